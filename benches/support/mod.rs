@@ -1,0 +1,106 @@
+//! Times whole processes, and prints the results as Markdown tables.
+
+#![allow(dead_code, reason = "each benchmark uses its own part")]
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+pub fn gridproof(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridproof"));
+    command.args(arguments.split_whitespace());
+    command
+}
+
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn scratch(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
+/// Compiles a file of the repository, and returns the program.
+pub fn compile(compiler: &str, flags: &[&str], source: &str) -> PathBuf {
+    let program = scratch(&source.replace(['/', '.'], "-"));
+    let status = Command::new(compiler)
+        .args(flags)
+        .arg(in_repository(source))
+        .arg("-o")
+        .arg(&program)
+        .status();
+    assert!(status.is_ok_and(|status| status.success()), "this benchmark needs {compiler}");
+    program
+}
+
+/// Gives the command this standard input.
+pub fn fed(mut command: Command, input: &str) -> Command {
+    fs::write(scratch("input"), input).unwrap();
+    command.stdin(File::open(scratch("input")).unwrap());
+    command
+}
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub seconds: f64,
+    pub peak_mib: f64,
+}
+
+/// Runs the command once, with its output sent to /dev/null.
+#[allow(unsafe_code, clippy::zombie_processes, reason = "only wait4 gives one child's peak memory")]
+pub fn measure(mut command: Command) -> Cost {
+    let start = Instant::now();
+    let child = command.stdout(Stdio::null()).spawn().unwrap();
+    let mut status = 0;
+    // SAFETY: all zeros is a valid `rusage`, and both pointers are to live locals.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        assert!(libc::wait4(child.id() as libc::pid_t, &mut status, 0, &mut usage) > 0);
+        usage
+    };
+    assert_eq!(status, 0, "{command:?} failed");
+    let unit = if cfg!(target_os = "macos") { 1024.0 * 1024.0 } else { 1024.0 };
+    Cost { seconds: start.elapsed().as_secs_f64(), peak_mib: usage.ru_maxrss as f64 / unit }
+}
+
+/// Runs the commands in turn, `rounds` times over, and returns each one's median time and highest peak.
+pub fn side_by_side<const N: usize>(
+    rounds: usize,
+    commands: [&dyn Fn() -> Command; N],
+) -> [Cost; N] {
+    let runs: Vec<[Cost; N]> =
+        (0..rounds).map(|_| commands.map(|command| measure(command()))).collect();
+    std::array::from_fn(|index| {
+        let mut seconds: Vec<f64> = runs.iter().map(|round| round[index].seconds).collect();
+        seconds.sort_by(f64::total_cmp);
+        Cost {
+            seconds: seconds[rounds / 2],
+            peak_mib: runs.iter().map(|round| round[index].peak_mib).fold(0.0, f64::max),
+        }
+    })
+}
+
+/// The length and a hash of the command's output, which is never held whole.
+pub fn fingerprint(mut command: Command) -> (u64, u64) {
+    struct Hashing(std::hash::DefaultHasher);
+    impl io::Write for Hashing {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            std::hash::Hasher::write(&mut self.0, bytes);
+            Ok(bytes.len())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut hashing = Hashing(Default::default());
+    let bytes = io::copy(child.stdout.as_mut().unwrap(), &mut hashing).unwrap();
+    assert!(child.wait().unwrap().success());
+    (bytes, std::hash::Hasher::finish(&hashing.0))
+}
+
+pub fn table(columns: &[&str]) {
+    println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}

@@ -1,0 +1,69 @@
+//! `gridproof check`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::output::Output;
+use super::source::Source;
+use super::{Failure, Outcome, task_parser};
+use crate::tasks::{Answer, CheckError, Format, Task};
+
+/// Judge an output by the task's rules, and name its first fault
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridproof check szachownica board.in board.out
+  ./my-solution < window.in | gridproof check klasy window.in -
+
+Exit codes: 0 the output is right; 1 it is wrong; 2 the input is bad, or a file can't be read.")]
+pub(super) struct Check {
+    /// The task
+    #[arg(value_parser = task_parser(), ignore_case = true)]
+    task: &'static dyn Task,
+
+    /// The task's input, or - for standard input
+    input: PathBuf,
+
+    /// The output to judge [default: standard input]
+    #[arg(value_name = "OUTPUT")]
+    judged: Option<PathBuf>,
+
+    /// A model answer: not needed and not read, but testing tools pass one
+    answer: Option<PathBuf>,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Check {
+    pub(super) fn run(self) -> Result<Outcome, Failure> {
+        let (input, judged) = (Source::new(Some(&self.input)), Source::new(self.judged.as_deref()));
+        if input.is_stdin() && judged.is_stdin() {
+            return Err(Failure::new(
+                "found standard input as both INPUT and OUTPUT, expected a file for one of them",
+            ));
+        }
+        let mut words = input.words()?;
+        let verdict = match Answer::new(judged.words()?)
+            .and_then(|mut answer| self.task.check(&mut words, &mut answer))
+        {
+            Ok(shown) => Ok(shown),
+            Err(CheckError::Wrong(fault)) => Err(fault),
+            Err(CheckError::Input(error)) => return Err(input.blame(error)),
+            Err(CheckError::UnreadableAnswer(error)) => return Err(judged.blame(error)),
+        };
+        let report = match (self.output.format(), &verdict) {
+            (Format::Text, Ok(shown)) => format!("OK: {shown}"),
+            (Format::Text, Err(fault)) => format!("WRONG: {fault}"),
+            (Format::Json, Ok(shown)) => {
+                json!({"verdict": "OK", "line": null, "reason": shown}).to_string()
+            }
+            (Format::Json, Err(fault)) => {
+                json!({"verdict": "WA", "line": fault.line, "reason": fault.reason}).to_string()
+            }
+        };
+        self.output.write(|out| Ok(writeln!(out, "{report}")?))?;
+        Ok(if verdict.is_ok() { Outcome::Answered } else { Outcome::Wrong })
+    }
+}

@@ -1,0 +1,67 @@
+//! Removes unfinished files when the process is told to end.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// While this lives, a signal that ends the process removes the file first.
+pub(super) struct PathGuard(PathBuf);
+
+impl Drop for PathGuard {
+    fn drop(&mut self) {
+        unfinished().retain(|path| *path != self.0);
+    }
+}
+
+/// Runs `create` and guards the path that it made, with no moment between the two.
+pub(super) fn guard_path<T>(
+    create: impl FnOnce() -> io::Result<(T, PathBuf)>,
+) -> io::Result<(T, PathGuard)> {
+    static WATCH: Once = Once::new();
+    WATCH.call_once(watch_signals);
+    let mut paths = unfinished();
+    let (created, path) = create()?;
+    paths.push(path.clone());
+    Ok((created, PathGuard(path)))
+}
+
+#[cfg(unix)]
+fn watch_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+
+    let hangup = (!hangup_is_ignored()).then_some(SIGHUP);
+    let Ok(mut signals) =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hangup))
+    else {
+        return;
+    };
+    // Catching SIGXFSZ turns a file-size limit into an ordinary failed write.
+    let _ = std::thread::Builder::new().spawn(move || {
+        if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
+            let paths = unfinished();
+            paths.iter().for_each(|path| drop(std::fs::remove_file(path)));
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+}
+
+/// As under `nohup`, whose choice must stand.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "a system call")]
+fn hangup_is_ignored() -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with a null new action the call only reads the current one.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut current) == 0
+            && current.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn watch_signals() {}

@@ -1,0 +1,68 @@
+//! The program: arguments, files and exit codes. Not part of the library's interface.
+
+mod check;
+mod failure;
+mod interrupt;
+mod output;
+mod solve;
+mod source;
+mod spiral;
+
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand};
+
+use crate::tasks::{TASKS, Task};
+use failure::{Failure, Outcome};
+
+/// Exact answers for three games on a grid: number spirals, domino tilings and small Tetris.
+#[derive(Parser)]
+#[command(
+    name = "gridproof",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  echo 5 POLNOC PRAWO 2 4 2 3 | gridproof solve klasy
+  gridproof check szachownica board.in board.out
+  gridproof spiral window 7 --outward
+
+Exit codes: 0 answered; 1 the thing examined is wrong; 2 bad usage or input; 3 gave up at a limit."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Use at most N threads; this changes no answer [default: one for each core]
+    #[arg(long, global = true, value_name = "N", display_order = 100)]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Check(check::Check),
+    #[command(subcommand)]
+    Spiral(spiral::SpiralCommand),
+}
+
+/// Runs the program on this process's arguments.
+pub fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Solve(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Spiral(command) => command.run(),
+    };
+    ExitCode::from(result.unwrap_or_else(Failure::report) as u8)
+}
+
+fn task_parser() -> impl TypedValueParser<Value = &'static dyn Task> {
+    PossibleValuesParser::new(
+        TASKS.map(|task| PossibleValue::new(task.name()).help(task.summary())),
+    )
+    .try_map(|name| {
+        TASKS.into_iter().find(|task| task.name().eq_ignore_ascii_case(&name)).ok_or("no such task")
+    })
+}

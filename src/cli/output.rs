@@ -1,0 +1,117 @@
+//! Where a result goes: standard output, or a file that is written whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+
+use super::failure::{Failure, printable};
+use super::interrupt;
+use crate::tasks::Format;
+
+#[derive(clap::Args)]
+pub(super) struct Output {
+    /// Write to FILE, whole or not at all, instead of standard output
+    #[arg(short, long = "output", value_name = "FILE", display_order = 90)]
+    output: Option<PathBuf>,
+
+    /// The form of the result [default: the output file's extension, else text]
+    #[arg(long, ignore_case = true, display_order = 91)]
+    format: Option<Format>,
+}
+
+impl Output {
+    pub(super) fn format(&self) -> Format {
+        let by_extension =
+            || Format::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok();
+        self.format.or_else(by_extension).unwrap_or(Format::Text)
+    }
+
+    /// Lets `produce` write the result. A closed pipe is no failure: its reader has had enough.
+    pub(super) fn write(
+        &self,
+        produce: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let path = self.output.as_deref().filter(|&path| path != "-");
+        let written = match path {
+            Some(path) => write_file(path, produce),
+            None => unbuffered_stdout()
+                .map_err(Failure::from)
+                .and_then(|stdout| write_buffered(stdout, produce)),
+        };
+        match written {
+            Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            Err(Failure::Write(error)) => Err(Failure::new(format_args!(
+                "can't write {}: {error}",
+                path.map_or("standard output".into(), printable)
+            ))),
+            other => other,
+        }
+    }
+}
+
+fn write_buffered(
+    sink: impl Write,
+    produce: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let mut out = BufWriter::with_capacity(32 << 10, sink);
+    produce(&mut out)?;
+    Ok(out.flush()?)
+}
+
+/// `io::Stdout` would search each write for a line break and split it there.
+#[cfg(unix)]
+fn unbuffered_stdout() -> io::Result<impl Write> {
+    use std::os::fd::AsFd;
+    Ok(File::from(io::stdout().as_fd().try_clone_to_owned()?))
+}
+
+#[cfg(not(unix))]
+fn unbuffered_stdout() -> io::Result<impl Write> {
+    Ok(io::stdout().lock())
+}
+
+fn write_file(
+    path: &Path,
+    produce: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file())
+        || path.starts_with("/dev/fd")
+        || path == "/dev/stdout"
+    {
+        // A device, a pipe or an inherited descriptor can't be replaced, only written to.
+        return write_buffered(File::options().append(true).open(path)?, produce);
+    }
+    if existing.is_some() {
+        // A rename would replace even a file that the user may not write.
+        File::options().append(true).open(path)?;
+    }
+    let target = follow_links(path)?;
+    let folder = target.parent().unwrap_or(Path::new(""));
+    let (draft, _cleanup) = interrupt::guard_path(|| {
+        let draft = tempfile::Builder::new()
+            .prefix(".gridproof-")
+            .make_in(folder, |path| File::create_new(path))?;
+        let path = draft.path().to_owned();
+        Ok((draft, path))
+    })?;
+    if let Some(metadata) = existing {
+        draft.as_file().set_permissions(metadata.permissions())?;
+    }
+    write_buffered(draft.as_file(), produce)?;
+    draft.persist(target).map_err(|failed| failed.error)?;
+    Ok(())
+}
+
+/// The file that a write to `path` would reach, which need not exist yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..40 {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
+}

@@ -1,0 +1,5 @@
+//! The `gridproof` program.
+
+fn main() -> std::process::ExitCode {
+    gridproof::cli::main()
+}

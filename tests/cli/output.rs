@@ -1,0 +1,92 @@
+use std::io::Read;
+use std::process::Stdio;
+
+use crate::support::*;
+
+#[test]
+fn the_extension_picks_the_format() {
+    let folder = Folder::new();
+    for arguments in ["--output a.txt", "--output b.JSON", "--output c.json --format text"] {
+        assert_eq!(folder.gridproof(&format!("spiral window 2 {arguments}"), "").answer(), "");
+    }
+    assert_eq!(folder.read("a.txt"), "1 2\n4 3\n");
+    assert_eq!(folder.read("b.JSON"), "{\"rows\":[[1,2],[4,3]]}\n");
+    assert_eq!(folder.read("c.json"), "1 2\n4 3\n");
+}
+
+#[test]
+fn a_failed_run_leaves_the_old_file() {
+    let folder = Folder::new().with("out", "old");
+    folder.gridproof("solve tetris --output out", "3\n1\n2\n").assert_refused("end of the input");
+    folder.gridproof("solve tetris --output new", "3\n1\n2\n").assert_refused("end of the input");
+    folder
+        .gridproof("spiral window 2 --output missing/out", "")
+        .assert_refused("can't write missing/out");
+    assert_eq!((folder.names(), folder.read("out")), (vec!["out".to_owned()], "old".to_owned()));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let mut child = command("spiral window 4294967295")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut start = [0; 6];
+    child.stdout.take().unwrap().read_exact(&mut start).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((&start, output.status.code(), output.stderr), (b"1 2 3 ", Some(0), vec![]));
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::fs;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn links_and_permissions_are_kept() {
+        let folder = Folder::new().with("real", "old");
+        fs::set_permissions(folder.path("real"), fs::Permissions::from_mode(0o640)).unwrap();
+        symlink("real", folder.path("link")).unwrap();
+        folder.gridproof("spiral at 1 1 1 --output link", "").answer();
+        assert_eq!(folder.read("real"), "1\n");
+        assert_eq!(fs::metadata(folder.path("real")).unwrap().permissions().mode() & 0o777, 0o640);
+        assert_eq!(gridproof("spiral at 1 1 1 --output /dev/stdout", "").answer(), "1\n");
+    }
+
+    #[test]
+    fn a_file_that_cannot_grow_leaves_nothing() {
+        let folder = Folder::new();
+        let script = "ulimit -f 16 && exec \"$0\" spiral window 1000 --output out";
+        run(Command::new("sh").args(["-c", script, GRIDPROOF]).current_dir(folder.path("")), "")
+            .assert_refused("can't write out");
+        assert_eq!(folder.names(), [""; 0]);
+    }
+
+    #[test]
+    fn an_interrupt_leaves_nothing() {
+        for signal in [libc::SIGINT, libc::SIGTERM] {
+            let folder = Folder::new();
+            let mut child = command("solve tetris --output out")
+                .current_dir(folder.path(""))
+                .stdin(Stdio::piped())
+                .spawn()
+                .unwrap();
+            let _held_open = child.stdin.take();
+            while folder.names().is_empty() {
+                assert!(child.try_wait().unwrap().is_none());
+                std::thread::yield_now();
+            }
+            Command::new("sh")
+                .args(["-c", &format!("kill -{signal} {}", child.id())])
+                .status()
+                .unwrap();
+            assert_eq!(child.wait().unwrap().signal(), Some(signal));
+            assert_eq!(folder.names(), [""; 0]);
+        }
+    }
+}
