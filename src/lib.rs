@@ -1,7 +1,7 @@
 //! Exact answers for three games on a grid.
 //!
 //! - [`spiral`]: any cell, value or window of a numbered square spiral.
-//! - [`domino`]: dominoes on a board with cells cut out.
+//! - [`domino`]: a largest packing of dominoes on any region, with its proof.
 //! - [`tetris`]: a strategy that never loses at Mini Tetris.
 //!
 //! The engines take values and return values. They open no files and print nothing.
@@ -9,11 +9,22 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod control;
 mod decimal;
 pub mod domino;
+#[cfg(feature = "cli")]
+mod draw;
 #[cfg(feature = "cli")]
 mod input;
 pub mod spiral;
 #[cfg(feature = "cli")]
 mod tasks;
 pub mod tetris;
+
+pub use control::{Control, Stopped};
+
+/// "1 row", "2 rows".
+#[cfg(feature = "cli")]
+fn counted(count: u64, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}

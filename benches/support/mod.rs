@@ -6,11 +6,12 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::Instant;
 
 pub fn gridproof(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridproof"));
-    command.args(arguments.split_whitespace());
+    command.args(arguments.split_whitespace()).current_dir(scratch(""));
     command
 }
 
@@ -103,4 +104,45 @@ pub fn fingerprint(mut command: Command) -> (u64, u64) {
 
 pub fn table(columns: &[&str]) {
     println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}
+
+pub fn output(mut command: Command) -> String {
+    let output = command.stderr(Stdio::inherit()).output().unwrap();
+    assert!(output.status.success(), "{command:?} failed");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Runs `benches/peer.py` in the scratch folder, and returns its lines of two words. The first call
+/// installs the peers into a virtual environment there.
+pub fn peer(arguments: &str) -> Vec<(String, String)> {
+    static PYTHON: LazyLock<PathBuf> = LazyLock::new(|| {
+        let python = scratch("venv/bin/python");
+        let made = python.exists()
+            || Command::new("python3")
+                .args(["-m", "venv"])
+                .arg(scratch("venv"))
+                .status()
+                .is_ok_and(|status| status.success());
+        assert!(made, "this benchmark needs python3 with venv");
+        let mut pip = Command::new(&python);
+        pip.args(["-m", "pip", "install", "-q", "-r"])
+            .arg(in_repository("benches/requirements.txt"));
+        output(pip);
+        python
+    });
+    let mut command = Command::new(&*PYTHON);
+    command
+        .arg(in_repository("benches/peer.py"))
+        .args(arguments.split_whitespace())
+        .current_dir(scratch(""));
+    output(command)
+        .lines()
+        .map(|line| line.split_once(' ').unwrap())
+        .map(|(a, b)| (a.to_owned(), b.to_owned()))
+        .collect()
+}
+
+/// The seed of random inputs: `SEED` from the environment, or 1.
+pub fn seed() -> String {
+    std::env::var("SEED").unwrap_or("1".into())
 }

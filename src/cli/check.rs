@@ -7,7 +7,7 @@ use serde_json::json;
 use super::output::Output;
 use super::source::Source;
 use super::{Failure, Outcome, task_parser};
-use crate::tasks::{Answer, CheckError, Format, Task};
+use crate::tasks::{Answer, CheckError, Task};
 
 /// Judge an output by the task's rules, and name its first fault
 #[derive(clap::Args)]
@@ -53,13 +53,13 @@ impl Check {
             Err(CheckError::Input(error)) => return Err(input.blame(error)),
             Err(CheckError::UnreadableAnswer(error)) => return Err(judged.blame(error)),
         };
-        let report = match (self.output.format(), &verdict) {
-            (Format::Text, Ok(shown)) => format!("OK: {shown}"),
-            (Format::Text, Err(fault)) => format!("WRONG: {fault}"),
-            (Format::Json, Ok(shown)) => {
+        let report = match (self.output.wants_json()?, &verdict) {
+            (false, Ok(shown)) => format!("OK: {shown}"),
+            (false, Err(fault)) => format!("WRONG: {fault}"),
+            (true, Ok(shown)) => {
                 json!({"verdict": "OK", "line": null, "reason": shown}).to_string()
             }
-            (Format::Json, Err(fault)) => {
+            (true, Err(fault)) => {
                 json!({"verdict": "WA", "line": fault.line, "reason": fault.reason}).to_string()
             }
         };

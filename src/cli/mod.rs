@@ -1,12 +1,16 @@
 //! The program: arguments, files and exit codes. Not part of the library's interface.
 
 mod check;
+mod domino;
 mod failure;
 mod interrupt;
 mod output;
+mod progress;
+mod region;
 mod solve;
 mod source;
 mod spiral;
+mod verify;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -14,6 +18,7 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
+use crate::Control;
 use crate::tasks::{TASKS, Task};
 use failure::{Failure, Outcome};
 
@@ -28,6 +33,7 @@ Examples:
   echo 5 POLNOC PRAWO 2 4 2 3 | gridproof solve klasy
   gridproof check szachownica board.in board.out
   gridproof spiral window 7 --outward
+  gridproof domino tile --board 8x8 --cut 1,1 --cut 8,8
 
 Exit codes: 0 answered; 1 the thing examined is wrong; 2 bad usage or input; 3 gave up at a limit."
 )]
@@ -46,14 +52,21 @@ enum Command {
     Check(check::Check),
     #[command(subcommand)]
     Spiral(spiral::SpiralCommand),
+    #[command(subcommand)]
+    Domino(domino::DominoCommand),
+    Verify(verify::Verify),
 }
 
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    let Arguments { command, threads } = Arguments::parse();
+    let control = threads.map_or_else(Control::new, |threads| Control::new().with_threads(threads));
+    let result = match command {
         Command::Solve(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Spiral(command) => command.run(),
+        Command::Domino(command) => command.run(&control),
+        Command::Verify(command) => command.run(),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report) as u8)
 }

@@ -8,6 +8,7 @@ use clap::ValueEnum;
 
 use super::failure::{Failure, printable};
 use super::interrupt;
+use crate::draw::Terminal;
 use crate::tasks::Format;
 
 #[derive(clap::Args)]
@@ -28,12 +29,38 @@ impl Output {
         self.format.or_else(by_extension).unwrap_or(Format::Text)
     }
 
+    /// For results that have no picture.
+    pub(super) fn wants_json(&self) -> Result<bool, Failure> {
+        match self.format().image() {
+            Some(_) => Err(Failure::new("this result has no picture; use --format text or json")),
+            None => Ok(self.format() == Format::Json),
+        }
+    }
+
+    /// The terminal that the result goes to, if it does.
+    pub(super) fn terminal(&self) -> Option<Terminal> {
+        let stdout = console::Term::stdout();
+        (self.path().is_none() && stdout.is_term()).then(|| Terminal {
+            columns: stdout.size().1.into(),
+            colour: console::colors_enabled(),
+        })
+    }
+
+    fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != "-")
+    }
+
     /// Lets `produce` write the result. A closed pipe is no failure: its reader has had enough.
     pub(super) fn write(
         &self,
         produce: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let path = self.output.as_deref().filter(|&path| path != "-");
+        if self.format() == Format::Png && self.terminal().is_some() {
+            return Err(Failure::new(
+                "a PNG picture would garble the terminal; add --output FILE.png",
+            ));
+        }
+        let path = self.path();
         let written = match path {
             Some(path) => write_file(path, produce),
             None => unbuffered_stdout()

@@ -38,7 +38,7 @@ impl Solve {
                 self.task.solve(&mut words, self.output.format(), out).map_err(
                     |error| match error {
                         SolveError::Input(error) => source.blame(error),
-                        SolveError::Output(error) => error.into(),
+                        error => error.into(),
                     },
                 )?;
             Ok(())

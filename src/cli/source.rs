@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use super::failure::{Failure, notice, printable};
-use crate::input::Words;
+use crate::input::{Words, read_text};
 
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a>(Option<&'a Path>);
@@ -37,12 +37,17 @@ impl<'a> Source<'a> {
         Ok(Words::new(self.open()?).typed(self.is_typed()))
     }
 
+    pub(super) fn text(self) -> Result<String, Failure> {
+        read_text(self.open()?).map_err(|error| self.blame(error))
+    }
+
     /// A failure that names this source.
     pub(super) fn blame(self, error: impl Display) -> Failure {
-        Failure::new(format_args!(
-            "{}: {error}",
-            self.0.map_or("standard input".to_owned(), printable)
-        ))
+        Failure::new(format_args!("{}: {error}", self.name()))
+    }
+
+    pub(super) fn name(self) -> String {
+        self.0.map_or("standard input".to_owned(), printable)
     }
 
     fn is_typed(self) -> bool {

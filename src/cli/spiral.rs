@@ -8,7 +8,7 @@ use serde_json::json;
 use super::output::Output;
 use super::{Failure, Outcome};
 use crate::spiral::{Heading, Spiral, SpiralError, Turn};
-use crate::tasks::{Format, klasy};
+use crate::tasks::klasy;
 
 /// Ask about any numbered spiral
 ///
@@ -133,10 +133,12 @@ impl Square {
     }
 
     fn write_cell(&self, (x, y): (u32, u32), value: u64, text: &str) -> Result<(), Failure> {
-        self.output.write(|out| match self.output.format() {
-            Format::Text => Ok(writeln!(out, "{text}")?),
-            Format::Json => Ok(writeln!(out, "{}", json!({"x": x, "y": y, "value": value}))?),
-        })
+        let line = if self.output.wants_json()? {
+            json!({"x": x, "y": y, "value": value}).to_string()
+        } else {
+            text.to_owned()
+        };
+        self.output.write(|out| Ok(writeln!(out, "{line}")?))
     }
 }
 

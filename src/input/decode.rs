@@ -4,6 +4,8 @@ use std::io::{self, Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250};
 
+use super::InputError;
+
 const CHUNK: usize = 32 << 10;
 
 pub(super) struct Decoder<'a> {
@@ -85,4 +87,40 @@ fn utf16(start: &[u8]) -> Option<&'static Encoding> {
         [0xFE, 0xFF, ..] | [0, 1..0x80, ..] => Some(UTF_16BE),
         _ => None,
     }
+}
+
+/// A whole text file, with `\n` for every line end and no byte-order mark. Binary data is refused as
+/// soon as it shows.
+pub(crate) fn read_text(source: impl Read) -> Result<String, InputError> {
+    /// More than any file within the stated limits needs.
+    const LONGEST_TEXT: u64 = 4 << 30;
+    let (mut decoder, mut text, mut chunk) = (Decoder::new(source), String::new(), String::new());
+    loop {
+        decoder.next_chunk(&mut chunk)?;
+        if chunk.is_empty() {
+            break;
+        }
+        let is_binary = |byte: u8| byte < b' ' && !matches!(byte, b'\t'..=b'\r' | 0x1A);
+        if chunk.bytes().fold(false, |any, byte| any | is_binary(byte)) {
+            let before = text.bytes().chain(chunk.bytes().take_while(|&byte| !is_binary(byte)));
+            let line = before.filter(|&byte| byte == b'\n').count() + 1;
+            return Err(InputError::new(format_args!(
+                "line {line}: found binary data, expected text"
+            )));
+        }
+        if text.len() as u64 > LONGEST_TEXT || text.try_reserve(chunk.len()).is_err() {
+            return Err(InputError::new("found more text than fits in memory or in 4 GiB"));
+        }
+        text.push_str(&chunk);
+    }
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    if !text.is_ascii() {
+        text = text
+            .replace(['\u{FEFF}', '\u{200B}'], "")
+            .replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
+    }
+    text.truncate(text.trim_end_matches('\u{1A}').len());
+    Ok(text)
 }

@@ -1,10 +1,13 @@
 //! The one reader of text input. It takes files as people save them, and its errors name the place.
 
 mod decode;
+mod region;
 mod words;
 
 use std::fmt;
 
+pub(crate) use decode::read_text;
+pub(crate) use region::read_region;
 pub(crate) use words::Words;
 
 /// Input that can't be read: where, what was found, and what was expected.

@@ -44,6 +44,11 @@ impl Window {
         Self { spiral, xs, ys }
     }
 
+    /// The spiral that this is a window of.
+    pub fn spiral(&self) -> Spiral {
+        self.spiral
+    }
+
     /// The number of columns.
     pub fn width(&self) -> u32 {
         self.xs.end() - self.xs.start() + 1

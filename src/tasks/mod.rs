@@ -9,6 +9,7 @@ use std::io::{self, Write};
 
 pub(crate) use answer::{Answer, Fault};
 
+use crate::draw::{ImageFormat, TooLarge};
 use crate::input::{InputError, Words};
 
 /// Every task, in the order that help lists them.
@@ -39,6 +40,18 @@ pub(crate) trait Task: Sync {
 pub(crate) enum Format {
     Text,
     Json,
+    Svg,
+    Png,
+}
+
+impl Format {
+    pub(crate) fn image(self) -> Option<ImageFormat> {
+        match self {
+            Self::Text | Self::Json => None,
+            Self::Svg => Some(ImageFormat::Svg),
+            Self::Png => Some(ImageFormat::Png),
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -47,6 +60,10 @@ pub(crate) enum SolveError {
     Input(#[from] InputError),
     #[error(transparent)]
     Output(#[from] io::Error),
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    #[error("this task has no picture; use --format text or json")]
+    NoPicture,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -71,9 +88,4 @@ fn write_json_array<T, E: From<io::Error>>(
         write_item(out, item)?;
     }
     Ok(out.write_all(b"]")?)
-}
-
-/// "1 row", "2 rows".
-fn counted(count: u64, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }

@@ -4,6 +4,12 @@ mod bad_input;
 mod check;
 mod contestant;
 mod output;
+mod pictures;
+mod region_files;
 mod solve;
 mod spiral;
 mod support;
+#[cfg(unix)]
+mod terminal;
+mod tile;
+mod verify;

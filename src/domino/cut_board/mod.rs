@@ -7,6 +7,9 @@ mod tests;
 
 pub use stretch::CutBoardTiling;
 
+use super::board::{Board, EAST, SOUTH};
+use super::{Packing, Region, RegionError};
+
 /// The largest side: its tiling is already 13 TB of text.
 const LARGEST_SIDE: u32 = 1_000_001;
 
@@ -101,5 +104,23 @@ impl CutBoard {
     pub fn tile(&self) -> Option<CutBoardTiling> {
         let odd_cuts = self.cuts.iter().filter(|&cell| cell % 2 == 1).count();
         (odd_cuts == 2).then(|| CutBoardTiling::new(self.side.into(), self.cuts))
+    }
+
+    /// The tiling of [`tile`](Self::tile) laid out in memory, or else a largest packing with its proof.
+    ///
+    /// # Errors
+    /// If the side is above 32,767.
+    pub fn packing(&self) -> Result<Packing, RegionError> {
+        let side = self.side as usize;
+        let place = |cell: u64| ((cell - 1) as usize / side, (cell - 1) as usize % side);
+        let mut region = Region::rectangle(side, side)?;
+        self.cuts.map(place).into_iter().try_for_each(|(row, column)| region.cut(row, column))?;
+        let Some(tiling) = self.tile() else { return Ok(region.tile()) };
+        let mut board = Board::new(&region);
+        for (first, second) in tiling.dominoes() {
+            let (row, column) = place(first);
+            board.lay(board.index(row, column), if second == first + 1 { EAST } else { SOUTH });
+        }
+        Ok(Packing::new(board, region.cells(), 0))
     }
 }

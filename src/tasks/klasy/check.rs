@@ -1,8 +1,9 @@
 //! Judges a window by following the statement's walker round the cell's ring.
 
 use super::Input;
+use crate::counted;
 use crate::spiral::{Heading, Turn};
-use crate::tasks::{Answer, CheckError, counted};
+use crate::tasks::{Answer, CheckError};
 
 pub(super) fn check(input: &Input, answer: &mut Answer) -> Result<String, CheckError> {
     let row = counted((input.x2 - input.x1 + 1).into(), "number", "numbers");

@@ -2,9 +2,10 @@
 
 mod check;
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use super::{Answer, CheckError, Format, SolveError, Task, write_json_array};
+use crate::draw::{WindowPicture, write_image};
 use crate::input::{InputError, Words};
 use crate::spiral::{Heading, Spiral, Turn, Window};
 
@@ -70,15 +71,21 @@ impl Task for Klasy {
     }
 }
 
-pub(crate) fn write_window(window: &Window, format: Format, out: &mut dyn Write) -> io::Result<()> {
-    match format {
-        Format::Text => window.write_text(out),
-        Format::Json => {
+pub(crate) fn write_window(
+    window: &Window,
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<(), SolveError> {
+    match format.image() {
+        Some(image) => write_image(&WindowPicture::new(window)?, image, out)?,
+        None if format == Format::Json => {
             out.write_all(b"{\"rows\":")?;
             write_json_array(out, window.rows(), |out, row| {
                 write_json_array(out, row, |out, value| write!(out, "{value}"))
             })?;
-            out.write_all(b"}\n")
+            out.write_all(b"}\n")?;
         }
+        None => window.write_text(out)?,
     }
+    Ok(())
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Input;
-use crate::tasks::{Answer, CheckError, counted};
+use crate::counted;
+use crate::tasks::{Answer, CheckError};
 
 pub(super) fn check(input: &Input, answer: &mut Answer) -> Result<String, CheckError> {
     let n = u64::from(input.n);

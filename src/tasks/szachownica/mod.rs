@@ -6,6 +6,7 @@ use std::io::Write;
 
 use super::{Answer, CheckError, Format, SolveError, Task, write_json_array};
 use crate::domino::CutBoard;
+use crate::draw::{PackingPicture, write_image};
 use crate::input::{InputError, Words};
 
 pub(super) struct Szachownica;
@@ -67,18 +68,25 @@ impl Task for Szachownica {
         out: &mut dyn Write,
     ) -> Result<Option<String>, SolveError> {
         let input = Input::read(input)?;
-        let tiling = CutBoard::new(input.n, input.cuts).map_err(InputError::new)?.tile();
-        match (format, &tiling) {
-            (Format::Text, Some(tiling)) => tiling.write_text(out)?,
-            (Format::Text, None) => out.write_all(b"NIE\n")?,
-            (Format::Json, Some(tiling)) => {
+        let board = CutBoard::new(input.n, input.cuts).map_err(InputError::new)?;
+        if let Some(image) = format.image() {
+            image.admit(input.n.into(), input.n.into())?;
+            let packing = board.packing().map_err(InputError::new)?;
+            write_image(&PackingPicture::new(&packing).numbered(), image, out)?;
+            return Ok(None);
+        }
+        let tiling = board.tile();
+        match (format == Format::Json, &tiling) {
+            (false, Some(tiling)) => tiling.write_text(out)?,
+            (false, None) => out.write_all(b"NIE\n")?,
+            (true, Some(tiling)) => {
                 out.write_all(b"{\"tiling\":")?;
                 write_json_array(out, tiling.dominoes(), |out, (first, second)| {
                     write!(out, "[{first},{second}]")
                 })?;
                 out.write_all(b"}\n")?;
             }
-            (Format::Json, None) => out.write_all(b"{\"tiling\":null}\n")?,
+            (true, None) => out.write_all(b"{\"tiling\":null}\n")?,
         }
         Ok(tiling.is_none().then(|| input.why_no_tiling()))
     }

@@ -1,6 +1,7 @@
 //! Judges moves by playing them cell by cell, with the figures as the statement draws them.
 
-use crate::tasks::{Answer, CheckError, counted};
+use crate::counted;
+use crate::tasks::{Answer, CheckError};
 
 const WIDTH: usize = 3;
 const HEIGHT: usize = 4;

@@ -33,6 +33,9 @@ impl Task for Tetris {
         format: Format,
         out: &mut dyn Write,
     ) -> Result<Option<String>, SolveError> {
+        if format.image().is_some() {
+            return Err(SolveError::NoPicture);
+        }
         let count = read_count(input)?;
         let mut player = MiniPlayer::new();
         let mut play = |number: u8| {

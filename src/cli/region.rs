@@ -1,0 +1,99 @@
+//! The arguments that name a region.
+
+use std::path::PathBuf;
+
+use super::failure::{Failure, notice};
+use super::source::Source;
+use crate::domino::Region;
+use crate::input::read_region;
+
+#[derive(clap::Args)]
+pub(super) struct RegionArguments {
+    /// A PBM, PNG or text file, or - for standard input
+    #[arg(value_name = "REGION", conflicts_with_all = ["board", "aztec"])]
+    file: Option<PathBuf>,
+
+    /// A rectangle, W columns by H rows
+    #[arg(long, value_name = "WxH", value_parser = parse_size, conflicts_with = "aztec")]
+    board: Option<(usize, usize)>,
+
+    /// The Aztec diamond of this order
+    #[arg(long, value_name = "ORDER", allow_negative_numbers = true)]
+    aztec: Option<u32>,
+
+    /// Remove a cell, counting from 1,1 at the top left; may be repeated
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_cell, allow_hyphen_values = true)]
+    cut: Vec<(usize, usize)>,
+
+    /// The marks that are cells in a text file [default: the one of # X O 1 * that it uses]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, conflicts_with_all = ["board", "aztec"],
+          value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    cell: Option<String>,
+}
+
+impl RegionArguments {
+    pub(super) fn is_given(&self) -> bool {
+        self.file.is_some()
+            || self.board.is_some()
+            || self.aztec.is_some()
+            || self.cell.is_some()
+            || !self.cut.is_empty()
+    }
+
+    pub(super) fn is_stdin(&self) -> bool {
+        self.board.is_none() && self.aztec.is_none() && Source::new(self.file.as_deref()).is_stdin()
+    }
+
+    pub(super) fn load(&self) -> Result<Region, Failure> {
+        let mut region = match (self.board, self.aztec) {
+            (Some((width, height)), _) => Region::rectangle(width, height).map_err(Failure::new)?,
+            (_, Some(order)) => Region::aztec(order as usize).map_err(Failure::new)?,
+            _ => read_region_file(Source::new(self.file.as_deref()), self.cell.as_deref())?,
+        };
+        for (index, &(row, column)) in self.cut.iter().enumerate() {
+            region.cut(row - 1, column - 1).map_err(|_| {
+                let found = match () {
+                    () if self.cut[..index].contains(&(row, column)) => {
+                        "a cell that is already cut".to_owned()
+                    }
+                    () if row <= region.height() && column <= region.width() => "a gap".to_owned(),
+                    () => format!(
+                        "a place outside the {} rows and {} columns",
+                        region.height(),
+                        region.width()
+                    ),
+                };
+                Failure::new(format_args!(
+                    "--cut {row},{column}: found {found}, expected a cell of the region"
+                ))
+            })?;
+        }
+        Ok(region)
+    }
+}
+
+pub(super) fn read_region_file(
+    source: Source,
+    cell_marks: Option<&str>,
+) -> Result<Region, Failure> {
+    let mut notices = Vec::new();
+    let region = read_region(source.open()?, cell_marks, &mut notices)
+        .map_err(|error| source.blame(error))?;
+    notices.iter().for_each(|text| notice(format_args!("note: {}: {text}", source.name())));
+    Ok(region)
+}
+
+pub(super) fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
+    parse_pair(text, &['x', 'X', '×']).ok_or("expected columns and rows, such as 8x6")
+}
+
+fn parse_cell(text: &str) -> Result<(usize, usize), &'static str> {
+    parse_pair(text, &[','])
+        .filter(|&(row, column)| row > 0 && column > 0)
+        .ok_or("expected a row and a column from 1, such as 2,5")
+}
+
+fn parse_pair(text: &str, separators: &[char]) -> Option<(usize, usize)> {
+    let (first, second) = text.split_once(separators)?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}

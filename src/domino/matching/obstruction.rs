@@ -1,0 +1,32 @@
+//! Marks the cells that some largest packing leaves uncovered.
+//!
+//! Sliding a domino onto a bare cell uncovers its far half. The cells that repeated slides can
+//! uncover are the set D of the Gallai–Edmonds decomposition, which is the same for every largest
+//! packing.
+
+use std::collections::VecDeque;
+
+use crate::domino::board::*;
+
+/// Clears all other flags from a largest packing, and returns the number of its bare cells.
+pub(super) fn mark(board: &mut Board) -> usize {
+    board.cells.iter_mut().for_each(|cell| *cell &= STATE);
+    let bare = board.bare_cells();
+    let mut pending = VecDeque::new();
+    // One start at a time keeps the search's front short, and so in cache.
+    for &start in bare.iter().flatten() {
+        board.cells[start as usize] |= MARKED;
+        pending.push_back(start);
+        while let Some(index) = pending.pop_front() {
+            for direction in DIRECTIONS {
+                let neighbour = board.step(index as usize, direction);
+                let far_half = board.step(neighbour, board.cells[neighbour]);
+                if is_open(board.cells[far_half]) {
+                    board.cells[far_half] |= MARKED;
+                    pending.push_back(far_half as u32);
+                }
+            }
+        }
+    }
+    bare[0].len() + bare[1].len()
+}

@@ -1,0 +1,217 @@
+//! Regions as people save them.
+
+use crate::support::*;
+
+const SHAPE: &str = "##.#/.###/#..#";
+
+/// The cells that were read, as rows of `#` and `.` with `/` between them, and the notices.
+#[track_caller]
+fn read(options: &str, file: impl AsRef<[u8]>) -> (String, String) {
+    let run = gridproof(&format!("domino tile --format json {options}"), file);
+    assert_eq!(run.code, Some(0), "{run:?}");
+    let proof: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    let rows: Vec<_> =
+        proof["tiling"].as_array().unwrap().iter().map(|row| row.as_str().unwrap()).collect();
+    (rows.join("/").replace(['<', '>', '^', 'v'], "#"), run.stderr)
+}
+
+#[test]
+fn drawings_and_tables_are_the_same_grid() {
+    for text in [
+        "##.#\n.###\n#..#\n",
+        "\u{FEFF}\r\n##.#  \r\n.###\t\r\n#..#\r\n\r\n",
+        "xX_x\r-xxx\rX_-x",
+        "** *\n ***\n*\u{A0} *",
+        "1101\n0111\n1001\n",
+        "## #  \n ###\n#  # \n",
+        "```csv\n1E+00,1,0,1\n0,1,1,1\n1,0,0,1\n```\n",
+        "O O . O\n. O O O\nO . . O\n",
+        "  1  1  0  1\n  0  1  1  1\n  1  0  0  1\n",
+        "1,1,0,1\n0,1,1,1\n1,0,0,1\n",
+        "1, 1, 0, 1,\n0, 1, 1, 1,\n1, 0, 0, 1,\n",
+        "x;x;;x\n;x;x;x\nx;;;x\n",
+        "X\tX\t\tX\n\tX\tX\tX\nX\t\t\tX\n",
+        "\"#\",\"#\",\"\",\"#\"\n\"\",\"#\",\"#\",\"#\"\n\"#\",\"\",\"\",\"#\"\n",
+        "1,0;1,0;0,0;1,0\n0,0;1,0;1,0;1,0\n1,0;0,0;0,0;1,0\n",
+        "1.0e+00 1.0e+00 0.0e+00 1.0e+00\n0.0e+00 1.0e+00 1.0e+00 1.0e+00\n1.0e+00 0.0e+00 0.0e+00 1.0e+00\n",
+        "TRUE,TRUE,FALSE,TRUE\nFALSE,TRUE,TRUE,TRUE\nTRUE,FALSE,FALSE,TRUE\n",
+        "[[1. 1. 0. 1.]\n [0. 1. 1. 1.]\n [1. 0. 0. 1.]]\n",
+        "[\n [1, 1, 0, 1],\n [0, 1, 1, 1],\n [1, 0, 0, 1]\n]\n",
+        "\"##.#\"\n\".###\"\n\"#..#\"\n",
+        "P1\n# a comment\n4 3\n1 1 0 1\n0111 1001\n",
+    ] {
+        assert_eq!(read("", text), (SHAPE.to_owned(), String::new()), "{text:?}");
+        assert_eq!(read("", utf16(text)).0, SHAPE, "{text:?}");
+    }
+}
+
+#[test]
+fn headings_are_skipped_with_a_notice() {
+    for text in [
+        "Ground floor\n============\n\n##.#\n.###\n#..#\n",
+        "# Box\n1 1 0 1\n0 1 1 1\n1 0 0 1\n",
+        "P1 ground floor\n##.#\n.###\n#..#\n",
+        "3 4\n##.#\n.###\n#..#\n",
+        "Room 101\n4x3\n1101\n0111\n1001\n",
+        "sep=;\nPlan;;;\n;;;\n1;1;0;1\n0;1;1;1\n1;0;0;1\n;;;\n",
+        "0,1,2,3\n1,1,0,1\n0,1,1,1\n1,0,0,1\n",
+    ] {
+        let (cells, notices) = read("", text);
+        assert_eq!(cells, SHAPE, "{text:?}");
+        assert!(notices.contains("skipped line 1, "), "{text:?}");
+    }
+    for (heading, row) in
+        [("10 10", "1111111111\n"), ("10", "##########\n"), ("10 10", "1 1 1 1 1 1 1 1 1 1\n")]
+    {
+        assert_eq!(
+            read("", format!("{heading}\n{}", row.repeat(10))).0,
+            ["##########"; 10].join("/")
+        );
+    }
+}
+
+#[test]
+fn gaps_and_blank_lines() {
+    for (text, cells, notice) in [
+        ("###\n#\n##", "###/#../##.", ""),
+        ("###\n# #\n###", "###/#.#/###", ""),
+        (" # \n# #\n # ", ".#./#.#/.#.", ""),
+        ("#  #\n#  #", "#..#/#..#", ""),
+        ("...\n...", ".../...", ""),
+        ("1 1\n1 1", "##/##", ""),
+        ("1 1\n0 0", "##/..", ""),
+        ("10\n11\n01", "#./##/.#", ""),
+        ("x,x\n,\nx,x", "##/../##", ""),
+        ("##\n  \n##", "##/../##", ""),
+        ("# #\n# #", "##/##", "as a table's separators"),
+        (",,\nPlan,,\nx,,x", "#.#", "skipped line 2"),
+        ("##\n\n###", "##./.../###", "as rows of gaps"),
+        ("##.\n\n.##", "##./.##", "skipped blank lines"),
+        ("##\r\r\n##\r\r\n##\r\r\n", "##/##/##", "skipped blank lines"),
+    ] {
+        let (found, notices) = read("", text);
+        assert_eq!(found, cells, "{text:?}");
+        assert!(
+            notices.contains(notice) && notices.is_empty() == notice.is_empty(),
+            "{text:?}: {notices}"
+        );
+    }
+}
+
+#[test]
+fn the_user_can_choose_the_cell_marks() {
+    assert_eq!(read("--cell .", "..#.\n#...\n.##.\n").0, SHAPE);
+    assert_eq!(read("--cell xo", "XO.X\n.OOX\nO..X\n").0, SHAPE);
+    assert_eq!(read("--cell X", "XXOX\nOXXX\nXOOX\n").0, SHAPE);
+    assert_eq!(read("--cell █", "██░█\n░███\n█░░█\n").0, SHAPE);
+    let (cells, notices) = read("--cell .", "..S.\n#...\n.#E.\n");
+    assert_eq!((cells.as_str(), notices.contains("read \"S\" and \"E\" as gaps")), (SHAPE, true));
+    let run = run(command("domino tile --cell").arg(" "), "####\n#  #\n####\n");
+    assert_eq!(run.answer(), "Tiled with 1 domino.\n....\n.<>.\n....\n");
+}
+
+#[test]
+fn doubtful_text_is_refused() {
+    for (text, message) in [
+        ("", "found no grid"),
+        (" \n\n", "found no grid"),
+        (
+            "XXO\nOXX\n",
+            "found the marks \"X\" and \"O\", expected one for cells; say which are cells with --cell",
+        ),
+        ("##a#\n####\n", "line 1, column 3: found \"A\""),
+        ("Title\n##a#\n####\n", "line 2, column 3: found \"A\""),
+        ("aaa\n...\n", "line 1, column 1: found \"A\""),
+        ("##\n##\nthe end\n", "line 3, column 1"),
+        ("1,1\n1,2\n", "line 2, column 3: found \"2\""),
+        ("1,1\n1,0.5\n", "line 2, column 3: found \"0.5\""),
+        ("##\t##\n##\t##\n", "expected one mark in each field"),
+        ("##\n\n##\n", "line 2: found a blank line inside the grid"),
+        ("# # #\n#   #\n# # #\n", "spaces that may be gaps or a table's separators"),
+        ("4 4\n####\n####\n", "gives the size 4 by 4, but 2 rows follow"),
+        ("##\n#\0#\n", "line 2: found binary data"),
+        ("PK\x03\x04", "save a sheet as CSV"),
+    ] {
+        gridproof("domino tile", text).assert_refused(message);
+    }
+}
+
+#[test]
+fn raw_bitmaps() {
+    for file in
+        [&b"P4\n4 3\n\xD0\x70\x90"[..], b"P4 #c\n4 3 \xDF\x7F\x9F\n", b"P4\r\n4 3\r\n\xD0\x70\x90"]
+    {
+        assert_eq!(read("", file).0, SHAPE);
+    }
+    assert_eq!(read("", b"P4\n8 2\n\n ").0, "....#.#./..#.....");
+    for (file, message) in [
+        (&b"P4\n4 3\n\xD0\x70"[..], "cut off: found 2 bytes of cells, expected 3"),
+        (b"P4\n32768 32768\n\xD0", "cut off"),
+        (b"P4\n32768 32769\n", "expected at most 1073741824 cells"),
+        (b"P4\n4 99999999999999999999999\n", "expected the height"),
+        (b"P4\n4 3\n\xD0\x70\x90\x90", "more data after"),
+        (b"P4\n4", "found the end of the file, expected the height"),
+        (b"P1\n2 2\n1 1 1", "row 2, column 2: found the end of the file"),
+        (b"P1\n2 1\n1 2", "row 1, column 2: found \"2\""),
+        (b"P1\n2 1\n1 1 1", "more data after"),
+        (b"P5\n2 1\n255\n..", "grey or colour Netpbm"),
+    ] {
+        gridproof("domino tile", file).assert_refused(message);
+    }
+}
+
+fn png_file(info: png::Info, write: impl FnOnce(&mut png::Writer<&mut Vec<u8>>)) -> Vec<u8> {
+    let mut file = Vec::new();
+    write(&mut png::Encoder::with_info(&mut file, info).unwrap().write_header().unwrap());
+    file
+}
+
+#[test]
+fn png_cells_are_dark_and_opaque() {
+    use png::{BitDepth::*, ColorType::*};
+    let kinds: [(_, _, &[u8], &[u8]); 6] = [
+        (Grayscale, Eight, &[100], &[150]),
+        (Grayscale, Sixteen, &[0, 255], &[255, 0]),
+        (Rgb, Eight, &[0, 0, 255], &[255, 255, 0]),
+        (Rgba, Eight, &[0, 0, 0, 255], &[0, 0, 0, 0]),
+        (GrayscaleAlpha, Eight, &[0, 200], &[0, 50]),
+        (Indexed, Eight, &[1], &[0]),
+    ];
+    for (colour, depth, cell, gap) in kinds {
+        let mut info = png::Info::with_size(4, 3);
+        (info.color_type, info.bit_depth) = (colour, depth);
+        if colour == Indexed {
+            (info.palette, info.trns) = (Some(vec![0; 6].into()), Some(vec![0, 255].into()));
+        }
+        let pixels: Vec<u8> = SHAPE
+            .replace('/', "")
+            .chars()
+            .flat_map(|mark| if mark == '#' { cell } else { gap })
+            .copied()
+            .collect();
+        let file = png_file(info, |writer| writer.write_image_data(&pixels).unwrap());
+        assert_eq!(read("", &file).0, SHAPE, "{colour:?}");
+        for cut in [20, 45, file.len() - 14, file.len() - 6] {
+            gridproof("domino tile", &file[..cut]).assert_refused("cut off");
+        }
+    }
+}
+
+#[test]
+fn an_interlaced_png_is_the_same_picture() {
+    let expected = read("", std::fs::read(in_repository("tests/files/noise.pbm")).unwrap());
+    assert_eq!(
+        read("", std::fs::read(in_repository("tests/files/noise-interlaced.png")).unwrap()),
+        expected
+    );
+}
+
+#[test]
+fn a_png_that_claims_too_much_is_refused() {
+    for (side, message) in [(40_000, "expected at most 1073741824 cells"), (30_000, "cut off")] {
+        let file = png_file(png::Info::with_size(side, side), |writer| {
+            writer.write_chunk(png::chunk::IDAT, &[0x78, 1]).unwrap()
+        });
+        gridproof("domino tile", file).assert_refused(message);
+    }
+}

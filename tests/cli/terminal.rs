@@ -1,0 +1,117 @@
+//! What a person sees, through a real pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::process::{Child, ExitStatus};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use pty_process::blocking::{Command, Pty};
+
+use crate::support::*;
+
+pub struct Terminal {
+    pub child: Child,
+    pty: Arc<Pty>,
+    chunks: Receiver<Vec<u8>>,
+    pub parser: vt100::Parser,
+    /// Everything written, even if it was erased again.
+    pub raw: String,
+}
+
+impl Terminal {
+    pub fn open(arguments: &str) -> Self {
+        let (pty, pts) = pty_process::blocking::open().unwrap();
+        pty.resize(pty_process::Size::new(40, 100)).unwrap();
+        let command = Command::new(GRIDPROOF)
+            .args(arguments.split_whitespace())
+            .env("TERM", "xterm-256color")
+            .env_remove("NO_COLOR");
+        let child = command.spawn(pts).unwrap();
+        let (pty, (sender, chunks)) = (Arc::new(pty), mpsc::channel());
+        let reader = Arc::clone(&pty);
+        std::thread::spawn(move || {
+            let mut chunk = [0; 4096];
+            while let Ok(len @ 1..) = (&*reader).read(&mut chunk) {
+                let _ = sender.send(chunk[..len].to_vec());
+            }
+        });
+        Self { child, pty, chunks, parser: vt100::Parser::new(40, 100, 0), raw: String::new() }
+    }
+
+    pub fn press(&mut self, keys: &str) {
+        (&*self.pty).write_all(keys.as_bytes()).unwrap();
+    }
+
+    pub fn screen(&self) -> String {
+        self.parser.screen().contents()
+    }
+
+    /// Takes more output; false at its end.
+    fn pump(&mut self) -> bool {
+        let chunk = self.chunks.recv_timeout(Duration::from_secs(120));
+        assert_ne!(chunk, Err(RecvTimeoutError::Timeout), "{}", self.screen());
+        let Ok(chunk) = chunk else { return false };
+        self.parser.process(&chunk);
+        self.raw += &String::from_utf8_lossy(&chunk);
+        true
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) {
+        while !self.screen().contains(text) {
+            assert!(self.pump(), "never saw {text:?} in\n{}", self.screen());
+        }
+    }
+
+    pub fn finish(&mut self) -> ExitStatus {
+        while self.pump() {}
+        self.child.wait().unwrap()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[test]
+fn typed_input_is_answered_at_once_and_nie_gets_its_reason() {
+    let mut terminal = Terminal::open("solve szachownica");
+    terminal.wait_for("Reading standard input");
+    terminal.press("7 25 32 40\n");
+    assert!(terminal.finish().success());
+    assert!(
+        terminal.screen().contains("NIE\nEach domino covers one odd-numbered"),
+        "{}",
+        terminal.screen()
+    );
+}
+
+#[test]
+fn a_small_region_is_drawn_in_colour() {
+    let mut terminal = Terminal::open("domino tile --board 4x1");
+    assert!(terminal.finish().success());
+    assert_eq!(terminal.screen().trim_end(), "Tiled with 2 dominoes.\n[  ][  ]");
+    assert_ne!(terminal.parser.screen().cell(1, 0).unwrap().bgcolor(), vt100::Color::Default);
+}
+
+#[test]
+fn a_large_region_gets_a_progress_bar_a_summary_and_a_hint() {
+    let mut terminal = Terminal::open("domino tile --board 4001x4001");
+    assert!(terminal.finish().success());
+    assert!(terminal.raw.contains("Tiling ["));
+    let screen = terminal.screen();
+    assert!(
+        screen.starts_with("No tiling: a largest packing has 8004000 dominoes")
+            && screen.contains("--output"),
+        "{screen}"
+    );
+}
+
+#[test]
+fn a_png_is_kept_off_the_terminal() {
+    assert_eq!(Terminal::open("domino tile --board 2x2 --format png").finish().code(), Some(2));
+}
