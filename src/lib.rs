@@ -2,7 +2,7 @@
 //!
 //! - [`spiral`]: any cell, value or window of a numbered square spiral.
 //! - [`domino`]: a largest packing of dominoes on any region, with its proof.
-//! - [`tetris`]: a strategy that never loses at Mini Tetris.
+//! - [`tetris`]: who wins any small Tetris, with a proof for either side.
 //!
 //! The engines take values and return values. They open no files and print nothing.
 

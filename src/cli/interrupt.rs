@@ -1,10 +1,21 @@
-//! Removes unfinished files when the process is told to end.
+//! What happens when the process is told to end: work stops, and unfinished files are removed.
 
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
+use crate::Control;
+
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+static TO_STOP: Mutex<Option<Control>> = Mutex::new(None);
+static WATCH: Once = Once::new();
+
+/// The first signal only stops this work, so that the command can report. A second one ends the process.
+pub(super) fn stop_first(control: &Control) {
+    *TO_STOP.lock().unwrap_or_else(PoisonError::into_inner) = Some(control.clone());
+    WATCH.call_once(watch_signals);
+}
 
 fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
@@ -23,7 +34,6 @@ impl Drop for PathGuard {
 pub(super) fn guard_path<T>(
     create: impl FnOnce() -> io::Result<(T, PathBuf)>,
 ) -> io::Result<(T, PathGuard)> {
-    static WATCH: Once = Once::new();
     WATCH.call_once(watch_signals);
     let mut paths = unfinished();
     let (created, path) = create()?;
@@ -43,7 +53,11 @@ fn watch_signals() {
     };
     // Catching SIGXFSZ turns a file-size limit into an ordinary failed write.
     let _ = std::thread::Builder::new().spawn(move || {
-        if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
+        for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
+            if let Some(control) = TO_STOP.lock().unwrap_or_else(PoisonError::into_inner).take() {
+                control.stop();
+                continue;
+            }
             let paths = unfinished();
             paths.iter().for_each(|path| drop(std::fs::remove_file(path)));
             let _ = signal_hook::low_level::emulate_default_handler(signal);

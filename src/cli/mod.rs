@@ -4,12 +4,15 @@ mod check;
 mod domino;
 mod failure;
 mod interrupt;
+mod machine;
 mod output;
 mod progress;
 mod region;
 mod solve;
 mod source;
 mod spiral;
+mod tetris;
+mod values;
 mod verify;
 
 use std::num::NonZeroUsize;
@@ -34,6 +37,7 @@ Examples:
   gridproof check szachownica board.in board.out
   gridproof spiral window 7 --outward
   gridproof domino tile --board 8x8 --cut 1,1 --cut 8,8
+  gridproof tetris decide --well 4x3
 
 Exit codes: 0 answered; 1 the thing examined is wrong; 2 bad usage or input; 3 gave up at a limit."
 )]
@@ -54,6 +58,8 @@ enum Command {
     Spiral(spiral::SpiralCommand),
     #[command(subcommand)]
     Domino(domino::DominoCommand),
+    #[command(subcommand)]
+    Tetris(tetris::TetrisCommand),
     Verify(verify::Verify),
 }
 
@@ -66,6 +72,7 @@ pub fn main() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Spiral(command) => command.run(),
         Command::Domino(command) => command.run(&control),
+        Command::Tetris(command) => command.run(&control),
         Command::Verify(command) => command.run(),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report) as u8)

@@ -23,6 +23,39 @@ pub(super) struct Output {
 }
 
 impl Output {
+    pub(super) fn to_file(path: PathBuf) -> Self {
+        Self { output: Some(path), format: None }
+    }
+
+    /// Finds out before long work whether its result could be saved.
+    pub(super) fn check_writable(&self) -> Result<(), Failure> {
+        let Some(path) = self.path().filter(|path| !is_stream(path)) else { return Ok(()) };
+        Draft::new(path).map(drop).map_err(|error| self.blame(&error))
+    }
+
+    pub(super) fn check_differs_from(&self, other: &Self) -> Result<(), Failure> {
+        let file = |output: &Self| {
+            output
+                .path()
+                .filter(|path| !is_stream(path))
+                .and_then(|path| std::path::absolute(path).ok())
+        };
+        match file(self).filter(|path| Some(path) == file(other).as_ref()) {
+            Some(path) => Err(Failure::new(format_args!(
+                "{} is named for two results; one would be lost",
+                printable(&path)
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn blame(&self, error: &io::Error) -> Failure {
+        Failure::new(format_args!(
+            "can't write {}: {error}",
+            self.path().map_or("standard output".into(), printable)
+        ))
+    }
+
     pub(super) fn format(&self) -> Format {
         let by_extension =
             || Format::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok();
@@ -60,8 +93,7 @@ impl Output {
                 "a PNG picture would garble the terminal; add --output FILE.png",
             ));
         }
-        let path = self.path();
-        let written = match path {
+        let written = match self.path() {
             Some(path) => write_file(path, produce),
             None => unbuffered_stdout()
                 .map_err(Failure::from)
@@ -69,10 +101,7 @@ impl Output {
         };
         match written {
             Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            Err(Failure::Write(error)) => Err(Failure::new(format_args!(
-                "can't write {}: {error}",
-                path.map_or("standard output".into(), printable)
-            ))),
+            Err(Failure::Write(error)) => Err(self.blame(&error)),
             other => other,
         }
     }
@@ -103,33 +132,50 @@ fn write_file(
     path: &Path,
     produce: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file())
-        || path.starts_with("/dev/fd")
-        || path == "/dev/stdout"
-    {
-        // A device, a pipe or an inherited descriptor can't be replaced, only written to.
+    if is_stream(path) {
         return write_buffered(File::options().append(true).open(path)?, produce);
     }
-    if existing.is_some() {
-        // A rename would replace even a file that the user may not write.
-        File::options().append(true).open(path)?;
-    }
-    let target = follow_links(path)?;
-    let folder = target.parent().unwrap_or(Path::new(""));
-    let (draft, _cleanup) = interrupt::guard_path(|| {
-        let draft = tempfile::Builder::new()
-            .prefix(".gridproof-")
-            .make_in(folder, |path| File::create_new(path))?;
-        let path = draft.path().to_owned();
-        Ok((draft, path))
-    })?;
-    if let Some(metadata) = existing {
-        draft.as_file().set_permissions(metadata.permissions())?;
-    }
-    write_buffered(draft.as_file(), produce)?;
-    draft.persist(target).map_err(|failed| failed.error)?;
+    let draft = Draft::new(path)?;
+    write_buffered(draft.file.as_file(), produce)?;
+    draft.file.persist(draft.target).map_err(|failed| failed.error)?;
     Ok(())
+}
+
+/// A device, a pipe or an inherited descriptor can't be replaced, only written to.
+fn is_stream(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+        || path.starts_with("/dev/fd")
+        || path == "/dev/stdout"
+}
+
+/// A file that is written beside its target, and removed unless it takes the target's place.
+struct Draft {
+    file: tempfile::NamedTempFile,
+    target: PathBuf,
+    _guard: interrupt::PathGuard,
+}
+
+impl Draft {
+    fn new(path: &Path) -> io::Result<Self> {
+        let existing = fs::metadata(path).ok();
+        if existing.is_some() {
+            // A rename would replace even a file that the user may not write.
+            File::options().append(true).open(path)?;
+        }
+        let target = follow_links(path)?;
+        let folder = target.parent().unwrap_or(Path::new(""));
+        let (file, _guard) = interrupt::guard_path(|| {
+            let file = tempfile::Builder::new()
+                .prefix(".gridproof-")
+                .make_in(folder, |path| File::create_new(path))?;
+            let path = file.path().to_owned();
+            Ok((file, path))
+        })?;
+        if let Some(metadata) = existing {
+            file.as_file().set_permissions(metadata.permissions())?;
+        }
+        Ok(Self { file, target, _guard })
+    }
 }
 
 /// The file that a write to `path` would reach, which need not exist yet.

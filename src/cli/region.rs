@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::failure::{Failure, notice};
+use super::failure::Failure;
 use super::source::Source;
+use super::values::{parse_cell, parse_size};
 use crate::domino::Region;
 use crate::input::read_region;
 
@@ -48,7 +49,11 @@ impl RegionArguments {
         let mut region = match (self.board, self.aztec) {
             (Some((width, height)), _) => Region::rectangle(width, height).map_err(Failure::new)?,
             (_, Some(order)) => Region::aztec(order as usize).map_err(Failure::new)?,
-            _ => read_region_file(Source::new(self.file.as_deref()), self.cell.as_deref())?,
+            _ => {
+                let source = Source::new(self.file.as_deref());
+                let file = source.open()?;
+                source.parse(|notices| read_region(file, self.cell.as_deref(), notices))?
+            }
         };
         for (index, &(row, column)) in self.cut.iter().enumerate() {
             region.cut(row - 1, column - 1).map_err(|_| {
@@ -70,30 +75,4 @@ impl RegionArguments {
         }
         Ok(region)
     }
-}
-
-pub(super) fn read_region_file(
-    source: Source,
-    cell_marks: Option<&str>,
-) -> Result<Region, Failure> {
-    let mut notices = Vec::new();
-    let region = read_region(source.open()?, cell_marks, &mut notices)
-        .map_err(|error| source.blame(error))?;
-    notices.iter().for_each(|text| notice(format_args!("note: {}: {text}", source.name())));
-    Ok(region)
-}
-
-pub(super) fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
-    parse_pair(text, &['x', 'X', '×']).ok_or("expected columns and rows, such as 8x6")
-}
-
-fn parse_cell(text: &str) -> Result<(usize, usize), &'static str> {
-    parse_pair(text, &[','])
-        .filter(|&(row, column)| row > 0 && column > 0)
-        .ok_or("expected a row and a column from 1, such as 2,5")
-}
-
-fn parse_pair(text: &str, separators: &[char]) -> Option<(usize, usize)> {
-    let (first, second) = text.split_once(separators)?;
-    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
 }

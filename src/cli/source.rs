@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use super::failure::{Failure, notice, printable};
-use crate::input::{Words, read_text};
+use crate::input::{InputError, Words, read_text};
 
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a>(Option<&'a Path>);
@@ -41,12 +41,23 @@ impl<'a> Source<'a> {
         read_text(self.open()?).map_err(|error| self.blame(error))
     }
 
+    /// Runs a reader of this source, and shows its notices or its error under the source's name.
+    pub(super) fn parse<T>(
+        self,
+        read: impl FnOnce(&mut Vec<String>) -> Result<T, InputError>,
+    ) -> Result<T, Failure> {
+        let mut notices = Vec::new();
+        let value = read(&mut notices).map_err(|error| self.blame(error))?;
+        notices.iter().for_each(|text| notice(format_args!("note: {}: {text}", self.name())));
+        Ok(value)
+    }
+
     /// A failure that names this source.
     pub(super) fn blame(self, error: impl Display) -> Failure {
         Failure::new(format_args!("{}: {error}", self.name()))
     }
 
-    pub(super) fn name(self) -> String {
+    fn name(self) -> String {
         self.0.map_or("standard input".to_owned(), printable)
     }
 

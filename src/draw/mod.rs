@@ -7,6 +7,7 @@ mod packing_text;
 mod palette;
 mod raster;
 mod svg;
+mod wells;
 mod window;
 
 use std::io::{self, Write};
@@ -14,6 +15,7 @@ use std::io::{self, Write};
 pub(crate) use packing::PackingPicture;
 pub(crate) use packing_text::{PackingText, Terminal};
 use palette::Ink;
+pub(crate) use wells::wells_in_bands;
 pub(crate) use window::WindowPicture;
 
 /// Text is set in a font of this pitch and line height, in pixels.

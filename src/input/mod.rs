@@ -1,12 +1,14 @@
 //! The one reader of text input. It takes files as people save them, and its errors name the place.
 
 mod decode;
+mod pieces;
 mod region;
 mod words;
 
 use std::fmt;
 
 pub(crate) use decode::read_text;
+pub(crate) use pieces::{read_pieces, read_start};
 pub(crate) use region::read_region;
 pub(crate) use words::Words;
 

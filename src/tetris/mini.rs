@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
-use super::shape::Shape;
-use super::well::Well;
+use super::game::Game;
+use super::{Move, Piece, Rules};
 
-const WELL: Well = Well { width: 3, height: 4 };
-const WELLS: usize = 1 << (WELL.width * WELL.height);
+const WIDTH: usize = 3;
+const HEIGHT: usize = 4;
+const WELLS: usize = 1 << (WIDTH * HEIGHT);
 
 /// A figure of Mini Tetris.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,24 +27,6 @@ impl Figure {
     pub fn from_type(number: u32) -> Option<Self> {
         Self::ALL.get(number.checked_sub(1)? as usize).copied()
     }
-
-    fn shape(self) -> Shape {
-        Shape::drawn(match self {
-            Self::I3 => &["###"],
-            Self::I2 => &["##"],
-            Self::L3 => &["#.", "##"],
-        })
-    }
-}
-
-/// Where a figure is dropped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Move {
-    /// The leftmost column of the rotated figure, from 0.
-    pub position: u8,
-    /// Quarter turns counter-clockwise, 0 to 3.
-    pub rotation: u8,
 }
 
 /// Plays Mini Tetris for ever: a 3 × 4 well, whose height is tested before full rows vanish.
@@ -87,27 +70,22 @@ type Reply = (Move, u16);
 
 /// Each well that any play can reach, with each figure's moves that don't lose at once.
 fn reachable_wells() -> Vec<(u16, [Vec<Reply>; 3])> {
-    let rotations = Figure::ALL.map(|figure| {
-        std::iter::successors(Some(figure.shape()), |shape| Some(shape.turned()))
-            .take(4)
-            .collect::<Vec<_>>()
-    });
+    let rules = Piece::list("mini")
+        .and_then(|pieces| Rules::new(WIDTH, HEIGHT, pieces))
+        .expect("the contest's rules are valid");
+    let game = Game::<u64>::new(&rules);
     let mut seen = vec![false; WELLS];
-    let (mut pending, mut wells) = (vec![0], Vec::new());
+    let (mut pending, mut wells) = (vec![game.start().well], Vec::new());
     while let Some(well) = pending.pop() {
-        if std::mem::replace(&mut seen[usize::from(well)], true) {
+        if std::mem::replace(&mut seen[well.cells as usize], true) {
             continue;
         }
-        let replies = rotations.each_ref().map(|shapes| {
-            let moves =
-                (0..4).flat_map(|rotation| (0..3).map(move |position| Move { position, rotation }));
-            let drop = |to: Move| {
-                WELL.drop(well.into(), &shapes[usize::from(to.rotation)], to.position.into())
-            };
-            moves.filter_map(|to| Some((to, drop(to)? as u16))).collect::<Vec<_>>()
+        let replies = Figure::ALL.map(|figure| game.replies(well, figure as usize));
+        pending.extend(replies.iter().flatten().map(|reply| reply.well));
+        let replies = replies.map(|replies| {
+            replies.iter().map(|reply| (game.to_move(reply), reply.well.cells as u16)).collect()
         });
-        pending.extend(replies.iter().flatten().map(|&(_, next)| next));
-        wells.push((well, replies));
+        wells.push((well.cells as u16, replies));
     }
     wells
 }

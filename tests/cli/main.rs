@@ -11,5 +11,8 @@ mod spiral;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod tetris;
+#[cfg(unix)]
+mod tetris_play;
 mod tile;
 mod verify;

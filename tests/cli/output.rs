@@ -45,6 +45,8 @@ mod unix {
     use std::os::unix::process::ExitStatusExt;
     use std::process::Command;
 
+    use rustix::process::Signal;
+
     use super::*;
 
     #[test]
@@ -69,7 +71,7 @@ mod unix {
 
     #[test]
     fn an_interrupt_leaves_nothing() {
-        for signal in [libc::SIGINT, libc::SIGTERM] {
+        for signal in [Signal::INT, Signal::TERM] {
             let folder = Folder::new();
             let mut child = command("solve tetris --output out")
                 .current_dir(folder.path(""))
@@ -81,11 +83,8 @@ mod unix {
                 assert!(child.try_wait().unwrap().is_none());
                 std::thread::yield_now();
             }
-            Command::new("sh")
-                .args(["-c", &format!("kill -{signal} {}", child.id())])
-                .status()
-                .unwrap();
-            assert_eq!(child.wait().unwrap().signal(), Some(signal));
+            send_signal(&child, signal);
+            assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
             assert_eq!(folder.names(), [""; 0]);
         }
     }

@@ -149,3 +149,8 @@ pub fn random_szachownica(rng: &mut ChaCha8Rng, n: u64) -> String {
 pub fn random_tetris(rng: &mut ChaCha8Rng, n: usize) -> String {
     format!("{n}\n") + &(0..n).map(|_| format!("{}\n", rng.random_range(1..=3))).collect::<String>()
 }
+
+#[cfg(unix)]
+pub fn send_signal(child: &std::process::Child, signal: rustix::process::Signal) {
+    rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
+}

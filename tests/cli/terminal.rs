@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use pty_process::blocking::{Command, Pty};
 
+use rustix::termios::LocalModes;
+
 use crate::support::*;
 
 pub struct Terminal {
@@ -62,6 +64,15 @@ impl Terminal {
         while !self.screen().contains(text) {
             assert!(self.pump(), "never saw {text:?} in\n{}", self.screen());
         }
+    }
+
+    /// Whether the program has left the terminal as it found it.
+    pub fn is_restored(&self) -> bool {
+        let modes = rustix::termios::tcgetattr(&*self.pty).unwrap().local_modes;
+        let screen = self.parser.screen();
+        modes.contains(LocalModes::ICANON | LocalModes::ECHO)
+            && !screen.alternate_screen()
+            && !screen.hide_cursor()
     }
 
     pub fn finish(&mut self) -> ExitStatus {

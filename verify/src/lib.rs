@@ -11,6 +11,8 @@
 #![forbid(unsafe_code)]
 
 mod domino;
+mod tetris;
+mod well;
 
 use std::fmt;
 
@@ -106,8 +108,11 @@ fn verify_one(json: &str) -> Result<Claim, Error> {
         "gridproof.domino/1" => {
             domino::check(serde_json::from_str(json).map_err(unreadable)?).map_err(Error::Wrong)
         }
+        "gridproof.tetris/1" => {
+            tetris::check(serde_json::from_str(json).map_err(unreadable)?).map_err(Error::Wrong)
+        }
         other => Err(Error::Unreadable(format!(
-            "found the format \"{:.40}\", expected gridproof.domino/1",
+            "found the format \"{:.40}\", expected gridproof.domino/1 or gridproof.tetris/1",
             other.escape_debug().to_string()
         ))),
     }

@@ -4,7 +4,7 @@ use super::marks::{Marks, field_mark, is_wrapping};
 use crate::input::{InputError, Place, quoted};
 
 /// A line and its number.
-pub(super) type Line<'a> = (u64, &'a str);
+pub(in crate::input) type Line<'a> = (u64, &'a str);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Layout {
@@ -57,6 +57,9 @@ impl Layout {
         let writes_gaps = fields().any(|field| !field.starts_with(|mark| marks.is_cell(mark)));
         if writes_gaps && (same_count || single_spaced) || single_spaced && first.contains('1') {
             return Ok(Self::Spaced);
+        }
+        if marks.lone_spaces_are_gaps && !writes_gaps {
+            return Ok(Self::Drawn);
         }
         if single_spaced {
             notices.push(

@@ -10,11 +10,13 @@ const GAP_MARKS: &str = ".0_- ";
 pub(super) struct Marks {
     /// From `--cell`, in capitals.
     chosen: Option<String>,
+    /// Whether `# #` is a drawing. In a region it would be useless, but in a well it is common.
+    pub(super) lone_spaces_are_gaps: bool,
 }
 
 impl Marks {
     pub(super) fn new(chosen: Option<&str>) -> Self {
-        Self { chosen: chosen.map(str::to_ascii_uppercase) }
+        Self { chosen: chosen.map(str::to_ascii_uppercase), lone_spaces_are_gaps: false }
     }
 
     pub(super) fn is_chosen(&self, mark: char) -> bool {

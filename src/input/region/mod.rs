@@ -8,6 +8,9 @@ mod text;
 
 use std::io::{BufReader, Read};
 
+pub(super) use layout::Line;
+pub(super) use text::read_drawing;
+
 use super::{InputError, read_text};
 use crate::domino::{Region, RegionError};
 

@@ -12,12 +12,29 @@ pub(super) fn read(
     cell_marks: Option<&str>,
     notices: &mut Vec<String>,
 ) -> Result<Region, InputError> {
-    let marks = Marks::new(cell_marks);
+    read_lines((1..).zip(text.lines()), Marks::new(cell_marks), notices)
+}
+
+/// A piece, or a well.
+pub(in crate::input) fn read_drawing(
+    lines: &[Line],
+    notices: &mut Vec<String>,
+) -> Result<Region, InputError> {
+    let mut marks = Marks::new(None);
+    marks.lone_spaces_are_gaps = true;
+    read_lines(lines.iter().copied(), marks, notices)
+}
+
+fn read_lines<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    marks: Marks,
+    notices: &mut Vec<String>,
+) -> Result<Region, InputError> {
     let is_wrapper = |text: &str| {
         text.starts_with("```")
             || text.contains(['[', ']']) && text.trim_matches([' ', '[', ']']).is_empty()
     };
-    let lines: Vec<Line> = (1..).zip(text.lines()).filter(|line| !is_wrapper(line.1)).collect();
+    let lines: Vec<Line> = lines.filter(|line| !is_wrapper(line.1)).collect();
     let (heading, body) = lines.split_at(heading_len(&lines, &marks));
     let layout = Layout::of(body, &marks, notices)?;
 

@@ -1,0 +1,215 @@
+//! The player's search: a set of positions in which every deal has a move that stays in the set.
+//!
+//! Each position is taken to be safe until shown otherwise. For each deal it picks one move: back into
+//! the set if it can, and else to the tidiest new well. A position with no move left is dropped, and
+//! those that relied on it pick again. When nothing is left to pick, the set is closed, which is a proof
+//! whatever guesses led to it.
+//!
+//! Wells above a bound on untidiness are not tried, since proving them lost is what costs most. If the
+//! root is dropped, the search starts again under a looser bound. If the bound ruled nothing out, the
+//! root is lost.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::bits::Bits;
+use super::dealer::members;
+use super::game::{Game, Position};
+use super::weights::Weights;
+
+/// A well outside the set must be this much tidier than one inside to be picked.
+const NEW_WELL: u32 = 24;
+const NONE: u32 = u32::MAX;
+
+type KeyMap<B, V> = HashMap<B, V, foldhash::fast::FixedState>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    Growing,
+    Closed,
+    Lost,
+    OutOfMemory,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    /// Its moves are picked, or are waiting to be.
+    Live,
+    /// Nothing relied on it when its turn came.
+    Dormant,
+    Dropped,
+}
+
+struct Node<B> {
+    position: Position<B>,
+    state: State,
+    /// The head of the list of picks that lead here.
+    first_user: u32,
+}
+
+/// That `node` answers the deal of `piece` by moving to the owner of this list.
+struct Pick {
+    node: u32,
+    piece: u8,
+    next: u32,
+}
+
+pub(super) struct ClosedSet<B> {
+    root: Position<B>,
+    pub(super) status: Status,
+    nodes: Vec<Node<B>>,
+    by_key: KeyMap<B, u32>,
+    picks: Vec<Pick>,
+    /// Positions and deals that need a move; repairs go first.
+    pending: VecDeque<(u32, u8)>,
+    bound: u32,
+    /// The least untidiness that the bound ruled out.
+    least_refused: u32,
+    /// By how much the bound was last loosened, and the size reached before that.
+    loosening: (u32, usize),
+}
+
+impl<B: Bits> ClosedSet<B> {
+    pub(super) fn new(game: &Game<B>, root: Position<B>) -> Self {
+        Self::bounded(game, root, game.weigh(root.well, &Weights::CLOSING), (1, 0))
+    }
+
+    fn bounded(game: &Game<B>, root: Position<B>, bound: u32, loosening: (u32, usize)) -> Self {
+        let (nodes, by_key, picks, pending) = Default::default();
+        let mut set = Self {
+            root,
+            status: Status::Growing,
+            nodes,
+            by_key,
+            picks,
+            pending,
+            bound,
+            least_refused: u32::MAX,
+            loosening,
+        };
+        let node = set.add(game.key_of(root), root);
+        set.wake(game, node);
+        set
+    }
+
+    fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Whether the set, once closed, holds the position.
+    pub(super) fn holds(&self, key: B) -> bool {
+        self.status == Status::Closed
+            && self
+                .by_key
+                .get(&key)
+                .is_some_and(|&node| self.nodes[node as usize].state == State::Live)
+    }
+
+    /// With room for the vectors and the map to double.
+    pub(super) fn bytes(&self) -> usize {
+        let per_node = 2 * size_of::<Node<B>>() + 3 * size_of::<(B, u32)>();
+        self.nodes.len() * per_node
+            + 2 * self.picks.len() * size_of::<Pick>()
+            + 2 * self.pending.len() * size_of::<(u32, u8)>()
+    }
+
+    /// Picks up to `steps` moves.
+    pub(super) fn grow(&mut self, game: &Game<B>, steps: usize, most_bytes: usize) {
+        for _ in 0..steps {
+            if self.status != Status::Growing {
+                return;
+            }
+            match self.pending.pop_front() {
+                None => self.status = Status::Closed,
+                Some(_) if self.bytes() > most_bytes || self.picks.len() >= NONE as usize / 2 => {
+                    self.abandon(Status::OutOfMemory)
+                }
+                Some((node, piece)) => self.pick(game, node, piece),
+            }
+            if self.status == Status::Growing && self.nodes[0].state == State::Dropped {
+                self.loosen(game);
+            }
+        }
+    }
+
+    fn abandon(&mut self, status: Status) {
+        (self.status, self.nodes, self.by_key, self.picks, self.pending) =
+            (status, Vec::new(), KeyMap::default(), Vec::new(), Default::default());
+    }
+
+    /// Starts again, aiming at twice the size, so that all earlier tries together cost no more than the last.
+    fn loosen(&mut self, game: &Game<B>) {
+        let (step, earlier_len) = self.loosening;
+        let (len, least_refused) = (self.len(), self.least_refused);
+        self.abandon(Status::Lost);
+        if least_refused != u32::MAX {
+            let step = if len < 2 * earlier_len { step + 1 } else { step };
+            *self =
+                Self::bounded(game, self.root, least_refused.max(self.bound + step), (step, len));
+        }
+    }
+
+    fn add(&mut self, key: B, position: Position<B>) -> u32 {
+        self.by_key.insert(key, self.nodes.len() as u32);
+        self.nodes.push(Node { position, state: State::Dormant, first_user: NONE });
+        self.nodes.len() as u32 - 1
+    }
+
+    fn wake(&mut self, game: &Game<B>, node: u32) {
+        let Node { position, state, .. } = &mut self.nodes[node as usize];
+        if *state == State::Dormant {
+            *state = State::Live;
+            self.pending.extend(
+                members(game.dealer.choices(position.hand)).map(|piece| (node, piece as u8)),
+            );
+        }
+    }
+
+    fn users(&self, node: u32) -> impl Iterator<Item = &Pick> {
+        let first = self.picks.get(self.nodes[node as usize].first_user as usize);
+        std::iter::successors(first, |pick| self.picks.get(pick.next as usize))
+            .filter(|pick| self.nodes[pick.node as usize].state == State::Live)
+    }
+
+    fn pick(&mut self, game: &Game<B>, node: u32, piece: u8) {
+        let Node { position, state, .. } = self.nodes[node as usize];
+        if state != State::Live {
+            return;
+        }
+        if node != 0 && self.users(node).next().is_none() {
+            self.nodes[node as usize].state = State::Dormant;
+            return;
+        }
+        let (hand, played) = game.dealer.deal(position.hand, piece.into());
+        let mirrored_hand = game.dealer.mirrored(hand);
+        let mut best = None;
+        let mut consider = |well| {
+            let untidiness = game.weigh(well, &Weights::CLOSING);
+            if untidiness > self.bound {
+                self.least_refused = self.least_refused.min(untidiness);
+                return false;
+            }
+            let key = game.key(well, hand, mirrored_hand);
+            let known = self.by_key.get(&key).copied();
+            let state = known.map_or(State::Dormant, |known| self.nodes[known as usize].state);
+            let rank = untidiness + if state == State::Live { 0 } else { NEW_WELL };
+            if state != State::Dropped && best.is_none_or(|(least, _, _, _)| rank < least) {
+                best = Some((rank, key, known, well));
+            }
+            false
+        };
+        match played {
+            Some(played) => game.any_reply(position.well, played, |reply| consider(reply.well)),
+            None => consider(position.well),
+        };
+        let Some((_, key, known, well)) = best else {
+            self.nodes[node as usize].state = State::Dropped;
+            let users: Vec<_> = self.users(node).map(|pick| (pick.node, pick.piece)).collect();
+            return users.into_iter().for_each(|user| self.pending.push_front(user));
+        };
+        let target = known.unwrap_or_else(|| self.add(key, Position { well, hand }));
+        let next =
+            std::mem::replace(&mut self.nodes[target as usize].first_user, self.picks.len() as u32);
+        self.picks.push(Pick { node, piece, next });
+        self.wake(game, target);
+    }
+}

@@ -1,0 +1,182 @@
+//! What defines a game.
+
+use super::Piece;
+
+pub(super) const MOST_PIECES: usize = 64;
+const MOST_PREVIEW: usize = 8;
+
+/// What the player must do to win.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Never lose.
+    #[default]
+    Survive,
+    /// Clear one row before losing.
+    Line,
+}
+
+/// Which pieces the adversary may deal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Deal {
+    /// Any piece at any time.
+    #[default]
+    Any,
+    /// Each piece once a round, in an order of its choice.
+    Bag,
+}
+
+/// When the stack's height is tested.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TopOut {
+    /// Before full rows vanish.
+    #[default]
+    BeforeClear,
+    /// After full rows vanish.
+    AfterClear,
+}
+
+/// Why rules don't make a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// A side is 0, or the well is too large.
+    #[error("found a well of {width}x{height}, expected 1 to 16 columns and 1 to 256 cells")]
+    #[non_exhaustive]
+    WellSize {
+        /// The well's columns.
+        width: usize,
+        /// The well's rows.
+        height: usize,
+    },
+    /// There are no pieces, or too many.
+    #[error("found {0} pieces, expected 1 to {MOST_PIECES}")]
+    PieceCount(usize),
+    /// No piece or set has this name.
+    #[error(
+        "found the unknown piece {0:?}, expected I2, I3, L3, I, O, T, S, Z, J, L, mini, tetromino or pentomino"
+    )]
+    UnknownPiece(String),
+    /// The named piece is empty, or too large.
+    #[error("the piece {0:?} must span from 1 to 16 rows and columns")]
+    PieceSize(String),
+    /// The named piece falls apart.
+    #[error("the piece {0:?} is disconnected: its cells must be joined by their sides")]
+    DisconnectedPiece(String),
+    /// The preview is too long.
+    #[error("found a preview of {0}, expected 0 to {MOST_PREVIEW}")]
+    Preview(usize),
+    /// The start has a cell outside the well.
+    #[error("the start doesn't fit the well: it has a cell in column {}, row {} from the bottom", x + 1, y + 1)]
+    #[non_exhaustive]
+    StartOutside {
+        /// The column, from 0.
+        x: usize,
+        /// The row, from 0 at the bottom.
+        y: usize,
+    },
+    /// The start has a full row; the number counts from 0 at the bottom.
+    #[error("row {} of the start, from the bottom, is full, so it would have vanished", .0 + 1)]
+    StartRowFull(usize),
+}
+
+/// A game between a player and an adversary who deals the pieces.
+///
+/// The player turns each piece, and drops it straight down from above the stack. Full rows vanish, and
+/// the rows above move down as they are. A player with no move that fits has lost.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) goal: Goal,
+    pub(crate) deal: Deal,
+    pub(crate) preview: u32,
+    pub(crate) top_out: TopOut,
+    /// A mask for each row of the well, the lowest first.
+    pub(crate) start: Vec<u16>,
+}
+
+impl Rules {
+    /// An empty well with no preview, in which the player must survive any deal, and the height is tested
+    /// before rows vanish. A piece that is listed twice is twice in a bag.
+    ///
+    /// # Errors
+    /// Unless the well has 1 to 16 columns and 1 to 256 cells, and there are 1 to 64 pieces.
+    pub fn new(width: usize, height: usize, pieces: Vec<Piece>) -> Result<Self, RulesError> {
+        if width > 16 || !(1..=256).contains(&width.saturating_mul(height)) {
+            return Err(RulesError::WellSize { width, height });
+        }
+        if !(1..=MOST_PIECES).contains(&pieces.len()) {
+            return Err(RulesError::PieceCount(pieces.len()));
+        }
+        let (goal, deal, top_out) = Default::default();
+        Ok(Self {
+            width: width as u32,
+            height: height as u32,
+            pieces,
+            goal,
+            deal,
+            preview: 0,
+            top_out,
+            start: vec![0; height],
+        })
+    }
+
+    /// Sets the goal.
+    #[must_use]
+    pub fn with_goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// Sets how pieces are dealt.
+    #[must_use]
+    pub fn with_deal(self, deal: Deal) -> Self {
+        Self { deal, ..self }
+    }
+
+    /// Sets when the height is tested.
+    #[must_use]
+    pub fn with_top_out(self, top_out: TopOut) -> Self {
+        Self { top_out, ..self }
+    }
+
+    /// The adversary has fixed, and the player sees, this many pieces beyond the current one.
+    ///
+    /// # Errors
+    /// If that is more than 8.
+    pub fn with_preview(self, preview: usize) -> Result<Self, RulesError> {
+        if preview > MOST_PREVIEW {
+            return Err(RulesError::Preview(preview));
+        }
+        Ok(Self { preview: preview as u32, ..self })
+    }
+
+    /// Starts with the cells `(x, y)` filled, counting from 0 at the bottom left.
+    ///
+    /// # Errors
+    /// If a cell lies outside the well, or a row is full.
+    pub fn with_start(
+        self,
+        cells: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Self, RulesError> {
+        let mut start = vec![0u16; self.height as usize];
+        for (x, y) in cells {
+            *start
+                .get_mut(y)
+                .filter(|_| x < self.width as usize)
+                .ok_or(RulesError::StartOutside { x, y })? |= 1 << x;
+        }
+        match start.iter().position(|row| row.count_ones() == self.width) {
+            Some(y) => Err(RulesError::StartRowFull(y)),
+            None => Ok(Self { start, ..self }),
+        }
+    }
+
+    /// The pieces, in the order given.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+}
