@@ -1,0 +1,74 @@
+//! `gridproof export`: the folder that it writes.
+
+#[cfg(unix)]
+mod programs;
+#[cfg(target_os = "linux")]
+mod tools;
+
+use std::fs;
+
+use crate::support::{Folder, command, run};
+
+/// A scratch folder with the package in `package`.
+fn exported(task: &str, format: &str) -> Folder {
+    let folder = Folder::new();
+    let arguments = format!("export {task} --to {format} --output package");
+    assert_eq!(folder.gridproof(&arguments, "").answer(), "");
+    assert_eq!(folder.names(), ["package"]);
+    folder
+}
+
+#[test]
+fn statements_keep_the_credit_and_need_no_checkout() {
+    let (klasy, szachownica) = (exported("klasy", "kattis"), exported("szachownica", "sinol"));
+    for (statement, credit) in [
+        (klasy.read("package/problem_statement/problem.en.tex"), "Kędzierski and Błażej Osiński"),
+        (szachownica.read("package/doc/szazad.tex"), "Wojciech Rytter"),
+    ] {
+        assert!(statement.contains(credit) && !statement.contains("]("), "{statement}");
+    }
+}
+
+#[test]
+fn an_empty_folder_is_filled_in_place() {
+    let folder = Folder::new();
+    folder.gridproof("export tetris --to sinol --output .", "").answer();
+    assert_eq!(folder.names(), ["config.yml", "doc", "in", "out", "prog"]);
+}
+
+#[test]
+fn anything_but_a_new_or_empty_folder_is_refused_and_left_alone() {
+    let folder = Folder::new().with("notes", "mine");
+    for (output, message) in [
+        (".", "found notes in it, expected a new or empty folder"),
+        ("notes", "found a file"),
+        ("missing/package", "the folder above it doesn't exist"),
+        ("-", "name a folder"),
+    ] {
+        let arguments = format!("export tetris --to kattis --output {output}");
+        folder.gridproof(&arguments, "").assert_refused(message);
+        assert_eq!((folder.names(), folder.read("notes")), (vec!["notes".into()], "mine".into()));
+    }
+}
+
+#[test]
+fn a_name_that_verifyproblem_rejects_gets_a_notice() {
+    let folder = Folder::new();
+    let mut export = command("export tetris --to kattis --output");
+    let run = run(export.arg(folder.path("Mini Tetris/")), "");
+    assert!(run.code == Some(0) && run.stderr.contains("only a-z and 0-9"), "{run:?}");
+    assert!(fs::exists(folder.path("Mini Tetris/problem.yaml")).unwrap());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_nothing() {
+    for output in ["package", "."] {
+        let folder = Folder::new();
+        let script = format!("ulimit -f 4; exec \"$0\" export tetris --to sinol --output {output}");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, crate::support::GRIDPROOF]).current_dir(folder.path(""));
+        run(&mut shell, "").assert_refused("can't write");
+        assert_eq!(folder.names(), [""; 0]);
+    }
+}
