@@ -69,6 +69,10 @@ impl Control {
         self.shared.done.store(done, Relaxed);
     }
 
+    pub(crate) fn advance(&self, steps: u64) {
+        self.shared.done.fetch_add(steps, Relaxed);
+    }
+
     pub(crate) fn check(&self) -> Result<(), Stopped> {
         if self.shared.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
     }

@@ -15,7 +15,11 @@ pub mod domino;
 #[cfg(feature = "cli")]
 mod draw;
 #[cfg(feature = "cli")]
+mod export;
+#[cfg(feature = "cli")]
 mod input;
+#[cfg(all(feature = "cli", unix))]
+mod judge;
 pub mod spiral;
 #[cfg(feature = "cli")]
 mod tasks;

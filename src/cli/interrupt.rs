@@ -21,7 +21,7 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// While this lives, a signal that ends the process removes the file first.
+/// While this lives, a signal that ends the process removes the file or folder first.
 pub(super) struct PathGuard(PathBuf);
 
 impl Drop for PathGuard {
@@ -59,7 +59,9 @@ fn watch_signals() {
                 continue;
             }
             let paths = unfinished();
-            paths.iter().for_each(|path| drop(std::fs::remove_file(path)));
+            paths.iter().for_each(|path| {
+                drop(std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path)))
+            });
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });

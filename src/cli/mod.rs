@@ -2,8 +2,10 @@
 
 mod check;
 mod domino;
+mod export;
 mod failure;
 mod interrupt;
+mod judge;
 mod machine;
 mod output;
 mod progress;
@@ -35,6 +37,7 @@ use failure::{Failure, Outcome};
 Examples:
   echo 5 POLNOC PRAWO 2 4 2 3 | gridproof solve klasy
   gridproof check szachownica board.in board.out
+  gridproof judge klasy my-solution.cpp
   gridproof spiral window 7 --outward
   gridproof domino tile --board 8x8 --cut 1,1 --cut 8,8
   gridproof tetris decide --well 4x3
@@ -61,11 +64,19 @@ enum Command {
     #[command(subcommand)]
     Tetris(tetris::TetrisCommand),
     Verify(verify::Verify),
+    Judge(judge::Judge),
+    Export(export::Export),
 }
 
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {
-    let Arguments { command, threads } = Arguments::parse();
+    let arguments: Vec<_> = std::env::args_os().collect();
+    #[cfg(unix)]
+    if arguments.get(1).is_some_and(|first| first == crate::judge::launcher::FLAG) {
+        crate::judge::launcher::main(&arguments[2..]);
+        return ExitCode::SUCCESS;
+    }
+    let Arguments { command, threads } = Arguments::parse_from(arguments);
     let control = threads.map_or_else(Control::new, |threads| Control::new().with_threads(threads));
     let result = match command {
         Command::Solve(command) => command.run(),
@@ -74,6 +85,8 @@ pub fn main() -> ExitCode {
         Command::Domino(command) => command.run(&control),
         Command::Tetris(command) => command.run(&control),
         Command::Verify(command) => command.run(),
+        Command::Judge(command) => command.run(&control),
+        Command::Export(command) => command.run(),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report) as u8)
 }

@@ -158,7 +158,7 @@ impl<B: Bits> Solver<B> {
             / rules.pieces.len() as f64
             / f64::from(rules.width * rules.height);
         let ease = f64::from(survives) / (self.entries.max(1 << 16) as f64).log2();
-        (fillings / 4.0).max(ease / 1.25).powi(5).clamp(1.0 / 16.0, 8.0)
+        (fillings / 4.0).max(ease / 1.75).powi(5).clamp(1.0 / 16.0, 8.0)
     }
 
     /// Whether the player dies within `depth`, however long that takes.

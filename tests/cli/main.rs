@@ -3,6 +3,11 @@
 mod bad_input;
 mod check;
 mod contestant;
+mod export;
+#[cfg(unix)]
+mod judge;
+#[cfg(unix)]
+mod judge_limits;
 mod output;
 mod pictures;
 mod region_files;

@@ -80,6 +80,19 @@ impl Folder {
         self
     }
 
+    /// The shell makes the copy that is run: had this process written it, a test that forks at the
+    /// same moment could keep it open for writing, and running it would fail.
+    #[cfg(unix)]
+    pub fn with_script(self, name: &str, script: &str) -> Self {
+        let mut shell = Command::new("sh");
+        run(
+            shell.args(["-c", "cat > \"$0\" && chmod +x \"$0\""]).arg(self.path(name)),
+            format!("#!/bin/sh\n{script}\n"),
+        )
+        .answer();
+        self
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -153,4 +166,23 @@ pub fn random_tetris(rng: &mut ChaCha8Rng, n: usize) -> String {
 #[cfg(unix)]
 pub fn send_signal(child: &std::process::Child, signal: rustix::process::Signal) {
     rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
+}
+
+/// Whether these programs are on the PATH. If not, the test says that it is skipped; in CI it fails.
+pub fn have(programs: &[&str]) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let missing = programs
+        .iter()
+        .find(|program| !std::env::split_paths(&path).any(|folder| folder.join(program).is_file()));
+    if let Some(program) = missing {
+        assert!(std::env::var_os("CI").is_none(), "{program} is missing");
+        // Unlike `eprintln!`, this is not captured.
+        writeln!(
+            std::io::stderr(),
+            "skipped: {} needs {program}",
+            std::thread::current().name().unwrap_or("a test")
+        )
+        .unwrap();
+    }
+    missing.is_none()
 }

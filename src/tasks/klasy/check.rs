@@ -22,7 +22,7 @@ pub(super) fn check(input: &Input, answer: &mut Answer) -> Result<String, CheckE
     Ok(format!("{rows} of {row}"))
 }
 
-fn value_at(input: &Input, x: i64, y: i64) -> u64 {
+pub(super) fn value_at(input: &Input, x: i64, y: i64) -> u64 {
     use {Heading::*, Turn::*};
     let n = i64::from(input.n);
     let low = x.min(y).min(n + 1 - x).min(n + 1 - y);

@@ -2,16 +2,21 @@
 
 use crate::counted;
 use crate::tasks::{Answer, CheckError};
+use crate::tetris::TopOut;
 
 const WIDTH: usize = 3;
-const HEIGHT: usize = 4;
+pub(super) const HEIGHT: usize = 4;
 
-pub(super) fn check(types: &[u8], answer: &mut Answer) -> Result<String, CheckError> {
+pub(super) fn check(
+    types: &[u8],
+    top_out: TopOut,
+    answer: &mut Answer,
+) -> Result<String, CheckError> {
     let mut well = PlainWell::default();
     for (&figure, number) in types.iter().zip(1..) {
         let position = answer.number(format_args!("the position of figure {number}, 0 to 2"))?;
         let rotation = answer.number(format_args!("the rotation of figure {number}, 0 to 3"))?;
-        well.play(figure, position, rotation).map_err(|reason| {
+        well = well.after(figure, position, rotation, top_out).map_err(|reason| {
             answer.fault(format_args!("figure {number} (type {figure}) {reason}"))
         })?;
         answer.end_line("a position and a rotation")?;
@@ -21,13 +26,73 @@ pub(super) fn check(types: &[u8], answer: &mut Answer) -> Result<String, CheckEr
     Ok(format!("{moves} without a loss"))
 }
 
-/// The rows that hold a cell, the lowest first.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct PlainWell(Vec<[bool; WIDTH]>);
+/// A position and a rotation.
+pub(super) fn read_move(line: &str) -> Option<(u64, u64)> {
+    let numbers: Vec<u64> =
+        line.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    <[u64; 2]>::try_from(numbers).ok().map(Into::into)
+}
+
+/// The rows that hold a cell, the lowest first: `#` is the stack, and `@` a figure that has just landed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct PlainWell(Vec<[u8; WIDTH]>);
 
 impl PlainWell {
-    /// Makes a move, or says how it loses.
-    fn play(&mut self, figure: u8, position: u64, rotation: u64) -> Result<(), String> {
+    /// The well after a move, or how the move loses.
+    pub(super) fn after(
+        &self,
+        figure: u8,
+        position: u64,
+        rotation: u64,
+        top_out: TopOut,
+    ) -> Result<Self, String> {
+        let Self(mut rows) = self.landed(figure, position, rotation)?;
+        let top = rows.len();
+        rows.retain(|row| row.contains(&b'.'));
+        if (if top_out == TopOut::AfterClear { rows.len() } else { top }) > HEIGHT {
+            return Err(format!(
+                "comes to rest in row {top}, above the well, whose rows from the top were {}",
+                self.drawn().join(" ")
+            ));
+        }
+        Ok(Self(
+            rows.into_iter()
+                .map(|row| row.map(|cell| if cell == b'@' { b'#' } else { cell }))
+                .collect(),
+        ))
+    }
+
+    /// Each position and rotation that doesn't lose, with the well that it leaves.
+    pub(super) fn moves(
+        &self,
+        figure: u8,
+        top_out: TopOut,
+    ) -> impl Iterator<Item = ((u64, u64), Self)> {
+        let all = (0..4).flat_map(|rotation| (0..3).map(move |position| (position, rotation)));
+        all.filter_map(move |(position, rotation)| {
+            Some(((position, rotation), self.after(figure, position, rotation, top_out).ok()?))
+        })
+    }
+
+    /// The whole well from the top, with a figure at a position and a rotation if it can fall there.
+    pub(super) fn picture(&self, dropped: Option<(u8, u64, u64)>) -> Vec<String> {
+        let landed = dropped
+            .and_then(|(figure, position, rotation)| self.landed(figure, position, rotation).ok());
+        let mut well = landed.unwrap_or_else(|| self.clone());
+        well.0.resize(well.0.len().max(HEIGHT), [b'.'; WIDTH]);
+        well.0[HEIGHT..]
+            .iter_mut()
+            .flatten()
+            .filter(|cell| **cell == b'.')
+            .for_each(|cell| *cell = b' ');
+        well.drawn()
+    }
+
+    fn drawn(&self) -> Vec<String> {
+        self.0.iter().rev().map(|row| String::from_utf8_lossy(row).into_owned()).collect()
+    }
+
+    fn landed(&self, figure: u8, position: u64, rotation: u64) -> Result<Self, String> {
         if position > 2 {
             return Err(format!("has the position {position}, but positions are 0 to 2"));
         }
@@ -54,28 +119,16 @@ impl PlainWell {
             let rows = picture.iter().rev().zip(bottom..);
             rows.flat_map(move |(row, y)| row.match_indices('#').map(move |(x, _)| (left + x, y)))
         };
-        let mut bottom = self.0.len();
-        while bottom > 0 && !cells(bottom - 1).any(|(x, y)| self.0.get(y).is_some_and(|row| row[x]))
+        let mut rows = self.0.clone();
+        let mut bottom = rows.len();
+        while bottom > 0
+            && !cells(bottom - 1).any(|(x, y)| rows.get(y).is_some_and(|row| row[x] == b'#'))
         {
             bottom -= 1;
         }
-        let top = bottom + picture.len();
-        if top > HEIGHT {
-            let rows: Vec<String> = self
-                .0
-                .iter()
-                .rev()
-                .map(|row| row.iter().map(|&full| if full { '#' } else { '.' }).collect())
-                .collect();
-            return Err(format!(
-                "comes to rest in row {top}, above the well, whose rows from the top were {}",
-                rows.join(" ")
-            ));
-        }
-        self.0.resize(top.max(self.0.len()), [false; WIDTH]);
-        cells(bottom).for_each(|(x, y)| self.0[y][x] = true);
-        self.0.retain(|row| row.contains(&false));
-        Ok(())
+        rows.resize(rows.len().max(bottom + picture.len()), [b'.'; WIDTH]);
+        cells(bottom).for_each(|(x, y)| rows[y][x] = b'@');
+        Ok(Self(rows))
     }
 }
 
@@ -96,29 +149,16 @@ mod tests {
                 continue;
             }
             for figure in 1..=3 {
-                let (mut player, mut well) = state.clone();
+                let (mut player, well) = state.clone();
                 let chosen = player.play(Figure::from_type(figure.into()).unwrap());
-                assert_eq!(
-                    well.play(figure, chosen.position.into(), chosen.rotation.into()),
-                    Ok(())
+                let next = well.after(
+                    figure,
+                    chosen.position.into(),
+                    chosen.rotation.into(),
+                    TopOut::BeforeClear,
                 );
-                pending.push((player, well));
+                pending.push((player, next.unwrap()));
             }
         }
-    }
-
-    #[test]
-    fn plain_play_reaches_the_known_number_of_wells() {
-        let mut seen = HashSet::new();
-        let mut pending = vec![PlainWell::default()];
-        while let Some(well) = pending.pop() {
-            if seen.insert(well.clone()) {
-                pending.extend((0..36).filter_map(|code| {
-                    let mut next = well.clone();
-                    next.play(code as u8 / 12 + 1, code / 4 % 3, code % 4).ok().map(|()| next)
-                }));
-            }
-        }
-        assert_eq!(seen.len(), 683);
     }
 }

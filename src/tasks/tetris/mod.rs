@@ -1,14 +1,43 @@
 //! *Mini Tetris*: never lose in a 3 × 4 well.
 
+mod adversary;
 mod check;
+mod explain;
+mod generate;
+mod graders;
 
+use std::fmt;
 use std::io::Write;
 
-use super::{Answer, CheckError, Format, SolveError, Task, write_json_array};
+use super::{
+    Answer, CheckError, Contest, Explanation, Format, Grader, Halt, Language, Probe, SolveError,
+    Task, write_json_array,
+};
 use crate::input::{InputError, Words};
-use crate::tetris::{Figure, MiniPlayer, Move};
+use crate::tetris::{Figure, MiniPlayer, Move, TopOut};
 
-pub(super) struct Tetris;
+pub(super) struct Tetris(pub(super) TopOut);
+
+/// The figures' types.
+struct Input(Vec<u8>);
+
+impl Input {
+    fn read(words: &mut Words) -> Result<Self, InputError> {
+        let count = read_count(words)?;
+        read_types(words, count).map(Self)
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "{}\n{}",
+            self.0.len(),
+            self.0.iter().map(u8::to_string).collect::<Vec<_>>().join(" ")
+        )
+    }
+}
 
 fn read_count(words: &mut Words) -> Result<u64, InputError> {
     words.number("the number of figures n", 0..=u64::MAX)
@@ -68,8 +97,70 @@ impl Task for Tetris {
     }
 
     fn check(&self, input: &mut Words, answer: &mut Answer) -> Result<String, CheckError> {
-        let count = read_count(input)?;
-        check::check(&read_types(input, count)?, answer)
+        check::check(&Input::read(input)?.0, self.0, answer)
+    }
+
+    fn materials(&self) -> super::Materials {
+        super::materials::embed!("tetris")
+    }
+
+    fn contest(&self) -> &'static Contest {
+        &generate::CONTEST
+    }
+
+    fn tests(&self, group: usize) -> Vec<String> {
+        generate::tests(group).iter().map(Input::to_string).collect()
+    }
+
+    fn classify(&self, input: &mut Words) -> Result<(String, usize), InputError> {
+        let input = Input::read(input)?;
+        let Input(types) = &input;
+        if !(1..=generate::MOST_FIGURES).contains(&types.len()) {
+            return Err(InputError::new(format_args!(
+                "found n = {}, expected 1 to 1000, as in the contest",
+                types.len()
+            )));
+        }
+        Ok((
+            input.to_string(),
+            if types.iter().all(|&figure| figure == types[0]) {
+                usize::from(types[0]) - 1
+            } else {
+                3
+            },
+        ))
+    }
+
+    fn shrink(&self, failing: &mut Words, probe: &mut dyn Probe) -> Result<(), Halt> {
+        adversary::shrink(self.0, Input::read(failing).map_err(|_| Halt)?, probe)
+    }
+
+    fn explain(&self, input: &mut Words, output: &str, _: u64) -> Result<Explanation, InputError> {
+        Ok(explain::explain(self.0, &Input::read(input)?.0, output))
+    }
+
+    fn turns(&self, input: &str) -> Option<Vec<String>> {
+        let mut turns: Vec<String> =
+            input.split_whitespace().map(|word| format!("{word}\n")).collect();
+        let opening = turns.drain(..turns.len().min(2)).collect();
+        turns.insert(0, opening);
+        Some(turns)
+    }
+
+    fn grader(&self, language: Language, uses: &dyn Fn(&str) -> bool) -> Option<Grader> {
+        graders::grader(language, uses)
+    }
+
+    fn attack(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
+        adversary::attack(self.0, usize::MAX, probe).map(drop)
+    }
+
+    fn with_top_out(&self, top_out: TopOut) -> Option<&'static dyn Task> {
+        Some(if top_out == TopOut::AfterClear {
+            &Self(TopOut::AfterClear)
+        } else {
+            &Self(TopOut::BeforeClear)
+        })
     }
 }
 

@@ -1,0 +1,136 @@
+//! `gridproof judge`
+
+#[cfg(unix)]
+mod report;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::output::Output;
+use super::values::{TopOutName, parse_seconds};
+use super::{Failure, Outcome, task_parser};
+use crate::Control;
+use crate::tasks::{Language, Task};
+
+/// Run a solution on the contest's tests, and show the smallest input that breaks it
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridproof judge klasy my-solution.cpp
+  gridproof judge tetris tetris.py --format json
+  echo 3 1 2 3 | gridproof judge szachownica ./a.out --input -
+
+The judge limits time and memory. It is no sandbox: judge only code that you would run yourself.
+Exit codes: 0 accepted; 1 any other verdict; 2 it could not be judged.")]
+#[cfg_attr(not(unix), allow(dead_code))]
+pub(super) struct Judge {
+    /// The task
+    #[arg(value_parser = task_parser(), ignore_case = true)]
+    task: &'static dyn Task,
+
+    /// A C, C++, Rust, Python, Java or Pascal file, or an executable
+    solution: PathBuf,
+
+    /// Processor time for one test [default: the contest's]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+
+    /// Memory for one test [default: the contest's]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: Option<u32>,
+
+    /// For tetris: whether the height is tested before or after full rows vanish [default: before-clear]
+    #[arg(long, ignore_case = true)]
+    top_out: Option<TopOutName>,
+
+    /// The solution's language [default: by its extension]
+    #[arg(long, ignore_case = true)]
+    language: Option<Language>,
+
+    /// Run this one input, or - for standard input, instead of the tests
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+#[cfg(not(unix))]
+impl Judge {
+    pub(super) fn run(self, _: &Control) -> Result<Outcome, Failure> {
+        Err(Failure::new("the judge needs Linux or macOS; on Windows, run it under WSL"))
+    }
+}
+
+#[cfg(unix)]
+impl Judge {
+    pub(super) fn run(self, control: &Control) -> Result<Outcome, Failure> {
+        use super::failure::printable;
+        use super::interrupt;
+        use super::source::Source;
+        use crate::judge::{Job, JudgeError, Limits, Verdict, judge};
+
+        let no_rule = || {
+            Failure::new(format_args!(
+                "--top-out is for tetris; {} has no such rule",
+                self.task.name()
+            ))
+        };
+        let task = self.top_out.map_or(Ok(self.task), |rule| {
+            self.task.with_top_out(rule.into()).ok_or_else(no_rule)
+        })?;
+        let time = self.time_limit.unwrap_or(task.contest().time_limit);
+        if time.is_zero() {
+            return Err(Failure::new("found --time-limit 0, expected more"));
+        }
+        let limits = Limits {
+            time,
+            memory_bytes: u64::from(self.memory_limit.unwrap_or(task.contest().memory_mib)) << 20,
+        };
+        let wants_json = self.output.wants_json()?;
+        self.output.check_writable()?;
+        let read = |source: Source| {
+            task.classify(&mut source.words()?)
+                .map(|(input, _)| input)
+                .map_err(|error| source.blame(error))
+        };
+        let only_input =
+            self.input.as_deref().map(|path| read(Source::new(Some(path)))).transpose()?;
+
+        interrupt::stop_first(control);
+        let made = interrupt::guard_path(|| {
+            let folder = tempfile::Builder::new().prefix("gridproof-").tempdir()?;
+            let path = folder.path().to_owned();
+            Ok((folder, path))
+        });
+        let (folder, _guard) =
+            made.map_err(|error| Failure::new(format_args!("can't make a work folder: {error}")))?;
+        let job = Job {
+            task,
+            solution: &self.solution,
+            language: self.language,
+            limits,
+            only_input,
+            folder: folder.path(),
+            control,
+        };
+        let follow = |bar: &indicatif::ProgressBar| {
+            bar.set_message(match control.progress() {
+                (_, 0) => "Compiling".to_owned(),
+                (done, total) if done < total => format!("Test {} of {total}", done + 1),
+                _ => "Looking for a small failing input".to_owned(),
+            });
+        };
+        let judged = super::progress::watched("{msg} {elapsed}", follow, || judge(&job)).map_err(
+            |error| match error {
+                JudgeError::Stopped(stopped) => stopped.into(),
+                error => Failure::new(format_args!("{}: {error}", printable(&self.solution))),
+            },
+        )?;
+
+        let text =
+            if wants_json { report::json(&self, &judged) } else { report::text(&self, &judged) };
+        self.output.write(|out| Ok(out.write_all(text.as_bytes())?))?;
+        Ok(if judged.verdict() == Verdict::Ok { Outcome::Answered } else { Outcome::Wrong })
+    }
+}
