@@ -1,4 +1,5 @@
-//! Dominoes on any region of a grid: a largest packing, with the proof that none is larger.
+//! Dominoes on any region of a grid: a largest packing with the proof that none is larger, and
+//! through [`Tilings`], the number of tilings and uniform draws from them.
 //!
 //! ```
 //! use gridproof::domino::Region;
@@ -21,11 +22,16 @@
 //! The library counts rows and columns from 0 at the top left.
 
 mod board;
+mod counting;
 mod cut_board;
 mod matching;
 mod packing;
+mod parts;
 mod region;
+mod sampling;
+mod tilings;
 
 pub use cut_board::{CutBoard, CutBoardError, CutBoardTiling};
 pub use packing::{Cover, Packing};
 pub use region::{Region, RegionError};
+pub use tilings::{Count, Prime, Tilings, Work};

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use super::Region;
 use super::board::{self, Board, MARKED, STATE};
+use super::parts::Domino;
 
 /// What lies on a square of a [`Packing`]'s box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,7 +24,7 @@ pub enum Cover {
     Bottom,
 }
 
-/// As many dominoes as a region can hold, from [`Region::tile`](super::Region::tile). It takes a byte
+/// As many dominoes as a region can hold, from [`Region::tile`]. It takes a byte
 /// for each cell of the box.
 ///
 /// It displays as rows in which `<>` and `^` over `v` are dominoes, `#` is uncovered and `.` is a gap.
@@ -43,6 +45,22 @@ impl Packing {
     /// From a board of `cells` cells on which exactly the obstruction is marked.
     pub(super) fn new(board: Board, cells: usize, uncovered: usize) -> Self {
         Self { board, dominoes: (cells - uncovered) / 2, uncovered }
+    }
+
+    /// From dominoes that cover the region exactly.
+    pub(super) fn from_tiling(region: &Region, tiling: impl IntoIterator<Item = Domino>) -> Self {
+        let mut board = Board::new(region);
+        for Domino { row, column, upright } in tiling {
+            board.lay(
+                board.index(row as usize, column as usize),
+                if upright { board::SOUTH } else { board::EAST },
+            );
+        }
+        Self::new(board, region.cells(), 0)
+    }
+
+    pub(super) fn board(&self) -> &Board {
+        &self.board
     }
 
     /// The columns of the region's box.
@@ -97,7 +115,8 @@ impl Packing {
     /// # Errors
     /// If `sink` fails.
     pub fn write_proof(&self, sink: impl Write) -> io::Result<()> {
-        let mut out = io::BufWriter::with_capacity(64 << 10, sink);
+        let mut out =
+            io::BufWriter::with_capacity((3 * self.board.cells.len() + 256).min(64 << 10), sink);
         let Self { dominoes, uncovered, .. } = self;
         write!(
             out,
@@ -111,7 +130,8 @@ impl Packing {
             self.write_grid(&mut out, |cell| if cell & MARKED == 0 { b'.' } else { b'x' })?;
         }
         out.write_all(b"}\n")?;
-        out.flush()
+        // Unlike a flush, this leaves the sink to buffer a long series of proofs.
+        out.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
     }
 
     fn write_grid(&self, out: &mut impl Write, mark: impl Fn(u8) -> u8) -> io::Result<()> {

@@ -1,5 +1,7 @@
 //! Sets of cells.
 
+use super::tilings::MOST_CELLS;
+
 /// The most cells that a bounding box may hold.
 const LARGEST_BOX: u128 = 1 << 30;
 
@@ -16,6 +18,9 @@ pub enum RegionError {
         /// The box's rows.
         height: usize,
     },
+    /// The region has too many cells for its tilings to be counted or drawn.
+    #[error("found {0} cells, expected at most {MOST_CELLS} to count or draw tilings")]
+    TooManyCells(usize),
     /// The region has no such cell.
     #[error("the region has no cell in row {row}, column {column}, counting from 0")]
     #[non_exhaustive]

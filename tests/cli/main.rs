@@ -20,4 +20,5 @@ mod tetris;
 #[cfg(unix)]
 mod tetris_play;
 mod tile;
+mod tilings;
 mod verify;

@@ -177,12 +177,11 @@ pub fn have(programs: &[&str]) -> bool {
     if let Some(program) = missing {
         assert!(std::env::var_os("CI").is_none(), "{program} is missing");
         // Unlike `eprintln!`, this is not captured.
-        writeln!(
-            std::io::stderr(),
-            "skipped: {} needs {program}",
+        let notice = format!(
+            "skipped: {} needs {program}\n",
             std::thread::current().name().unwrap_or("a test")
-        )
-        .unwrap();
+        );
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     missing.is_none()
 }

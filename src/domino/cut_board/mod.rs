@@ -7,7 +7,7 @@ mod tests;
 
 pub use stretch::CutBoardTiling;
 
-use super::board::{Board, EAST, SOUTH};
+use super::parts::Domino;
 use super::{Packing, Region, RegionError};
 
 /// The largest side: its tiling is already 13 TB of text.
@@ -116,11 +116,8 @@ impl CutBoard {
         let mut region = Region::rectangle(side, side)?;
         self.cuts.map(place).into_iter().try_for_each(|(row, column)| region.cut(row, column))?;
         let Some(tiling) = self.tile() else { return Ok(region.tile()) };
-        let mut board = Board::new(&region);
-        for (first, second) in tiling.dominoes() {
-            let (row, column) = place(first);
-            board.lay(board.index(row, column), if second == first + 1 { EAST } else { SOUTH });
-        }
-        Ok(Packing::new(board, region.cells(), 0))
+        let domino =
+            |(first, second)| Domino::new(place(first).0, place(first).1, second != first + 1);
+        Ok(Packing::from_tiling(&region, tiling.dominoes().map(domino)))
     }
 }

@@ -1,0 +1,103 @@
+//! Counts a part's tilings: Kasteleyn's determinant modulo enough primes for Hadamard's bound, and
+//! then the Chinese remainder theorem.
+
+mod field;
+mod plan;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use num_bigint::BigUint;
+
+pub(super) use field::{Field, Narrow, prime_count, primes_for};
+pub(super) use plan::Plan;
+pub(super) use sweep::{Residue, sweep};
+
+use crate::{Control, Stopped};
+
+/// Less work than this doesn't repay starting threads.
+const WORTH_THREADS_NANOSECONDS: u64 = 500_000;
+
+pub(super) fn count(plan: &Plan, control: &Control) -> Result<BigUint, Stopped> {
+    let primes = primes_for(plan.bits);
+    let residues = sweep_each(plan, &primes, control)?;
+    let combiner = Combiner::new(&primes);
+    Ok(combiner.combine(residues.iter().map(|residue| residue.count)))
+}
+
+pub(super) fn count_modulo(plan: &Plan, prime: u64, control: &Control) -> Result<u64, Stopped> {
+    Ok(if prime < 1 << 31 {
+        sweep(plan, Narrow(prime as u32), control)?.count.into()
+    } else {
+        sweep(plan, field::Wide(prime), control)?.count
+    })
+}
+
+/// The time of [`count`] on one thread.
+pub(super) fn nanoseconds(plan: &Plan) -> f64 {
+    let primes = prime_count(plan.bits) as f64;
+    primes * (plan.nanoseconds as f64 + 3.0 * primes)
+}
+
+pub(super) fn sweep_each(
+    plan: &Plan,
+    primes: &[Narrow],
+    control: &Control,
+) -> Result<Vec<Residue<u32>>, Stopped> {
+    let is_worth_threads =
+        plan.nanoseconds.saturating_mul(primes.len() as u64) > WORTH_THREADS_NANOSECONDS;
+    let sweep_all = |primes: &[Narrow]| {
+        primes.iter().map(|&prime| sweep(plan, prime, control)).collect::<Result<Vec<_>, _>>()
+    };
+    let threads = if is_worth_threads { control.threads() } else { 1 };
+    let mut shares = primes.chunks(primes.len().div_ceil(threads));
+    let own = shares.next().unwrap_or_default();
+    std::thread::scope(|scope| {
+        let helpers: Vec<_> = shares
+            .map(|share| {
+                (share, std::thread::Builder::new().spawn_scoped(scope, move || sweep_all(share)))
+            })
+            .collect();
+        let mut residues = sweep_all(own)?;
+        for (share, helper) in helpers {
+            residues.extend(helper.map_or_else(
+                |_| sweep_all(share),
+                |helper| helper.join().expect("a sweep doesn't panic"),
+            )?);
+        }
+        Ok(residues)
+    })
+}
+
+/// Garner's algorithm, for a fixed list of primes.
+pub(super) struct Combiner {
+    /// Each prime, and the inverse of the product of those before it.
+    steps: Vec<(Narrow, u32)>,
+}
+
+impl Combiner {
+    pub(super) fn new(primes: &[Narrow]) -> Self {
+        let mut product = BigUint::from(1u8);
+        let step = |&prime: &Narrow| {
+            let inverse = prime.invert(residue(&product, prime));
+            product *= prime.0;
+            (prime, inverse)
+        };
+        Self { steps: primes.iter().map(step).collect() }
+    }
+
+    /// The least number with these residues.
+    pub(super) fn combine(&self, residues: impl Iterator<Item = u32>) -> BigUint {
+        let (mut number, mut product) = (BigUint::ZERO, BigUint::from(1u8));
+        for (&(prime, inverse), wanted) in self.steps.iter().zip(residues) {
+            number +=
+                &product * prime.multiply(prime.subtract(wanted, residue(&number, prime)), inverse);
+            product *= prime.0;
+        }
+        number
+    }
+}
+
+fn residue(number: &BigUint, prime: Narrow) -> u32 {
+    (number % prime.0).iter_u32_digits().next().unwrap_or(0)
+}

@@ -1,0 +1,69 @@
+//! Draws tilings exactly uniformly. Each part gets the quickest method that is exact for it.
+
+mod coupling;
+mod cutting;
+mod shuffling;
+#[cfg(test)]
+mod tests;
+
+use rand_chacha::ChaCha8Rng;
+
+use super::Region;
+use super::parts::{Domino, Part};
+use crate::{Control, Stopped};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Method {
+    Shuffling,
+    Coupling,
+    Cutting,
+}
+
+impl Method {
+    fn of(part: &Part) -> Self {
+        let region = &part.region;
+        let order = region.width() / 2;
+        if part.tiling.len() == order * (order + 1) && Region::aztec(order).as_ref() == Ok(region) {
+            return Self::Shuffling;
+        }
+        // By Euler's formula, cells − joints + 2 × 2 blocks is 1 less the number of holes.
+        let euler = |(row, column): (usize, usize)| {
+            let (east, south) =
+                (region.contains(row, column + 1), region.contains(row + 1, column));
+            1 - i64::from(east) - i64::from(south)
+                + i64::from(east && south && region.contains(row + 1, column + 1))
+        };
+        if part.tiling.iter().flat_map(|domino| domino.cells()).map(euler).sum::<i64>() == 1 {
+            Self::Coupling
+        } else {
+            Self::Cutting
+        }
+    }
+}
+
+/// Adds a tiling of each part to `tiling`.
+pub(super) fn draw(
+    parts: &[Part],
+    tiling: &mut Vec<Domino>,
+    rng: &mut ChaCha8Rng,
+    control: &Control,
+) -> Result<(), Stopped> {
+    for part in parts {
+        let dominoes = match Method::of(part) {
+            Method::Shuffling => shuffling::draw(part.region.width() / 2, rng, control),
+            Method::Coupling => coupling::draw(part, rng, control),
+            Method::Cutting => cutting::draw(part, rng, control),
+        }?;
+        tiling.extend(dominoes.into_iter().map(|domino| part.place(domino)));
+    }
+    Ok(())
+}
+
+/// Roughly how long a part takes on one thread.
+pub(super) fn nanoseconds(part: &Part) -> f64 {
+    match Method::of(part) {
+        Method::Shuffling => shuffling::nanoseconds(part.region.width() / 2),
+        Method::Coupling => coupling::nanoseconds(part),
+        Method::Cutting => cutting::nanoseconds(part),
+    }
+}

@@ -1,0 +1,175 @@
+//! All the tilings of a region: their number, and uniform draws.
+
+use std::fmt;
+use std::time::Duration;
+
+use num_bigint::BigUint;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::SeedableRng;
+
+use super::counting::{self, Plan};
+use super::parts::{Domino, Part, split};
+use super::{Packing, Region, RegionError, sampling};
+use crate::{Control, Stopped};
+
+pub(super) const MOST_CELLS: usize = 1 << 24;
+
+/// A number of tilings. It displays in decimal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Count(BigUint);
+
+impl Count {
+    /// The number in base 256, the lowest digit first, as big-integer libraries take it.
+    pub fn to_le_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes_le()
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A prime below 2⁶⁴.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Prime(u64);
+
+impl Prime {
+    /// The number, if it is a prime.
+    pub fn new(number: u64) -> Option<Self> {
+        primal_check::miller_rabin(number).then_some(Self(number))
+    }
+
+    /// The number.
+    pub fn get(self) -> u64 {
+        self.0
+    }
+}
+
+/// A job whose time [`Tilings::estimate`] can tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Work {
+    /// [`Tilings::count`].
+    Count,
+    /// [`Tilings::count_modulo`].
+    CountModulo(Prime),
+    /// One of [`Tilings::samples`].
+    Sample,
+}
+
+/// A region, split into its forced dominoes and the parts that are tiled independently.
+///
+/// ```
+/// use gridproof::Control;
+/// use gridproof::domino::Region;
+///
+/// let tilings = Region::rectangle(8, 8)?.tilings()?;
+/// assert_eq!(tilings.count(&Control::new())?.to_string(), "12988816");
+///
+/// let drawn = tilings.samples(7, &Control::new()).next().expect("there are tilings")?;
+/// assert_eq!(drawn.dominoes(), 32);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// Its methods add to a control's progress in nanoseconds of their [`estimate`](Self::estimate), which
+/// they may overrun.
+#[derive(Clone, Debug)]
+pub struct Tilings {
+    /// `None` if there is no tiling.
+    region: Option<Region>,
+    forced: Vec<Domino>,
+    parts: Vec<Part>,
+}
+
+impl Region {
+    /// Prepares to count or draw tilings, in about the time of [`tile`](Self::tile).
+    ///
+    /// # Errors
+    /// If the region has more than 2²⁴ cells, unless their number is odd.
+    pub fn tilings(&self) -> Result<Tilings, RegionError> {
+        let cells = self.cells();
+        if cells > MOST_CELLS && cells.is_multiple_of(2) {
+            return Err(RegionError::TooManyCells(cells));
+        }
+        let packing =
+            cells.is_multiple_of(2).then(|| self.tile()).filter(|packing| packing.uncovered() == 0);
+        let (forced, parts) = packing.as_ref().map(split).unwrap_or_default();
+        Ok(Tilings { region: packing.map(|_| self.clone()), forced, parts })
+    }
+}
+
+impl Tilings {
+    /// Whether the region has no tiling.
+    pub fn is_empty(&self) -> bool {
+        self.region.is_none()
+    }
+
+    /// Roughly how long the work takes on one core of a current processor.
+    pub fn estimate(&self, work: Work) -> Duration {
+        let nanoseconds = |part: &Part| match work {
+            Work::Count => counting::nanoseconds(&Plan::new(part, None)),
+            // Large primes get no vector code.
+            Work::CountModulo(prime) => {
+                Plan::new(part, None).nanoseconds as f64
+                    * if prime.0 < 1 << 31 { 1.0 } else { 12.0 }
+            }
+            Work::Sample => sampling::nanoseconds(part),
+        };
+        let laying = if work == Work::Sample {
+            self.region.as_ref().map_or(0, |region| region.width() * region.height())
+        } else {
+            0
+        };
+        Duration::from_secs_f64(
+            (self.parts.iter().map(nanoseconds).sum::<f64>() + 10.0 * laying as f64) / 1e9,
+        )
+    }
+
+    /// The exact number of tilings; a region with no cells has one. For an n × n box with few holes the time
+    /// grows as n⁵, and is a few seconds at n = 256. Memory is linear in the cells.
+    ///
+    /// # Errors
+    /// If it is stopped.
+    pub fn count(&self, control: &Control) -> Result<Count, Stopped> {
+        let mut factors = self
+            .parts
+            .iter()
+            .map(|part| counting::count(&Plan::new(part, None), control))
+            .collect::<Result<Vec<_>, _>>()?;
+        factors.push(u8::from(!self.is_empty()).into());
+        // In pairs, so that the factors stay of like size.
+        while factors.len() > 1 {
+            factors = factors.chunks(2).map(|pair| pair.iter().product()).collect();
+        }
+        Ok(Count(factors.swap_remove(0)))
+    }
+
+    /// The number of tilings modulo a prime, in time that grows as n³.
+    ///
+    /// # Errors
+    /// If it is stopped.
+    pub fn count_modulo(&self, Prime(prime): Prime, control: &Control) -> Result<u64, Stopped> {
+        self.parts.iter().try_fold(u64::from(!self.is_empty()), |product, part| {
+            let factor = counting::count_modulo(&Plan::new(part, None), prime, control)?;
+            Ok((u128::from(product) * u128::from(factor) % u128::from(prime)) as u64)
+        })
+    }
+
+    /// Tilings drawn independently and exactly uniformly, without end; none if there are none. A seed gives
+    /// the same tilings on every machine, with any number of threads. An item is an error if the work was stopped.
+    pub fn samples(
+        &self,
+        seed: u64,
+        control: &Control,
+    ) -> impl Iterator<Item = Result<Packing, Stopped>> {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        self.region.iter().cycle().map(move |region| {
+            control.check()?;
+            let mut tiling = self.forced.clone();
+            sampling::draw(&self.parts, &mut tiling, &mut rng, control)?;
+            Ok(Packing::from_tiling(region, tiling))
+        })
+    }
+}
