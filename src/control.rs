@@ -49,7 +49,7 @@ impl Control {
     }
 
     /// The most threads that the work may use.
-    pub fn threads(&self) -> usize {
+    pub(crate) fn threads(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         self.threads.map_or(cores, |threads| threads.get().min(cores.max(4)))
     }

@@ -1,10 +1,11 @@
 //! Exact answers for three games on a grid.
 //!
 //! - [`spiral`]: any cell, value or window of a numbered square spiral.
-//! - [`domino`]: a largest packing of dominoes on any region, with its proof.
+//! - [`domino`]: a largest packing of dominoes on any region, with its proof; counts and uniform samples.
 //! - [`tetris`]: who wins any small Tetris, with a proof for either side.
 //!
-//! The engines take values and return values. They open no files and print nothing.
+//! The engines take values and return values. They open no files and print nothing. Long work takes
+//! a [`Control`]. With `default-features = false`, the crate leaves out the program and its dependencies.
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -16,6 +17,8 @@ pub mod domino;
 mod draw;
 #[cfg(feature = "cli")]
 mod export;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 #[cfg(feature = "cli")]
 mod input;
 #[cfg(all(feature = "cli", unix))]
@@ -32,3 +35,7 @@ pub use control::{Control, Stopped};
 fn counted(count: u64, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

@@ -54,7 +54,10 @@ fn watch_signals() {
     // Catching SIGXFSZ turns a file-size limit into an ordinary failed write.
     let _ = std::thread::Builder::new().spawn(move || {
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
-            if let Some(control) = TO_STOP.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            // After a hang-up there is nobody to report to.
+            if let Some(control) =
+                TO_STOP.lock().unwrap_or_else(PoisonError::into_inner).take_if(|_| signal != SIGHUP)
+            {
                 control.stop();
                 continue;
             }

@@ -7,6 +7,7 @@ mod failure;
 mod interrupt;
 mod judge;
 mod machine;
+mod manual;
 mod output;
 mod progress;
 mod region;
@@ -66,6 +67,8 @@ enum Command {
     Verify(verify::Verify),
     Judge(judge::Judge),
     Export(export::Export),
+    Completions(manual::Completions),
+    Man(manual::Manual),
 }
 
 /// Runs the program on this process's arguments.
@@ -87,6 +90,8 @@ pub fn main() -> ExitCode {
         Command::Verify(command) => command.run(),
         Command::Judge(command) => command.run(&control),
         Command::Export(command) => command.run(),
+        Command::Completions(command) => command.run(),
+        Command::Man(command) => command.run(),
     };
     ExitCode::from(result.unwrap_or_else(Failure::report) as u8)
 }

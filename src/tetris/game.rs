@@ -57,10 +57,10 @@ pub(super) struct Game<B> {
     pieces: Vec<Vec<Orientation<B>>>,
     width: u32,
     area: u32,
-    all: B,
+    pub(super) all: B,
     floor: B,
-    left_column: B,
-    right_column: B,
+    pub(super) left_column: B,
+    pub(super) right_column: B,
     /// By bit, the rows below it.
     rows_below: Vec<u16>,
     /// Whether a piece can fill a row above the well all by itself.
@@ -187,7 +187,7 @@ impl<B: Bits> Game<B> {
     }
 
     #[inline(always)]
-    fn stack_height(&self, well: Well<B>) -> u32 {
+    pub(super) fn stack_height(&self, well: Well<B>) -> u32 {
         self.rows_below[(well.shadow.len() + self.width - 1) as usize].into()
     }
 
@@ -199,7 +199,7 @@ impl<B: Bits> Game<B> {
 
     /// The rightmost bit of each row that has a covered hole.
     #[inline(always)]
-    fn spoiled_rows(&self, well: Well<B>) -> B {
+    pub(super) fn spoiled_rows(&self, well: Well<B>) -> B {
         self.right_column & !self.full_rows(well.cells | !well.shadow)
     }
 
@@ -384,27 +384,5 @@ impl<B: Bits> Game<B> {
             }
         }
         Some(Well { shadow: self.shadow_of(next.cells), ..next })
-    }
-
-    /// A guess at how bad a well is for the player. It orders moves, and decides nothing.
-    #[inline(always)]
-    pub(super) fn untidiness(&self, well: Well<B>) -> u32 {
-        self.weigh(well, &self.weights)
-    }
-
-    #[inline(always)]
-    pub(super) fn weigh(&self, well: Well<B>, weights: &Weights) -> u32 {
-        let Well { cells, shadow, .. } = well;
-        let steps = (shadow ^ shadow.down(1)) & !self.right_column;
-        let slots = !shadow
-            & (shadow.up(1) | self.left_column)
-            & (shadow.down(1) | self.right_column)
-            & self.all;
-        weights.hole * (shadow & !cells).count()
-            + weights.shadow * shadow.count()
-            + weights.step * steps.count()
-            + weights.slot * slots.count()
-            + weights.row * self.stack_height(well)
-            + weights.spoiled_row * self.spoiled_rows(well).count()
     }
 }

@@ -1,6 +1,9 @@
 //! What makes a well look bad. The weights were fitted by timing a spread of games; any others give
 //! the same answers, more slowly.
 
+use super::bits::Bits;
+use super::game::{Game, Well};
+
 #[derive(Clone, Copy)]
 pub(super) struct Weights {
     /// For each covered empty cell.
@@ -29,4 +32,28 @@ impl Weights {
     /// To come back to the same few wells.
     pub(super) const CLOSING: Self =
         Self { hole: 16, shadow: 1, step: 4, slot: 0, row: 4, spoiled_row: 1, reply: 0 };
+}
+
+impl<B: Bits> Game<B> {
+    /// A guess at how bad a well is for the player. It orders moves, and decides nothing.
+    #[inline(always)]
+    pub(super) fn untidiness(&self, well: Well<B>) -> u32 {
+        self.weigh(well, &self.weights)
+    }
+
+    #[inline(always)]
+    pub(super) fn weigh(&self, well: Well<B>, weights: &Weights) -> u32 {
+        let Well { cells, shadow, .. } = well;
+        let steps = (shadow ^ shadow.down(1)) & !self.right_column;
+        let slots = !shadow
+            & (shadow.up(1) | self.left_column)
+            & (shadow.down(1) | self.right_column)
+            & self.all;
+        weights.hole * (shadow & !cells).count()
+            + weights.shadow * shadow.count()
+            + weights.step * steps.count()
+            + weights.slot * slots.count()
+            + weights.row * self.stack_height(well)
+            + weights.spoiled_row * self.spoiled_rows(well).count()
+    }
 }

@@ -10,6 +10,7 @@ mod judge;
 mod judge_limits;
 mod output;
 mod pictures;
+mod promises;
 mod region_files;
 mod solve;
 mod spiral;
