@@ -11,21 +11,32 @@ pub(crate) fn read_pieces(text: &str, notices: &mut Vec<String>) -> Result<Vec<P
     let mut pieces = Vec::new();
     let is_blank = |line: &Line| line.1.trim_matches([' ', '\t', ',', ';']).is_empty();
     for block in lines.split(is_blank) {
-        let draws_with_hashes = block.iter().any(|line| line.1.contains('#'));
         let is_name = |line: &Line| {
-            let could_be_marks = |c: char| !draws_with_hashes && "xXoO1".contains(c) || c == '0';
+            // A lone O or X is a name if the drawing is made of something else.
+            let could_be_mark = |c: char| {
+                let others = || block.iter().filter(|other| other.0 != line.0);
+                c == '0'
+                    || "xXoO1".contains(c)
+                        && (others().any(|other| other.1.contains(c))
+                            || !others()
+                                .any(|other| other.1.contains(['#', '*', 'x', 'X', 'o', 'O', '1'])))
+            };
             line.1.trim_end().ends_with(':')
-                || line.1.contains(|c: char| c.is_alphanumeric() && !could_be_marks(c))
+                || line.1.contains(|c: char| c.is_alphanumeric() && !could_be_mark(c))
         };
         for drawing in block.chunk_by(|above, below| is_name(above) || !is_name(below)) {
             let (names, rows) =
                 drawing.split_at(drawing.iter().take_while(|line| is_name(line)).count());
-            // A row with a stray letter must not pass for a name.
-            if let Some(line) = names.iter().find(|line| {
-                line.1.trim().starts_with(['#', '.', '*']) && !line.1.contains(' ')
-                    || line.1.ends_with(['#', '*'])
-            }) {
+            // A row with a stray letter, or drawn with one, must not pass for a name; reading it gives the error.
+            if let Some(line) = names.iter().find(|line| looks_drawn(line.1.trim())) {
                 read_drawing(&[*line], notices)?;
+            }
+            if let ([], [(number, top), _, ..]) = (names, rows)
+                && ["O", "X", "1"].contains(&top.trim_end())
+            {
+                notices.push(format!(
+                    "read line {number} as a row of the piece; if it is a name, end it with a colon"
+                ));
             }
             let name =
                 names.last().map(|line| line.1.trim_matches([' ', '\t', '#', ':', ',', ';']));
@@ -46,10 +57,17 @@ pub(crate) fn read_pieces(text: &str, notices: &mut Vec<String>) -> Result<Vec<P
     }
     if pieces.is_empty() {
         return Err(InputError::new(
-            "found no pieces, expected drawings such as ##/#. with blank lines between them",
+            "found no pieces, expected drawings made of #, with blank lines between them",
         ));
     }
     Ok(pieces)
+}
+
+fn looks_drawn(text: &str) -> bool {
+    let marks: Vec<char> = text.chars().filter(|c| !" .,;_-".contains(*c)).collect();
+    marks.len() > 1 && marks.iter().all(|&mark| mark == marks[0])
+        || text.starts_with(['#', '.', '*']) && !text.contains(' ')
+        || text.ends_with(['#', '*'])
 }
 
 /// The filled cells `(x, y)` of a well whose last line is its bottom row.
@@ -64,6 +82,12 @@ pub(crate) fn read_start(
             "the start doesn't fit the well: it has {} columns, expected at most {well_width}",
             drawing.width()
         )));
+    }
+    if cells(&drawing).last().is_some_and(|(row, _)| row + 1 < drawing.height()) {
+        notices.push(
+            "the bottom row is empty, so the stack floats; if that line is the floor, leave it out"
+                .to_owned(),
+        );
     }
     Ok(cells(&drawing).map(|(row, column)| (column, drawing.height() - 1 - row)).collect())
 }

@@ -83,7 +83,13 @@ fn launch(arguments: &[OsString]) -> io::Result<Usage> {
     command.args(arguments).process_group(0).stderr(errors_end);
     // SAFETY: the closure only makes system calls, and this process has one thread.
     unsafe { command.pre_exec(move || restrict(caps)) };
-    let leader = Pid::from_child(&command.spawn()?);
+    let child = command.spawn().map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound if std::path::Path::new(program).exists() => io::Error::other(
+            "its interpreter is missing; check its #! line, which must not end in CRLF",
+        ),
+        _ => error,
+    })?;
+    let leader = Pid::from_child(&child);
     drop(command);
 
     let mut watch = Watch {

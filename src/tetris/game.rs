@@ -78,7 +78,7 @@ impl<B: Bits> Game<B> {
         let mut game = Self {
             rules: rules.clone(),
             dealer: Dealer::new(rules),
-            weights: if rules.goal == Goal::Line { Weights::LINE } else { Weights::SURVIVAL },
+            weights: Weights::of(rules),
             pieces: Vec::new(),
             width,
             area: width * height,

@@ -175,6 +175,11 @@ impl Rules {
         }
     }
 
+    pub(super) fn mean_piece_cells(&self) -> f64 {
+        self.pieces.iter().map(|piece| piece.shape.cells().count()).sum::<usize>() as f64
+            / self.pieces.len() as f64
+    }
+
     /// The pieces, in the order given.
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces

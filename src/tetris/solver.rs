@@ -153,10 +153,8 @@ impl<B: Bits> Solver<B> {
     /// long, or cheaply, is likely to last for ever.
     fn players_share(&self, survives: u16) -> f64 {
         let rules = &self.game.rules;
-        let cells: usize = rules.pieces.iter().map(|piece| piece.shape.cells().count()).sum();
-        let fillings = f64::from(survives) * cells as f64
-            / rules.pieces.len() as f64
-            / f64::from(rules.width * rules.height);
+        let fillings =
+            f64::from(survives) * rules.mean_piece_cells() / f64::from(rules.width * rules.height);
         let ease = f64::from(survives) / (self.entries.max(1 << 16) as f64).log2();
         (fillings / 4.0).max(ease / 1.75).powi(5).clamp(1.0 / 16.0, 8.0)
     }

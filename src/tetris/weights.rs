@@ -3,6 +3,7 @@
 
 use super::bits::Bits;
 use super::game::{Game, Well};
+use super::{Goal, Rules};
 
 #[derive(Clone, Copy)]
 pub(super) struct Weights {
@@ -24,14 +25,25 @@ pub(super) struct Weights {
 
 impl Weights {
     /// To last as long as possible.
-    pub(super) const SURVIVAL: Self =
+    const SURVIVAL: Self =
         Self { hole: 8, shadow: 6, step: 4, slot: 4, row: 4, spoiled_row: 1, reply: 16 };
+    /// The same with small pieces, which fill any slot, so that only holes really hurt.
+    const SURVIVAL_SMALL: Self = Self { reply: 16, ..Self::CLOSING };
     /// To keep a row that can still be cleared.
     pub(super) const LINE: Self =
         Self { hole: 1, shadow: 2, step: 2, slot: 8, row: 4, spoiled_row: 16, reply: 32 };
     /// To come back to the same few wells.
     pub(super) const CLOSING: Self =
         Self { hole: 16, shadow: 1, step: 4, slot: 0, row: 4, spoiled_row: 1, reply: 0 };
+
+    /// For the adversary's search.
+    pub(super) fn of(rules: &Rules) -> Self {
+        match rules.goal {
+            Goal::Line => Self::LINE,
+            Goal::Survive if rules.mean_piece_cells() < 3.5 => Self::SURVIVAL_SMALL,
+            Goal::Survive => Self::SURVIVAL,
+        }
+    }
 }
 
 impl<B: Bits> Game<B> {

@@ -172,6 +172,17 @@ fn the_adversary_finds_a_loss_that_the_fixed_tests_miss() {
 }
 
 #[test]
+fn a_missing_move_is_not_blamed_for_leaving_the_safe_set() {
+    let run =
+        Folder::new().with_script("silent", "").gridproof("judge tetris silent --input -", "1 2");
+    assert!(
+        run.stdout.contains("actual:   (nothing)") && !run.stdout.contains("safe set"),
+        "{}",
+        run.stdout
+    );
+}
+
+#[test]
 fn the_top_out_rule_can_be_chosen() {
     if !have(&["g++"]) {
         return;
@@ -284,6 +295,11 @@ fn what_cannot_be_judged_is_refused() {
         .assert_refused("install fp-compiler");
     folder.gridproof("judge klasy notes.txt", "").assert_refused("unknown kind of file");
     folder.gridproof("judge klasy notes.txt --language executable", "").assert_refused("can't run");
+    Folder::new()
+        .with_script("crlf", "")
+        .with("crlf", "#!/bin/sh\r\n")
+        .gridproof("judge klasy crlf", "")
+        .assert_refused("CRLF");
     folder.gridproof("judge klasy missing.c", "").assert_refused("missing.c: can't read it");
     folder.gridproof("judge klasy a.pas --top-out after-clear", "").assert_refused("is for tetris");
     folder.gridproof("judge szachownica a.pas --input -", "51 1 2 3").assert_refused("at most 49");

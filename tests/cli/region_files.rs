@@ -23,6 +23,9 @@ fn drawings_and_tables_are_the_same_grid() {
         "xX_x\r-xxx\rX_-x",
         "** *\n ***\n*\u{A0} *",
         "1101\n0111\n1001\n",
+        "[[1, 1, 0, 1], [0, 1, 1, 1], [1, 0, 0, 1]]",
+        "[[ True  True False\n   True]\n [False  True  True\n   True]\n [ True False False\n   True]]\n",
+        "array([[1, 1, 0,\n   1],\n [0, 1, 1,\n   1],\n [1, 0, 0,\n   1]])\n",
         "## #  \n ###\n#  # \n",
         "```csv\n1E+00,1,0,1\n0,1,1,1\n1,0,0,1\n```\n",
         "O O . O\n. O O O\nO . . O\n",
@@ -54,6 +57,8 @@ fn headings_are_skipped_with_a_notice() {
         "3 4\n##.#\n.###\n#..#\n",
         "Room 101\n4x3\n1101\n0111\n1001\n",
         "sep=;\nPlan;;;\n;;;\n1;1;0;1\n0;1;1;1\n1;0;0;1\n;;;\n",
+        ",0,1,2,3\n0,1,1,0,1\n1,0,1,1,1\n2,1,0,0,1\n",
+        ",A,B,C,D\n1,x,x,,x\n2,,x,x,x\n3,x,,,x\n",
         "0,1,2,3\n1,1,0,1\n0,1,1,1\n1,0,0,1\n",
     ] {
         let (cells, notices) = read("", text);
@@ -104,8 +109,12 @@ fn the_user_can_choose_the_cell_marks() {
     assert_eq!(read("--cell xo", "XO.X\n.OOX\nO..X\n").0, SHAPE);
     assert_eq!(read("--cell X", "XXOX\nOXXX\nXOOX\n").0, SHAPE);
     assert_eq!(read("--cell █", "██░█\n░███\n█░░█\n").0, SHAPE);
+    assert_eq!(read("--cell .", "#S.#\n....\n").0, "..#./####");
+    assert_eq!(read("--cell 1", "2,3,1,2\n1,1,1,1\n").0, "..#./####");
     let (cells, notices) = read("--cell .", "..S.\n#...\n.#E.\n");
     assert_eq!((cells.as_str(), notices.contains("read \"S\" and \"E\" as gaps")), (SHAPE, true));
+    let ragged = run(command("domino tile --cell").arg(" "), "#  \n#\n");
+    assert_eq!(ragged.answer(), "Tiled with 1 domino.\n.<>\n...\n");
     let run = run(command("domino tile --cell").arg(" "), "####\n#  #\n####\n");
     assert_eq!(run.answer(), "Tiled with 1 domino.\n....\n.<>.\n....\n");
 }
@@ -130,6 +139,9 @@ fn doubtful_text_is_refused() {
         ("# # #\n#   #\n# # #\n", "spaces that may be gaps or a table's separators"),
         ("4 4\n####\n####\n", "gives the size 4 by 4, but 2 rows follow"),
         ("##\n#\0#\n", "line 2: found binary data"),
+        ("[[1 1 ... 1 1]\n [1 1 ... 1 1]]", "in place of some values"),
+        ("[[1, 1], [1, 1", "inside a list"),
+        ("[[[1]]]", "more than rows in brackets"),
         ("PK\x03\x04", "save a sheet as CSV"),
     ] {
         gridproof("domino tile", text).assert_refused(message);

@@ -62,6 +62,11 @@ fn pieces_and_start_wells_come_from_files() {
             .gridproof("tetris decide --well 4x3 --pieces-file pieces --format json", "");
         assert!(run.stdout.contains("\"loses_on\":9,"), "{run:?}");
     }
+    let square = |pieces: &str| gridproof("tetris decide --well 4x2 --pieces-file -", pieces);
+    assert!(square("O\nXX\nXX\n").answer().starts_with("The player wins"));
+    assert!(square("O\nOO\nOO\n").stderr.contains("if it is a name, end it with a colon"));
+    square("IIII\n\nOO\nOO\n").assert_refused("line 1, column 1");
+    assert!(gridproof("tetris decide --start -", "#.#\n---\n").stderr.contains("the stack floats"));
     for (start, loses_on) in [("# #\n", 1), ("...\n#.#\n", 1), ("#..\n", 3)] {
         let folder = Folder::new().with("start", start);
         assert_eq!(decide(&folder, "--well 3x1 --pieces I2 --start start")["loses_on"], loses_on);

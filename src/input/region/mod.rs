@@ -4,6 +4,7 @@ mod layout;
 mod marks;
 mod pbm;
 mod png;
+mod printed;
 mod text;
 
 use std::io::{BufReader, Read};

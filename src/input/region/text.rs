@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::{Layout, Line};
 use super::marks::{Marks, field_mark, is_wrapping};
+use super::printed::{drop_labels, unnested};
 use crate::domino::Region;
 use crate::input::{InputError, Place, quoted};
 
@@ -30,11 +31,15 @@ fn read_lines<'a>(
     marks: Marks,
     notices: &mut Vec<String>,
 ) -> Result<Region, InputError> {
-    let is_wrapper = |text: &str| {
-        text.starts_with("```")
-            || text.contains(['[', ']']) && text.trim_matches([' ', '[', ']']).is_empty()
-    };
-    let lines: Vec<Line> = lines.filter(|line| !is_wrapper(line.1)).collect();
+    let is_wrapper =
+        |text: &str| text.contains(['[', ']']) && text.trim_matches([' ', '[', ']']).is_empty();
+    let mut lines: Vec<Line> = lines.filter(|line| !line.1.starts_with("```")).collect();
+    let nested = unnested(&lines)?;
+    if let Some(rows) = &nested {
+        lines = rows.iter().map(|(number, row)| (*number, row.as_str())).collect();
+    }
+    lines.retain(|line| !is_wrapper(line.1));
+    drop_labels(&mut lines, notices);
     let (heading, body) = lines.split_at(heading_len(&lines, &marks));
     let layout = Layout::of(body, &marks, notices)?;
 
@@ -50,7 +55,8 @@ fn read_lines<'a>(
     let writes_gaps = used.keys().any(|&mark| !marks.is_cell(mark)) && !marks.is_chosen(' ');
     drop_blank_lines(&mut rows, layout, writes_gaps, notices)?;
     // Spaces at the ends of rows are gaps only where they square the grid off.
-    let padded = !writes_gaps && rows.iter().all(|row| row.len == rows[0].len);
+    let padded =
+        marks.is_chosen(' ') || !writes_gaps && rows.iter().all(|row| row.len == rows[0].len);
     let width = rows.iter().map(|row| if padded { row.len } else { row.written }).max();
     let width = width
         .ok_or_else(|| InputError::new("found no grid, expected rows of marks such as ##.#"))?;
@@ -145,6 +151,11 @@ fn is_separator(c: char) -> bool {
     matches!(c, ' ' | '\t' | ',' | ';') || is_wrapping(c)
 }
 
+/// Where a line has marks, and where separators.
+fn outline(text: &str) -> Vec<bool> {
+    text.trim_end().chars().map(is_separator).collect()
+}
+
 fn is_unmarked(text: &str) -> bool {
     text.chars().all(is_separator)
 }
@@ -172,7 +183,12 @@ fn heading_len(lines: &[Line], marks: &Marks) -> usize {
         let written = || text.chars().filter(|&c| !is_separator(c));
         let foreign: Vec<char> = written().filter(|c| !grid_chars.contains(c)).collect();
         let varied = foreign.iter().any(|&c| c != foreign[0] || c.is_ascii_digit());
-        is_rule(text) || numbers_columns(text) || varied && 2 * foreign.len() > written().count()
+        // Under --cell any other mark is a gap, so a row may be made mostly of rare ones.
+        let is_row = text.contains(|c| marks.is_chosen(c))
+            && grid.first().is_some_and(|row| outline(row.1) == outline(text));
+        is_rule(text)
+            || numbers_columns(text)
+            || varied && 2 * foreign.len() > written().count() && !is_row
     };
     let is_heading = |(index, line): &(usize, &Line)| {
         is_unmarked(line.1) || is_title(line.1) || states_size(&lines[*index..])

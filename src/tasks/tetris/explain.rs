@@ -19,8 +19,9 @@ pub(super) fn explain(top_out: TopOut, types: &[u8], output: &str) -> Explanatio
         let chosen = lines.next().and_then(read_move);
         let next = chosen
             .and_then(|(position, rotation)| well.after(figure, position, rotation, top_out).ok());
-        let is_blunder =
-            blunder.is_none() && !next.as_ref().is_some_and(|next| safe.contains(next));
+        let is_blunder = blunder.is_none()
+            && chosen.is_some()
+            && !next.as_ref().is_some_and(|next| safe.contains(next));
         if is_blunder {
             let good = well.moves(figure, top_out).find(|(_, next)| safe.contains(next));
             blunder =

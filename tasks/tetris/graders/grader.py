@@ -9,7 +9,8 @@ os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 os.dup2(2, 1)
 
 module: Any = importlib.import_module("solution")
-player = module if hasattr(module, "new_figure") else module.tetris()
+player = module.tetris() if isinstance(getattr(module, "tetris", None), type) else module
+deal = getattr(player, "newFigure", None) or player.new_figure
 ask_position = getattr(player, "get_position", None) or player.getPosition
 ask_rotation = getattr(player, "get_rotation", None) or player.getRotation
 
@@ -17,7 +18,7 @@ numbers: Iterator[int] = (int(word) for line in figures for word in line.split()
 n = next(numbers)
 player.init(n)
 for index, figure in zip(range(n), numbers):  # noqa: B905 (older Pythons lack strict=)
-    player.new_figure(figure)
+    deal(figure)
     if index % 2:
         rotation, position = ask_rotation(), ask_position()
     else:
