@@ -67,6 +67,7 @@ impl Dealer {
     }
 
     /// The pieces on show, the next to be played first.
+    #[cfg(feature = "cli")]
     pub(super) fn preview(&self, hand: Hand) -> Vec<usize> {
         let places = (0..self.queue_bits).step_by(self.piece_bits as usize).rev();
         places

@@ -21,6 +21,7 @@ impl State {
         Self { rows: rules.start.clone(), hand: Hand::default() }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn preview(&self, rules: &Rules) -> Vec<usize> {
         Dealer::new(rules).preview(self.hand)
     }
