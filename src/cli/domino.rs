@@ -14,7 +14,7 @@ use super::region::RegionArguments;
 use super::values::parse_seconds;
 use super::{Failure, Outcome};
 use crate::Control;
-use crate::domino::{Packing, Prime, Region, Tilings, Work};
+use crate::domino::{Estimate, Packing, Prime, Region, Tilings, Work};
 use crate::draw::{PackingPicture, PackingText, write_image};
 use crate::tasks::Format;
 
@@ -111,8 +111,8 @@ impl Count {
     fn run(self, control: &Control) -> Result<(), Failure> {
         let wants_json = self.output.wants_json()?;
         let tilings = tilings_of(&load(&self.region, &self.output)?)?;
-        self.patience
-            .admit(tilings.estimate(self.modulo.map_or(Work::Count, Work::CountModulo)), control)?;
+        let work = self.modulo.map_or(Work::Count, Work::CountModulo);
+        self.patience.admit(tilings.estimate(work, control), 1, control)?;
         self.output.write(|out| {
             let count = with_bar("Counting", control, || match self.modulo {
                 Some(prime) => {
@@ -144,8 +144,7 @@ impl Sample {
         if tilings.is_empty() {
             return tile(&region, &self.output, control);
         }
-        self.patience
-            .admit(tilings.estimate(Work::Sample).saturating_mul(self.samples), control)?;
+        self.patience.admit(tilings.estimate(Work::Sample, control), self.samples, control)?;
         let seed = self.seed.unwrap_or_else(|| {
             let seed = RandomState::new().hash_one(()) >> 32;
             notice(format_args!("seed: {seed}"));
@@ -169,14 +168,16 @@ impl Sample {
 }
 
 impl Patience {
-    /// Refuses or announces long work, and sets the progress bar's length.
-    fn admit(&self, estimate: Duration, control: &Control) -> Result<(), Failure> {
+    /// Refuses work that is too long or too large, announces long work, and sets the progress bar's length.
+    fn admit(&self, each: Estimate, times: u32, control: &Control) -> Result<(), Failure> {
+        let estimate = each.time.saturating_mul(times);
         let rough = format!("about {} on one core", indicatif::HumanDuration(estimate));
         if estimate > self.max_seconds {
             return Err(Failure::GaveUp(format!(
                 "this would take {rough}; to try all the same, raise --max-seconds"
             )));
         }
+        require_memory(each.bytes)?;
         if estimate > WORTH_A_NOTICE {
             notice(format_args!("note: this will take {rough}"));
         }
@@ -186,6 +187,10 @@ impl Patience {
 }
 
 fn tilings_of(region: &Region) -> Result<Tilings, Failure> {
+    let cells = region.cells();
+    if cells <= Tilings::MOST_CELLS {
+        require_memory(24 * cells as u64)?;
+    }
     region.tilings().map_err(|error| Failure::GaveUp(error.to_string()))
 }
 
@@ -195,14 +200,18 @@ fn load(arguments: &RegionArguments, output: &Output) -> Result<Region, Failure>
     if let Some(format) = output.format().image() {
         format.admit(region.width() as u64, region.height() as u64).map_err(Failure::new)?;
     }
-    let bytes = (region.width() + 2).saturating_mul(region.height() + 2).saturating_mul(5);
-    if Vec::<u8>::new().try_reserve_exact(bytes).is_err() {
-        return Err(Failure::GaveUp(format!(
-            "this region needs about {} MiB of memory, which is not to be had",
-            bytes >> 20
-        )));
-    }
+    require_memory(5 * (region.width() as u64 + 2) * (region.height() as u64 + 2))?;
     Ok(region)
+}
+
+fn require_memory(bytes: u64) -> Result<(), Failure> {
+    if super::machine::can_spare(bytes) {
+        return Ok(());
+    }
+    Err(Failure::GaveUp(format!(
+        "this region needs about {} MiB of memory, which is not to be had",
+        bytes >> 20
+    )))
 }
 
 fn write_packing(packing: &Packing, output: &Output, out: &mut dyn Write) -> Result<(), Failure> {

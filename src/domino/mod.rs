@@ -34,4 +34,4 @@ mod tilings;
 pub use cut_board::{CutBoard, CutBoardError, CutBoardTiling};
 pub use packing::{Cover, Packing};
 pub use region::{Region, RegionError};
-pub use tilings::{Count, Prime, Tilings, Work};
+pub use tilings::{Count, Estimate, Prime, Tilings, Work};

@@ -1,6 +1,6 @@
 //! Sets of cells.
 
-use super::tilings::MOST_CELLS;
+use super::Tilings;
 
 /// The most cells that a bounding box may hold.
 const LARGEST_BOX: u128 = 1 << 30;
@@ -19,7 +19,7 @@ pub enum RegionError {
         height: usize,
     },
     /// The region has too many cells for its tilings to be counted or drawn.
-    #[error("found {0} cells, expected at most {MOST_CELLS} to count or draw tilings")]
+    #[error("found {0} cells, expected at most {most} to count or draw tilings", most = Tilings::MOST_CELLS)]
     TooManyCells(usize),
     /// The region has no such cell.
     #[error("the region has no cell in row {row}, column {column}, counting from 0")]

@@ -12,7 +12,7 @@ use super::parts::{Domino, Part, split};
 use super::{Packing, Region, RegionError, sampling};
 use crate::{Control, Stopped};
 
-pub(super) const MOST_CELLS: usize = 1 << 24;
+const PLAN_BYTES_PER_DOMINO: u64 = 64;
 
 /// A number of tilings. It displays in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,7 +47,7 @@ impl Prime {
     }
 }
 
-/// A job whose time [`Tilings::estimate`] can tell.
+/// A job whose cost [`Tilings::estimate`] can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Work {
@@ -57,6 +57,16 @@ pub enum Work {
     CountModulo(Prime),
     /// One of [`Tilings::samples`].
     Sample,
+}
+
+/// The rough cost of some [`Work`]. It can be off by a few times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// On one core of a current processor.
+    pub time: Duration,
+    /// At the peak.
+    pub bytes: u64,
 }
 
 /// A region, split into its forced dominoes and the parts that are tiled independently.
@@ -84,13 +94,13 @@ pub struct Tilings {
 }
 
 impl Region {
-    /// Prepares to count or draw tilings, in about the time of [`tile`](Self::tile).
+    /// Prepares to count or draw tilings, in about the time of [`tile`](Self::tile) and 24 bytes a cell.
     ///
     /// # Errors
     /// If the region has more than 2²⁴ cells, unless their number is odd.
     pub fn tilings(&self) -> Result<Tilings, RegionError> {
         let cells = self.cells();
-        if cells > MOST_CELLS && cells.is_multiple_of(2) {
+        if cells > Tilings::MOST_CELLS && cells.is_multiple_of(2) {
             return Err(RegionError::TooManyCells(cells));
         }
         let packing =
@@ -101,34 +111,43 @@ impl Region {
 }
 
 impl Tilings {
+    /// The most cells whose tilings can be counted or drawn.
+    pub const MOST_CELLS: usize = 1 << 24;
+
     /// Whether the region has no tiling.
     pub fn is_empty(&self) -> bool {
         self.region.is_none()
     }
 
-    /// Roughly how long the work takes on one core of a current processor.
-    pub fn estimate(&self, work: Work) -> Duration {
-        let nanoseconds = |part: &Part| match work {
-            Work::Count => counting::nanoseconds(&Plan::new(part, None)),
-            // Large primes get no vector code.
-            Work::CountModulo(prime) => {
-                Plan::new(part, None).nanoseconds as f64
-                    * if prime.0 < 1 << 31 { 1.0 } else { 12.0 }
+    /// What the work will take with the control's threads. This takes time linear in the cells.
+    pub fn estimate(&self, work: Work, control: &Control) -> Estimate {
+        let threads = control.threads() as u64;
+        let cost = |part: &Part| match work {
+            Work::Count => {
+                let plan = Plan::new(part, None);
+                (counting::nanoseconds(&plan), threads * counting::sweep_bytes(&plan))
             }
-            Work::Sample => sampling::nanoseconds(part),
+            Work::CountModulo(prime) => {
+                let plan = Plan::new(part, None);
+                // Large primes get twice the room, and no vector code.
+                let (slower, larger) = if prime.0 < 1 << 31 { (1.0, 1) } else { (12.0, 2) };
+                (slower * plan.nanoseconds as f64, larger * counting::sweep_bytes(&plan))
+            }
+            Work::Sample => sampling::cost(part, threads),
         };
-        let laying = if work == Work::Sample {
-            self.region.as_ref().map_or(0, |region| region.width() * region.height())
-        } else {
-            0
-        };
-        Duration::from_secs_f64(
-            (self.parts.iter().map(nanoseconds).sum::<f64>() + 10.0 * laying as f64) / 1e9,
-        )
+        let (nanoseconds, matrices) = (self.parts.iter().map(cost))
+            .fold((0.0, 0), |(total, most), (time, bytes)| (total + time, bytes.max(most)));
+        let drawn = self.region.as_ref().filter(|_| work == Work::Sample);
+        let squares = drawn.map_or(0, |region| region.width() * region.height());
+        let dominoes = self.parts.iter().map(|part| part.tiling.len()).fold(0, usize::max);
+        Estimate {
+            time: Duration::from_secs_f64((nanoseconds + 10.0 * squares as f64) / 1e9),
+            bytes: matrices + 2 * squares as u64 + PLAN_BYTES_PER_DOMINO * dominoes as u64,
+        }
     }
 
     /// The exact number of tilings; a region with no cells has one. For an n × n box with few holes the time
-    /// grows as n⁵, and is a few seconds at n = 256. Memory is linear in the cells.
+    /// grows as n⁵, and is a few seconds at n = 256.
     ///
     /// # Errors
     /// If it is stopped.

@@ -1,7 +1,7 @@
 //! Best play for both sides, behind one trait that hides the size of the bitboards.
 
 use super::bits::{Bits, Widest};
-use super::dealer::{Dealer, Hand, members};
+use super::dealer::{Hand, members};
 use super::game::{Game, Position, Reply};
 use super::shape::drawn;
 use super::solver::{Clock, Solver, Value};
@@ -23,7 +23,7 @@ impl State {
 
     #[cfg(feature = "cli")]
     pub(crate) fn preview(&self, rules: &Rules) -> Vec<usize> {
-        Dealer::new(rules).preview(self.hand)
+        super::dealer::Dealer::new(rules).preview(self.hand)
     }
 }
 

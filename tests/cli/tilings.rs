@@ -126,3 +126,23 @@ fn hopeless_work_is_refused_before_it_starts() {
         gridproof(&format!("domino {arguments} --board 2x2"), "").assert_refused(message);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn work_that_needs_too_much_memory_is_refused_before_it_starts() {
+    let capped = |arguments: &str| {
+        let script = format!("ulimit -v 250000 && exec \"$0\" domino {arguments}");
+        run(std::process::Command::new("sh").args(["-c", &script, GRIDPROOF]), "")
+    };
+    let hole = "--cut 9,9 --cut 9,10";
+    for arguments in [
+        &format!("sample --board 300x300 {hole}"),
+        "count --board 4000x4000 --modulo 7",
+        "sample --board 4000x4000",
+        "tile --board 10000x10000",
+    ] {
+        let run = capped(arguments);
+        assert!(run.code == Some(3) && run.stderr.contains("MiB of memory"), "{run:?}");
+    }
+    assert_eq!(capped(&format!("sample --board 30x30 {hole}")).code, Some(0));
+}

@@ -39,6 +39,12 @@ pub(super) fn nanoseconds(plan: &Plan) -> f64 {
     primes * (plan.nanoseconds as f64 + 3.0 * primes)
 }
 
+/// The most that one sweep holds, for a prime below 2³¹.
+pub(super) fn sweep_bytes(plan: &Plan) -> u64 {
+    let edges = plan.edges.len();
+    4 * (plan.width + edges) as u64 * (plan.most_unknowns + edges) as u64
+}
+
 pub(super) fn sweep_each(
     plan: &Plan,
     primes: &[Narrow],

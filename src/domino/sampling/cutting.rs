@@ -11,7 +11,7 @@ use rand_chacha::rand_core::RngCore;
 
 use crate::domino::Region;
 use crate::domino::counting::{
-    self, Combiner, Field, Narrow, Plan, Residue, primes_for, sweep_each,
+    self, Combiner, Field, Narrow, Plan, Residue, prime_count, primes_for, sweep_each,
 };
 use crate::domino::parts::{Domino, Part, split};
 use crate::{Control, Stopped};
@@ -20,9 +20,23 @@ fn middle(part: &Part) -> usize {
     part.region.height() / 2 - 1
 }
 
-pub(super) fn nanoseconds(part: &Part) -> f64 {
-    // The later, smaller cuts together cost about as much as the first.
-    2.0 * counting::nanoseconds(&Plan::new(part, Some(middle(part))))
+/// The nanoseconds on one thread, and the bytes on `threads`.
+pub(super) fn cost(part: &Part, threads: u64) -> (f64, u64) {
+    let plan = Plan::new(part, Some(middle(part)));
+    // Each prime keeps a kernel. The first cut may pass through a neck, so this allows for the longest.
+    let kernels = 4 * prime_count(plan.bits) as u64 * longest_cut(part).pow(2);
+    // The later, smaller cuts together take about as long as the first.
+    (2.0 * counting::nanoseconds(&plan), kernels + threads * counting::sweep_bytes(&plan))
+}
+
+/// A bound on the edges of any cut, in this part or a piece of it.
+fn longest_cut(part: &Part) -> u64 {
+    let (mut rows, mut columns) = (vec![0; part.region.height()], vec![0; part.region.width()]);
+    for (row, column) in part.tiling.iter().flat_map(|domino| domino.cells()) {
+        rows[row] += 1;
+        columns[column] += 1;
+    }
+    rows.into_iter().chain(columns).fold(0, u64::max).min(part.region.width() as u64)
 }
 
 pub(super) fn draw(

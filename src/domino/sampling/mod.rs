@@ -59,11 +59,11 @@ pub(super) fn draw(
     Ok(())
 }
 
-/// Roughly how long a part takes on one thread.
-pub(super) fn nanoseconds(part: &Part) -> f64 {
+/// Roughly a part's nanoseconds on one thread, and the bytes of its matrices on `threads`.
+pub(super) fn cost(part: &Part, threads: u64) -> (f64, u64) {
     match Method::of(part) {
-        Method::Shuffling => shuffling::nanoseconds(part.region.width() / 2),
-        Method::Coupling => coupling::nanoseconds(part),
-        Method::Cutting => cutting::nanoseconds(part),
+        Method::Shuffling => (shuffling::nanoseconds(part.region.width() / 2), 0),
+        Method::Coupling => (coupling::nanoseconds(part), 0),
+        Method::Cutting => cutting::cost(part, threads),
     }
 }
