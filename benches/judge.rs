@@ -2,6 +2,8 @@
 
 mod support;
 
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use support::*;
@@ -9,38 +11,30 @@ use support::*;
 fn main() {
     table(&[
         "task",
-        "tests",
+        "tests run",
         "right C++ solution, s",
         "of that, building, s",
         "the judge's own cost, ms a test",
     ]);
     for task in ["klasy", "szachownica", "tetris"] {
         let source = in_repository(&format!("tasks/{task}/solution.cpp"));
-        let judge = |solution: &std::path::Path, more: &str| {
+        let judge = |solution: &Path, more: &str| {
             let mut command = gridproof(&format!("judge {task} --format json {more}"));
             command.arg(solution);
             command
         };
         let example =
             std::fs::read_to_string(in_repository(&format!("tasks/{task}/examples/1.in"))).unwrap();
-        let report: serde_json::Value = serde_json::from_str(&output(judge(&source, ""))).unwrap();
-        let tests: u64 = report["groups"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .chain([&report["examples"]])
-            .map(|group| group["tests"].as_u64().unwrap())
-            .sum();
 
         // gridproof's own solver does next to no work, so judging it costs the judge's time and a process's start.
-        let solver = scratch("solver");
-        std::fs::write(
-            &solver,
-            format!("#!/bin/sh\nexec '{}' solve {task}\n", env!("CARGO_BIN_EXE_gridproof")),
-        )
-        .unwrap();
-        std::fs::set_permissions(&solver, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-            .unwrap();
+        let solve = format!("exec '{}' solve {task}", env!("CARGO_BIN_EXE_gridproof"));
+        let solver = script("solver", &solve);
+        // The adversary adds tests of its own, so the solver counts its runs.
+        let tally = scratch("runs");
+        std::fs::write(&tally, "").unwrap();
+        output(judge(&script("counter", &format!("echo >> '{}'; {solve}", tally.display())), ""));
+        let tests = tally.metadata().unwrap().len();
+
         let [whole, building, judged, alone] = side_by_side(
             5,
             [
@@ -56,4 +50,11 @@ fn main() {
             (judged / tests as f64 - alone) * 1e3
         );
     }
+}
+
+fn script(name: &str, commands: &str) -> PathBuf {
+    let path = scratch(name);
+    std::fs::write(&path, format!("#!/bin/sh\n{commands}\n")).unwrap();
+    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
+    path
 }
