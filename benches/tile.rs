@@ -2,10 +2,12 @@
 
 mod support;
 
+use std::process::Command;
+
 use support::*;
 
-fn tile(file: &str) -> Cost {
-    side_by_side(5, [&|| gridproof(&format!("domino tile {file} --format json"))])[0]
+fn tile(file: &str) -> Command {
+    gridproof(&format!("domino tile {file} --format json"))
 }
 
 /// The proof goes through a file, so that this process stays too small to affect its children's peaks.
@@ -20,7 +22,8 @@ fn main() {
         for (name, _) in peer(&format!("{set} {set} 1000 {}", seed())) {
             let file = format!("{set}/{name}.pbm");
             let (dominoes, seconds) = peer(&format!("igraph {file}")).remove(0);
-            let (ours, theirs) = (tile(&file).seconds, seconds.parse::<f64>().unwrap());
+            let ours = side_by_side(5, [&|| tile(&file)])[0].seconds;
+            let theirs: f64 = seconds.parse().unwrap();
             assert!(
                 verified_claim(&file).contains(&format!(" {dominoes} dominoes")),
                 "the sizes differ on {name}"
@@ -30,8 +33,8 @@ fn main() {
     }
     table(&["region", "gridproof, ms", "times a million's", "peak, bytes a cell"]);
     for (name, cells) in peer(&format!("families large 3162 {}", seed())) {
-        let (large, small) =
-            (tile(&format!("large/{name}.pbm")), tile(&format!("families/{name}.pbm")));
+        let [large, small] = ["large", "families"].map(|set| format!("{set}/{name}.pbm"));
+        let [large, small] = side_by_side(5, [&|| tile(&large), &|| tile(&small)]);
         verified_claim(&format!("large/{name}.pbm"));
         let bytes = large.peak_mib * 1024.0 * 1024.0 / cells.parse::<f64>().unwrap();
         println!(

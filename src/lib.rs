@@ -23,6 +23,7 @@ pub mod fuzzing;
 mod input;
 #[cfg(all(feature = "cli", unix))]
 mod judge;
+mod memory;
 pub mod spiral;
 #[cfg(feature = "cli")]
 mod tasks;

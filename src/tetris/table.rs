@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
 use super::bits::Bits;
+use crate::memory;
 
 /// A depth that stands for the whole game.
 pub(super) const FOR_EVER: u16 = u16::MAX;
@@ -71,7 +72,7 @@ impl<B: Bits> Table<B> {
         let len = (bytes / size_of::<Line>()).max(1);
         let mut lines = Vec::new();
         lines.try_reserve_exact(len).ok()?;
-        prefer_huge_pages(&lines);
+        memory::prefer_huge_pages(&lines);
         lines.resize_with(len, Line::default);
         Some(Self { lines, keys: PhantomData })
     }
@@ -118,14 +119,8 @@ impl<B: Bits> Table<B> {
 
     /// Starts to fetch a key's line, so that the misses of many keys overlap.
     #[inline(always)]
-    #[allow(unsafe_code, reason = "a vector instruction")]
     pub(super) fn prefetch(&self, key: B) {
-        let _line = std::ptr::from_ref(self.line(key));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_line.cast());
-        }
+        memory::prefetch(std::slice::from_ref(self.line(key)), 0);
     }
 
     /// The entry's header, if it holds this key.
@@ -176,21 +171,3 @@ impl<B: Bits> Table<B> {
         true
     }
 }
-
-/// Random probes into a large table would otherwise miss the address cache nearly every time.
-#[cfg(target_os = "linux")]
-#[allow(unsafe_code, reason = "a system call")]
-fn prefer_huge_pages(lines: &Vec<Line>) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let start = lines.as_ptr().cast::<u8>();
-    let skipped = start.align_offset(HUGE_PAGE);
-    let len =
-        (lines.capacity() * size_of::<Line>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-    // SAFETY: the range lies within the vector's allocation, and the advice changes no contents.
-    unsafe {
-        libc::madvise(start.wrapping_add(skipped).cast_mut().cast(), len, libc::MADV_HUGEPAGE)
-    };
-}
-
-#[cfg(not(target_os = "linux"))]
-fn prefer_huge_pages(_: &Vec<Line>) {}

@@ -9,8 +9,8 @@
 //! Each colour has its own arrays, numbered so that bidder `b` touches the seats `b + offsets[side]`.
 
 use super::{Report, possible_gain};
-use crate::Stopped;
 use crate::domino::board::*;
+use crate::{Stopped, memory};
 
 /// The direction from a bidder to its seat on each side.
 const SIDES: [u8; 4] = [NORTH, WEST, EAST, SOUTH];
@@ -18,6 +18,10 @@ const SIDES: [u8; 4] = [NORTH, WEST, EAST, SOUTH];
 const NO_SIDE: u8 = 4;
 /// Labels step by 4, leaving two bits for a side.
 const UNREACHABLE: u32 = !3;
+/// So many bidders take many turns together: enough to overlap their cache misses, and few enough that
+/// the seats around them stay in the cache.
+const BATCH: usize = 32;
+const MOST_ROUNDS: usize = 128;
 
 pub(super) fn augment(
     board: &mut Board,
@@ -33,7 +37,7 @@ pub(super) fn augment(
         report(auction.bare_bidders.len().min(auction.bare_seats.len()))?;
         let reached = auction.relabel();
         // Bids and searches cost about the same, and the total changes little around this balance.
-        auction.push(reached * 2 / 3 + 1);
+        auction.push(reached / 2 + 1);
     }
     auction.write_back(board, colour);
     Ok(())
@@ -66,7 +70,7 @@ impl Auction {
         let stride = board.stride;
         let offsets = [0, stride / 2, stride / 2 + 1, stride];
         let len = board.cells.len() / 2 + stride;
-        let mut seat_sides = vec![NO_SIDE; len];
+        let mut seat_sides = memory::filled(NO_SIDE, len);
         let seats = board.cells[1 - colour..].as_chunks::<2>().0;
         for (side, &cells) in
             seat_sides[seat_number(1 - colour, colour, stride)..].iter_mut().zip(seats)
@@ -86,7 +90,7 @@ impl Auction {
         bare_seats
             .iter_mut()
             .for_each(|cell| *cell = seat_number(*cell as usize, colour, stride) as u32);
-        let (labels, bidder_sides) = (vec![0; len], vec![NO_SIDE; len]);
+        let (labels, bidder_sides) = (memory::filled(0, len), memory::filled(NO_SIDE, len));
         Self {
             offsets,
             bidder_sides,
@@ -143,38 +147,55 @@ impl Auction {
 
     /// Lets the bare bidders bid in turn, about `budget` times in all.
     fn push(&mut self, budget: usize) {
+        let (mut bidders, mut bids) = (std::mem::take(&mut self.bare_bidders), 0);
+        while !bidders.is_empty() && bids < budget {
+            let rounds = ((budget - bids) / bidders.len()).clamp(1, MOST_ROUNDS);
+            let mut kept = 0;
+            for first in (0..bidders.len()).step_by(BATCH) {
+                let mut len = BATCH.min(bidders.len() - first);
+                for _ in 0..rounds {
+                    bids += len;
+                    len = self.bid(&mut bidders[first..first + len]);
+                }
+                bidders.copy_within(first..first + len, kept);
+                kept += len;
+            }
+            bidders.truncate(kept);
+        }
+        self.bare_bidders = bidders;
+        self.bare_seats.retain(|&seat| self.seat_sides[seat as usize] == NO_SIDE);
+    }
+
+    /// Lets each bid once. Those whom they unseat take their places; returns how many.
+    fn bid(&mut self, bidders: &mut [u32]) -> usize {
         let (offsets, stride) = (self.offsets, self.offsets[3]);
         let (labels, seat_sides) = (&mut self.labels[..], &mut self.seat_sides[..]);
-        let mut bids = 0;
-        while !self.bare_bidders.is_empty() && bids < budget {
-            bids += self.bare_bidders.len();
-            let (bidders, mut kept) = (&mut self.bare_bidders[..], 0);
-            for turn in 0..bidders.len() {
-                let bidder = bidders[turn] as usize;
-                let around = &labels[bidder..][..=stride];
-                let [a, b, c, d] = [
-                    around[0],
-                    around[stride / 2] | 1,
-                    around[stride / 2 + 1] | 2,
-                    around[stride] | 3,
-                ];
-                let best = a.min(b).min(c.min(d));
-                let second = a.min(b).max(c.min(d)).min(a.max(b).min(c.max(d)));
-                if best >= UNREACHABLE {
-                    continue;
-                }
-                let side = best % 4;
-                let seat = bidder + offsets[side as usize];
-                labels[seat] = second.saturating_add(4) & !3;
-                let old_side = std::mem::replace(&mut seat_sides[seat], side as u8);
-                if let Some(offset) = offsets.get(usize::from(old_side)) {
-                    bidders[kept] = (seat - offset) as u32;
-                    kept += 1;
-                }
+        let mut kept = 0;
+        for turn in 0..bidders.len() {
+            let bidder = bidders[turn] as usize;
+            let around = &labels[bidder..][..=stride];
+            let [a, b, c, d] =
+                [around[0], around[stride / 2] | 1, around[stride / 2 + 1] | 2, around[stride] | 3];
+            let best = a.min(b).min(c.min(d));
+            let second = a.min(b).max(c.min(d)).min(a.max(b).min(c.max(d)));
+            if best >= UNREACHABLE {
+                continue;
             }
-            self.bare_bidders.truncate(kept);
+            let side = best % 4;
+            let seat = bidder + offsets[side as usize];
+            labels[seat] = second.saturating_add(4) & !3;
+            let old_side = std::mem::replace(&mut seat_sides[seat], side as u8);
+            if let Some(offset) = offsets.get(usize::from(old_side)) {
+                let unseated = seat - offset;
+                for at in [0, stride / 2, stride] {
+                    memory::prefetch(labels, unseated + at);
+                    memory::prefetch(seat_sides, unseated + at);
+                }
+                bidders[kept] = unseated as u32;
+                kept += 1;
+            }
         }
-        self.bare_seats.retain(|&seat| seat_sides[seat as usize] == NO_SIDE);
+        kept
     }
 
     fn write_back(mut self, board: &mut Board, colour: usize) {
