@@ -18,7 +18,7 @@ Examples:
   gridproof verify proof.json floor.csv
   gridproof domino tile --aztec 5 --format json | gridproof verify - --aztec 5
 
-Exit codes: 0 the proof holds; 1 it is wrong, or about another region; 2 it can't be read.")]
+Exit codes: 0 the proof holds; 1 it is wrong, or about another region; 2 it can't be read; 3 out of memory.")]
 pub(super) struct Verify {
     /// The proof [default: standard input]
     proof: Option<PathBuf>,
@@ -63,6 +63,7 @@ impl Verify {
                 json!({"valid": false, "claims": [], "reason": reason}).to_string()
             }
             Err(Error::Wrong(reason)) => format!("WRONG: {reason}"),
+            Err(error @ Error::OutOfMemory) => return Err(Failure::GaveUp(error.to_string())),
             Err(unreadable) => return Err(source.blame(unreadable)),
         };
         self.output.write(|out| Ok(writeln!(out, "{report}")?))?;

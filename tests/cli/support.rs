@@ -67,6 +67,12 @@ pub fn gridproof(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     run(&mut command(arguments), input)
 }
 
+#[cfg(target_os = "linux")]
+pub fn with_memory_cap(mib: u32, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    let script = format!("ulimit -v {} && exec \"$0\" {arguments}", mib << 10);
+    run(Command::new("sh").args(["-c", &script, GRIDPROOF]), input)
+}
+
 /// A scratch folder to run the program in.
 pub struct Folder(TempDir);
 

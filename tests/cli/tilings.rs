@@ -130,10 +130,7 @@ fn hopeless_work_is_refused_before_it_starts() {
 #[test]
 #[cfg(target_os = "linux")]
 fn work_that_needs_too_much_memory_is_refused_before_it_starts() {
-    let capped = |arguments: &str| {
-        let script = format!("ulimit -v 250000 && exec \"$0\" domino {arguments}");
-        run(std::process::Command::new("sh").args(["-c", &script, GRIDPROOF]), "")
-    };
+    let capped = |arguments: &str| with_memory_cap(250, &format!("domino {arguments}"), "");
     let hole = "--cut 9,9 --cut 9,10";
     for arguments in [
         &format!("sample --board 300x300 {hole}"),

@@ -89,3 +89,17 @@ fn what_is_no_proof_is_refused() {
         gridproof("verify", text).assert_refused(message);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_no_verdict() {
+    // Dealing only L into a large well keeps millions of positions alive.
+    let proof = json!({
+        "format": "gridproof.tetris/1", "winner": "adversary", "loses_by": 100, "mirrors": null,
+        "rules": {"width": 16, "height": 16, "pieces": [{"name": "L", "rows": ["..#", "###"]}],
+                  "goal": "survive", "deal": "any", "preview": 0, "top_out": "before-clear", "start": []},
+        "choices": "0".repeat(5_000_000),
+    });
+    let run = with_memory_cap(200, "verify", proof.to_string());
+    assert!(run.code == Some(3) && run.stderr.contains("more memory"), "{run:?}");
+}

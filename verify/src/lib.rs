@@ -27,12 +27,16 @@ pub enum Error {
     Unreadable(String),
     /// The proof is read, but doesn't show what it claims.
     Wrong(String),
+    /// The check needs more memory than is to be had. This says nothing about the proof.
+    OutOfMemory,
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Unreadable(reason) | Self::Wrong(reason)) = self;
-        f.write_str(reason)
+        f.write_str(match self {
+            Self::Unreadable(reason) | Self::Wrong(reason) => reason,
+            Self::OutOfMemory => "checking this proof needs more memory than is to be had",
+        })
     }
 }
 
@@ -71,10 +75,10 @@ impl Claim {
 }
 
 /// Checks one proof, or several in a row, and returns what each shows. Time and memory are linear in
-/// the text.
+/// the text; a Tetris proof takes up to a few hundred bytes for each of its own.
 ///
 /// # Errors
-/// At the first thing that is unreadable or wrong, and if there is no proof at all.
+/// At the first thing that is unreadable or wrong, if there is no proof at all, and if memory runs out.
 pub fn verify(text: &str) -> Result<Vec<Claim>, Error> {
     let proofs = serde_json::Deserializer::from_str(text.trim_start_matches('\u{FEFF}'))
         .into_iter::<&RawValue>();
@@ -108,9 +112,9 @@ fn verify_one(json: &str) -> Result<Claim, Error> {
         "gridproof.domino/1" => {
             domino::check(serde_json::from_str(json).map_err(unreadable)?).map_err(Error::Wrong)
         }
-        "gridproof.tetris/1" => {
-            tetris::check(serde_json::from_str(json).map_err(unreadable)?).map_err(Error::Wrong)
-        }
+        "gridproof.tetris/1" => tetris::check(serde_json::from_str(json).map_err(unreadable)?)
+            .map_err(Error::Wrong)?
+            .ok_or(Error::OutOfMemory),
         other => Err(Error::Unreadable(format!(
             "found the format \"{:.40}\", expected gridproof.domino/1 or gridproof.tetris/1",
             other.escape_debug().to_string()

@@ -27,6 +27,7 @@ fn main() -> ExitCode {
             0,
         ),
         Err(Error::Wrong(reason)) => finish(io::stdout(), &format!("WRONG: {reason}"), 1),
+        Err(error @ Error::OutOfMemory) => finish(io::stderr(), &format!("gave up: {error}"), 3),
         Err(error) => finish(io::stderr(), &format!("error: {error}"), 2),
     }
 }

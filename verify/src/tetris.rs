@@ -11,6 +11,8 @@ use crate::well::{RUBBLE, Shape, Well};
 use crate::{Claim, counted, require};
 
 const DIGITS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
+/// Memory is checked after this many positions.
+const STRETCH: usize = 256;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -63,7 +65,8 @@ struct Game<'a> {
     choices: std::str::Bytes<'a>,
 }
 
-pub(crate) fn check(proof: Proof) -> Result<Claim, String> {
+/// `None` if memory runs out.
+pub(crate) fn check(proof: Proof) -> Result<Option<Claim>, String> {
     let mut game = Game::new(&proof)?;
     let rules = &proof.rules;
     let start = Position {
@@ -76,7 +79,6 @@ pub(crate) fn check(proof: Proof) -> Result<Claim, String> {
     let (mut deals, mut positions) = (0usize, 0);
     while !level.is_empty() {
         deals += 1;
-        positions += level.len();
         if let Some(fatal) = proof.loses_by {
             require!(
                 deals.saturating_sub(rules.preview) <= fatal,
@@ -86,6 +88,10 @@ pub(crate) fn check(proof: Proof) -> Result<Claim, String> {
             seen.clear();
         }
         for position in std::mem::take(&mut level) {
+            positions += 1;
+            if positions % STRETCH == 0 && !has_room(&mut seen, &mut level) {
+                return Ok(None);
+            }
             for next in game
                 .successors(&position)
                 .map_err(|reason| format!("deal {deals}, well {}: {reason}", position.well))?
@@ -106,7 +112,15 @@ pub(crate) fn check(proof: Proof) -> Result<Claim, String> {
         "{} left when the game is over",
         counted(game.choices.len(), "choice is", "choices are")
     );
-    Ok(Claim { sentence: game.sentence(positions), region: None })
+    Ok(Some(Claim { sentence: game.sentence(positions), region: None }))
+}
+
+/// Whether the successors of the next stretch will fit. A failed allocation among them would abort.
+fn has_room(seen: &mut HashSet<Position>, level: &mut Vec<Position>) -> bool {
+    let most = 64 * STRETCH;
+    seen.try_reserve(most).is_ok()
+        && level.try_reserve(most).is_ok()
+        && std::hint::black_box(&mut Vec::<[u8; 2048]>::new()).try_reserve(most).is_ok()
 }
 
 impl<'a> Game<'a> {
