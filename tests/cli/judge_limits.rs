@@ -1,7 +1,9 @@
 //! The ways in which local judges go wrong.
 
+#[cfg(target_os = "linux")]
 use std::process::Stdio;
 
+#[cfg(target_os = "linux")]
 use rustix::process::{Pid, Signal, test_kill_process};
 use serde_json::Value;
 
