@@ -26,7 +26,10 @@ mod judge;
 mod memory;
 pub mod spiral;
 #[cfg(feature = "cli")]
-#[cfg_attr(not(unix), allow(dead_code, reason = "some of it serves only the judge"))]
+#[cfg_attr(
+    not(unix),
+    allow(dead_code, unused_imports, reason = "some of it serves only the judge")
+)]
 mod tasks;
 pub mod tetris;
 
