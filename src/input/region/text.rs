@@ -186,6 +186,12 @@ fn heading_len(lines: &[Line], marks: &Marks) -> usize {
         // Under --cell any other mark is a gap, so a row may be made mostly of rare ones.
         let is_row = text.contains(|c| marks.is_chosen(c))
             && grid.first().is_some_and(|row| outline(row.1) == outline(text));
+        // One long stray field, such as #DIV/0!, can outweigh the rest of a table's row.
+        let words = || text.split(is_separator).filter(|word| !word.is_empty());
+        let is_mark = |word: &&str| {
+            field_mark(word).is_some() && word.chars().all(|c| grid_chars.contains(&c))
+        };
+        let is_row = is_row || 2 * words().filter(is_mark).count() > words().count();
         is_rule(text)
             || numbers_columns(text)
             || varied && 2 * foreign.len() > written().count() && !is_row
