@@ -54,11 +54,12 @@ pub(super) fn explain(top_out: TopOut, types: &[u8], output: &str) -> Explanatio
     Explanation { expected, picture }
 }
 
-fn safe_wells(top_out: TopOut) -> HashSet<PlainWell> {
-    let mut moves: HashMap<PlainWell, [Vec<PlainWell>; 3]> = HashMap::new();
+/// Each well that play can reach, with the wells that each figure can make of it.
+fn reachable_wells(top_out: TopOut) -> HashMap<PlainWell, [Vec<PlainWell>; 3]> {
+    let mut moves = HashMap::new();
     let mut pending = vec![PlainWell::default()];
     while let Some(well) = pending.pop() {
-        moves.entry(well).or_insert_with_key(|well| {
+        moves.entry(well).or_insert_with_key(|well: &PlainWell| {
             let by_figure = [1, 2, 3].map(|figure| {
                 well.moves(figure, top_out).map(|(_, next)| next).collect::<Vec<_>>()
             });
@@ -66,6 +67,11 @@ fn safe_wells(top_out: TopOut) -> HashSet<PlainWell> {
             by_figure
         });
     }
+    moves
+}
+
+fn safe_wells(top_out: TopOut) -> HashSet<PlainWell> {
+    let moves = reachable_wells(top_out);
     let mut safe: HashSet<_> = moves.keys().cloned().collect();
     loop {
         let has_way_on = |well: &&PlainWell| {
@@ -82,6 +88,11 @@ fn safe_wells(top_out: TopOut) -> HashSet<PlainWell> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn plain_play_reaches_the_known_number_of_wells() {
+        assert_eq!(reachable_wells(TopOut::BeforeClear).len(), 683);
+    }
 
     #[test]
     fn the_safe_sets_have_their_known_sizes() {
