@@ -1,9 +1,9 @@
 //! The caller's hold on long work.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, LazyLock};
 
 /// Lets a caller watch long work, stop it, and limit its threads. Clones share the progress and the
 /// request to stop, so one can be handed to another thread.
@@ -50,8 +50,10 @@ impl Control {
 
     /// The most threads that the work may use.
     pub(crate) fn threads(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.threads.map_or(cores, |threads| threads.get().min(cores.max(4)))
+        // Asking reads files, and a search asks at each of its turns.
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        self.threads.map_or(*CORES, |threads| threads.get().min((*CORES).max(4)))
     }
 
     /// Asks the work to end soon. This can't be undone.
