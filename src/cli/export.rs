@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::failure::{notice, printable};
-use super::interrupt::guard_path;
+use super::interrupt::{guard_path, remove};
 use super::{Failure, Outcome, task_parser};
 use crate::export::{Package, PackageFormat};
 use crate::tasks::Task;
@@ -57,21 +57,19 @@ impl Export {
         let home = if exists { folder } else { folder.parent().unwrap_or(folder) };
         let (draft, _guard) = guard_path(|| {
             // The error would name the draft, which means nothing to the user.
-            let draft = tempfile::Builder::new().prefix(".gridproof-").tempdir_in(home).map_err(
-                |error| match error.kind() {
+            tempfile::Builder::new().prefix(".gridproof-").tempdir_in(home).map_err(|error| {
+                match error.kind() {
                     ErrorKind::NotFound => io::Error::other("the folder above it doesn't exist"),
                     kind => kind.into(),
-                },
-            )?;
-            let path = draft.path().to_owned();
-            Ok((draft, path))
+                }
+            })
         })?;
         for (name, content) in Package::new(self.task, self.to).files {
             let path = draft.path().join(name);
             // Guarded too, or it could make the draft anew just after a signal has removed it.
             guard_path(|| {
                 path.parent().map_or(Ok(()), fs::create_dir_all)?;
-                Ok((fs::write(&path, content)?, path))
+                fs::write(&path, content).map(|()| path)
             })?;
         }
         if exists { move_entries(draft.path(), folder) } else { fs::rename(draft.path(), folder) }
@@ -100,15 +98,11 @@ fn move_entries(draft: &Path, folder: &Path) -> io::Result<()> {
     let entries = fs::read_dir(draft)?.collect::<io::Result<Vec<_>>>()?;
     let result = entries.iter().try_for_each(|entry| {
         let target = folder.join(entry.file_name());
-        moved.push(guard_path(|| {
-            fs::rename(entry.path(), &target).map(|()| (target.clone(), target))
-        })?);
+        moved.push(guard_path(|| fs::rename(entry.path(), &target).map(|()| target))?);
         Ok(())
     });
     if result.is_err() {
-        for (path, _guard) in moved {
-            let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
-        }
+        moved.iter().for_each(|(path, _guard)| remove(path));
     }
     result
 }

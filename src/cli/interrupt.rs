@@ -1,7 +1,7 @@
 //! What happens when the process is told to end: work stops, and unfinished files are removed.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use crate::Control;
@@ -21,6 +21,11 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Removes a file or a folder, if it can.
+pub(super) fn remove(path: &Path) {
+    let _ = std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path));
+}
+
 /// While this lives, a signal that ends the process removes the file or folder first.
 pub(super) struct PathGuard(PathBuf);
 
@@ -31,12 +36,13 @@ impl Drop for PathGuard {
 }
 
 /// Runs `create` and guards the path that it made, with no moment between the two.
-pub(super) fn guard_path<T>(
-    create: impl FnOnce() -> io::Result<(T, PathBuf)>,
+pub(super) fn guard_path<T: AsRef<Path>>(
+    create: impl FnOnce() -> io::Result<T>,
 ) -> io::Result<(T, PathGuard)> {
     WATCH.call_once(watch_signals);
     let mut paths = unfinished();
-    let (created, path) = create()?;
+    let created = create()?;
+    let path = created.as_ref().to_owned();
     paths.push(path.clone());
     Ok((created, PathGuard(path)))
 }
@@ -62,9 +68,7 @@ fn watch_signals() {
                 continue;
             }
             let paths = unfinished();
-            paths.iter().for_each(|path| {
-                drop(std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path)))
-            });
+            paths.iter().for_each(|path| remove(path));
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });

@@ -165,11 +165,9 @@ impl Draft {
         let target = follow_links(path)?;
         let folder = target.parent().unwrap_or(Path::new(""));
         let (file, _guard) = interrupt::guard_path(|| {
-            let file = tempfile::Builder::new()
+            tempfile::Builder::new()
                 .prefix(".gridproof-")
-                .make_in(folder, |path| File::create_new(path))?;
-            let path = file.path().to_owned();
-            Ok((file, path))
+                .make_in(folder, |path| File::create_new(path))
         })?;
         if let Some(metadata) = existing {
             file.as_file().set_permissions(metadata.permissions())?;

@@ -35,3 +35,17 @@ pub use cut_board::{CutBoard, CutBoardError, CutBoardTiling};
 pub use packing::{Cover, Packing};
 pub use region::{Region, RegionError};
 pub use tilings::{Count, Estimate, Prime, Tilings, Work};
+
+/// The separate checker accepts the packing, as one of this region.
+#[cfg(test)]
+fn assert_verifies(packing: &Packing, region: &Region) {
+    let mut proof = Vec::new();
+    packing.write_proof(&mut proof).unwrap();
+    let claims = gridproof_verify::verify(str::from_utf8(&proof).unwrap())
+        .unwrap_or_else(|error| panic!("{error}\n{packing}"));
+    assert_eq!(
+        claims[0].check_region(region.width(), region.height(), |row, column| region
+            .contains(row, column)),
+        Ok(())
+    );
+}

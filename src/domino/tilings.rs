@@ -127,12 +127,7 @@ impl Tilings {
                 let plan = Plan::new(part, None);
                 (counting::nanoseconds(&plan), threads * counting::sweep_bytes(&plan))
             }
-            Work::CountModulo(prime) => {
-                let plan = Plan::new(part, None);
-                // Large primes get twice the room, and no vector code.
-                let (slower, larger) = if prime.0 < 1 << 31 { (1.0, 1) } else { (12.0, 2) };
-                (slower * plan.nanoseconds as f64, larger * counting::sweep_bytes(&plan))
-            }
+            Work::CountModulo(prime) => counting::cost_modulo(&Plan::new(part, None), prime.0),
             Work::Sample => sampling::cost(part, threads),
         };
         let (nanoseconds, matrices) = (self.parts.iter().map(cost))

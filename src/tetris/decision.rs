@@ -1,7 +1,7 @@
 //! Deciding a game, and what comes of it.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::engine::{Engine, State, engine};
 use super::solver::{Clock, Value};
@@ -75,10 +75,7 @@ impl Rules {
     /// The control's progress counts the pieces that the player is known to survive, or for the goal line
     /// the positions settled, with a total of 0.
     pub fn decide(&self, limits: &Limits, control: &Control) -> Decision {
-        let clock = Clock {
-            deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
-            control: control.clone(),
-        };
+        let clock = Clock::start(limits.time, control);
         let mut engine = engine(self, limits.memory);
         let value = engine.value(&State::start(self), &clock);
         Decision { rules: self.clone(), engine, value, clock }

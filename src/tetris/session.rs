@@ -1,6 +1,6 @@
 //! A game in progress against the engine, with undo.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(crate) use super::engine::{Dealt, Landing};
 use super::engine::{Engine, State, engine};
@@ -87,7 +87,8 @@ impl Session {
 
     /// The best move known; `None` when the game is over.
     pub(crate) fn hint(&mut self) -> Result<Option<Landing>, Limit> {
-        let (clock, round) = (self.clock(None), &self.rounds[self.rounds.len() - 1]);
+        let (clock, round) =
+            (Clock::start(None, &self.control), &self.rounds[self.rounds.len() - 1]);
         Ok(self
             .engine
             .choose(&round.dealt, round.value, &clock)?
@@ -95,17 +96,11 @@ impl Session {
     }
 
     fn enter(&mut self, state: &State, rows_cleared: u32) -> Result<(), Limit> {
-        let value = self.engine.value(state, &self.clock(Some(self.thinking_time)));
+        let value =
+            self.engine.value(state, &Clock::start(Some(self.thinking_time), &self.control));
         // This mostly looks up what the search has just found.
-        let dealt = self.engine.deal(state, value, &self.clock(None))?;
+        let dealt = self.engine.deal(state, value, &Clock::start(None, &self.control))?;
         self.rounds.push(Round { dealt, value, rows_cleared, is_won: false });
         Ok(())
-    }
-
-    fn clock(&self, time: Option<Duration>) -> Clock {
-        Clock {
-            deadline: time.and_then(|time| Instant::now().checked_add(time)),
-            control: self.control.clone(),
-        }
     }
 }

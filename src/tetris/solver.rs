@@ -35,11 +35,19 @@ pub(crate) enum Value {
 
 /// When to give up.
 pub(super) struct Clock {
-    pub(super) deadline: Option<Instant>,
-    pub(super) control: Control,
+    deadline: Option<Instant>,
+    control: Control,
 }
 
 impl Clock {
+    /// Runs out `time` from now.
+    pub(super) fn start(time: Option<Duration>, control: &Control) -> Self {
+        Self {
+            deadline: time.and_then(|time| Instant::now().checked_add(time)),
+            control: control.clone(),
+        }
+    }
+
     pub(super) fn check(&self) -> Result<(), Limit> {
         self.control.check().map_err(|_| Limit::Stopped)?;
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {

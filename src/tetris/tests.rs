@@ -140,10 +140,7 @@ fn random_rules(rng: &mut ChaCha8Rng) -> Rules {
 }
 
 fn clock(threads: usize) -> Clock {
-    Clock {
-        deadline: None,
-        control: Control::new().with_threads(NonZeroUsize::new(threads).unwrap()),
-    }
+    Clock::start(None, &Control::new().with_threads(NonZeroUsize::new(threads).unwrap()))
 }
 
 #[test]

@@ -98,11 +98,8 @@ impl Judge {
             self.input.as_deref().map(|path| read(Source::new(Some(path)))).transpose()?;
 
         interrupt::stop_first(control);
-        let made = interrupt::guard_path(|| {
-            let folder = tempfile::Builder::new().prefix("gridproof-").tempdir()?;
-            let path = folder.path().to_owned();
-            Ok((folder, path))
-        });
+        let made =
+            interrupt::guard_path(|| tempfile::Builder::new().prefix("gridproof-").tempdir());
         let (folder, _guard) =
             made.map_err(|error| Failure::new(format_args!("can't make a work folder: {error}")))?;
         let job = Job {

@@ -26,11 +26,21 @@ pub(super) fn count(plan: &Plan, control: &Control) -> Result<BigUint, Stopped> 
 }
 
 pub(super) fn count_modulo(plan: &Plan, prime: u64, control: &Control) -> Result<u64, Stopped> {
-    Ok(if prime < 1 << 31 {
+    Ok(if is_narrow(prime) {
         sweep(plan, Narrow(prime as u32), control)?.count.into()
     } else {
         sweep(plan, field::Wide(prime), control)?.count
     })
+}
+
+/// The nanoseconds and bytes of [`count_modulo`]. Large primes get no vector code, and twice the room.
+pub(super) fn cost_modulo(plan: &Plan, prime: u64) -> (f64, u64) {
+    let (slower, larger) = if is_narrow(prime) { (1.0, 1) } else { (12.0, 2) };
+    (slower * plan.nanoseconds as f64, larger * sweep_bytes(plan))
+}
+
+fn is_narrow(prime: u64) -> bool {
+    prime < 1 << 31
 }
 
 /// The time of [`count`] on one thread.

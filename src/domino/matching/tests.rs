@@ -4,6 +4,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::domino::assert_verifies;
 
 fn naive_size(region: &Region) -> usize {
     type Cell = (usize, usize);
@@ -60,18 +61,6 @@ fn random_region(rng: &mut ChaCha8Rng, largest_side: usize) -> Region {
         in_shape && !rng.random_bool(missing)
     })
     .unwrap()
-}
-
-fn assert_verifies(packing: &Packing, region: &Region) {
-    let mut proof = Vec::new();
-    packing.write_proof(&mut proof).unwrap();
-    let claims = gridproof_verify::verify(str::from_utf8(&proof).unwrap())
-        .unwrap_or_else(|error| panic!("{error}\n{packing}"));
-    assert_eq!(
-        claims[0].check_region(region.width(), region.height(), |row, column| region
-            .contains(row, column)),
-        Ok(())
-    );
 }
 
 #[test]

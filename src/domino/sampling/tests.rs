@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use rand_chacha::rand_core::SeedableRng;
 
 use super::*;
+use crate::domino::assert_verifies;
 use crate::domino::counting::{Narrow, Plan, primes_for};
 use crate::domino::parts::split;
 
@@ -22,7 +23,7 @@ fn assert_uniform(region: &Region, method: Method) {
     let mut tally = HashMap::new();
     for packing in tilings.samples(14, &control).take(draws).map(Result::unwrap) {
         let entry = tally.entry(packing.to_string()).or_insert_with(|| {
-            assert_tiles(region, &packing);
+            assert_verifies(&packing, region);
             0.0
         });
         *entry += 1.0;
@@ -34,17 +35,6 @@ fn assert_uniform(region: &Region, method: Method) {
     let deviations = ((chi_square / freedom).cbrt() - 1.0 + 2.0 / (9.0 * freedom))
         / (2.0 / (9.0 * freedom)).sqrt();
     assert!(deviations < 3.3, "χ² = {chi_square} with {freedom} degrees of freedom");
-}
-
-fn assert_tiles(region: &Region, packing: &crate::domino::Packing) {
-    let mut proof = Vec::new();
-    packing.write_proof(&mut proof).unwrap();
-    let claims = gridproof_verify::verify(str::from_utf8(&proof).unwrap()).unwrap();
-    assert_eq!(
-        claims[0].check_region(region.width(), region.height(), |row, column| region
-            .contains(row, column)),
-        Ok(())
-    );
 }
 
 #[test]
@@ -88,9 +78,9 @@ fn large_draws_are_tilings() {
         Region::rectangle(70, 67).unwrap(),
         holed,
     ] {
-        assert_tiles(
-            &region,
+        assert_verifies(
             &region.tilings().unwrap().samples(15, &Control::new()).next().unwrap().unwrap(),
+            &region,
         );
     }
 }

@@ -32,26 +32,16 @@ pub(super) fn shrink(mut least: Input, probe: &mut dyn Probe) -> Result<(), Halt
 }
 
 fn smallest_window(mut least: Input, probe: &mut dyn Probe) -> Result<Input, Halt> {
-    let mut attempt = |least: &mut Input, smaller: Input| {
-        Ok(probe.fails(&smaller.to_string())?.then(|| *least = smaller).is_some())
+    let mut move_edge = |mut least: Input, passing, failing, moved: fn(Input, u32) -> Input| {
+        bisect(passing, failing, |edge| {
+            Ok(first_failing(probe, [moved(least, edge)])?.map(|found| least = found).is_some())
+        })?;
+        Ok(least)
     };
-    let Input { x1, x2, y1, y2, .. } = least;
-    bisect(y1 - 1, y2, |y2| {
-        let smaller = Input { y2, ..least };
-        attempt(&mut least, smaller)
-    })?;
-    bisect(least.y2 + 1, y1, |y1| {
-        let smaller = Input { y1, ..least };
-        attempt(&mut least, smaller)
-    })?;
-    bisect(x1 - 1, x2, |x2| {
-        let smaller = Input { x2, ..least };
-        attempt(&mut least, smaller)
-    })?;
-    bisect(least.x2 + 1, x1, |x1| {
-        let smaller = Input { x1, ..least };
-        attempt(&mut least, smaller)
-    })?;
+    least = move_edge(least, least.y1 - 1, least.y2, |input, y2| Input { y2, ..input })?;
+    least = move_edge(least, least.y2 + 1, least.y1, |input, y1| Input { y1, ..input })?;
+    least = move_edge(least, least.x1 - 1, least.x2, |input, x2| Input { x2, ..input })?;
+    least = move_edge(least, least.x2 + 1, least.x1, |input, x1| Input { x1, ..input })?;
     let Input { n, x1, x2, y1, y2, .. } = least;
     let (west, south) = ((1, x2 - x1 + 1), (1, y2 - y1 + 1));
     let slid = [
