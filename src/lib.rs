@@ -9,37 +9,9 @@
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod cli;
-mod control;
-mod decimal;
-pub mod domino;
-#[cfg(feature = "cli")]
-mod draw;
-#[cfg(feature = "cli")]
-mod export;
-#[cfg(fuzzing)]
-pub mod fuzzing;
-#[cfg(feature = "cli")]
-mod input;
-#[cfg(all(feature = "cli", unix))]
-mod judge;
-mod memory;
-pub mod spiral;
-#[cfg(feature = "cli")]
-#[cfg_attr(
-    not(unix),
-    allow(dead_code, unused_imports, reason = "some of it serves only the judge")
-)]
-mod tasks;
-pub mod tetris;
-
-pub use control::{Control, Stopped};
-
-/// "1 row", "2 rows".
-#[cfg(feature = "cli")]
-fn counted(count: u64, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}
+pub use gridproof_cli as cli;
+#[doc(inline)]
+pub use gridproof_core::{Control, Stopped, domino, spiral, tetris};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridproof::fuzzing::proof(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridproof_fuzz::proof(bytes));

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridproof::fuzzing::task_input(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridproof_fuzz::task_input(bytes));

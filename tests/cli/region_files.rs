@@ -183,7 +183,8 @@ fn png_file(info: png::Info, write: impl FnOnce(&mut png::Writer<&mut Vec<u8>>))
 
 #[test]
 fn png_cells_are_dark_and_opaque() {
-    use png::{BitDepth::*, ColorType::*};
+    use png::BitDepth::*;
+    use png::ColorType::*;
     let kinds: [(_, _, &[u8], &[u8]); 6] = [
         (Grayscale, Eight, &[100], &[150]),
         (Grayscale, Sixteen, &[0, 255], &[255, 0]),

@@ -7,7 +7,6 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use pty_process::blocking::{Command, Pty};
-
 use rustix::termios::LocalModes;
 
 use crate::support::*;

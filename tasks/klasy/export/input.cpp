@@ -1,5 +1,5 @@
 // Klasy: the format and the bounds of a test.
-#include "../../export/input.h"
+#include "../../../crates/judge/src/export/programs/input.h"
 
 void validate(int group) {
     int n = read_number("n", 2, group == 1 ? 100 : group == 2 ? 1000 : 5000, ' ');

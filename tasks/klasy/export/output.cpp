@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "../../export/output.h"
+#include "../../../crates/judge/src/export/programs/output.h"
 
 void judge(std::FILE* test, Output& output, std::FILE*) {
     int n, west, east, south, north;

@@ -1,5 +1,5 @@
 // Szachownica: the format and the bounds of a test.
-#include "../../export/input.h"
+#include "../../../crates/judge/src/export/programs/input.h"
 
 void validate(int) {
     int n = read_number("n", 3, 49, ' ');

@@ -1,7 +1,7 @@
 // Szachownica: accepts any tiling, and NIE only where there is none.
 #include <vector>
 
-#include "../../export/output.h"
+#include "../../../crates/judge/src/export/programs/output.h"
 
 void judge(std::FILE* test, Output& output, std::FILE*) {
     int n, a, b, c;

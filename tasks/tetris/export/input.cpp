@@ -1,5 +1,5 @@
 // Mini Tetris: the format and the bounds of a test. Groups 1 to 3 hold only the type with their number.
-#include "../../export/input.h"
+#include "../../../crates/judge/src/export/programs/input.h"
 
 void validate(int group) {
     bool one_type = 1 <= group && group <= 3;

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "../../export/output.h"
+#include "../../../crates/judge/src/export/programs/output.h"
 
 // Rows from the bottom up. Bit x of a row is column x.
 using Rows = std::vector<int>;

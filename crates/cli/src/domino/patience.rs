@@ -1,0 +1,39 @@
+//! The flag that bounds long work.
+
+use std::time::Duration;
+
+use gridproof_core::Control;
+use gridproof_core::domino::Estimate;
+use gridproof_formats::admission::Allowance;
+
+use crate::failure::{Failure, notice};
+use crate::machine::free_memory;
+use crate::values::parse_seconds;
+
+#[derive(clap::Args)]
+pub(super) struct Patience {
+    /// Refuse work that is estimated to take longer than this
+    #[arg(long, value_name = "S", default_value = "3600", value_parser = parse_seconds, allow_negative_numbers = true)]
+    max_seconds: Duration,
+}
+
+impl Patience {
+    pub(super) fn allowance(&self) -> Allowance {
+        Allowance { time: self.max_seconds, free_memory }
+    }
+
+    /// Refuses work that is too long or too large, announces long work, and sets the progress bar's length.
+    pub(super) fn admit(
+        &self,
+        each: Estimate,
+        times: u32,
+        control: &Control,
+    ) -> Result<(), Failure> {
+        let (time, warning) = self.allowance().admit(each, times)?;
+        if let Some(warning) = warning {
+            notice(format_args!("note: {warning}"));
+        }
+        control.report(0, time.as_nanos().try_into().unwrap_or(u64::MAX));
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! How a command ends.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use gridproof_core::Stopped;
+use gridproof_core::tetris::Limit;
+use gridproof_formats::WriteError;
+use gridproof_formats::admission::Refusal;
+
+/// The exit code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Answered = 0,
+    Wrong = 1,
+    BadInput = 2,
+    GaveUp = 3,
+}
+
+/// Why a command could not do its work.
+pub(crate) enum Failure {
+    /// Bad usage or input, with its one message.
+    Refused(String),
+    /// A limit of time or memory was reached.
+    GaveUp(String),
+    /// A write to the output failed. `Destination::write` adds the output's name.
+    Write(io::Error),
+}
+
+impl Failure {
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self::Refused(message.to_string())
+    }
+
+    pub(crate) fn report(self) -> Outcome {
+        match self {
+            Self::Refused(message) => notice(format_args!("error: {message}")),
+            Self::Write(error) => notice(format_args!("error: {error}")),
+            Self::GaveUp(message) => {
+                notice(format_args!("gave up: {message}"));
+                return Outcome::GaveUp;
+            }
+        }
+        Outcome::BadInput
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Write(error)
+    }
+}
+
+impl From<Stopped> for Failure {
+    fn from(stopped: Stopped) -> Self {
+        Self::GaveUp(stopped.to_string())
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::GaveUp(refusal.to_string())
+    }
+}
+
+impl From<Limit> for Failure {
+    fn from(limit: Limit) -> Self {
+        Self::GaveUp(limit.to_string())
+    }
+}
+
+impl From<WriteError> for Failure {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::Output(error) => Self::Write(error),
+            error => Self::new(error),
+        }
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it doesn't panic if that is closed.
+pub(crate) fn notice(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

@@ -1,0 +1,90 @@
+//! What happens when the process is told to end: work stops, and unfinished files are removed.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+use gridproof_core::Control;
+
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+static TO_STOP: Mutex<Option<Control>> = Mutex::new(None);
+static WATCH: Once = Once::new();
+
+/// The first signal only stops this work, so that the command can report. A second one ends the process.
+pub(crate) fn stop_first(control: &Control) {
+    *TO_STOP.lock().unwrap_or_else(PoisonError::into_inner) = Some(control.clone());
+    WATCH.call_once(watch_signals);
+}
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes a file or a folder, if it can.
+pub(crate) fn remove(path: &Path) {
+    let _ = std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path));
+}
+
+/// While this lives, a signal that ends the process removes the file or folder first.
+pub(crate) struct PathGuard(PathBuf);
+
+impl Drop for PathGuard {
+    fn drop(&mut self) {
+        unfinished().retain(|path| *path != self.0);
+    }
+}
+
+/// Runs `create` and guards the path that it made, with no moment between the two.
+pub(crate) fn guard_path<T: AsRef<Path>>(
+    create: impl FnOnce() -> io::Result<T>,
+) -> io::Result<(T, PathGuard)> {
+    WATCH.call_once(watch_signals);
+    let mut paths = unfinished();
+    let created = create()?;
+    let path = created.as_ref().to_owned();
+    paths.push(path.clone());
+    Ok((created, PathGuard(path)))
+}
+
+#[cfg(unix)]
+fn watch_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+
+    let hangup = (!hangup_is_ignored()).then_some(SIGHUP);
+    let Ok(mut signals) =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hangup))
+    else {
+        return;
+    };
+    // Catching SIGXFSZ turns a file-size limit into an ordinary failed write.
+    let _ = std::thread::Builder::new().spawn(move || {
+        for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
+            // After a hang-up there is nobody to report to.
+            if let Some(control) =
+                TO_STOP.lock().unwrap_or_else(PoisonError::into_inner).take_if(|_| signal != SIGHUP)
+            {
+                control.stop();
+                continue;
+            }
+            let paths = unfinished();
+            paths.iter().for_each(|path| remove(path));
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+}
+
+/// As under `nohup`, whose choice must stand.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "a system call")]
+fn hangup_is_ignored() -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with a null new action the call only reads the current one.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut current) == 0
+            && current.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn watch_signals() {}

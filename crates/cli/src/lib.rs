@@ -1,0 +1,25 @@
+//! The program: arguments, files, progress and exit codes.
+//!
+//! **This crate is internal.** Only what the crate `gridproof` exports is promised.
+
+mod arguments;
+mod check;
+mod destination;
+mod domino;
+mod export;
+mod failure;
+mod interrupt;
+mod judge;
+mod machine;
+mod manual;
+mod output;
+mod progress;
+mod region;
+mod solve;
+mod source;
+mod spiral;
+mod tetris;
+mod values;
+mod verify;
+
+pub use arguments::main;

@@ -1,0 +1,24 @@
+//! What this machine has to spare.
+
+/// Bytes that this process could take without hurting others.
+#[cfg(target_os = "linux")]
+pub(crate) fn free_memory() -> Option<u64> {
+    use procfs::Current;
+    use procfs::process::{LimitValue, Process};
+
+    let available = procfs::Meminfo::current().ok().and_then(|memory| memory.mem_available);
+    let container = std::fs::read_to_string("/sys/fs/cgroup/memory.max")
+        .ok()
+        .and_then(|text| text.trim().parse().ok());
+    let limits = Process::myself().and_then(|process| process.limits()).ok();
+    let address_space = limits.and_then(|limits| match limits.max_address_space.soft_limit {
+        LimitValue::Value(bytes) => Some(bytes),
+        LimitValue::Unlimited => None,
+    });
+    [available, container, address_space].into_iter().flatten().min()
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn free_memory() -> Option<u64> {
+    None
+}

@@ -1,0 +1,29 @@
+//! `gridproof tetris`
+
+mod decide;
+mod memory_limit;
+mod play;
+mod rules;
+mod screen;
+
+use clap::Subcommand;
+use gridproof_core::Control;
+
+use crate::failure::{Failure, Outcome};
+
+/// Any small Tetris against an adversary
+#[derive(Subcommand)]
+#[command(after_help = "Example:\n  gridproof tetris decide --well 4x3")]
+pub(crate) enum TetrisCommand {
+    Decide(decide::Decide),
+    Play(play::Play),
+}
+
+impl TetrisCommand {
+    pub(crate) fn run(self, control: &Control) -> Result<Outcome, Failure> {
+        match self {
+            Self::Decide(command) => command.run(control),
+            Self::Play(command) => command.run(control),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Values that more than one command takes.
+
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use gridproof_core::tetris::TopOut;
+use gridproof_judge::Task;
+use gridproof_tasks::TASKS;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum TopOutName {
+    BeforeClear,
+    AfterClear,
+}
+
+impl From<TopOutName> for TopOut {
+    fn from(name: TopOutName) -> Self {
+        match name {
+            TopOutName::BeforeClear => Self::BeforeClear,
+            TopOutName::AfterClear => Self::AfterClear,
+        }
+    }
+}
+
+pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected seconds from 0 to 1000000000, such as 2 or 0.5")
+}
+
+pub(crate) fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
+    parse_pair(text, &['x', 'X', '×']).ok_or("expected columns and rows, such as 8x6")
+}
+
+pub(crate) fn parse_cell(text: &str) -> Result<(usize, usize), &'static str> {
+    parse_pair(text, &[','])
+        .filter(|&(row, column)| row > 0 && column > 0)
+        .ok_or("expected a row and a column from 1, such as 2,5")
+}
+
+fn parse_pair(text: &str, separators: &[char]) -> Option<(usize, usize)> {
+    let (first, second) = text.split_once(separators)?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}
+
+/// Takes one of some values by its name, in any letter case.
+pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (PossibleValue, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices: Vec<_> = choices.into_iter().collect();
+    PossibleValuesParser::new(choices.iter().map(|choice| choice.0.clone())).try_map(move |name| {
+        let chosen = choices.iter().find(|choice| choice.0.matches(&name, true));
+        chosen.map(|choice| choice.1.clone()).ok_or("no such value")
+    })
+}
+
+pub(crate) fn task_parser() -> impl TypedValueParser<Value = &'static dyn Task> {
+    one_of(TASKS.map(|task| (PossibleValue::new(task.name()).help(task.summary()), task)))
+}

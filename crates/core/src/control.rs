@@ -1,0 +1,125 @@
+//! The caller's hold on long work.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, LazyLock};
+#[cfg(feature = "threads")]
+use std::{panic::AssertUnwindSafe, sync::OnceLock};
+
+#[cfg(feature = "threads")]
+use rayon::prelude::*;
+
+/// Lets a caller watch long work, stop it, and limit its threads. Clones share the progress and the
+/// request to stop, so one can be handed to another thread.
+///
+/// ```
+/// # use gridproof_core as gridproof;
+/// use gridproof::Control;
+/// use gridproof::domino::Region;
+///
+/// let control = Control::new();
+/// control.clone().stop();
+/// assert!(Region::rectangle(8, 8)?.tile_with(&control).is_err());
+/// # Ok::<(), gridproof::domino::RegionError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Control {
+    shared: Arc<Shared>,
+    threads: Option<NonZeroUsize>,
+    /// Started when first needed. A panic in the work leaves a pool as it was.
+    #[cfg(feature = "threads")]
+    pool: Arc<OnceLock<Option<AssertUnwindSafe<rayon::ThreadPool>>>>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    stopped: AtomicBool,
+    done: AtomicU64,
+    total: AtomicU64,
+}
+
+/// The work ended early because [`Control::stop`] was called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("stopped before the work was done")]
+#[non_exhaustive]
+pub struct Stopped;
+
+impl Control {
+    /// Work that runs to its end, on every core that it can use.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Limits the work to this many threads. That changes no answer.
+    #[must_use]
+    pub fn with_threads(self, threads: NonZeroUsize) -> Self {
+        Self {
+            threads: Some(threads),
+            shared: self.shared,
+            #[cfg(feature = "threads")]
+            pool: Arc::default(),
+        }
+    }
+
+    /// The most threads that the work may use.
+    #[doc(hidden)]
+    pub fn threads(&self) -> usize {
+        // Asking reads files, and a search asks at each of its turns.
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        match self.threads {
+            _ if !cfg!(feature = "threads") => 1,
+            Some(threads) => threads.get().min((*CORES).max(4)),
+            None => *CORES,
+        }
+    }
+
+    /// Does some work for each item, and keeps their order. Where no thread can be started, the caller's does it all.
+    pub(crate) fn map<T: Sync, R: Send>(
+        &self,
+        is_worth_threads: bool,
+        items: &[T],
+        work: impl Fn(&T) -> Result<R, Stopped> + Sync,
+    ) -> Result<Vec<R>, Stopped> {
+        if is_worth_threads && self.threads() > 1 {
+            #[cfg(feature = "threads")]
+            if let Some(pool) = self.pool.get_or_init(|| {
+                rayon::ThreadPoolBuilder::new()
+                    .num_threads(self.threads())
+                    .build()
+                    .ok()
+                    .map(AssertUnwindSafe)
+            }) {
+                return pool.install(|| items.par_iter().map(&work).collect());
+            }
+        }
+        items.iter().map(work).collect()
+    }
+
+    /// Asks the work to end soon. This can't be undone.
+    pub fn stop(&self) {
+        self.shared.stopped.store(true, Relaxed);
+    }
+
+    /// The steps done and the steps in all. Each function that takes a control says what it counts.
+    pub fn progress(&self) -> (u64, u64) {
+        (self.shared.done.load(Relaxed), self.shared.total.load(Relaxed))
+    }
+
+    #[doc(hidden)]
+    pub fn report(&self, done: u64, total: u64) {
+        self.shared.total.store(total, Relaxed);
+        self.shared.done.store(done, Relaxed);
+    }
+
+    #[doc(hidden)]
+    pub fn advance(&self, steps: u64) {
+        self.shared.done.fetch_add(steps, Relaxed);
+    }
+
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), Stopped> {
+        if self.shared.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,9 @@
+//! Counts a part's tilings: Kasteleyn's determinant modulo enough primes for Hadamard's bound, and
+//! then the Chinese remainder theorem.
+
+pub(super) mod field;
+pub(super) mod plan;
+pub(super) mod residues;
+pub(super) mod sweep;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,8 @@
+//! Draws tilings exactly uniformly. Each part gets the quickest method that is exact for it.
+
+mod coupling;
+mod cutting;
+pub(super) mod method;
+mod shuffling;
+#[cfg(test)]
+mod tests;

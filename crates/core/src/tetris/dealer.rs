@@ -1,0 +1,119 @@
+//! The bag and the preview: which pieces may be dealt, and which one is played.
+
+use super::rules::{Deal, Rules};
+
+/// What has been dealt so far, as far as it matters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Hand {
+    /// The pieces that this round's bag no longer holds.
+    pub(super) dealt: u64,
+    /// The pieces shown and not yet played, each as its index plus one; the latest is lowest.
+    pub(super) queue: u64,
+}
+
+pub(super) struct Dealer {
+    all: u64,
+    bag_bits: u32,
+    piece_bits: u32,
+    queue_bits: u32,
+    /// Each piece's mirror image, if all of them are in the set.
+    pub(super) mirrors: Option<Vec<u8>>,
+}
+
+impl Dealer {
+    pub(super) fn new(rules: &Rules) -> Self {
+        let count = rules.pieces.len() as u32;
+        let piece_bits = count.ilog2() + 1;
+        Self {
+            all: u64::MAX >> (64 - count),
+            bag_bits: if rules.deal == Deal::Bag { count } else { 0 },
+            piece_bits,
+            queue_bits: rules.preview * piece_bits,
+            mirrors: pair_mirror_images(rules),
+        }
+    }
+
+    /// The bits that a hand's bag and queue need.
+    pub(super) fn bits(&self) -> (u32, u32) {
+        (self.bag_bits, self.queue_bits)
+    }
+
+    /// The pieces that the adversary may deal, as a mask.
+    #[inline(always)]
+    pub(super) fn choices(&self, hand: Hand) -> u64 {
+        self.all & !hand.dealt
+    }
+
+    /// Deals a piece. Returns the hand that follows, and the piece to play now: none while the preview
+    /// is still filling.
+    #[inline(always)]
+    pub(super) fn deal(&self, hand: Hand, piece: usize) -> (Hand, Option<usize>) {
+        let dealt = hand.dealt | u64::from(self.bag_bits > 0) << piece;
+        let queue = hand.queue << self.piece_bits | (piece as u64 + 1);
+        let next = Hand {
+            dealt: if dealt == self.all { 0 } else { dealt },
+            queue: queue & ((1 << self.queue_bits) - 1),
+        };
+        (next, ((queue >> self.queue_bits) as usize).checked_sub(1))
+    }
+
+    /// The pieces that may have to be played next, as a mask; empty while the preview is filling.
+    #[inline(always)]
+    pub(super) fn playable(&self, hand: Hand) -> u64 {
+        match self.queue_bits {
+            0 => self.choices(hand),
+            bits => ((1u128 << (hand.queue >> (bits - self.piece_bits))) >> 1) as u64,
+        }
+    }
+
+    /// The pieces on show, the next to be played first.
+    pub(super) fn preview(&self, hand: Hand) -> Vec<usize> {
+        let places = (0..self.queue_bits).step_by(self.piece_bits as usize).rev();
+        places
+            .filter_map(|place| {
+                ((hand.queue >> place) as usize % (1 << self.piece_bits)).checked_sub(1)
+            })
+            .collect()
+    }
+
+    #[inline(always)]
+    pub(super) fn mirrored(&self, hand: Hand) -> Hand {
+        let Some(mirrors) = self.mirrors.as_ref().filter(|_| hand != Hand::default()) else {
+            return hand;
+        };
+        let mut image =
+            Hand { dealt: members(hand.dealt).map(|piece| 1 << mirrors[piece]).sum(), queue: 0 };
+        let (mut queue, mut place) = (hand.queue, 0);
+        while queue != 0 {
+            image.queue |=
+                (u64::from(mirrors[(queue as usize & ((1 << self.piece_bits) - 1)) - 1]) + 1)
+                    << place;
+            (queue, place) = (queue >> self.piece_bits, place + self.piece_bits);
+        }
+        image
+    }
+}
+
+/// The pieces in a mask, in order.
+#[inline(always)]
+pub(super) fn members(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let piece = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        piece
+    })
+}
+
+fn pair_mirror_images(rules: &Rules) -> Option<Vec<u8>> {
+    let mut mirrors = vec![None; rules.pieces.len()];
+    for (index, piece) in rules.pieces.iter().enumerate() {
+        if mirrors[index].is_none() {
+            let images = piece.shape.mirrored().rotations();
+            let other = (index..mirrors.len()).find(|&other| {
+                mirrors[other].is_none() && images.contains(&rules.pieces[other].shape)
+            })?;
+            (mirrors[index], mirrors[other]) = (Some(other as u8), Some(index as u8));
+        }
+    }
+    mirrors.into_iter().collect()
+}

@@ -1,0 +1,62 @@
+//! When a search gives up.
+
+use std::time::Duration;
+
+use crate::clock::Moment;
+use crate::control::Control;
+
+/// How much a decision may cost, with its proof and its line of play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Wall-clock time; by default there is no limit.
+    pub time: Option<Duration>,
+    /// Bytes of memory, 1 GiB by default. It is taken only as needed.
+    pub memory: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time: None, memory: 1 << 30 }
+    }
+}
+
+/// Why a search gave up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Limits::time`] ran out.
+    #[error("the time limit was reached")]
+    Time,
+    /// [`Limits::memory`] was too little.
+    #[error("the memory limit was reached")]
+    Memory,
+    /// [`Control::stop`] was called.
+    #[error("it was interrupted")]
+    Stopped,
+}
+
+/// When to give up.
+pub(super) struct Clock {
+    deadline: Option<Moment>,
+    pub(super) control: Control,
+}
+
+impl Clock {
+    /// Runs out `time` from now.
+    pub(super) fn start(time: Option<Duration>, control: &Control) -> Self {
+        Self {
+            deadline: time.and_then(|time| Moment::now().checked_add(time)),
+            control: control.clone(),
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Limit> {
+        self.control.check().map_err(|_| Limit::Stopped)?;
+        if self.deadline.is_some_and(|deadline| Moment::now() >= deadline) {
+            Err(Limit::Time)
+        } else {
+            Ok(())
+        }
+    }
+}

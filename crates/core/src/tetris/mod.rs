@@ -1,0 +1,46 @@
+//! Tetris against an adversary: who wins, with a proof for either side.
+//!
+//! ```
+//! # use gridproof_core as gridproof;
+//! use gridproof::Control;
+//! use gridproof::tetris::{Limits, Piece, Rules, Winner};
+//!
+//! let rules = Rules::new(4, 3, Piece::list("mini")?)?;
+//! let mut decision = rules.decide(&Limits::default(), &Control::new());
+//! assert_eq!((decision.winner(), decision.loses_on()), (Some(Winner::Adversary), Some(9)));
+//! let proof: String = decision.proof()?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`MiniPlayer`] plays the contest's game.
+
+mod bits;
+mod closed_set;
+mod dealer;
+mod decision;
+mod engine;
+mod error;
+mod forcing;
+mod game;
+mod limits;
+mod mini;
+mod piece;
+mod proof;
+mod rules;
+#[doc(hidden)]
+pub mod session;
+mod shape;
+mod solver;
+mod table;
+#[cfg(test)]
+mod tests;
+mod untidiness;
+mod weights;
+
+pub use decision::{Decision, Winner};
+pub use engine::Turn;
+pub use error::RulesError;
+pub use limits::{Limit, Limits};
+pub use mini::{Figure, MiniPlayer};
+pub use piece::Piece;
+pub use rules::{Deal, Goal, Move, Rules, TopOut};

@@ -1,0 +1,173 @@
+//! What the threads know about positions, in a table that they share without waiting.
+//!
+//! An entry is a header word and the whole key, so a hit is never a mere clash of hashes. The header
+//! holds a version, which is odd while the key is being replaced. A reader that sees the same even
+//! version before and after reading the key has read it whole. A writer that loses a race drops its
+//! result, which costs time and nothing else.
+
+use std::marker::PhantomData;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, fence};
+
+use super::bits::Bits;
+use crate::memory;
+
+/// A depth that stands for the whole game.
+pub(super) const FOR_EVER: u16 = u16::MAX;
+
+const LINE_WORDS: usize = 8;
+const VERSION_STEP: u64 = 1 << 32;
+
+/// Bounds on when a position is lost under best play.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bounds {
+    /// The player can place this many more pieces.
+    pub(super) survives: u16,
+    /// The adversary can stop one of the next so many; 0 if that is not known.
+    pub(super) dies: u16,
+}
+
+impl Bounds {
+    pub(super) fn proving(dies: bool, depth: u16) -> Self {
+        if dies { Self { survives: 0, dies: depth } } else { Self { survives: depth, dies: 0 } }
+    }
+
+    /// Whether the player dies within `depth` pieces, if these bounds tell.
+    #[inline(always)]
+    pub(super) fn dies_within(self, depth: u16) -> Option<bool> {
+        if self.survives >= depth {
+            Some(false)
+        } else {
+            (self.dies.wrapping_sub(1) < depth).then_some(true)
+        }
+    }
+
+    fn unpack(header: u64) -> Self {
+        Self { survives: header as u16, dies: (header >> 16) as u16 }
+    }
+
+    fn pack(self) -> u64 {
+        u64::from(self.survives) | u64::from(self.dies) << 16
+    }
+
+    fn merge(self, other: Self) -> Self {
+        let dies = self.dies.wrapping_sub(1).min(other.dies.wrapping_sub(1)).wrapping_add(1);
+        Self { survives: self.survives.max(other.survives), dies }
+    }
+}
+
+/// As many entries as fit one cache line.
+#[derive(Default)]
+#[repr(align(64))]
+struct Line([AtomicU64; LINE_WORDS]);
+
+pub(super) struct Table<B> {
+    lines: Vec<Line>,
+    keys: PhantomData<B>,
+}
+
+impl<B: Bits> Table<B> {
+    /// A table of about this size, or `None` if the memory is not to be had.
+    pub(super) fn new(bytes: usize) -> Option<Self> {
+        let len = (bytes / size_of::<Line>()).max(1);
+        let mut lines = Vec::new();
+        memory::try_reserve(&mut lines, len).then_some(())?;
+        memory::prefer_huge_pages(&lines);
+        lines.resize_with(len, Line::default);
+        Some(Self { lines, keys: PhantomData })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.lines.len() * size_of::<Line>()
+    }
+
+    pub(super) fn capacity(&self) -> u64 {
+        (self.lines.len() * (LINE_WORDS / (B::WORDS + 1))) as u64
+    }
+
+    /// Copies in all that another table knows.
+    pub(super) fn absorb(&mut self, other: &Self) {
+        for entry in other.lines.iter().flat_map(Self::entries) {
+            let bounds = Bounds::unpack(entry[0].load(Relaxed));
+            if bounds.pack() != 0 {
+                let words = entry[1..]
+                    .iter()
+                    .zip(0..)
+                    .map(|(word, index)| B::from_word(word.load(Relaxed)).up(64 * index));
+                let key = words.fold(B::ZERO, |key, word| key | word);
+                // No other thread is here, so no versions are needed.
+                if let Some(free) =
+                    Self::entries(self.line(key)).find(|entry| entry[0].load(Relaxed) == 0)
+                {
+                    free.iter()
+                        .zip(entry)
+                        .for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn line(&self, key: B) -> &Line {
+        &self.lines[((u128::from(key.mixed()) * self.lines.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    fn entries(line: &Line) -> impl Iterator<Item = &[AtomicU64]> {
+        line.0.chunks_exact(B::WORDS + 1)
+    }
+
+    /// Starts to fetch a key's line, so that the misses of many keys overlap.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: B) {
+        memory::prefetch(std::slice::from_ref(self.line(key)), 0);
+    }
+
+    /// The entry's header, if it holds this key.
+    #[inline(always)]
+    fn header_for(entry: &[AtomicU64], key: B) -> Option<u64> {
+        let header = entry[0].load(Acquire);
+        if !(0..B::WORDS).all(|index| entry[index + 1].load(Relaxed) == key.word(index)) {
+            return None;
+        }
+        fence(Acquire);
+        (header & VERSION_STEP == 0 && entry[0].load(Relaxed) == header).then_some(header)
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, key: B) -> Bounds {
+        Self::entries(self.line(key))
+            .find_map(|entry| Self::header_for(entry, key))
+            .map(Bounds::unpack)
+            .unwrap_or_default()
+    }
+
+    /// Adds to what is known, and returns whether the key is new. A full line gives up its shallowest result.
+    #[inline(always)]
+    pub(super) fn put(&self, key: B, bounds: Bounds) -> bool {
+        let line = self.line(key);
+        let mut shallowest = u32::MAX;
+        for (entry, index) in Self::entries(line).zip(0..) {
+            if let Some(header) = Self::header_for(entry, key) {
+                let merged = header >> 32 << 32 | bounds.merge(Bounds::unpack(header)).pack();
+                let _ = entry[0].compare_exchange(header, merged, Relaxed, Relaxed);
+                return false;
+            }
+            let Bounds { survives, dies } = Bounds::unpack(entry[0].load(Relaxed));
+            shallowest = shallowest.min(u32::from(survives.max(dies)) << 8 | index);
+        }
+        let entry = &line.0[usize::from(shallowest as u8) * (B::WORDS + 1)..];
+        let header = entry[0].load(Relaxed);
+        if header & VERSION_STEP == 0
+            && entry[0].compare_exchange(header, header | VERSION_STEP, Acquire, Relaxed).is_ok()
+        {
+            fence(Release);
+            (0..B::WORDS).for_each(|index| entry[index + 1].store(key.word(index), Relaxed));
+            entry[0].store(
+                (header >> 32 << 32).wrapping_add(2 * VERSION_STEP) | bounds.pack(),
+                Release,
+            );
+        }
+        true
+    }
+}

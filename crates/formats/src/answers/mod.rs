@@ -1,0 +1,6 @@
+//! Each answer as text, JSON or a picture.
+
+pub mod domino;
+pub mod proofs;
+pub mod spiral;
+pub mod tetris;

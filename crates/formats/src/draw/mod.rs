@@ -1,0 +1,20 @@
+//! Pictures of what the engines return: text, SVG and PNG.
+//!
+//! A [`Picture`] paints rectangles and text on a [`Canvas`], so it is written once for both formats.
+
+mod canvas;
+mod image;
+mod packing;
+mod packing_text;
+mod palette;
+mod raster;
+mod svg;
+mod wells;
+mod window;
+
+pub use canvas::{Canvas, Picture};
+pub use image::{ImageFormat, TooLarge, write_image};
+pub use packing::PackingPicture;
+pub use packing_text::{PackingText, Terminal};
+pub use wells::wells_in_bands;
+pub use window::WindowPicture;

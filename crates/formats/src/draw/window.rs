@@ -1,0 +1,90 @@
+//! A spiral's window: its numbers, with walls that leave the path open and rings in alternate tints.
+
+use gridproof_core::spiral::Window;
+
+use super::canvas::{CHAR_WIDTH, Canvas, MARGIN, Picture, Rect};
+use super::image::TooLarge;
+use super::palette::Ink;
+
+const ROW_HEIGHT: usize = 34;
+
+pub struct WindowPicture {
+    /// Each cell's number and ring.
+    rows: Vec<Vec<(u64, u32)>>,
+    column_width: usize,
+}
+
+impl WindowPicture {
+    pub fn new(window: &Window) -> Result<Self, TooLarge> {
+        TooLarge::unless_within(
+            window.width().into(),
+            window.height().into(),
+            20_000,
+            "a picture of numbers",
+        )?;
+        let spiral = window.spiral();
+        let with_ring = |value| {
+            let (x, y) = spiral.find(value).unwrap_or((1, 1));
+            (value, (x.min(y) - 1).min(spiral.side() - x.max(y)))
+        };
+        let rows: Vec<Vec<_>> = window.rows().map(|row| row.map(with_ring).collect()).collect();
+        let digits = rows.iter().flatten().map(|cell| cell.0).max().unwrap_or(0).to_string().len();
+        Ok(Self { rows, column_width: ROW_HEIGHT.max(digits * CHAR_WIDTH + 12) })
+    }
+
+    fn cells(&self) -> impl Iterator<Item = (usize, usize, Rect)> {
+        let (width, height) = (self.column_width, ROW_HEIGHT);
+        let places = (0..self.rows.len())
+            .flat_map(|row| (0..self.rows[0].len()).map(move |column| (row, column)));
+        places.map(move |(row, column)| {
+            (
+                row,
+                column,
+                Rect { x: MARGIN + column * width, y: MARGIN + row * height, width, height },
+            )
+        })
+    }
+}
+
+impl Picture for WindowPicture {
+    fn size(&self) -> (usize, usize) {
+        (
+            2 * MARGIN + self.rows[0].len() * self.column_width,
+            2 * MARGIN + self.rows.len() * ROW_HEIGHT,
+        )
+    }
+
+    fn description(&self) -> String {
+        format!(
+            "A window of a numbered spiral, {} cells wide and {} high",
+            self.rows[0].len(),
+            self.rows.len()
+        )
+    }
+
+    fn paint(&self, canvas: &mut dyn Canvas) {
+        for (row, column, rect) in self.cells() {
+            let (value, ring) = self.rows[row][column];
+            let tint = [Ink::PaleSky, Ink::PaleYellow][ring as usize % 2];
+            canvas.fill(rect, if value == 1 { Ink::Orange } else { tint });
+            canvas.centred_text(rect, &value.to_string(), Ink::Text);
+        }
+        for (row, column, Rect { x, y, width, height }) in self.cells() {
+            let is_apart = |other: Option<&(u64, u32)>| {
+                other.is_some_and(|other| other.0.abs_diff(self.rows[row][column].0) != 1)
+            };
+            if is_apart(self.rows[row].get(column + 1)) {
+                canvas.fill(
+                    Rect { x: x + width - 1, y: y - 1, width: 2, height: height + 2 },
+                    Ink::Text,
+                );
+            }
+            if is_apart(self.rows.get(row + 1).map(|below| &below[column])) {
+                canvas.fill(
+                    Rect { x: x - 1, y: y + height - 1, width: width + 2, height: 2 },
+                    Ink::Text,
+                );
+            }
+        }
+    }
+}

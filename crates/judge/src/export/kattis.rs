@@ -1,0 +1,134 @@
+//! The `legacy` version of the Kattis problem format.
+
+use serde_json::{Value, json};
+
+use super::package::Package;
+use super::problem::{Flaw, Problem, Test, Verdict};
+use super::{cpp, latex};
+use crate::contest::Language;
+
+pub(super) fn package(problem: &Problem) -> Package {
+    let mut package = Package::default();
+    package.add_yaml("problem.yaml", config(problem));
+    package.add("problem_statement/problem.en.tex", statement(problem));
+    package.add(
+        "input_validators/validate/validate.cpp",
+        cpp::input_program(&problem.materials, include_str!("programs/kattis_input.cpp")),
+    );
+    package.add(
+        "output_validators/validate/validate.cpp",
+        cpp::output_program(&problem.materials, include_str!("programs/kattis_output.cpp")),
+    );
+    add_tests(&mut package, problem);
+    add_graders(&mut package, problem);
+    package.add("submissions/accepted/solution.cpp", problem.materials.cpp_solution);
+    package.add("submissions/accepted/solution.rs", problem.materials.rust_solution);
+    for flaw in &problem.flaws {
+        let path = format!("submissions/{}/{}.cpp", folder(problem, flaw), flaw.name);
+        package.add(path, problem.flawed_solution(flaw));
+    }
+    package
+}
+
+fn config(problem: &Problem) -> Value {
+    let details = &problem.details;
+    let longest_answer = problem.tests.iter().flatten().map(|test| test.answer.len()).max();
+    let mut config = json!({
+        "name": problem.title(),
+        "uuid": details.uuid,
+        "type": "scoring",
+        "validation": if problem.is_interactive() { "custom interactive" } else { "custom" },
+        "grading": {"show_test_data_groups": true},
+        "limits": {
+            "memory": problem.contest.memory_mib,
+            // problemtools wants room for twice the jury's answer; 8 MiB is its default.
+            "output": (2 * longest_answer.unwrap_or(0)).div_ceil(1 << 20).max(8),
+        },
+    });
+    for (key, credit) in [("author", &details.author), ("source", &details.source)] {
+        if let Some(credit) = credit {
+            config[key] = json!(credit);
+        }
+    }
+    config
+}
+
+fn statement(problem: &Problem) -> String {
+    let rust =
+        "In Rust, write them in a file named `solution.rs`, with underscores in their names. ";
+    let body = problem.statement(problem.grader(Language::Rust).map_or("", |_| rust));
+    format!(
+        "\\problemname{{{}}}\n\n{}",
+        latex::escaped(problem.title()),
+        latex::from_markdown(&body)
+    )
+}
+
+fn add_tests(package: &mut Package, problem: &Problem) {
+    // The groups score independently, and the examples decide nothing.
+    for (folder, flags) in [("data", "ignore_sample"), ("data/secret", "accept_if_any_accepted")] {
+        let total = problem.total_points();
+        package.add_yaml(
+            format!("{folder}/testdata.yaml"),
+            json!({"on_reject": "continue", "range": format!("0 {total}"), "grader_flags": format!("first_error {flags}")}),
+        );
+    }
+    for (group, tests) in problem.tests.iter().enumerate() {
+        let folder =
+            if group == 0 { "data/sample".into() } else { format!("data/secret/group{group}") };
+        let points = problem.points(group);
+        package.add_yaml(
+            format!("{folder}/testdata.yaml"),
+            json!({
+                "on_reject": "break",
+                "accept_score": points,
+                "range": format!("0 {points}"),
+                "grader_flags": "min",
+                "input_validator_flags": group.to_string(),
+            }),
+        );
+        for (test, number) in tests.iter().zip(1..) {
+            let stem = format!("{folder}/{number:03}");
+            package.add(format!("{stem}.in"), &test.input);
+            package.add(format!("{stem}.ans"), &test.answer);
+            if group == 0
+                && let Some(dialogue) = dialogue(problem, test)
+            {
+                package.add(format!("{stem}.interaction"), dialogue);
+            }
+        }
+    }
+}
+
+/// An interactive example as the statement shows it: `<` marks the judge's lines, `>` the solution's.
+fn dialogue(problem: &Problem, test: &Test) -> Option<String> {
+    let turns = problem.task.turns(&test.input)?;
+    let lines = turns.iter().zip(test.answer.lines()).flat_map(|(turn, reply)| {
+        turn.lines().map(|line| format!("<{line}\n")).chain([format!(">{reply}\n")])
+    });
+    Some(lines.collect())
+}
+
+fn add_graders(package: &mut Package, problem: &Problem) {
+    for language in ["c", "cpp"] {
+        for (name, text) in problem.c_grader(language) {
+            package.add(format!("include/{language}/{name}"), text);
+        }
+    }
+    if let Some(grader) = problem.grader(Language::Rust) {
+        // Nothing can be appended to a submission here, so a module holds it and the appendix.
+        let module = format!("mod solution {{\ninclude!(\"solution.rs\");\n{}}}", grader.appendix);
+        for (name, text) in grader.files {
+            package.add(format!("include/rust/{name}"), text.replace("mod solution;", &module));
+        }
+    }
+}
+
+fn folder(problem: &Problem, flaw: &Flaw) -> &'static str {
+    match flaw.verdict {
+        _ if problem.score(flaw) > 0 => "partially_accepted",
+        Verdict::WrongAnswer => "wrong_answer",
+        Verdict::TimeLimit => "time_limit_exceeded",
+        Verdict::RuntimeError | Verdict::MemoryLimit => "run_time_error",
+    }
+}

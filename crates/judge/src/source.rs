@@ -1,0 +1,130 @@
+//! A solution's file: its language, its encoding, and the names that its code uses.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use encoding_rs::{Encoding, WINDOWS_1250};
+
+use crate::contest::Language;
+use crate::job::JudgeError;
+
+const LONGEST_SOURCE: u64 = 16 << 20;
+
+pub(super) fn language_of(path: &Path) -> Result<Language, JudgeError> {
+    let metadata = fs::metadata(path).map_err(unreadable)?;
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    Ok(match extension.to_lowercase().as_str() {
+        "c" if extension == "c" => Language::C,
+        "c" | "cpp" | "cc" | "cxx" | "c++" | "cp" => Language::Cpp,
+        "rs" => Language::Rust,
+        "py" | "py3" => Language::Python,
+        "java" => Language::Java,
+        "pas" | "pp" | "dpr" | "lpr" => Language::Pascal,
+        _ if metadata.is_file() && metadata.permissions().mode() & 0o111 != 0 => {
+            Language::Executable
+        }
+        _ => {
+            let expected = "a .c, .cpp, .rs, .py, .java or .pas file, or an executable; --language overrides the name";
+            return Err(JudgeError::Refused(format!(
+                "found an unknown kind of file, expected {expected}"
+            )));
+        }
+    })
+}
+
+fn unreadable(error: std::io::Error) -> JudgeError {
+    JudgeError::Refused(format!("can't read it: {error}"))
+}
+
+pub(super) struct Source {
+    /// In an encoding that the language's compiler takes.
+    pub(super) bytes: Vec<u8>,
+    language: Language,
+    /// Outside comments and strings, each with its depth in braces.
+    names: Vec<(String, i32)>,
+}
+
+impl Source {
+    pub(super) fn read(path: &Path, language: Language) -> Result<Self, JudgeError> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(LONGEST_SOURCE + 1).read_to_end(&mut bytes))
+            .map_err(unreadable)?;
+        if bytes.len() as u64 > LONGEST_SOURCE {
+            return Err(JudgeError::Refused(
+                "found more than 16 MiB, expected source code".to_owned(),
+            ));
+        }
+        let declares_encoding = || {
+            String::from_utf8_lossy(&bytes)
+                .lines()
+                .take(2)
+                .any(|line| line.starts_with('#') && line.contains("coding"))
+        };
+        let needs_utf8 = matches!(language, Language::Rust | Language::Java)
+            || language == Language::Python && !declares_encoding();
+        if let Some((encoding, _)) = Encoding::for_bom(&bytes) {
+            bytes = encoding.decode(&bytes).0.into_owned().into_bytes();
+        } else if needs_utf8 && str::from_utf8(&bytes).is_err() {
+            bytes = WINDOWS_1250.decode(&bytes).0.into_owned().into_bytes();
+        }
+        // DOS editors end a file with Ctrl-Z.
+        bytes.pop_if(|&mut last| last == 0x1A);
+        let names = names_in(&String::from_utf8_lossy(&bytes), language);
+        Ok(Self { bytes, language, names })
+    }
+
+    pub(super) fn uses(&self, name: &str) -> bool {
+        self.names.iter().any(|(used, _)| {
+            used == name || self.language == Language::Pascal && used.eq_ignore_ascii_case(name)
+        })
+    }
+
+    /// The outermost public type of a Java file, which the file must be named after.
+    pub(super) fn public_class(&self) -> Option<&str> {
+        let outermost =
+            self.names.iter().filter(|(_, depth)| *depth == 0).map(|(name, _)| name.as_str());
+        outermost
+            .skip_while(|&name| name != "public")
+            .skip_while(|name| !["class", "enum", "interface", "record"].contains(name))
+            .nth(1)
+    }
+}
+
+fn names_in(mut text: &str, language: Language) -> Vec<(String, i32)> {
+    let skipped: &[(&str, &str)] = match language {
+        Language::Python => &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''")],
+        Language::Pascal => &[("//", "\n"), ("{", "}"), ("(*", "*)")],
+        _ => &[("//", "\n"), ("/*", "*/"), ("'\"'", ""), ("'\\\"'", ""), ("'{'", ""), ("'}'", "")],
+    };
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
+    let (mut names, mut depth) = (Vec::new(), 0);
+    while let Some(first) = text.chars().next() {
+        if let Some((opening, closing)) =
+            skipped.iter().find(|(opening, _)| text.starts_with(opening))
+        {
+            text = text[opening.len()..].split_once(closing).map_or("", |(_, rest)| rest);
+        } else if first == '"'
+            || first == '\'' && matches!(language, Language::Python | Language::Pascal)
+        {
+            // A string ends with its line at the latest, so one misread quote can't hide the rest.
+            let mut escaped = false;
+            let end = text[1..].find(|c| {
+                let ends = c == '\n' || c == first && !escaped;
+                escaped = c == '\\' && !escaped;
+                ends
+            });
+            text = end.map_or("", |end| &text[end + 2..]);
+        } else if is_in_name(first) {
+            let name;
+            (name, text) = text.split_at(text.find(|c| !is_in_name(c)).unwrap_or(text.len()));
+            names.push((name.to_owned(), depth));
+        } else {
+            depth += i32::from(first == '{') - i32::from(first == '}');
+            text = &text[first.len_utf8()..];
+        }
+    }
+    names
+}

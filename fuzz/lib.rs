@@ -1,0 +1,53 @@
+//! The readers, as the fuzz targets call them.
+
+use gridproof_formats::Format;
+use gridproof_formats::input::{Words, read_pieces, read_region, read_start, read_text};
+use gridproof_judge::Answer;
+use gridproof_tasks::TASKS;
+
+/// Whatever a task accepts, its own answer must pass its check.
+pub fn task_input(bytes: &[u8]) {
+    for task in TASKS {
+        let mut room = [0; 1 << 12];
+        let mut out = std::io::Cursor::new(&mut room[..]);
+        let _ = task.classify(&mut Words::new(bytes));
+        if task.solve(&mut Words::new(bytes), Format::Text, &mut out).is_ok() {
+            let mut answer =
+                Answer::new(Words::new(&out.get_ref()[..out.position() as usize])).unwrap();
+            task.check(&mut Words::new(bytes), &mut answer).unwrap();
+        }
+    }
+}
+
+/// Any output gets a verdict.
+pub fn answer(bytes: &[u8]) {
+    for (task, input) in TASKS.into_iter().zip(["3 POLNOC LEWO 1 2 1 2", "3 1 2 3", "4 1 3 2 3"]) {
+        let _ = Answer::new(Words::new(bytes))
+            .and_then(|mut answer| task.check(&mut Words::new(input.as_bytes()), &mut answer));
+    }
+}
+
+/// Whatever is read as a region gets a proof that verifies.
+pub fn region(bytes: &[u8]) {
+    for cell_marks in [None, Some("."), Some(" ,")] {
+        if let Ok(region) = read_region(bytes, cell_marks, &mut Vec::new())
+            && region.width().max(region.height()) < 300
+        {
+            let mut proof = Vec::new();
+            region.tile().write_proof(&mut proof).unwrap();
+            gridproof_verify::verify(str::from_utf8(&proof).unwrap()).unwrap();
+        }
+    }
+}
+
+/// Any text is pieces, a start well, or an error.
+pub fn pieces(bytes: &[u8]) {
+    if let Ok(text) = read_text(bytes) {
+        let _ = (read_pieces(&text, &mut Vec::new()), read_start(&text, 4, &mut Vec::new()));
+    }
+}
+
+/// Any text is a proof of either format, or an error.
+pub fn proof(bytes: &[u8]) {
+    let _ = read_text(bytes).map(|text| gridproof_verify::verify(&text));
+}

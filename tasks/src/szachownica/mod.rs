@@ -1,0 +1,121 @@
+//! *szachownica*: dominoes on an odd board with three cells cut out.
+
+mod check;
+mod generate;
+mod input;
+mod shrink;
+
+use std::io::Write;
+
+use gridproof_core::domino::CutBoard;
+use gridproof_formats::Format;
+use gridproof_formats::draw::{PackingPicture, write_image};
+use gridproof_formats::input::{InputError, Words};
+use gridproof_formats::json::write_json_array;
+use gridproof_judge::{Answer, CheckError, Contest, Explanation, Halt, Probe, SolveError, Task};
+
+use self::input::Input;
+
+pub(super) struct Szachownica;
+
+impl Task for Szachownica {
+    fn name(&self) -> &'static str {
+        "szachownica"
+    }
+
+    fn summary(&self) -> &'static str {
+        "Dominoes on an odd board with three cells cut out. Input: n a b c"
+    }
+
+    fn solve(
+        &self,
+        input: &mut Words,
+        format: Format,
+        out: &mut dyn Write,
+    ) -> Result<Option<String>, SolveError> {
+        let input = Input::read(input)?;
+        let board = CutBoard::new(input.n, input.cuts).map_err(InputError::new)?;
+        if let Some(image) = format.image() {
+            image.admit(input.n.into(), input.n.into())?;
+            let packing = board.packing().map_err(InputError::new)?;
+            write_image(&PackingPicture::new(&packing).numbered(), image, out)?;
+            return Ok(None);
+        }
+        let tiling = board.tile();
+        match (format == Format::Json, &tiling) {
+            (false, Some(tiling)) => tiling.write_text(out)?,
+            (false, None) => out.write_all(b"NIE\n")?,
+            (true, Some(tiling)) => {
+                out.write_all(b"{\"tiling\":")?;
+                write_json_array(out, tiling.dominoes(), |out, (first, second)| {
+                    write!(out, "[{first},{second}]")
+                })?;
+                out.write_all(b"}\n")?;
+            }
+            (true, None) => out.write_all(b"{\"tiling\":null}\n")?,
+        }
+        Ok(tiling.is_none().then(|| input.why_no_tiling()))
+    }
+
+    fn check(&self, input: &mut Words, answer: &mut Answer) -> Result<String, CheckError> {
+        check::check(&Input::read(input)?, answer)
+    }
+
+    fn materials(&self) -> gridproof_judge::Materials {
+        crate::materials::embed!("szachownica")
+    }
+
+    fn contest(&self) -> &'static Contest {
+        &generate::CONTEST
+    }
+
+    fn tests(&self, _: usize) -> Vec<String> {
+        generate::tests().iter().map(Input::to_string).collect()
+    }
+
+    fn classify(&self, input: &mut Words) -> Result<(String, usize), InputError> {
+        match Input::read(input)? {
+            input @ Input { n: ..=49, .. } => Ok((input.to_string(), 0)),
+            Input { n, .. } => Err(InputError::new(format_args!(
+                "found n = {n}, expected at most 49, as in the contest"
+            ))),
+        }
+    }
+
+    fn shrink(&self, failing: &mut Words, probe: &mut dyn Probe) -> Result<(), Halt> {
+        shrink::shrink(Input::read(failing).map_err(|_| Halt)?, probe)
+    }
+
+    fn explain(&self, input: &mut Words, _: &str, _: u64) -> Result<Explanation, InputError> {
+        /// Larger boards are not drawn.
+        const LARGEST_DRAWN: u32 = 11;
+        let input = Input::read(input)?;
+        let board = CutBoard::new(input.n, input.cuts).map_err(InputError::new)?;
+        if board.tile().is_none() {
+            return Ok(Explanation {
+                expected: Some("NIE".to_owned()),
+                picture: input.why_no_tiling() + "\n",
+            });
+        }
+        let mut picture = String::new();
+        if input.n <= LARGEST_DRAWN {
+            picture += "The cells' numbers, and one of the tilings:\n";
+            let (n, width) = (u64::from(input.n), input.n.pow(2).to_string().len() + 1);
+            let label = |cell: u64| {
+                format!(
+                    "{:>width$}",
+                    if input.cuts.contains(&cell) { ".".to_owned() } else { cell.to_string() }
+                )
+            };
+            for (tiles, row) in
+                board.packing().map_err(InputError::new)?.to_string().lines().zip(0..)
+            {
+                picture += &format!(
+                    "{}    {tiles}\n",
+                    (1..=n).map(|column| label(row * n + column)).collect::<String>()
+                );
+            }
+        }
+        Ok(Explanation { expected: None, picture })
+    }
+}
