@@ -102,7 +102,10 @@ pub(super) fn engine(rules: &Rules, memory: usize) -> Box<dyn Engine> {
     match Game::<u64>::key_bits(rules) {
         ..=64 => Box::new(Solver::<u64>::new(rules, memory)),
         65..=128 => Box::new(Solver::<u128>::new(rules, memory)),
-        _ => Box::new(Solver::<Widest>::new(rules, memory)),
+        bits => {
+            assert!(bits as usize <= Widest::BITS, "the rules allow a key of {bits} bits");
+            Box::new(Solver::<Widest>::new(rules, memory))
+        }
     }
 }
 

@@ -137,12 +137,7 @@ impl<B: Bits> Game<B> {
     /// The bits that a [`key`](Self::key) needs.
     pub(super) fn key_bits(rules: &Rules) -> u32 {
         let (bag, queue) = Dealer::new(rules).bits();
-        rules.width * rules.height + bag + queue + Self::row_bits(rules)
-    }
-
-    /// For the goal line, a key has a bit for each row; but a well one cell wide is won or lost at once.
-    fn row_bits(rules: &Rules) -> u32 {
-        if rules.goal == Goal::Line && rules.width > 1 { rules.height } else { 0 }
+        rules.width * rules.height + bag + queue
     }
 
     /// The well with these rows, the lowest first. Rows above the top are dropped.
@@ -213,30 +208,23 @@ impl<B: Bits> Game<B> {
     /// or, for the goal line, differ only in cells that are hidden in spoiled rows.
     #[inline(always)]
     pub(super) fn key(&self, well: Well<B>, hand: Hand, mirrored_hand: Hand) -> B {
-        let (mut seen, mut spoiled, mut hand_at) = (well.cells, B::ZERO, self.area);
+        let (mut seen, mut image) = (well.cells, well.image);
         if self.rules.goal == Goal::Line {
-            let mut rows = if self.width > 1 { self.spoiled_rows(well) } else { B::ZERO };
-            while rows.any() {
-                spoiled = spoiled
-                    | B::from_word(1)
-                        .up(self.area + u32::from(self.rows_below[rows.lowest() as usize]));
-                rows = rows.without_lowest();
-            }
-            (seen, hand_at) = (well.shadow, self.area + Self::row_bits(&self.rules));
+            // The key is the shadow, less its covered cells in spoiled rows. Each such row has one, and
+            // each column keeps its top, so that tells both the shadow and which rows are spoiled.
+            let ends = self.spoiled_rows(well);
+            let spoiled = ends | !(!ends).plus(ends.down(self.width - 1));
+            let hollowed = |shadow: B| shadow & !(spoiled & shadow.down(self.width));
+            (seen, image) = (hollowed(well.shadow), hollowed(well.image));
         }
         let with_hand = |cells: B, hand: Hand| {
             let Hand { dealt: bag, queue } = hand;
             cells
-                | spoiled
-                | B::from_word(bag).up(hand_at)
-                | B::from_word(queue).up(hand_at + self.dealer.bits().0)
+                | B::from_word(bag).up(self.area)
+                | B::from_word(queue).up(self.area + self.dealer.bits().0)
         };
         let key = with_hand(seen, hand);
-        if self.dealer.mirrors.is_some() {
-            key.min(with_hand(well.image, mirrored_hand))
-        } else {
-            key
-        }
+        if self.dealer.mirrors.is_some() { key.min(with_hand(image, mirrored_hand)) } else { key }
     }
 
     #[inline(always)]

@@ -233,3 +233,26 @@ fn wells_that_fill_a_word_are_played_to_their_last_bit() {
         gridproof_verify::verify(&decision.proof().unwrap()).unwrap();
     }
 }
+
+#[test]
+fn the_largest_rules_get_keys_that_fit() {
+    let most_pieces = Piece::list(&"I2,".repeat(64)).unwrap();
+    for (width, goal) in (1..=16).flat_map(|width| [(width, Goal::Line), (width, Goal::Survive)]) {
+        let rules = Rules::new(width, 256 / width, most_pieces.clone()).unwrap();
+        let rules = rules.with_goal(goal).with_deal(Deal::Bag).with_preview(8).unwrap();
+        assert!(super::game::Game::<u64>::key_bits(&rules) as usize <= Widest::BITS);
+    }
+}
+
+#[test]
+fn the_goal_line_is_proved_in_the_tallest_wells() {
+    for (width, pieces, deal, preview) in
+        [(2, "mini", Deal::Any, 1), (2, "mini", Deal::Bag, 3), (3, "mini,O", Deal::Bag, 2)]
+    {
+        let rules = Rules::new(width, 256 / width, Piece::list(pieces).unwrap()).unwrap();
+        let rules = rules.with_goal(Goal::Line).with_deal(deal).with_preview(preview).unwrap();
+        let mut decision = rules.decide(&Limits::default(), &Control::new());
+        assert_eq!(decision.winner(), Some(Winner::Player));
+        gridproof_verify::verify(&decision.proof().unwrap()).unwrap();
+    }
+}
