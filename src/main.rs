@@ -1,5 +1,8 @@
 //! The `gridproof` program.
 
+#[global_allocator]
+static ALLOCATOR: gridproof_cli::GivingUp = gridproof_cli::GivingUp;
+
 fn main() -> std::process::ExitCode {
-    gridproof::cli::main()
+    gridproof_cli::main()
 }

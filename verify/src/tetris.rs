@@ -7,8 +7,9 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 
+use crate::claim::Claim;
 use crate::well::{RUBBLE, Shape, Well};
-use crate::{Claim, counted, require};
+use crate::wording::{counted, require};
 
 const DIGITS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
 /// Memory is checked after this many positions.

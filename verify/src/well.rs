@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::require;
+use crate::wording::require;
 
 const EMPTY: u8 = b'.';
 const FULL: u8 = b'#';

@@ -21,6 +21,13 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// For an end that may come while the list is being changed.
+pub(crate) fn remove_unfinished() {
+    if let Ok(paths) = UNFINISHED.try_lock() {
+        paths.iter().for_each(|path| remove(path));
+    }
+}
+
 /// Removes a file or a folder, if it can.
 pub(crate) fn remove(path: &Path) {
     let _ = std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path));

@@ -2,6 +2,7 @@
 //!
 //! **This crate is internal.** Only what the crate `gridproof` exports is promised.
 
+mod allocator;
 mod arguments;
 mod check;
 mod destination;
@@ -22,4 +23,5 @@ mod tetris;
 mod values;
 mod verify;
 
+pub use allocator::GivingUp;
 pub use arguments::main;

@@ -33,7 +33,8 @@ pub(crate) fn watched<T>(
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     let (working, finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
-        scope.spawn(move || {
+        // With no thread to be had, the work goes on unseen.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
             let bar = ProgressBar::no_length().with_style(style.progress_chars("=> "));
             while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 update(&bar);

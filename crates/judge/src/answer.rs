@@ -52,7 +52,7 @@ impl<'a> Answer<'a> {
     fn advance(&mut self) -> Result<(), CheckError> {
         let word = self.words.next_word().map_err(CheckError::UnreadableAnswer)?;
         self.ahead.clear();
-        self.ahead.extend(word.as_ref().map(|word| word.text));
+        self.ahead.extend(word.as_ref().map(|word| &*word.text));
         self.ahead_line = word.map(|word| word.place.line);
         Ok(())
     }

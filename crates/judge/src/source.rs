@@ -5,7 +5,7 @@ use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use encoding_rs::{Encoding, WINDOWS_1250};
+use gridproof_formats::input::decoded;
 
 use crate::contest::Language;
 use crate::job::JudgeError;
@@ -50,29 +50,25 @@ impl Source {
     pub(super) fn read(path: &Path, language: Language) -> Result<Self, JudgeError> {
         let mut bytes = Vec::new();
         File::open(path)
-            .and_then(|file| file.take(LONGEST_SOURCE + 1).read_to_end(&mut bytes))
+            .and_then(|file| decoded(file).take(LONGEST_SOURCE + 1).read_to_end(&mut bytes))
             .map_err(unreadable)?;
         if bytes.len() as u64 > LONGEST_SOURCE {
             return Err(JudgeError::Refused(
                 "found more than 16 MiB, expected source code".to_owned(),
             ));
         }
-        let declares_encoding = || {
-            String::from_utf8_lossy(&bytes)
-                .lines()
-                .take(2)
-                .any(|line| line.starts_with('#') && line.contains("coding"))
-        };
-        let needs_utf8 = matches!(language, Language::Rust | Language::Java)
-            || language == Language::Python && !declares_encoding();
-        if let Some((encoding, _)) = Encoding::for_bom(&bytes) {
-            bytes = encoding.decode(&bytes).0.into_owned().into_bytes();
-        } else if needs_utf8 && str::from_utf8(&bytes).is_err() {
-            bytes = WINDOWS_1250.decode(&bytes).0.into_owned().into_bytes();
+        // These compilers reject a stray byte even in a comment. Python takes any that the file's `coding` line allows.
+        let text = String::from_utf8_lossy(&bytes);
+        let has_coding_line =
+            text.lines().take(2).any(|line| line.starts_with('#') && line.contains("coding"));
+        let names = names_in(&text, language);
+        if matches!(language, Language::Rust | Language::Java)
+            || language == Language::Python && !has_coding_line
+        {
+            bytes = text.into_owned().into_bytes();
         }
         // DOS editors end a file with Ctrl-Z.
         bytes.pop_if(|&mut last| last == 0x1A);
-        let names = names_in(&String::from_utf8_lossy(&bytes), language);
         Ok(Self { bytes, language, names })
     }
 

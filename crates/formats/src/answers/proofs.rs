@@ -6,7 +6,7 @@ use gridproof_core::domino::Region;
 use gridproof_verify::Error;
 use serde_json::json;
 
-use crate::input::read_text;
+use crate::input::PlainText;
 
 /// The checker's word on a file, ready to be written.
 pub struct Verification<S> {
@@ -24,17 +24,9 @@ impl<S: Read + Write + Seek> Verification<S> {
         as_json: bool,
         mut spool: S,
     ) -> io::Result<Result<Self, Error>> {
-        let text = match read_text(proofs) {
-            Ok(text) => text,
-            Err(error) => return Ok(Err(Error::Unreadable(error.to_string()))),
-        };
-        let claims = match gridproof_verify::verify(&text) {
-            Ok(claims) => claims.into_iter().map(Ok).collect(),
-            Err(error) => vec![Err(error)],
-        };
         let mut claims_out = io::BufWriter::new(&mut spool);
         let mut fault = None;
-        for (index, claim) in claims.into_iter().enumerate() {
+        for (index, claim) in gridproof_verify::verify_each(PlainText::new(proofs)).enumerate() {
             let checked = claim.and_then(|claim| match region {
                 Some(region) => claim
                     .check_region(region.width(), region.height(), |row, column| {

@@ -1,28 +1,34 @@
 //! Splits text into words, in constant memory, and reads numbers and keywords from them.
 
-use std::io::Read;
+use std::borrow::Cow;
+use std::io::{BufRead, Read};
 use std::ops::RangeInclusive;
 
-use super::decode::Decoder;
 use super::error::{InputError, Place};
+use super::text::PlainText;
 use crate::wording::{quoted, suggestion};
 
 /// No valid word is this long, so a longer one is refused without being read to its end.
 const LONGEST_WORD: usize = 64;
 
+/// The letters of the Polish keywords that ASCII lacks, in UTF-8, in Windows-1250, and in UTF-16 less its NULs.
+const POLISH_LETTERS: [(&str, &[&[u8]]); 3] = [
+    ("O", &[b"\xC3\x93", b"\xC3\xB3", b"\xD3", b"\xF3"]),
+    ("L", &[b"\xC5\x81", b"\xC5\x82", b"\xA3", b"\xB3", b"A\x01", b"B\x01", b"\x01A", b"\x01B"]),
+    // An accent as a character of its own.
+    ("", &[b"\xCC\x81", b"\x01\x03", b"\x03\x01"]),
+];
+
 pub struct Word<'a> {
-    pub text: &'a str,
+    pub text: Cow<'a, str>,
     pub place: Place,
 }
 
 pub struct Words<'a> {
-    decoder: Decoder<'a>,
-    chunk: String,
-    consumed: usize,
+    text: PlainText<'a>,
     /// Of the next character.
     place: Place,
-    after_carriage_return: bool,
-    word: String,
+    word: Vec<u8>,
     word_place: Place,
     typed: bool,
 }
@@ -31,12 +37,9 @@ impl<'a> Words<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
         let place = Place { line: 1, column: 1 };
         Self {
-            decoder: Decoder::new(source),
-            chunk: String::new(),
-            consumed: 0,
+            text: PlainText::new(source),
             place,
-            after_carriage_return: false,
-            word: String::new(),
+            word: Vec::new(),
             word_place: place,
             typed: false,
         }
@@ -51,47 +54,44 @@ impl<'a> Words<'a> {
     pub fn next_word(&mut self) -> Result<Option<Word<'_>>, InputError> {
         self.word.clear();
         while self.word.len() <= LONGEST_WORD {
-            if self.consumed == self.chunk.len() {
-                self.consumed = 0;
-                self.decoder.next_chunk(&mut self.chunk)?;
-            }
-            let rest = &self.chunk[self.consumed..];
-            let Some(first) = rest.chars().next() else { break };
-            if is_space(first) {
-                self.skip_space(first);
-                if self.word.is_empty() {
-                    continue;
+            let rest = self.text.fill_buf()?;
+            let len = rest
+                .iter()
+                .take(LONGEST_WORD + 1)
+                .take_while(|byte| !byte.is_ascii_whitespace())
+                .count();
+            self.word.extend(&rest[..len]);
+            match rest.get(len) {
+                None if len == 0 => break,
+                None => self.text.consume(len),
+                Some(_) if !self.word.is_empty() => {
+                    self.text.consume(len);
+                    break;
                 }
-                break;
+                Some(&space) => {
+                    self.text.consume(1);
+                    let Place { line, column } = self.place;
+                    self.place = if space == b'\n' {
+                        Place { line: line + 1, column: 1 }
+                    } else {
+                        Place { line, column: column + 1 }
+                    };
+                }
             }
-            if self.word.is_empty() {
-                self.word_place = self.place;
-            }
-            let ascii =
-                rest.bytes().take(LONGEST_WORD + 1).take_while(u8::is_ascii_graphic).count();
-            let bytes = ascii.max(first.len_utf8());
-            self.word.push_str(&rest[..bytes]);
-            self.consumed += bytes;
-            self.place.column += ascii.max(1) as u64;
-            self.after_carriage_return = false;
         }
-        Ok((!self.word.is_empty()).then_some(Word { text: &self.word, place: self.word_place }))
-    }
-
-    fn skip_space(&mut self, space: char) {
-        self.consumed += space.len_utf8();
-        match space {
-            '\n' if self.after_carriage_return => {}
-            '\n' | '\r' => self.place = Place { line: self.place.line + 1, column: 1 },
-            '\u{FEFF}' => {}
-            _ => self.place.column += 1,
+        if self.word.is_empty() {
+            return Ok(None);
         }
-        self.after_carriage_return = space == '\r';
+        let text = str::from_utf8(&self.word)
+            .map_or_else(|_| String::from_utf8_lossy(&self.word), Cow::from);
+        self.word_place = self.place;
+        self.place.column += text.chars().count() as u64;
+        Ok(Some(Word { text, place: self.word_place }))
     }
 
     /// Whether [`next_word`](Self::next_word) would return without waiting for more input.
     pub fn has_word_ready(&self) -> bool {
-        self.chunk[self.consumed..].trim_start_matches(is_space).contains(is_space)
+        self.text.ready().trim_ascii_start().iter().any(u8::is_ascii_whitespace)
     }
 
     /// Where the last word began.
@@ -124,7 +124,8 @@ impl<'a> Words<'a> {
         what: &str,
         choices: &[([&str; 2], T)],
     ) -> Result<T, InputError> {
-        let found = self.next_word()?.map(|word| plain_capitals(word.text)).unwrap_or_default();
+        self.next_word()?;
+        let found = plain_capitals(&self.word);
         let chosen = choices.iter().find(|(names, _)| names.contains(&found.as_str()));
         chosen.map(|&(_, meaning)| meaning).ok_or_else(|| {
             let names: Vec<_> = choices.iter().map(|(names, _)| names[0]).collect();
@@ -150,24 +151,28 @@ impl<'a> Words<'a> {
         } else {
             InputError::at(
                 self.word_place,
-                format_args!("found {}, expected {expected}", quoted(&self.word)),
+                format_args!(
+                    "found {}, expected {expected}",
+                    quoted(&String::from_utf8_lossy(&self.word))
+                ),
             )
         }
     }
 }
 
-/// White space, and the invisible marks that editors leave: byte-order mark, zero-width space, Ctrl-Z.
-fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
-}
-
-fn plain_capitals(word: &str) -> String {
-    // "ÓŁ" in Windows-1250 happens to be valid UTF-8 for U+04E3.
-    word.replace('\u{4E3}', "OL")
-        .to_uppercase()
-        .replace('Ó', "O")
-        .replace('Ł', "L")
-        .replace('\u{301}', "")
+fn plain_capitals(mut word: &[u8]) -> String {
+    let mut plain = String::new();
+    while let Some((&first, rest)) = word.split_first() {
+        let polish = POLISH_LETTERS.iter().find_map(|(letter, spellings)| {
+            spellings.iter().find_map(|spelling| Some((*letter, word.strip_prefix(*spelling)?)))
+        });
+        match polish {
+            Some((letter, _)) => plain += letter,
+            None => plain.push(first.to_ascii_uppercase().into()),
+        }
+        word = polish.map_or(rest, |polish| polish.1);
+    }
+    plain
 }
 
 #[cfg(test)]
@@ -187,7 +192,7 @@ mod tests {
     fn words_and_places_survive_any_encoding_and_chunking() {
         let text = "12\u{A0}północ\r\n\r\tWSCHÓD 7";
         let marked = format!("\u{FEFF}{text}");
-        let mut encodings = vec![encoding_rs::WINDOWS_1250.encode(text).0.into_owned()];
+        let mut encodings = vec![b"12\xA0p\xF3\xB3noc\r\n\r\tWSCH\xD3D 7".to_vec()];
         for text in [text, &marked] {
             encodings.push(text.into());
             encodings.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
@@ -195,10 +200,10 @@ mod tests {
         }
         for bytes in &encodings {
             for mut words in [Words::new(&bytes[..]), Words::new(Trickle(bytes))] {
-                for expected in [("12", 1, 1), ("północ", 1, 4), ("WSCHÓD", 3, 2), ("7", 3, 9)] {
-                    let word = words.next_word().unwrap().unwrap();
+                for expected in [("12", 1, 1), ("POLNOC", 1, 4), ("WSCHOD", 3, 2), ("7", 3, 9)] {
+                    let place = words.next_word().unwrap().unwrap().place;
                     assert_eq!(
-                        (word.text, word.place.line, word.place.column),
+                        (plain_capitals(&words.word).as_str(), place.line, place.column),
                         expected,
                         "{bytes:?}"
                     );

@@ -13,8 +13,8 @@ use gridproof_core::domino::Region;
 pub(super) use layout::Line;
 pub(super) use text::read_drawing;
 
-use super::decode::read_text;
 use super::error::InputError;
+use super::text::read_text;
 
 /// `cell_marks` says which marks of a text are cells. Whatever is skipped or assumed goes to `notices`.
 pub fn read_region(

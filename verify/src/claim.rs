@@ -1,0 +1,66 @@
+//! What a check ends in.
+
+use std::fmt;
+
+use crate::grid::{Grid, same_region};
+
+/// Why a proof was not accepted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not a proof in any known format.
+    Unreadable(String),
+    /// The proof is read, but doesn't show what it claims.
+    Wrong(String),
+    /// The check needs more memory than is to be had. This says nothing about the proof.
+    OutOfMemory,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Unreadable(reason) | Self::Wrong(reason) => reason,
+            Self::OutOfMemory => "checking this proof needs more memory than is to be had",
+        })
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// What a proof has been checked to show. It displays as a sentence.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    pub(crate) sentence: String,
+    pub(crate) region: Option<Grid>,
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sentence)
+    }
+}
+
+impl Claim {
+    /// Checks that the claim is about the cells `(row, column)` of a box, from 0 at the top left, for
+    /// which `is_cell` is true. Takes time linear in the two boxes.
+    ///
+    /// # Errors
+    /// [`Error::Wrong`] with the first cell that differs, or if the claim is not about a region.
+    pub fn check_region(
+        &self,
+        width: usize,
+        height: usize,
+        is_cell: impl Fn(usize, usize) -> bool,
+    ) -> Result<(), Error> {
+        let tiling = self.region.as_ref().ok_or("the proof is not about a region".to_owned());
+        tiling.and_then(|tiling| same_region(tiling, width, height, is_cell)).map_err(Error::Wrong)
+    }
+}
+
+pub(crate) fn unreadable(error: serde_json::Error) -> Error {
+    match error.io_error_kind() {
+        Some(std::io::ErrorKind::OutOfMemory) => Error::OutOfMemory,
+        Some(_) => Error::Unreadable(format!("can't read it: {error}")),
+        None => Error::Unreadable(format!("not a proof: {:.200}", error.to_string())),
+    }
+}

@@ -1,0 +1,147 @@
+//! A proof's rectangle of marks, a byte for each.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+
+use crate::wording::require;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Grid {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    marks: Vec<u8>,
+    /// The first row of another length, and that length. The grid ends above it.
+    misfit: Option<(usize, usize)>,
+}
+
+impl Grid {
+    pub(crate) fn parse(json: &RawValue) -> serde_json::Result<Self> {
+        json.deserialize_seq(Self {
+            width: 0,
+            height: 0,
+            marks: Vec::with_capacity(json.get().len()),
+            misfit: None,
+        })
+    }
+
+    /// Fails unless it is a rectangle of these marks.
+    pub(crate) fn check(&self, name: &str, marks: &'static str) -> Result<(), String> {
+        if let Some(index) = self.marks.iter().position(|mark| !marks.as_bytes().contains(mark)) {
+            let mark =
+                String::from_utf8_lossy(&self.marks[index..]).chars().next().unwrap_or_default();
+            return Err(format!("{}: the {name} has the unknown mark {mark:?}", self.cell(index)));
+        }
+        self.misfit.map_or(Ok(()), |(row, len)| {
+            Err(format!(
+                "row {} of the {name} has {len} marks, but row 1 has {}",
+                row + 1,
+                self.width
+            ))
+        })
+    }
+
+    /// Everything outside the grid is a gap, so no domino wraps round an edge.
+    pub(crate) fn at(&self, Cell { row, column }: Cell) -> u8 {
+        if row < self.height && column < self.width {
+            self.marks[row * self.width + column]
+        } else {
+            b'.'
+        }
+    }
+
+    pub(crate) fn set(&mut self, cell: Cell, mark: u8) {
+        self.marks[cell.row * self.width + cell.column] = mark;
+    }
+
+    pub(crate) fn find(&self, marks: &'static str) -> impl DoubleEndedIterator<Item = Cell> {
+        let found = self
+            .marks
+            .iter()
+            .enumerate()
+            .filter(|(_, own)| marks.bytes().any(|mark| mark == **own));
+        found.map(|(index, _)| self.cell(index))
+    }
+
+    /// The cell that a domino's half points to.
+    pub(crate) fn mate(&self, cell: Cell) -> Option<Cell> {
+        Some(cell.neighbours()[b"<>^v".iter().position(|&half| half == self.at(cell))?])
+    }
+
+    fn cell(&self, index: usize) -> Cell {
+        Cell { row: index / self.width, column: index % self.width }
+    }
+}
+
+impl<'a> Visitor<'a> for Grid {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of rows")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut rows: A) -> Result<Self, A::Error> {
+        #[derive(Deserialize)]
+        struct Row<'a>(#[serde(borrow)] Cow<'a, str>);
+        while let Some(Row(row)) = rows.next_element()? {
+            if self.height == 0 {
+                self.width = row.len();
+            }
+            self.misfit =
+                self.misfit.or((row.len() != self.width).then_some((self.height, row.len())));
+            if self.misfit.is_none() {
+                self.marks.extend(row.as_bytes());
+                self.height += 1;
+            }
+        }
+        Ok(self)
+    }
+}
+
+pub(crate) fn same_region(
+    tiling: &Grid,
+    width: usize,
+    height: usize,
+    is_cell: impl Fn(usize, usize) -> bool,
+) -> Result<(), String> {
+    for cell in tiling.find("<>^v#") {
+        require!(
+            cell.row < height && cell.column < width && is_cell(cell.row, cell.column),
+            "{cell}: the proof has a cell that the region lacks"
+        );
+    }
+    for cell in squares(width, height).filter(|cell| is_cell(cell.row, cell.column)) {
+        require!(tiling.at(cell) != b'.', "{cell}: the region has a cell that the proof lacks");
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Cell {
+    row: usize,
+    column: usize,
+}
+
+impl Cell {
+    /// East, west, south, north. A step off the top or the left lands far outside any grid.
+    pub(crate) fn neighbours(self) -> [Self; 4] {
+        let step = |down, right| Self {
+            row: self.row.wrapping_add_signed(down),
+            column: self.column.wrapping_add_signed(right),
+        };
+        [step(0, 1), step(0, -1), step(1, 0), step(-1, 0)]
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.column + 1)
+    }
+}
+
+fn squares(width: usize, height: usize) -> impl Iterator<Item = Cell> {
+    (0..height).flat_map(move |row| (0..width).map(move |column| Cell { row, column }))
+}

@@ -1,0 +1,114 @@
+//! Takes a file's proofs one at a time, and hands each to its format's check.
+
+use std::io::{self, BufRead, Read};
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::claim::{Claim, Error, unreadable};
+use crate::{domino, tetris};
+
+/// Checks one proof, or several in a row, and returns what each shows.
+///
+/// # Errors
+/// At the first thing that is unreadable or wrong, if there is no proof at all, and if memory runs out.
+pub fn verify(text: &str) -> Result<Vec<Claim>, Error> {
+    verify_each(text.trim_start_matches('\u{FEFF}').as_bytes()).collect()
+}
+
+/// As [`verify`], holding only one proof at a time. An error is the last item.
+///
+/// A domino proof takes up to three times its size in memory, and a Tetris proof a few hundred times.
+pub fn verify_each(source: impl BufRead) -> impl Iterator<Item = Result<Claim, Error>> {
+    let (mut file, mut number, mut has_failed) = (File { source, json: Vec::new() }, 0u64, false);
+    std::iter::from_fn(move || {
+        if has_failed {
+            return None;
+        }
+        number += 1;
+        let mut result = match file.next_proof() {
+            Ok(true) => verify_one(&String::from_utf8_lossy(&file.json)),
+            Ok(false) if number > 1 => return None,
+            Ok(false) => Err(Error::Unreadable("found nothing, expected a proof in JSON".into())),
+            Err(error) => {
+                has_failed = true;
+                return Some(Err(if number > 1 { numbered(number, error) } else { error }));
+            }
+        };
+        if let Err(error) = result {
+            has_failed = true;
+            // A damaged file is no proof, whatever its sound part says.
+            let mut last = number;
+            result = Err(loop {
+                match file.next_proof() {
+                    Ok(true) => last += 1,
+                    Ok(false) => break if last > 1 { numbered(number, error) } else { error },
+                    Err(damage) => break numbered(last + 1, damage),
+                }
+            });
+        }
+        Some(result)
+    })
+}
+
+fn verify_one(json: &str) -> Result<Claim, Error> {
+    #[derive(Deserialize)]
+    #[serde(expecting = "a proof")]
+    struct Header {
+        format: String,
+    }
+    // Parsing copies up to so much, and would abort if it could not.
+    std::hint::black_box(&mut Vec::<u8>::new())
+        .try_reserve(json.len())
+        .map_err(|_| Error::OutOfMemory)?;
+    match serde_json::from_str::<Header>(json).map_err(unreadable)?.format.as_str() {
+        "gridproof.domino/1" => domino::check(serde_json::from_str(json).map_err(unreadable)?),
+        "gridproof.tetris/1" => tetris::check(serde_json::from_str(json).map_err(unreadable)?)
+            .map_err(Error::Wrong)?
+            .ok_or(Error::OutOfMemory),
+        other => Err(Error::Unreadable(format!(
+            "found the format \"{:.40}\", expected gridproof.domino/1 or gridproof.tetris/1",
+            other.escape_debug().to_string()
+        ))),
+    }
+}
+
+fn numbered(number: u64, error: Error) -> Error {
+    match error {
+        Error::Wrong(reason) => Error::Wrong(format!("proof {number}: {reason}")),
+        Error::Unreadable(reason) => Error::Unreadable(format!("proof {number}: {reason}")),
+        Error::OutOfMemory => error,
+    }
+}
+
+/// Keeps what is read through it, so that the JSON parser can show where a proof ends.
+struct File<R> {
+    source: R,
+    json: Vec<u8>,
+}
+
+impl<R: BufRead> File<R> {
+    /// Puts the next value in `json`; false at the end.
+    fn next_proof(&mut self) -> Result<bool, Error> {
+        self.json.clear();
+        let mut values = serde_json::Deserializer::from_reader(self).into_iter::<IgnoredAny>();
+        Ok(values.next().transpose().map_err(unreadable)?.is_some())
+    }
+}
+
+impl<R: BufRead> Read for File<R> {
+    #[inline]
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let (Some(&byte), Some(out)) = (self.source.fill_buf()?.first(), out.first_mut()) else {
+            return Ok(0);
+        };
+        if self.json.len() == self.json.capacity() {
+            self.json.try_reserve_exact(self.json.len() / 4 + 4096)?;
+        }
+        self.source.consume(1);
+        *out = byte;
+        // The line break after one proof is no line of the next.
+        self.json.extend((!self.json.is_empty() || !byte.is_ascii_whitespace()).then_some(byte));
+        Ok(1)
+    }
+}
