@@ -1,7 +1,7 @@
 //! The readers, as the fuzz targets call them.
 
 use gridproof_formats::Format;
-use gridproof_formats::input::{Words, read_pieces, read_region, read_start, read_text};
+use gridproof_formats::input::{RegionOptions, Words, read_pieces, read_region, read_start, read_text};
 use gridproof_judge::Answer;
 use gridproof_tasks::TASKS;
 
@@ -29,8 +29,8 @@ pub fn answer(bytes: &[u8]) {
 
 /// Whatever is read as a region gets a proof that verifies.
 pub fn region(bytes: &[u8]) {
-    for cell_marks in [None, Some("."), Some(" ,")] {
-        if let Ok(region) = read_region(bytes, cell_marks, &mut Vec::new())
+    for (cell, skip_columns) in [(None, 0), (None, 1), (Some("."), 0), (Some(" ,"), 0)] {
+        if let Ok(region) = read_region(bytes, RegionOptions { cell, skip_columns, ..Default::default() }, &mut Vec::new())
             && region.width().max(region.height()) < 300
         {
             let mut proof = Vec::new();

@@ -8,6 +8,8 @@ mod export;
 mod judge;
 #[cfg(unix)]
 mod judge_limits;
+#[cfg(target_os = "linux")]
+mod memory;
 mod output;
 mod pictures;
 mod promises;

@@ -15,6 +15,58 @@ fn the_extension_picks_the_format() {
 }
 
 #[test]
+fn an_extension_that_would_lie_is_refused() {
+    let folder = Folder::new();
+    for name in ["a.pdf", "a.JPG", "a.npy", "a.xlsx", "a.pbm"] {
+        folder
+            .gridproof(&format!("domino tile --aztec 3 -o {name}"), "")
+            .assert_refused("--format text|json|svg|png");
+    }
+    folder.gridproof("domino count --aztec 3 -o a.png", "").assert_refused("no picture");
+    assert_eq!(folder.names(), [""; 0]);
+    for (output, start) in [("a.pdf --format text", "Tiled"), ("a.jsonl", "{"), ("a.out", "Tiled")]
+    {
+        folder.gridproof(&format!("domino tile --aztec 3 -o {output}"), "").answer();
+        assert!(folder.read(output.split(' ').next().unwrap()).starts_with(start));
+    }
+    assert!(!gridproof("domino count --help", "").answer().contains("svg"));
+    assert!(gridproof("domino tile --help", "").answer().contains("svg"));
+}
+
+#[test]
+fn no_command_overwrites_what_it_reads() {
+    let folder = Folder::new().with("a.rs", "##\n").with("b", "3 1 2 3");
+    std::fs::create_dir(folder.path("w")).unwrap();
+    for arguments in [
+        "solve szachownica a.rs -o",
+        "check szachownica a.rs b -o",
+        "check szachownica b a.rs -o",
+        "check szachownica b b a.rs -o",
+        "domino tile a.rs -o",
+        "domino count a.rs -o",
+        "domino sample a.rs -o",
+        "verify a.rs -o",
+        "verify b a.rs -o",
+        "tetris decide --pieces-file a.rs --proof",
+        "tetris decide --start a.rs -o",
+        #[cfg(unix)]
+        "judge klasy a.rs -o",
+        #[cfg(unix)]
+        "judge klasy b --input a.rs -o",
+    ] {
+        for name in ["a.rs", "w/../a.rs"] {
+            folder
+                .gridproof(&format!("{arguments} {name}"), "")
+                .assert_refused("is an input of this command");
+        }
+    }
+    folder
+        .gridproof("tetris decide --proof z.json -o w/../z.json", "")
+        .assert_refused("two results");
+    assert_eq!((folder.names().len(), folder.read("a.rs")), (3, "##\n".to_owned()));
+}
+
+#[test]
 fn a_failed_run_leaves_the_old_file() {
     let folder = Folder::new().with("out", "old");
     folder.gridproof("solve tetris --output out", "3\n1\n2\n").assert_refused("end of the input");
@@ -58,6 +110,27 @@ mod unix {
         assert_eq!(folder.read("real"), "1\n");
         assert_eq!(fs::metadata(folder.path("real")).unwrap().permissions().mode() & 0o777, 0o640);
         assert_eq!(gridproof("spiral at 1 1 1 --output /dev/stdout", "").answer(), "1\n");
+    }
+
+    #[test]
+    fn a_file_is_known_through_links_and_redirections() {
+        let folder = Folder::new().with("real", "##\n");
+        symlink("real", folder.path("link")).unwrap();
+        symlink("new", folder.path("dangling")).unwrap();
+        for (arguments, message) in [
+            ("domino count link -o real", "is an input"),
+            ("domino count -o link < real", "is an input"),
+            ("tetris decide --proof new -o dangling", "two results"),
+            ("tetris decide --proof out > out", "two results"),
+        ] {
+            let script = format!("exec \"$0\" {arguments}");
+            run(
+                Command::new("sh").args(["-c", &script, GRIDPROOF]).current_dir(folder.path("")),
+                "",
+            )
+            .assert_refused(message);
+        }
+        assert_eq!(folder.read("real"), "##\n");
     }
 
     #[test]

@@ -48,6 +48,8 @@ fn svg_has_a_shape_for_each_domino_and_a_text_for_each_number() {
 fn impossible_pictures_are_refused() {
     gridproof("spiral window 4294967295 --format png", "").assert_refused("expected at most 20000");
     gridproof("solve szachownica --format png", "1000001 1 2 3").assert_refused("expected at most");
+    gridproof("domino tile --board 131073x2 --format png", "")
+        .assert_refused("at most 131072 along a side");
     gridproof("solve tetris --format svg", "1 1").assert_refused("no picture");
     gridproof("spiral at 1 1 1 --format svg", "").assert_refused("no picture");
 }

@@ -41,6 +41,10 @@ fn drawings_and_tables_are_the_same_grid() {
         "[[1. 1. 0. 1.]\n [0. 1. 1. 1.]\n [1. 0. 0. 1.]]\n",
         "[\n [1, 1, 0, 1],\n [0, 1, 1, 1],\n [1, 0, 0, 1]\n]\n",
         "\"##.#\"\n\".###\"\n\"#..#\"\n",
+        "[\"##.#\", \".###\", \"#..#\"]",
+        "int grid[3][4] = {{1, 1, 0, 1},\n {0, 1, 1, 1},\n {1, 0, 0, 1}};",
+        "['#', '#', '.', '#']\n['.', '#', '#', '#']\n['#', '.', '.', '#']\n",
+        "1,0 1,0 0,0 1,0\n0,0 1,0 1,0 1,0\n1,0 0,0 0,0 1,0\n",
         "P1\n# a comment\n4 3\n1 1 0 1\n0111 1001\n",
     ] {
         assert_eq!(read("", text), (SHAPE.to_owned(), String::new()), "{text:?}");
@@ -59,6 +63,13 @@ fn headings_are_skipped_with_a_notice() {
         "sep=;\nPlan;;;\n;;;\n1;1;0;1\n0;1;1;1\n1;0;0;1\n;;;\n",
         ",0,1,2,3\n0,1,1,0,1\n1,0,1,1,1\n2,1,0,0,1\n",
         ",A,B,C,D\n1,x,x,,x\n2,,x,x,x\n3,x,,,x\n",
+        "# by numpy\n#\n1 1 0 1\n0 1 1 1\n1 0 0 1\n",
+        "# Title\n#\n# more\n##.#\n.###\n#..#\n",
+        "# 2026-01-31\n##.#\n.###\n#..#\n",
+        "name,north,east,south,west\nrow1,x,x,,x\nrow2,,x,x,x\nrow3,x,,,x\n",
+        ",,A,B,C,D\n,1,x,x,,x\n,2,,x,x,x\n,3,x,,,x\n",
+        "Board\n3 # # . #\n2 . # # #\n1 # . . #\n  a b c d\n",
+        "Tiled with 4 dominoes.\n<>.^\n.<>v\n#..#\n",
         "0,1,2,3\n1,1,0,1\n0,1,1,1\n1,0,0,1\n",
     ] {
         let (cells, notices) = read("", text);
@@ -134,7 +145,13 @@ fn doubtful_text_is_refused() {
         ("Plan\n1;about 1;0\n1;1;0\n", "line 2, column 3"),
         ("1 0 #VALUE!\n1 1 0\n", "line 1"),
         ("aaa\n...\n", "line 1, column 1: found \"A\""),
-        ("##\n##\nthe end\n", "line 3, column 1"),
+        ("##\nthe end\n##\n", "line 2: found words among the rows"),
+        (" XX   % top row\nXXXX\n", "line 1: found words in a row"),
+        ("1 1 1 # top row\n1 1 1\n", "line 1: found words in a row"),
+        ("2 2\n1 1\n1 1\n", "--skip-rows"),
+        ("1,2,3\n1,1,1\n1,1,1\n", "line 1, column 3"),
+        ("ann,1,1\nbob,1,1\n", "--skip-columns"),
+        ("[[1, 1]]\n[[1, 1]]\n", "line "),
         ("1,1\n1,2\n", "line 2, column 3: found \"2\""),
         ("1,1\n1,0.5\n", "line 2, column 3: found \"0.5\""),
         ("##\t##\n##\t##\n", "expected one mark in each field"),
@@ -153,9 +170,16 @@ fn doubtful_text_is_refused() {
 
 #[test]
 fn raw_bitmaps() {
-    for file in
-        [&b"P4\n4 3\n\xD0\x70\x90"[..], b"P4 #c\n4 3 \xDF\x7F\x9F\n", b"P4\r\n4 3\r\n\xD0\x70\x90"]
-    {
+    for file in [
+        &b"P4\n4 3\n\xD0\x70\x90"[..],
+        b"P4 #c\n4 3 \xDF\x7F\x9F\n",
+        b"P4\r\n4 3\r\n\xD0\x70\x90",
+        b"P4 #c\r4 3\r\xD0\x70\x90",
+        b"P1 4 3 1101 0111 1001\nmade by hand",
+        b"P5 4 3 255 \0\0\xFF\0\xC0\0\0\0\0\x80\x80\x7F",
+        b"P2 4 3 1000 1 1 0 1 0 1 1 1 1 0 0 1",
+        b"P2 4 3 1 0 0 1 0 1 0 0 0 0 1 1 0",
+    ] {
         assert_eq!(read("", file).0, SHAPE);
     }
     assert_eq!(read("", b"P4\n8 2\n\n ").0, "....#.#./..#.....");
@@ -163,13 +187,15 @@ fn raw_bitmaps() {
         (&b"P4\n4 3\n\xD0\x70"[..], "cut off: found 2 bytes of cells, expected 3"),
         (b"P4\n32768 32768\n\xD0", "cut off"),
         (b"P4\n32768 32769\n", "expected at most 1073741824 cells"),
-        (b"P4\n4 99999999999999999999999\n", "expected the height"),
+        (b"P4\n4 99999999999999999999999\n", "damaged"),
         (b"P4\n4 3\n\xD0\x70\x90\x90", "more data after"),
-        (b"P4\n4", "found the end of the file, expected the height"),
-        (b"P1\n2 2\n1 1 1", "row 2, column 2: found the end of the file"),
-        (b"P1\n2 1\n1 2", "row 1, column 2: found \"2\""),
+        (b"P4\n4", "cut off"),
+        (b"P1\n2 2\n1 1 1", "Not enough data"),
+        (b"P1\n2 1\n1 2", "damaged"),
         (b"P1\n2 1\n1 1 1", "more data after"),
-        (b"P5\n2 1\n255\n..", "grey or colour Netpbm"),
+        (b"P6\n1 1\n255\n...", "colour Netpbm"),
+        (b"P5\n30000 30000\n255\n..", "cut off"),
+        (b"P2\n30000 30000\n255\n0 0", "cut off"),
     ] {
         gridproof("domino tile", file).assert_refused(message);
     }
@@ -229,5 +255,120 @@ fn a_png_that_claims_too_much_is_refused() {
             writer.write_chunk(png::chunk::IDAT, &[0x78, 1]).unwrap()
         });
         gridproof("domino tile", file).assert_refused(message);
+    }
+}
+
+#[test]
+fn known_files_have_their_counts() {
+    for line in include_str!("../files/regions.jsonl").lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let arguments = case["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
+        let run = run(command("domino count").args(arguments), case["text"].as_str().unwrap());
+        let is_refused = run.code == Some(2)
+            && run.stderr.contains("line 1")
+            && run.stderr.contains("--skip-rows");
+        assert!(
+            run.stdout == format!("{}\n", case["count"])
+                || is_refused && case["may_refuse"] == true,
+            "{line}: {run:?}"
+        );
+    }
+}
+
+#[test]
+fn rows_and_columns_can_be_skipped_by_hand() {
+    for (options, text) in [
+        ("--skip-rows 2", "7 7 7\n1 1\n##.#\n.###\n#..#\n"),
+        ("--skip-columns 1", "\"Doe, Ann\",x,x,,x\nBob,,x,x,x\nCy,x,,,x\n"),
+        ("--skip-rows 1 --skip-columns 2", "a b c\n5 7 1 1 0 1\n9 12 0 1 1 1\n2 2 1 0 0 1\n"),
+        ("--skip-columns 2", "####.#\n#..###\n..#..#\n"),
+    ] {
+        assert_eq!(read(options, text), (SHAPE.to_owned(), String::new()), "{text:?}");
+    }
+    gridproof("domino tile --skip-rows 9", "##\n").assert_refused("found no grid");
+    gridproof("domino tile --skip-columns 1", "P1 1 1 1").assert_refused("are for text");
+    gridproof("domino tile --block 2", "##\n").assert_refused("is for pictures");
+}
+
+#[test]
+fn a_line_of_words_is_no_row_whatever_the_marks() {
+    for (cell, text) in [
+        ("o", "room\noo.o\n.ooo\no..o\nfloor\n"),
+        ("S.", "Plan.\n..#.\n#.S.\n.##.\n"),
+        ("R", "RRIR\nCRRR\nRVER\n"),
+        (".G", "map\n.GT.\nW...\n.TW.\n"),
+    ] {
+        assert_eq!(read(&format!("--cell {cell}"), text).0, SHAPE, "{text:?}");
+    }
+    assert_eq!(read("--cell .", "map\nTTWW\nT..T\n#SE#\n").0, "..../.##./....");
+    gridproof("domino tile --cell .", "..#. top row\n....\n").assert_refused("line 1: found words");
+}
+
+#[test]
+fn a_saved_tiling_is_its_region() {
+    for command in [
+        "tile --format json",
+        "tile --format json --cut 1,2",
+        "sample --seed 1 --samples 3 --format json",
+        "tile",
+    ] {
+        let saved = gridproof(&format!("domino {command}"), "##.\n.##\n").answer();
+        assert_eq!(read("", saved).0, if command.contains("cut") { "#../.##" } else { "##./.##" });
+    }
+}
+
+/// `SHAPE`, each of its squares `side` pixels across, inside a margin of gaps.
+fn shape_png(
+    colour: png::ColorType,
+    depth: png::BitDepth,
+    [cell, gap]: [&[u8]; 2],
+    side: usize,
+    margin: usize,
+) -> Vec<u8> {
+    let (width, height) = (4 * side + 2 * margin, 3 * side + 2 * margin);
+    let mark = |y: usize, x: usize| {
+        SHAPE
+            .split('/')
+            .nth(y.checked_sub(margin)? / side)?
+            .chars()
+            .nth(x.checked_sub(margin)? / side)
+    };
+    let pixels = (0..width * height)
+        .flat_map(|index| if mark(index / width, index % width) == Some('#') { cell } else { gap });
+    let mut info = png::Info::with_size(width as u32, height as u32);
+    (info.color_type, info.bit_depth) = (colour, depth);
+    png_file(info, |writer| writer.write_image_data(&pixels.copied().collect::<Vec<_>>()).unwrap())
+}
+
+#[test]
+fn light_shapes_and_masks_are_read_as_meant() {
+    use png::BitDepth::*;
+    use png::ColorType::*;
+    let cases: [(_, _, [&[u8]; 2], _); 6] = [
+        (Rgba, Eight, [&[255, 165, 0, 255], &[0; 4]], ""),
+        (GrayscaleAlpha, Eight, [&[255, 255], &[255, 0]], ""),
+        (Grayscale, Eight, [&[1], &[0]], "1 is a cell"),
+        (Grayscale, Sixteen, [&[0, 1], &[0, 0]], "1 is a cell"),
+        (Rgb, Eight, [&[1; 3], &[0; 3]], "1 is a cell"),
+        (Rgba, Eight, [&[1, 1, 1, 255], &[0, 0, 0, 255]], "1 is a cell"),
+    ];
+    for (colour, depth, pixels, notice) in cases {
+        let (cells, notices) = read("", shape_png(colour, depth, pixels, 1, 0));
+        assert!(
+            cells == SHAPE && notices.contains(notice) && notices.is_empty() == notice.is_empty(),
+            "{pixels:?}: {notices}"
+        );
+    }
+    assert!(read("", shape_png(Grayscale, Eight, [&[200], &[255]], 1, 0)).1.contains("no cells"));
+}
+
+#[test]
+fn an_enlarged_picture_gets_a_notice_and_a_flag() {
+    for margin in [0, 2] {
+        let file =
+            shape_png(png::ColorType::Grayscale, png::BitDepth::Eight, [&[0], &[255]], 6, margin);
+        assert!(read("", &file).1.contains("--block 6"));
+        assert_eq!(read("--block 6", &file), (SHAPE.to_owned(), String::new()));
+        gridproof("domino tile --block 4", &file).assert_refused("6 × 6");
     }
 }

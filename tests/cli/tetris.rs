@@ -74,6 +74,29 @@ fn pieces_and_start_wells_come_from_files() {
 }
 
 #[test]
+fn letters_are_a_start_wells_cells() {
+    for (start, rows) in [
+        ("LLL_____SS\n", json!(["###.....##"])),
+        ("Opener\nIIIIJJ_OOZ\nabc__defgh\n", json!(["######.###", "###..#####"])),
+    ] {
+        let run = gridproof(
+            "tetris decide --well 10x2 --pieces O --start - --format json --proof -",
+            start,
+        );
+        let proof: Value =
+            serde_json::from_str(run.stdout.lines().last().expect(&run.stderr)).unwrap();
+        assert_eq!(proof["rules"]["start"], rows);
+    }
+    let refused = gridproof("tetris decide --start -", "#?\n");
+    assert!(refused.code == Some(2) && !refused.stderr.contains("--"), "{refused:?}");
+}
+
+#[test]
+fn the_tallest_wells_proof_verifies() {
+    assert_eq!(decide(&Folder::new(), "--well 2x128 --goal line --preview 1")["winner"], "player");
+}
+
+#[test]
 fn text_shows_a_line_of_best_play() {
     let expected = "\
 The adversary wins: under best play, the player loses on piece 2.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridproof_core::domino::Region;
-use gridproof_formats::input::read_region;
+use gridproof_formats::input::{RegionOptions, read_region};
 
 use crate::failure::Failure;
 use crate::source::Source;
@@ -11,7 +11,7 @@ use crate::values::{parse_cell, parse_size};
 
 #[derive(clap::Args)]
 pub(crate) struct RegionArguments {
-    /// A PBM, PNG or text file, or - for standard input
+    /// A picture (PBM, PGM, PNG), a table, a drawing or a tiling, or - for standard input
     #[arg(value_name = "REGION", conflicts_with_all = ["board", "aztec"])]
     file: Option<PathBuf>,
 
@@ -31,6 +31,18 @@ pub(crate) struct RegionArguments {
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, conflicts_with_all = ["board", "aztec"],
           value_parser = clap::builder::NonEmptyStringValueParser::new())]
     cell: Option<String>,
+
+    /// Drop a text file's first N lines
+    #[arg(long, value_name = "N", conflicts_with_all = ["board", "aztec"], allow_negative_numbers = true)]
+    skip_rows: Option<u32>,
+
+    /// Drop the first N fields of each line of a table, or N characters of a drawing
+    #[arg(long, value_name = "N", conflicts_with_all = ["board", "aztec"], allow_negative_numbers = true)]
+    skip_columns: Option<u32>,
+
+    /// Take each block of K × K pixels of a picture as one cell
+    #[arg(long, value_name = "K", conflicts_with_all = ["board", "aztec"], value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
+    block: Option<u32>,
 }
 
 impl RegionArguments {
@@ -39,6 +51,7 @@ impl RegionArguments {
             || self.board.is_some()
             || self.aztec.is_some()
             || self.cell.is_some()
+            || self.skip_rows.or(self.skip_columns).or(self.block).is_some()
             || !self.cut.is_empty()
     }
 
@@ -54,7 +67,13 @@ impl RegionArguments {
             _ => {
                 let source = Source::new(self.file.as_deref());
                 let file = source.open()?;
-                source.parse(|notices| read_region(file, self.cell.as_deref(), notices))?
+                let options = RegionOptions {
+                    cell: self.cell.as_deref(),
+                    skip_rows: self.skip_rows.unwrap_or(0) as usize,
+                    skip_columns: self.skip_columns.unwrap_or(0) as usize,
+                    block: self.block.map(|side| side as usize),
+                };
+                source.parse(|notices| read_region(file, options, notices))?
             }
         };
         for (index, &(row, column)) in self.cut.iter().enumerate() {

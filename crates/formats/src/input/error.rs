@@ -46,3 +46,29 @@ impl From<RegionError> for InputError {
         Self::new(error)
     }
 }
+
+impl From<image::ImageError> for InputError {
+    fn from(error: image::ImageError) -> Self {
+        match error {
+            image::ImageError::IoError(_) => Self::new("the picture is cut off"),
+            error => {
+                let cause = std::error::Error::source(&error)
+                    .map_or(error.to_string(), ToString::to_string);
+                Self::new(format_args!("the picture is damaged: {cause}"))
+            }
+        }
+    }
+}
+
+pub(super) type Parsed<T> = Result<T, InputError>;
+
+/// Takes a sentence for each thing that a reader leaves out or assumes.
+pub(super) type Notices<'a> = &'a mut Vec<String>;
+
+/// An [`InputError`] with a formatted message, as a result.
+macro_rules! refuse {
+    ($($message:tt)+) => {
+        Err::<_, $crate::input::error::InputError>($crate::input::error::InputError::new(format_args!($($message)+)))
+    };
+}
+pub(super) use refuse;

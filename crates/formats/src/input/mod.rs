@@ -8,6 +8,6 @@ mod words;
 
 pub use error::{InputError, Place};
 pub use pieces::{read_pieces, read_start};
-pub use region::read_region;
+pub use region::{RegionOptions, read_region};
 pub use text::{PlainText, decoded, read_text};
 pub use words::Words;

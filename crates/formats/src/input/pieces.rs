@@ -4,35 +4,37 @@ use gridproof_core::domino::Region;
 use gridproof_core::tetris::Piece;
 
 use super::error::InputError;
-use super::region::{Line, read_drawing};
+use super::region::fields::{Line, lines};
+use super::region::grid;
+use super::region::marks::Marks;
 
 /// Drawings with blank lines between them, each under an optional line with its name.
 pub fn read_pieces(text: &str, notices: &mut Vec<String>) -> Result<Vec<Piece>, InputError> {
-    let lines: Vec<Line> = (1..).zip(text.lines()).collect();
+    let lines: Vec<Line> = lines(text).collect();
     let mut pieces = Vec::new();
-    let is_blank = |line: &Line| line.1.trim_matches([' ', '\t', ',', ';']).is_empty();
-    for block in lines.split(is_blank) {
+    for block in lines.split(Line::is_blank) {
         let is_name = |line: &Line| {
             // A lone O or X is a name if the drawing is made of something else.
             let could_be_mark = |c: char| {
-                let others = || block.iter().filter(|other| other.0 != line.0);
+                let others = || block.iter().filter(|other| other.number != line.number);
                 c == '0'
                     || "xXoO1".contains(c)
-                        && (others().any(|other| other.1.contains(c))
-                            || !others()
-                                .any(|other| other.1.contains(['#', '*', 'x', 'X', 'o', 'O', '1'])))
+                        && (others().any(|other| other.text.contains(c))
+                            || !others().any(|other| {
+                                other.text.contains(['#', '*', 'x', 'X', 'o', 'O', '1'])
+                            }))
             };
-            line.1.trim_end().ends_with(':')
-                || line.1.contains(|c: char| c.is_alphanumeric() && !could_be_mark(c))
+            line.text.trim_end().ends_with(':')
+                || line.text.contains(|c: char| c.is_alphanumeric() && !could_be_mark(c))
         };
         for drawing in block.chunk_by(|above, below| is_name(above) || !is_name(below)) {
             let (names, rows) =
                 drawing.split_at(drawing.iter().take_while(|line| is_name(line)).count());
             // A row with a stray letter, or drawn with one, must not pass for a name; reading it gives the error.
-            if let Some(line) = names.iter().find(|line| looks_drawn(line.1.trim())) {
-                read_drawing(&[*line], notices)?;
+            if let Some(line) = names.iter().find(|line| looks_drawn(line.text.trim())) {
+                grid::read(&[*line], 0, Marks::Piece, notices)?;
             }
-            if let ([], [(number, top), _, ..]) = (names, rows)
+            if let ([], [Line { number, text: top, .. }, _, ..]) = (names, rows)
                 && ["O", "X", "1"].contains(&top.trim_end())
             {
                 notices.push(format!(
@@ -40,20 +42,20 @@ pub fn read_pieces(text: &str, notices: &mut Vec<String>) -> Result<Vec<Piece>, 
                 ));
             }
             let name =
-                names.last().map(|line| line.1.trim_matches([' ', '\t', '#', ':', ',', ';']));
+                names.last().map(|line| line.text.trim_matches([' ', '\t', '#', ':', ',', ';']));
             if rows.is_empty() {
-                notices
-                    .push(format!("skipped line {}, which has no drawing under it", drawing[0].0));
+                notices.push(format!(
+                    "skipped line {}, which has no drawing under it",
+                    drawing[0].number
+                ));
                 continue;
             }
             let name: String = name
                 .map_or(format!("P{}", pieces.len() + 1), |name| name.chars().take(20).collect());
-            let piece = Piece::new(&name, cells(&read_drawing(rows, notices)?));
-            pieces.push(
-                piece.map_err(|error| {
-                    InputError::new(format_args!("line {}: {error}", rows[0].0))
-                })?,
-            );
+            let piece = Piece::new(&name, cells(&grid::read(rows, 0, Marks::Piece, notices)?));
+            pieces.push(piece.map_err(|error| {
+                InputError::new(format_args!("line {}: {error}", rows[0].number))
+            })?);
         }
     }
     if pieces.is_empty() {
@@ -77,7 +79,7 @@ pub fn read_start(
     well_width: usize,
     notices: &mut Vec<String>,
 ) -> Result<Vec<(usize, usize)>, InputError> {
-    let drawing = read_drawing(&(1..).zip(text.lines()).collect::<Vec<_>>(), notices)?;
+    let drawing = grid::read(&lines(text).collect::<Vec<_>>(), 0, Marks::Well, notices)?;
     if drawing.width() > well_width {
         return Err(InputError::new(format_args!(
             "the start doesn't fit the well: it has {} columns, expected at most {well_width}",
