@@ -346,7 +346,7 @@ impl Style {
         let words = |row: &Vec<bool>| row.split(|cell| !cell).filter(|run| !run.is_empty()).count();
         let could_be_numbers = is_numeric
             && words(&grid[0]) > 1
-            && grid.iter().all(|row| words(row) == words(&grid[0]));
+            && grid.iter().all(|row| [0, words(&grid[0])].contains(&words(row)));
         let is_spread = matches!(self.layout, Layout::Aligned { gap: 2.. })
             && self.labels.is_none()
             && grid.iter().flatten().all(|&cell| cell)
