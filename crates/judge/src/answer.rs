@@ -38,13 +38,13 @@ pub struct Answer<'a> {
     /// The line being judged.
     line: u64,
     /// The next word and its line; at the end, no word.
-    ahead: String,
+    ahead: Vec<u8>,
     ahead_line: Option<u64>,
 }
 
 impl<'a> Answer<'a> {
     pub fn new(words: Words<'a>) -> Result<Self, CheckError> {
-        let mut answer = Self { words, line: 1, ahead: String::new(), ahead_line: None };
+        let mut answer = Self { words, line: 1, ahead: Vec::new(), ahead_line: None };
         answer.advance()?;
         Ok(answer)
     }
@@ -52,13 +52,13 @@ impl<'a> Answer<'a> {
     fn advance(&mut self) -> Result<(), CheckError> {
         let word = self.words.next_word().map_err(CheckError::UnreadableAnswer)?;
         self.ahead.clear();
-        self.ahead.extend(word.as_ref().map(|word| &*word.text));
+        self.ahead.extend_from_slice(word.as_ref().map_or(&[], |word| word.bytes));
         self.ahead_line = word.map(|word| word.place.line);
         Ok(())
     }
 
     /// The next word, if the current line has one.
-    pub fn peek(&self) -> Option<&str> {
+    pub fn peek(&self) -> Option<&[u8]> {
         (self.ahead_line == Some(self.line)).then_some(&self.ahead)
     }
 
@@ -68,12 +68,19 @@ impl<'a> Answer<'a> {
 
     /// Takes exactly this word.
     pub fn word(&mut self, word: &str, expected: impl fmt::Display) -> Result<(), CheckError> {
-        if self.peek() == Some(word) { self.advance() } else { Err(self.unexpected(expected)) }
+        if self.peek() == Some(word.as_bytes()) {
+            self.advance()
+        } else {
+            Err(self.unexpected(expected))
+        }
     }
 
     /// Takes a number as a contest prints it: no sign, and no leading zero.
     pub fn number(&mut self, expected: impl fmt::Display) -> Result<u64, CheckError> {
-        let plain = self.peek().filter(|word| *word == "0" || !word.starts_with(['0', '+']));
+        let plain = self
+            .peek()
+            .and_then(|word| str::from_utf8(word).ok())
+            .filter(|word| *word == "0" || !word.starts_with(['0', '+']));
         let number =
             plain.and_then(|word| word.parse().ok()).ok_or_else(|| self.unexpected(expected))?;
         self.advance()?;
@@ -102,7 +109,7 @@ impl<'a> Answer<'a> {
 
     fn unexpected(&self, expected: impl fmt::Display) -> CheckError {
         let found = match self.peek() {
-            Some(word) => quoted(word),
+            Some(word) => quoted(&String::from_utf8_lossy(word)),
             None if self.is_over() => "the end of the output".to_owned(),
             None => "the end of the line".to_owned(),
         };

@@ -22,7 +22,7 @@ pub(super) fn check(input: &Input, answer: &mut Answer) -> Result<String, CheckE
         answer.finish("NIE")?;
         return Ok(format!("no tiling exists: {reason}"));
     }
-    if answer.peek() == Some("NIE") {
+    if answer.peek() == Some(b"NIE") {
         return Err(answer.fault("the answer is NIE, but a tiling exists"));
     }
 

@@ -1,6 +1,5 @@
 //! Splits text into words, in constant memory, and reads numbers and keywords from them.
 
-use std::borrow::Cow;
 use std::io::{BufRead, Read};
 use std::ops::RangeInclusive;
 
@@ -20,7 +19,7 @@ const POLISH_LETTERS: [(&str, &[&[u8]]); 3] = [
 ];
 
 pub struct Word<'a> {
-    pub text: Cow<'a, str>,
+    pub bytes: &'a [u8],
     pub place: Place,
 }
 
@@ -53,40 +52,38 @@ impl<'a> Words<'a> {
     /// The next word, or `None` at the end.
     pub fn next_word(&mut self) -> Result<Option<Word<'_>>, InputError> {
         self.word.clear();
-        while self.word.len() <= LONGEST_WORD {
+        let mut space = None;
+        while self.word.len() <= LONGEST_WORD && (space.is_none() || self.word.is_empty()) {
+            self.pass(space);
             let rest = self.text.fill_buf()?;
-            let len = rest
-                .iter()
-                .take(LONGEST_WORD + 1)
-                .take_while(|byte| !byte.is_ascii_whitespace())
-                .count();
-            self.word.extend(&rest[..len]);
-            match rest.get(len) {
-                None if len == 0 => break,
-                None => self.text.consume(len),
-                Some(_) if !self.word.is_empty() => {
-                    self.text.consume(len);
-                    break;
-                }
-                Some(&space) => {
-                    self.text.consume(1);
-                    let Place { line, column } = self.place;
-                    self.place = if space == b'\n' {
-                        Place { line: line + 1, column: 1 }
-                    } else {
-                        Place { line, column: column + 1 }
-                    };
-                }
+            let rest = &rest[..rest.len().min(LONGEST_WORD + 1)];
+            let len = rest.iter().position(u8::is_ascii_whitespace).unwrap_or(rest.len());
+            self.word.extend_from_slice(&rest[..len]);
+            space = rest.get(len).copied();
+            if rest.is_empty() {
+                break;
             }
+            self.text.consume(len + usize::from(space.is_some()));
         }
         if self.word.is_empty() {
             return Ok(None);
         }
-        let text = str::from_utf8(&self.word)
-            .map_or_else(|_| String::from_utf8_lossy(&self.word), Cow::from);
         self.word_place = self.place;
-        self.place.column += text.chars().count() as u64;
-        Ok(Some(Word { text, place: self.word_place }))
+        let chars = if self.word.is_ascii() {
+            self.word.len()
+        } else {
+            String::from_utf8_lossy(&self.word).chars().count()
+        };
+        self.place.column += chars as u64;
+        self.pass(space);
+        Ok(Some(Word { bytes: &self.word, place: self.word_place }))
+    }
+
+    fn pass(&mut self, space: Option<u8>) {
+        match space {
+            Some(b'\n') => self.place = Place { line: self.place.line + 1, column: 1 },
+            _ => self.place.column += u64::from(space.is_some()),
+        }
     }
 
     /// Whether [`next_word`](Self::next_word) would return without waiting for more input.
@@ -105,9 +102,10 @@ impl<'a> Words<'a> {
         T: std::str::FromStr + PartialOrd + std::fmt::Display,
     {
         // An overlong word is only the start of what was written, however well it parses.
-        let found = self.next_word()?.filter(|word| word.text.len() <= LONGEST_WORD);
-        let number =
-            found.and_then(|word| word.text.parse().ok()).filter(|number| range.contains(number));
+        let found = self.next_word()?.filter(|word| word.bytes.len() <= LONGEST_WORD);
+        let number = found
+            .and_then(|word| str::from_utf8(word.bytes).ok()?.parse().ok())
+            .filter(|number| range.contains(number));
         number.ok_or_else(|| {
             self.unexpected(&format!(
                 "{what}, a whole number from {} to {}",
