@@ -30,6 +30,7 @@ mod processes;
 pub mod report;
 #[cfg(unix)]
 mod run;
+pub mod shrink;
 #[cfg(unix)]
 mod source;
 mod task;
