@@ -24,6 +24,7 @@ mod judging;
 #[cfg(unix)]
 pub mod launcher;
 mod materials;
+mod package;
 #[cfg(unix)]
 mod processes;
 #[cfg(unix)]
@@ -33,6 +34,7 @@ mod run;
 pub mod shrink;
 #[cfg(unix)]
 mod source;
+pub mod statement;
 mod task;
 #[cfg(unix)]
 mod trial;

@@ -1,0 +1,3 @@
+//! Tasks in the formats of other judges.
+
+pub(crate) mod folder;
