@@ -1,7 +1,17 @@
 //! `gridproof export`: the folder that it writes.
 
 #[cfg(unix)]
+mod domjudge;
+#[cfg(unix)]
+mod graders;
+#[cfg(unix)]
+mod judge;
+#[cfg(target_os = "linux")]
+mod kattis;
+#[cfg(unix)]
 mod programs;
+#[cfg(unix)]
+mod sio2;
 #[cfg(target_os = "linux")]
 mod tools;
 

@@ -1,7 +1,7 @@
 //! `gridproof export`
 
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, TypedValueParser};
@@ -9,6 +9,7 @@ use gridproof_formats::wording::printable;
 use gridproof_judge::Task;
 use gridproof_judge::export::PackageFormat;
 
+use crate::destination::Destination;
 use crate::failure::{Failure, Outcome, notice};
 use crate::interrupt::{guard_path, remove};
 use crate::values::{one_of, task_parser};
@@ -21,6 +22,7 @@ interactor, and right and deliberately wrong solutions.
 
 Examples:
   gridproof export klasy --to kattis --output klasy && verifyproblem klasy
+  gridproof export klasy --to domjudge --output klasy.zip
   gridproof export tetris --to sinol --output tet && cd tet && sinol-make verify")]
 pub(crate) struct Export {
     /// The task
@@ -31,29 +33,44 @@ pub(crate) struct Export {
     #[arg(long, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true)]
     to: PackageFormat,
 
-    /// A new or empty folder, which is written whole or not at all
-    #[arg(short, long, value_name = "DIR")]
+    /// A new or empty folder, or for DOMjudge a zip file; it is written whole or not at all
+    #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
 }
 
 impl Export {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
-        let folder = self.output.as_path();
-        if folder == "-" {
+        let path = self.output.as_path();
+        if self.to.is_zipped() {
+            self.write_zip()?;
+        } else if path == "-" {
             return Err(Failure::new("a package can't go to standard output; name a folder"));
+        } else {
+            self.write_folder().map_err(|error| {
+                Failure::new(format_args!("can't write {}: {error}", printable(path)))
+            })?;
         }
-        self.write().map_err(|error| {
-            Failure::new(format_args!("can't write {}: {error}", printable(folder)))
-        })?;
-        let full_path = fs::canonicalize(folder).unwrap_or_default();
-        let name = full_path.file_name().unwrap_or_default().to_string_lossy();
-        if let Some(objection) = self.to.objection_to_folder(&name) {
-            notice(format_args!("note: {}: {objection}", printable(folder)));
+        // A stream has no name to object to.
+        if path != "-"
+            && (path.is_file() || path.is_dir())
+            && let Some(name) = fs::canonicalize(path).unwrap_or_default().file_name()
+            && let Some(objection) = self.to.objection_to_name(&name.to_string_lossy())
+        {
+            notice(format_args!("note: {}: {objection}", printable(path)));
         }
         Ok(Outcome::Answered)
     }
 
-    fn write(&self) -> io::Result<()> {
+    fn write_zip(&self) -> Result<(), Failure> {
+        let destination = Destination::new(Some(&self.output));
+        if destination.is_stdout() && io::stdout().is_terminal() {
+            return Err(Failure::new("a zip can't go to a terminal; name a file"));
+        }
+        destination.check([])?;
+        destination.write(|out| Ok(out.write_all(&self.to.package(self.task).zipped()?)?))
+    }
+
+    fn write_folder(&self) -> io::Result<()> {
         let folder = self.output.as_path();
         let exists = exists_empty(folder)?;
         // An existing folder is filled, not replaced: it may be a mount point, or a shell may be in it.
@@ -84,6 +101,10 @@ fn format_parser() -> impl TypedValueParser<Value = PackageFormat> {
         (
             PossibleValue::new("kattis").help("The legacy Kattis format, for problemtools"),
             PackageFormat::Kattis,
+        ),
+        (
+            PossibleValue::new("domjudge").help("A zip that DOMjudge imports"),
+            PackageFormat::Domjudge,
         ),
         (
             PossibleValue::new("sinol").help("The Sinol format, for sinol-make and SIO2"),

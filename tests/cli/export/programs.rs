@@ -6,10 +6,8 @@ use std::process::Command;
 use rand::Rng;
 
 use super::exported;
+use super::judge::{ACCEPTED, REJECTED};
 use crate::support::{Folder, Run, check, have, rng, run};
-
-const ACCEPTED: Option<i32> = Some(42);
-const REJECTED: Option<i32> = Some(43);
 
 /// A Kattis package's two programs, compiled.
 struct Programs {

@@ -4,14 +4,14 @@
 use crate::materials::Materials;
 
 pub(super) fn input_program(materials: &Materials, main: &str) -> String {
-    joined([include_str!("programs/input.h"), materials.input_rules, main])
+    joined(&[include_str!("programs/input.h"), materials.input_rules, main])
 }
 
 pub(super) fn output_program(materials: &Materials, main: &str) -> String {
-    joined([include_str!("programs/output.h"), materials.output_rules, main])
+    joined(&[include_str!("programs/output.h"), materials.output_rules, main])
 }
 
-fn joined(parts: [&str; 3]) -> String {
+pub(super) fn joined(parts: &[&str]) -> String {
     let text = parts.join("\n");
     text.split_inclusive('\n').filter(|line| !line.starts_with("#include \"")).collect()
 }

@@ -4,13 +4,38 @@ use serde_json::{Value, json};
 
 use super::package::Package;
 use super::problem::{Flaw, Problem, Test, Verdict};
-use super::{cpp, latex};
+use super::{cpp, graders, latex, statement};
 use crate::contest::Language;
+use crate::task::Task;
 
-pub(super) fn package(problem: &Problem) -> Package {
-    let mut package = Package::default();
-    package.add_yaml("problem.yaml", config(problem));
+/// problemtools limits the address space, of which PyPy takes 64 to 96 MiB to start, and more with
+/// a larger cache in the processor.
+const LEAST_MEMORY_MIB: u32 = 256;
+
+pub(super) fn package(task: &dyn Task) -> Package {
+    let problem = &Problem::new(task, task.contest().memory_mib.max(LEAST_MEMORY_MIB));
+    let mut config = config(problem);
+    config["type"] = json!("scoring");
+    config["grading"] = json!({"show_test_data_groups": true});
+    let mut package = limits_and_validators(problem, config);
     package.add("problem_statement/problem.en.tex", statement(problem));
+    add_tests(&mut package, problem);
+    add_graders(&mut package, problem);
+    package.add("submissions/accepted/solution.cpp", problem.materials.cpp_solution);
+    package.add("submissions/accepted/solution.rs", problem.materials.rust_solution);
+    for flaw in &problem.flaws {
+        let folder = if problem.score(flaw) > 0 { "partially_accepted" } else { folder(flaw) };
+        let path = format!("submissions/{folder}/{}.cpp", flaw.name);
+        package.add(path, problem.flawed_solution(flaw));
+    }
+    package
+}
+
+/// The files that DOMjudge reads as Kattis does.
+pub(super) fn limits_and_validators(problem: &Problem, config: Value) -> Package {
+    let mut package = Package::default();
+    package.add_yaml("problem.yaml", config);
+    package.add(".timelimit", format!("{}\n", problem.seconds()));
     package.add(
         "input_validators/validate/validate.cpp",
         cpp::input_program(&problem.materials, include_str!("programs/kattis_input.cpp")),
@@ -19,28 +44,19 @@ pub(super) fn package(problem: &Problem) -> Package {
         "output_validators/validate/validate.cpp",
         cpp::output_program(&problem.materials, include_str!("programs/kattis_output.cpp")),
     );
-    add_tests(&mut package, problem);
-    add_graders(&mut package, problem);
-    package.add("submissions/accepted/solution.cpp", problem.materials.cpp_solution);
-    package.add("submissions/accepted/solution.rs", problem.materials.rust_solution);
-    for flaw in &problem.flaws {
-        let path = format!("submissions/{}/{}.cpp", folder(problem, flaw), flaw.name);
-        package.add(path, problem.flawed_solution(flaw));
-    }
     package
 }
 
-fn config(problem: &Problem) -> Value {
+/// The `problem.yaml` of a problem with no subtasks.
+pub(super) fn config(problem: &Problem) -> Value {
     let details = &problem.details;
     let longest_answer = problem.tests.iter().flatten().map(|test| test.answer.len()).max();
     let mut config = json!({
         "name": problem.title(),
         "uuid": details.uuid,
-        "type": "scoring",
         "validation": if problem.is_interactive() { "custom interactive" } else { "custom" },
-        "grading": {"show_test_data_groups": true},
         "limits": {
-            "memory": problem.contest.memory_mib,
+            "memory": problem.memory_mib,
             // problemtools wants room for twice the jury's answer; 8 MiB is its default.
             "output": (2 * longest_answer.unwrap_or(0)).div_ceil(1 << 20).max(8),
         },
@@ -54,9 +70,10 @@ fn config(problem: &Problem) -> Value {
 }
 
 fn statement(problem: &Problem) -> String {
-    let rust =
-        "In Rust, write them in a file named `solution.rs`, with underscores in their names. ";
-    let body = problem.statement(problem.grader(Language::Rust).map_or("", |_| rust));
+    let rust = graders::grader(problem, Language::Rust)
+        .map_or("", |_| "In Rust, write them in a file named `solution.rs`. ");
+    let proviso = ", unless the judge derives its own time limit from the jury's solutions";
+    let body = statement::body(problem, proviso) + &statement::on_graders(problem, rust);
     format!(
         "\\problemname{{{}}}\n\n{}",
         latex::escaped(problem.title()),
@@ -111,22 +128,18 @@ fn dialogue(problem: &Problem, test: &Test) -> Option<String> {
 
 fn add_graders(package: &mut Package, problem: &Problem) {
     for language in ["c", "cpp"] {
-        for (name, text) in problem.c_grader(language) {
+        for (name, text) in graders::c_files(problem, language) {
             package.add(format!("include/{language}/{name}"), text);
         }
     }
-    if let Some(grader) = problem.grader(Language::Rust) {
-        // Nothing can be appended to a submission here, so a module holds it and the appendix.
-        let module = format!("mod solution {{\ninclude!(\"solution.rs\");\n{}}}", grader.appendix);
-        for (name, text) in grader.files {
-            package.add(format!("include/rust/{name}"), text.replace("mod solution;", &module));
-        }
+    if let Some(main) = graders::rust_main(problem, "include!(\"solution.rs\");") {
+        package.add("include/rust/main.rs", main);
     }
 }
 
-fn folder(problem: &Problem, flaw: &Flaw) -> &'static str {
+/// The folder of `submissions/` that names the flaw's verdict.
+pub(super) fn folder(flaw: &Flaw) -> &'static str {
     match flaw.verdict {
-        _ if problem.score(flaw) > 0 => "partially_accepted",
         Verdict::WrongAnswer => "wrong_answer",
         Verdict::TimeLimit => "time_limit_exceeded",
         Verdict::RuntimeError | Verdict::MemoryLimit => "run_time_error",

@@ -1,14 +1,16 @@
 //! Packages for other judges, as files in memory. Knows the task trait, and no task.
 
 mod cpp;
+mod domjudge;
+mod graders;
 mod kattis;
 mod latex;
 mod package;
 mod problem;
 mod sinol;
+mod statement;
 
 pub use package::Package;
-use problem::Problem;
 
 use crate::task::Task;
 
@@ -16,23 +18,36 @@ use crate::task::Task;
 pub enum PackageFormat {
     /// The legacy Kattis format, for problemtools
     Kattis,
+    /// The part of the Kattis format that DOMjudge reads, with its own additions
+    Domjudge,
     /// The Sinol format, for sinol-make and SIO2
     Sinol,
 }
 
 impl PackageFormat {
     pub fn package(self, task: &dyn Task) -> Package {
-        let problem = Problem::new(task);
         match self {
-            Self::Kattis => kattis::package(&problem),
-            Self::Sinol => sinol::package(&problem),
+            Self::Kattis => kattis::package(task),
+            Self::Domjudge => domjudge::package(task),
+            Self::Sinol => sinol::package(task),
         }
     }
 
-    /// What the format's tools have against a package folder of this name, if anything.
-    pub fn objection_to_folder(self, name: &str) -> Option<&'static str> {
-        let plain = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
-        (matches!(self, Self::Kattis) && !plain)
-            .then_some("verifyproblem accepts only a-z and 0-9 in the folder's name; rename it")
+    /// Whether the package is a zip file, rather than a folder.
+    pub fn is_zipped(self) -> bool {
+        matches!(self, Self::Domjudge)
+    }
+
+    /// What the format's tools have against a package of this name, if anything.
+    pub fn objection_to_name(self, name: &str) -> Option<&'static str> {
+        match self {
+            Self::Kattis if !name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) => {
+                Some("verifyproblem accepts only a-z and 0-9 in the folder's name; rename it")
+            }
+            Self::Domjudge if !name.strip_suffix(".zip").is_some_and(domjudge::is_id) => Some(
+                "DOMjudge takes the problem's id from the name, and expects ID.zip with only a-z, A-Z, 0-9, - and _ in ID; rename it",
+            ),
+            _ => None,
+        }
     }
 }

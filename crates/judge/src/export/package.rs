@@ -1,5 +1,9 @@
 //! A package, as files in memory.
 
+use std::io::{self, Cursor, Write};
+
+use zip::write::{SimpleFileOptions, ZipWriter};
+
 #[derive(Default)]
 pub struct Package {
     /// Paths within the package, and contents.
@@ -7,6 +11,18 @@ pub struct Package {
 }
 
 impl Package {
+    /// The files at the root of a zip, whose bytes are the same in every run.
+    pub fn zipped(&self) -> io::Result<Vec<u8>> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        // On large tables of numbers, higher levels take several times as long and save little.
+        let options = SimpleFileOptions::DEFAULT.compression_level(Some(2));
+        for (path, content) in &self.files {
+            zip.start_file(path, options)?;
+            zip.write_all(content.as_bytes())?;
+        }
+        Ok(zip.finish()?.into_inner())
+    }
+
     pub(super) fn add(&mut self, path: impl Into<String>, content: impl Into<String>) {
         self.files.push((path.into(), content.into()));
     }

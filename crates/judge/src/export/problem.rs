@@ -1,18 +1,20 @@
-//! What both formats hold, gathered from a task. All of it is embedded, so a fault in it is a bug.
+//! What every format holds, gathered from a task. All of it is embedded, so a fault in it is a bug.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use gridproof_formats::Format;
 use gridproof_formats::input::Words;
 use serde::Deserialize;
 
-use crate::contest::{Contest, Grader, Language};
+use crate::contest::Contest;
 use crate::materials::Materials;
 use crate::task::Task;
 
 pub(super) struct Problem<'a> {
     pub(super) task: &'a dyn Task,
     pub(super) contest: &'static Contest,
+    /// The package's limit, which is the contest's only where the judge can work with that.
+    pub(super) memory_mib: u32,
     pub(super) materials: Materials,
     pub(super) details: Details,
     /// By group. Group 0 holds the examples.
@@ -29,13 +31,21 @@ pub(super) struct Details {
     pub(super) author: Option<String>,
     pub(super) source: Option<String>,
     flaws_that_pass_the_examples: Vec<String>,
+    /// By flaw: further edits, with which it still exceeds a memory limit that is above the contest's.
+    #[serde(default)]
+    edits_for_raised_memory: HashMap<String, Edits>,
     /// An interactive task's protocol, in Markdown.
     #[serde(default)]
-    interaction: String,
-    /// Stands in for the local judge's habit of fitting the grader to each solution.
+    pub(super) interaction: String,
+    /// These two stand in for the local judge's habit of fitting the grader to each solution.
     #[serde(default)]
-    header_appendix: String,
+    pub(super) header_appendix: String,
+    #[serde(default)]
+    pub(super) rust_appendix: String,
 }
+
+/// Pieces of a source, and what replaces them.
+type Edits = Vec<(String, String)>;
 
 pub(super) struct Test {
     pub(super) input: String,
@@ -48,7 +58,7 @@ pub(super) struct Flaw {
     pub(super) name: String,
     #[serde(rename = "flaw")]
     description: String,
-    edits: Vec<(String, String)>,
+    edits: Edits,
     pub(super) verdict: Verdict,
     failed_groups: Vec<usize>,
 }
@@ -66,7 +76,7 @@ pub(super) enum Verdict {
 }
 
 impl<'a> Problem<'a> {
-    pub(super) fn new(task: &'a dyn Task) -> Self {
+    pub(super) fn new(task: &'a dyn Task, memory_mib: u32) -> Self {
         let (contest, materials) = (task.contest(), task.materials());
         let examples = contest
             .examples
@@ -76,11 +86,15 @@ impl<'a> Problem<'a> {
         tests.extend((0..contest.groups.len()).map(|group| solved_tests(task, group)));
         let details = serde_json::from_str(materials.package).expect("package.json is valid");
         let flaws = serde_json::from_str(materials.flaws).expect("flaws.json is valid");
-        Self { task, contest, materials, details, tests, flaws }
+        Self { task, contest, memory_mib, materials, details, tests, flaws }
     }
 
     pub(super) fn is_interactive(&self) -> bool {
         self.task.turns(&self.tests[0][0].input).is_some()
+    }
+
+    pub(super) fn seconds(&self) -> f64 {
+        self.contest.time_limit.as_secs_f64()
     }
 
     pub(super) fn points(&self, group: usize) -> u32 {
@@ -104,11 +118,13 @@ impl<'a> Problem<'a> {
     }
 
     pub(super) fn flawed_solution(&self, flaw: &Flaw) -> String {
-        let edited =
-            flaw.edits.iter().fold(self.materials.cpp_solution.to_owned(), |source, (old, new)| {
-                assert!(source.contains(old), "the flaw {} edits text that is there", flaw.name);
-                source.replace(old, new)
-            });
+        let further = self.details.edits_for_raised_memory.get(&flaw.name);
+        let further = further.filter(|_| self.memory_mib > self.contest.memory_mib);
+        let mut edited = self.materials.cpp_solution.to_owned();
+        for (old, new) in flaw.edits.iter().chain(further.into_iter().flatten()) {
+            assert!(edited.contains(old), "the flaw {} edits text that is there", flaw.name);
+            edited = edited.replace(old, new);
+        }
         // sinol-make compiles with -Wconversion -Werror, and narrowing may be the very flaw.
         format!(
             "// Wrong on purpose. {}\n#pragma GCC diagnostic ignored \"-Wconversion\"\n\n{edited}",
@@ -116,38 +132,8 @@ impl<'a> Problem<'a> {
         )
     }
 
-    /// The grader for solutions that are written like the model one.
-    pub(super) fn grader(&self, language: Language) -> Option<Grader> {
-        self.task.grader(language, &|name| self.materials.cpp_solution.contains(name))
-    }
-
-    /// The C grader's files, with this extension on its source; it is valid C++ too. The source is first.
-    pub(super) fn c_grader(&self, extension: &str) -> Vec<(String, String)> {
-        let files = self.grader(Language::C).into_iter().flat_map(|grader| grader.files);
-        files
-            .map(|(name, text)| match name.strip_suffix(".c") {
-                Some(stem) => (format!("{stem}.{extension}"), text),
-                None => (name.to_owned(), text + &self.details.header_appendix),
-            })
-            .collect()
-    }
-
     pub(super) fn title(&self) -> &'static str {
         self.materials.statement.lines().next().unwrap_or_default().trim_start_matches("# ")
-    }
-
-    /// The statement's Markdown after its title, for a page that ends with the examples.
-    /// `other_graders` tells of the graders that the package has besides those for C and C++.
-    pub(super) fn statement(&self, other_graders: &str) -> String {
-        let (_title, body) = self.materials.statement.split_once('\n').unwrap_or_default();
-        let body = body.replace("in [examples/](examples/)", "below");
-        let Some(Grader { module, .. }) = self.grader(Language::C) else { return body };
-        format!(
-            "{body}\n## On this judge\n\nIn C and C++, include `{module}.h` and write the functions, \
-             with no `main`. {other_graders}In other languages, write a program that speaks the text \
-             form.\n\n{}\n",
-            self.details.interaction
-        )
     }
 }
 

@@ -7,9 +7,14 @@ use serde_json::{Value, json};
 
 use super::package::Package;
 use super::problem::{Flaw, Problem, Verdict};
-use super::{cpp, latex};
+use super::{cpp, graders, latex, statement};
+use crate::task::Task;
 
-pub(super) fn package(problem: &Problem) -> Package {
+/// SIO2 refuses a package that asks for more, unless its owner has raised `MAX_MEMORY_LIMIT_FOR_TEST`.
+const MOST_MEMORY_MIB: u32 = 256;
+
+pub(super) fn package(task: &dyn Task) -> Package {
+    let problem = &Problem::new(task, task.contest().memory_mib.min(MOST_MEMORY_MIB));
     let (id, materials) = (&problem.details.sinol_id, &problem.materials);
     let mut package = Package::default();
     package.add(format!("doc/{id}zad.tex"), statement(problem));
@@ -38,7 +43,7 @@ pub(super) fn package(problem: &Problem) -> Package {
         sinol_task_id: id,
         sinol_contest_type: "default",
         time_limit: problem.contest.time_limit.as_millis() as u64,
-        memory_limit: problem.contest.memory_mib * 1024,
+        memory_limit: problem.memory_mib * 1024,
         sinol_total_score: problem.total_points(),
         scores: (1..problem.tests.len()).map(|group| (group, problem.points(group))).collect(),
         linking: add_graders(&mut package, problem),
@@ -74,11 +79,12 @@ struct Expectation {
     points: u32,
 }
 
-/// Returns the part of the configuration that links the graders to solutions.
+/// Returns the part of the configuration that links the graders to solutions. SIO2 links them to
+/// the generator, the verifier and the interactor too, so a grader yields to a program's own `main`.
 fn add_graders(package: &mut Package, problem: &Problem) -> Option<Linking> {
     let mut linking = Linking::default();
     for language in ["c", "cpp"] {
-        let files = problem.c_grader(language);
+        let files = graders::c_files(problem, language);
         linking.extra_compilation_args.insert(language, [files.first()?.0.clone()]);
         for (name, text) in files {
             if !linking.extra_compilation_files.contains(&name) {
@@ -139,7 +145,9 @@ fn statement(problem: &Problem) -> String {
         "{preamble}\n\\begin{{document}}\n\n{{\\LARGE\\bfseries {title}}}\n\n{body}{examples}\\end{{document}}\n",
         preamble = include_str!("programs/sinol_preamble.tex"),
         title = latex::escaped(problem.title()),
-        body = latex::from_markdown(&problem.statement("")),
+        body = latex::from_markdown(
+            &(statement::body(problem, "") + &statement::on_graders(problem, ""))
+        ),
         examples = examples.collect::<String>(),
     )
 }

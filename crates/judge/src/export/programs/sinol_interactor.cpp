@@ -9,6 +9,13 @@ int main(int count, char** arguments) {
     std::signal(SIGPIPE, SIG_IGN);
     std::FILE* to_solution = fdopen(std::atoi(arguments[3]), "w");
     require_of_jury(to_solution != nullptr);
-    std::string fault = output_fault(stdin, fdopen(std::atoi(arguments[2]), "r"), to_solution);
+    std::FILE* from_solution = fdopen(std::atoi(arguments[2]), "r");
+    std::string fault = output_fault(stdin, from_solution, to_solution);
+    if (!fault.empty() && std::feof(from_solution)) {
+        // The solution may have crashed or been stopped, which any verdict from here would hide.
+        // After a silent death by SIGPIPE, SIO2 reports the solution's own failure, or else WA.
+        std::signal(SIGPIPE, SIG_DFL);
+        std::raise(SIGPIPE);
+    }
     std::printf(fault.empty() ? "OK\n%s\n100\n" : "WRONG\n%s\n0\n", fault.c_str());
 }
