@@ -11,6 +11,32 @@ macro_rules! embed {
             package: $crate::materials::embed!($task, "export/package.json"),
             input_rules: $crate::materials::embed!($task, "export/input.cpp"),
             output_rules: $crate::materials::embed!($task, "export/output.cpp"),
+            starters: &[
+                (
+                    gridproof_judge::Language::C,
+                    $crate::materials::embed!($task, "starters/starter.c"),
+                ),
+                (
+                    gridproof_judge::Language::Cpp,
+                    $crate::materials::embed!($task, "starters/starter.cpp"),
+                ),
+                (
+                    gridproof_judge::Language::Rust,
+                    $crate::materials::embed!($task, "starters/starter.rs"),
+                ),
+                (
+                    gridproof_judge::Language::Python,
+                    $crate::materials::embed!($task, "starters/starter.py"),
+                ),
+                (
+                    gridproof_judge::Language::Java,
+                    $crate::materials::embed!($task, "starters/starter.java"),
+                ),
+                (
+                    gridproof_judge::Language::Pascal,
+                    $crate::materials::embed!($task, "starters/starter.pas"),
+                ),
+            ],
         }
     };
     ($task:literal, $file:literal) => {

@@ -16,6 +16,7 @@ mod promises;
 mod region_files;
 mod solve;
 mod spiral;
+mod statement;
 mod support;
 #[cfg(unix)]
 mod terminal;

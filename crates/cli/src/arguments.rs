@@ -7,7 +7,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use gridproof_core::Control;
 
 use crate::failure::Failure;
-use crate::{check, domino, export, judge, manual, solve, spiral, tetris, verify};
+use crate::{check, domino, export, judge, manual, solve, spiral, statement, tetris, verify};
 
 /// Exact answers for three games on a grid: number spirals, domino tilings and small Tetris.
 #[derive(Parser)]
@@ -46,6 +46,7 @@ enum Command {
     #[command(subcommand)]
     Tetris(tetris::TetrisCommand),
     Verify(verify::Verify),
+    Statement(statement::ShowStatement),
     Judge(judge::Judge),
     Export(export::Export),
     Completions(manual::Completions),
@@ -69,6 +70,7 @@ pub fn main() -> ExitCode {
         Command::Domino(command) => command.run(&control),
         Command::Tetris(command) => command.run(&control),
         Command::Verify(command) => command.run(),
+        Command::Statement(command) => command.run(),
         Command::Judge(command) => command.run(&control),
         Command::Export(command) => command.run(),
         Command::Completions(command) => command.run(Arguments::command()),

@@ -19,6 +19,7 @@ mod region;
 mod solve;
 mod source;
 mod spiral;
+mod statement;
 mod tetris;
 mod values;
 mod verify;

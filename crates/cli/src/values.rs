@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridproof_core::tetris::TopOut;
-use gridproof_judge::Task;
+use gridproof_judge::{Language, Task};
 use gridproof_tasks::TASKS;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -57,4 +57,9 @@ pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
 
 pub(crate) fn task_parser() -> impl TypedValueParser<Value = &'static dyn Task> {
     one_of(TASKS.map(|task| (PossibleValue::new(task.name()).help(task.summary()), task)))
+}
+
+pub(crate) fn language_choice(language: Language) -> (PossibleValue, Language) {
+    let aliases = (language == Language::Cpp).then_some("cpp");
+    (PossibleValue::new(language.name()).aliases(aliases), language)
 }

@@ -1,4 +1,6 @@
-//! The files of `tasks/NAME/` that go into a package for another judge.
+//! The files of `tasks/NAME/` that `statement` prints, or that go into a package for another judge.
+
+use crate::contest::Language;
 
 pub struct Materials {
     /// In Markdown.
@@ -13,4 +15,12 @@ pub struct Materials {
     pub input_rules: &'static str,
     /// C++ that defines `judge` of `export/programs/output.h`.
     pub output_rules: &'static str,
+    /// Solutions that build and read the input, with the work left to do.
+    pub starters: &'static [(Language, &'static str)],
+}
+
+impl Materials {
+    pub fn starter(&self, language: Language) -> Option<&'static str> {
+        self.starters.iter().find(|starter| starter.0 == language).map(|starter| starter.1)
+    }
 }

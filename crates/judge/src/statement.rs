@@ -142,20 +142,24 @@ struct Package<'a> {
 impl Package<'_> {
     /// Text before PDF, then English before other languages, then the plainest markup.
     fn statement_file(&self) -> Option<String> {
-        let ranked = ["statement", "problem_statement", "doc"].into_iter().flat_map(|folder| {
-            self.files_in(folder).into_iter().filter_map(move |name| {
-                let (stem, extension) = name.rsplit_once('.')?;
-                let markup = ["md", "tex", "html", "pdf"].iter().position(|&x| x == extension)?;
-                let language = match folder {
-                    "doc" => stem.rsplit_once("zad")?.1,
-                    _ => stem.strip_prefix("problem")?,
-                };
-                let language = language.split(['.', '-', '_']).find(|part| !part.is_empty());
-                let order =
-                    (extension == "pdf", language != Some("en"), language.is_some(), markup);
-                Some((order, format!("{folder}/{name}")))
-            })
-        });
+        let ranked =
+            ["statement", "problem_statement", "doc", "."].into_iter().flat_map(|folder| {
+                self.files_in(folder).into_iter().filter_map(move |name| {
+                    let (stem, extension) = name.rsplit_once('.')?;
+                    let markup =
+                        ["txt", "md", "tex", "html", "pdf"].iter().position(|&x| x == extension)?;
+                    let language = match folder {
+                        "doc" => stem.rsplit_once("zad")?.1,
+                        // DOMjudge keeps it at the root.
+                        "." => (stem == "problem").then_some("")?,
+                        _ => stem.strip_prefix("problem")?,
+                    };
+                    let language = language.split(['.', '-', '_']).find(|part| !part.is_empty());
+                    let order =
+                        (extension == "pdf", language != Some("en"), language.is_some(), markup);
+                    Some((order, format!("{folder}/{name}")))
+                })
+            });
         ranked.min().map(|(_, file)| file)
     }
 
