@@ -23,6 +23,8 @@ mod statement;
 mod tetris;
 mod values;
 mod verify;
+#[cfg(unix)]
+mod workplace;
 
 pub use allocator::GivingUp;
 pub use arguments::main;

@@ -28,6 +28,42 @@ pub(crate) struct OutputFlags<const HAS_PICTURE: bool> {
     format: Option<Format>,
 }
 
+/// For a result that may be a table, and so has the format `csv` too.
+#[derive(clap::Args)]
+pub(crate) struct TableOutput {
+    /// Write to FILE, whole or not at all, instead of standard output
+    #[arg(short, long = "output", value_name = "FILE", display_order = 90)]
+    output: Option<PathBuf>,
+
+    /// The form of the result [default: the output file's extension, else text]
+    #[arg(long, value_parser = table_format_parser(), ignore_case = true, display_order = 91)]
+    format: Option<TableFormat>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum TableFormat {
+    Csv,
+    Other(Format),
+}
+
+#[cfg_attr(not(unix), allow(dead_code))]
+impl TableOutput {
+    pub(crate) fn is_csv(&self) -> bool {
+        let extension = self.output.as_ref().and_then(|path| path.extension());
+        let by_name = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
+        self.format.map_or(by_name, |format| format == TableFormat::Csv)
+    }
+
+    /// The same flags, with CSV as a kind of text.
+    pub(crate) fn as_plain(&self) -> PlainOutput {
+        let format = self.format.map(|format| match format {
+            TableFormat::Csv => Format::Text,
+            TableFormat::Other(format) => format,
+        });
+        PlainOutput { output: self.output.clone(), format }
+    }
+}
+
 /// The flags, resolved and found sound.
 #[derive(Clone, Copy)]
 pub(crate) struct Output<'a> {
@@ -102,9 +138,16 @@ impl Output<'_> {
     }
 }
 
-/// A format that the command lacks is hidden, not unknown, so that it gets a message of its own.
 fn format_parser(has_picture: bool) -> impl TypedValueParser<Value = Format> {
-    one_of(Format::ALL.map(|format| {
-        (PossibleValue::new(format.name()).hide(!has_picture && format.image().is_some()), format)
-    }))
+    one_of(Format::ALL.map(|format| (format_name(format, has_picture), format)))
+}
+
+fn table_format_parser() -> impl TypedValueParser<Value = TableFormat> {
+    let others = Format::ALL.map(|format| (format_name(format, false), TableFormat::Other(format)));
+    one_of(others.into_iter().chain([(PossibleValue::new("csv"), TableFormat::Csv)]))
+}
+
+/// A format that the command lacks is hidden, not unknown, so that it gets a message of its own.
+fn format_name(format: Format, has_picture: bool) -> PossibleValue {
+    PossibleValue::new(format.name()).hide(!has_picture && format.image().is_some())
 }

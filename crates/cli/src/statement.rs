@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 
 use clap::builder::TypedValueParser;
-use gridproof_formats::wording::{printable, suggestion};
+use gridproof_formats::wording::printable;
+use gridproof_judge::Language;
 use gridproof_judge::statement::Statement;
-use gridproof_judge::{Language, Task};
-use gridproof_tasks::TASKS;
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome, notice};
 use crate::interrupt::guard_path;
 use crate::output::PlainOutput;
 use crate::source::Source;
-use crate::values::{language_choice, one_of};
+use crate::values::{built_in_names, built_in_task, language_choice, one_of};
 
 const WIDEST_LINE: usize = 80;
 
@@ -38,19 +37,8 @@ pub(crate) struct ShowStatement {
 
 impl ShowStatement {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
-        let built_in =
-            TASKS.into_iter().find(|task| self.task.as_os_str().eq_ignore_ascii_case(task.name()));
+        let built_in = built_in_task(&self.task)?;
         let package = Source::new(Some(&self.task));
-        if package.is_stdin() {
-            return Err(Failure::new("a package can't come from standard input; name its file"));
-        }
-        if built_in.is_none() && self.task.try_exists().is_ok_and(|exists| !exists) {
-            return Err(package.blame(format_args!(
-                "found no such task or file, expected {}, or a package's folder or zip{}",
-                built_in_names(),
-                suggestion(&self.task.to_string_lossy(), TASKS.map(Task::name))
-            )));
-        }
         let output = self.output.resolve(built_in.is_none().then_some(package))?;
         let (text, json) = if let Some(language) = self.starter {
             let starter = built_in.and_then(|task| task.materials().starter(language));
@@ -80,10 +68,6 @@ impl ShowStatement {
             .for_each(|text| notice(format_args!("note: {}: {text}", printable(&self.task))));
         statement.map_err(|error| package.blame(error))
     }
-}
-
-fn built_in_names() -> String {
-    TASKS.map(Task::name).join(", ")
 }
 
 fn starter_parser() -> impl TypedValueParser<Value = Language> {

@@ -1,11 +1,15 @@
 //! Values that more than one command takes.
 
+use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridproof_core::tetris::TopOut;
+use gridproof_formats::wording::{printable, suggestion};
 use gridproof_judge::{Language, Task};
 use gridproof_tasks::TASKS;
+
+use crate::failure::Failure;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(crate) enum TopOutName {
@@ -62,4 +66,24 @@ pub(crate) fn task_parser() -> impl TypedValueParser<Value = &'static dyn Task> 
 pub(crate) fn language_choice(language: Language) -> (PossibleValue, Language) {
     let aliases = (language == Language::Cpp).then_some("cpp");
     (PossibleValue::new(language.name()).aliases(aliases), language)
+}
+
+pub(crate) fn built_in_names() -> String {
+    TASKS.map(Task::name).join(", ")
+}
+
+/// `None` for a package. A built-in name wins over a folder of that name.
+pub(crate) fn built_in_task(path: &Path) -> Result<Option<&'static dyn Task>, Failure> {
+    let task = TASKS.into_iter().find(|task| path.as_os_str().eq_ignore_ascii_case(task.name()));
+    if path == "-" {
+        return Err(Failure::new("a package can't come from standard input; name its file"));
+    } else if task.is_none() && path.try_exists().is_ok_and(|exists| !exists) {
+        return Err(Failure::new(format_args!(
+            "{}: found no such task or file, expected {}, or a package's folder or zip{}",
+            printable(path),
+            built_in_names(),
+            suggestion(&path.to_string_lossy(), TASKS.map(Task::name))
+        )));
+    }
+    Ok(task)
 }

@@ -1,42 +1,92 @@
-//! What the judge is asked to do, and why it may not get it done.
+//! Where the judge works, under what limits, and why it may not get done.
 
 use std::io;
 use std::path::Path;
 use std::time::Duration;
 
 use gridproof_core::{Control, Stopped};
+use tempfile::TempDir;
 
 use crate::contest::Language;
-use crate::task::Task;
+
+pub(crate) const MIB: u64 = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum JudgeError {
     /// Nothing is known about the solution, for this reason.
     #[error("{0}")]
     Refused(String),
-    #[error("can't run the solution: {0}")]
+    #[error("can't run it: {0}")]
     System(#[from] io::Error),
     #[error(transparent)]
     Stopped(#[from] Stopped),
 }
 
-/// For one test.
+impl JudgeError {
+    /// The same error, said to be about `subject`.
+    pub(crate) fn about(self, subject: impl std::fmt::Display) -> Self {
+        match self {
+            Self::Stopped(_) => self,
+            Self::System(error) => Self::Refused(format!("{subject}: {error}")),
+            Self::Refused(reason) => Self::Refused(format!("{subject}: {reason}")),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Workplace<'a> {
+    /// An absolute path to an empty folder, which the caller removes.
+    pub folder: &'a Path,
+    pub control: &'a Control,
+}
+
+impl Workplace<'_> {
+    pub(crate) fn scratch(self) -> io::Result<TempDir> {
+        tempfile::Builder::new().prefix("w").tempdir_in(self.folder)
+    }
+}
+
+/// For one run.
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
     pub memory_bytes: u64,
+    pub output_bytes: u64,
 }
 
-pub struct Job<'a> {
-    pub task: &'a dyn Task,
-    pub solution: &'a Path,
-    /// By default the file's name tells.
-    pub language: Option<Language>,
-    pub limits: Limits,
-    /// An input to run instead of the tests.
-    pub only_input: Option<String>,
-    /// An empty folder, which the caller removes.
-    pub folder: &'a Path,
-    /// Its progress counts tests.
-    pub control: &'a Control,
+impl Limits {
+    /// For generators, validators, checkers and the like.
+    pub(crate) const TOOL: Self =
+        Self { time: Duration::from_secs(60), memory_bytes: 2048 * MIB, output_bytes: 256 * MIB };
+
+    pub fn new(time: Duration, memory_mib: u64) -> Self {
+        Self { time, memory_bytes: memory_mib * MIB, output_bytes: 32 * MIB }
+    }
+
+    /// Interpreters and virtual machines are slower, and need memory of their own.
+    pub(crate) fn with_allowance(self, language: Language) -> Self {
+        let (time, more_memory) = match language {
+            Language::Python => (4 * self.time, 48 * MIB),
+            Language::Java => (2 * self.time + Duration::from_secs(1), 128 * MIB),
+            _ => (self.time, 0),
+        };
+        Self { time, memory_bytes: self.memory_bytes + more_memory, ..self }
+    }
+}
+
+/// The limits that the user has chosen in place of a task's own.
+#[derive(Clone, Copy, Default)]
+pub struct Overrides {
+    pub time: Option<Duration>,
+    pub memory_bytes: Option<u64>,
+}
+
+impl Overrides {
+    pub(crate) fn over(self, limits: Limits) -> Limits {
+        Limits {
+            time: self.time.unwrap_or(limits.time),
+            memory_bytes: self.memory_bytes.unwrap_or(limits.memory_bytes),
+            ..limits
+        }
+    }
 }

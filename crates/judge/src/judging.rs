@@ -1,138 +1,196 @@
-//! Runs a solution on a task's tests, and scores it.
+//! Builds a solution, scores it on a problem, and looks for a small input that it fails on.
 
-use std::time::Duration;
+use std::path::Path;
 
-use gridproof_formats::input::Words;
+use gridproof_formats::wording::{quoted, suggestion};
 
-use crate::build::Built;
+use crate::build::{Built, build};
 use crate::contest::Language;
 use crate::counterexample::Counterexample;
-use crate::job::{Job, JudgeError, Limits};
-use crate::task::Task;
-use crate::trial::{Examiner, Trial, Verdict};
-use crate::{build, counterexample, source};
+use crate::crash;
+use crate::job::{JudgeError, Limits, Overrides, Workplace};
+use crate::problem::{Entrant, Group, Problem, Rules, Shrunk, Test};
+use crate::scoring::{Failure, GroupReport, Scorer};
+use crate::source::language_of;
+use crate::verdict::Verdict;
+
+/// One test to run in place of a problem's own.
+pub struct OnlyTest(Test);
+
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub problem: &'a Problem,
+    /// By default the file's name tells.
+    pub language: Option<Language>,
+    pub overrides: Overrides,
+    pub only_test: Option<&'a OnlyTest>,
+    /// Otherwise only the scores are wanted.
+    pub wants_counterexample: bool,
+    /// Its progress counts tests.
+    pub place: Workplace<'a>,
+}
 
 pub struct Report {
-    pub language: Language,
+    pub(crate) language: Language,
     /// With the language's allowance.
-    pub limits: Limits,
-    pub compile_error: Option<String>,
-    /// The examples, or the one given input.
-    pub first: GroupReport,
-    pub groups: Vec<GroupReport>,
-    pub counterexample: Option<Counterexample>,
-}
-
-#[derive(Default)]
-pub struct GroupReport {
-    pub name: &'static str,
-    pub points: u32,
-    pub tests: usize,
-    pub passed: usize,
-    /// The most that one test took.
-    pub time: Duration,
-    pub memory_bytes: u64,
-    /// A group ends at its first failure.
-    pub failure: Option<Trial>,
-}
-
-impl GroupReport {
-    pub fn score(&self) -> u32 {
-        if self.failure.is_none() && self.passed == self.tests { self.points } else { 0 }
-    }
-
-    fn run(&mut self, examiner: &Examiner, inputs: &[String]) -> Result<(), JudgeError> {
-        for input in inputs {
-            let trial = examiner.examine(input)?;
-            (self.time, self.memory_bytes) =
-                (self.time.max(trial.time), self.memory_bytes.max(trial.memory_bytes));
-            if trial.verdict != Verdict::Ok {
-                self.failure = Some(trial);
-                break;
-            }
-            self.passed += 1;
-            examiner.control.advance(1);
-        }
-        examiner.control.advance((inputs.len() - self.passed) as u64);
-        Ok(())
-    }
+    pub(crate) limits: Limits,
+    pub(crate) compile_error: Option<String>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) score: f64,
+    pub(crate) max_score: f64,
+    /// The examples, or the only test.
+    pub(crate) first: GroupReport,
+    pub(crate) groups: Vec<GroupReport>,
+    /// With the test that it came from.
+    pub(crate) counterexample: Option<(Test, Counterexample)>,
 }
 
 impl Report {
     pub fn verdict(&self) -> Verdict {
-        let first_failure = self.failures().next().map_or(Verdict::Ok, |trial| trial.verdict);
+        let first_failure =
+            self.failures().next().map_or(Verdict::Ok, |failure| failure.trial.verdict);
         if self.compile_error.is_some() { Verdict::CompileError } else { first_failure }
     }
 
-    pub fn failures(&self) -> impl Iterator<Item = &Trial> {
+    pub(crate) fn failures(&self) -> impl Iterator<Item = &Failure> {
         [&self.first].into_iter().chain(&self.groups).filter_map(|group| group.failure.as_ref())
     }
 
     /// A failure from outside a group's own tests counts against the group whose bounds it meets.
-    fn charge(&mut self, task: &dyn Task, failure: &Trial) {
-        if let Ok((_, group)) = task.classify(&mut Words::new(failure.input.as_bytes())) {
-            self.groups[group].failure.get_or_insert_with(|| failure.clone());
+    fn charge(&mut self, rules: &dyn Rules, failure: Failure) {
+        if let Some(group) =
+            rules.group_of(&failure.trial.input).map(|group| &mut self.groups[group])
+        {
+            self.score -= std::mem::take(&mut group.score);
+            group.failure.get_or_insert(failure);
         }
     }
 }
 
-pub fn judge(job: &Job) -> Result<Report, JudgeError> {
-    let (task, contest) = (job.task, job.task.contest());
-    let (name, first_inputs, groups) = match &job.only_input {
-        Some(input) => ("given input", vec![input.clone()], &[][..]),
-        None => (
-            "examples",
-            contest.examples.iter().map(|example| example.0.to_owned()).collect(),
-            contest.groups,
-        ),
+impl Problem {
+    /// The test of that name, or an input on its terms. Those of the last test are the default.
+    pub fn only_test(
+        &self,
+        name: Option<&str>,
+        input: Option<&str>,
+        place: Workplace,
+    ) -> Result<OnlyTest, JudgeError> {
+        let tests = self.tests.all_tests();
+        let test = tests
+            .iter()
+            .rfind(|test| name.is_none_or(|name| name == test.name && !name.is_empty()));
+        let test = *test.ok_or_else(|| {
+            let name = name.unwrap_or_default();
+            let hint = suggestion(name, tests.iter().map(|test| test.name.as_str()));
+            JudgeError::Refused(format!("there is no test {}{hint}", quoted(name)))
+        })?;
+        Ok(OnlyTest(match input {
+            Some(input) => test.with_input(&self.rules.admit(input, test, place)?),
+            None => test.clone(),
+        }))
+    }
+}
+
+pub fn judge(job: Job, solution: &Path) -> Result<Report, JudgeError> {
+    let Job { problem, overrides, place, .. } = job;
+    let rules = &*problem.rules;
+    let only = job.only_test.map(|test| Group::of_examples_and(vec![test.0.clone()], Vec::new()));
+    let tests = only.as_ref().unwrap_or(&problem.tests);
+    let all_tests = tests.all_tests();
+
+    place.control.report(0, 0);
+    let language = job.language.map_or_else(|| language_of(solution), Ok)?;
+    let recipe = rules.recipe(solution, language)?;
+    let (program, compile_error) = match build(&recipe, place)? {
+        Built::Program(program) => (Some(program), None),
+        Built::CompileError(words) => (None, Some(words)),
     };
-    let inputs: Vec<_> = (0..groups.len()).map(|group| task.tests(group)).collect();
-    let language = job.language.map_or_else(|| source::language_of(job.solution), Ok)?;
-    let blank = |name, points, inputs: &[String]| GroupReport {
-        name,
-        points,
-        tests: inputs.len(),
-        ..GroupReport::default()
-    };
+    let entrant = program.as_ref().map(|program| Entrant { program, overrides, place });
+    place.control.report(0, all_tests.len() as u64);
+    let GroupReport { score, max_score, mut subgroups, .. } =
+        Scorer::new(rules).score(tests, entrant)?;
+    let (others, mut first) =
+        (subgroups.pop().unwrap_or_default(), subgroups.pop().unwrap_or_default());
+    first.name = if only.is_some() { "given input" } else { "examples" }.to_owned();
+    let last_terms = all_tests.last().map(|test| test.terms.clone()).unwrap_or_default();
     let mut report = Report {
         language,
-        limits: build::with_allowance(job.limits, language),
-        compile_error: None,
-        first: blank(name, 0, &first_inputs),
-        groups: groups
-            .iter()
-            .zip(&inputs)
-            .map(|(group, inputs)| blank(group.name, group.points, inputs))
-            .collect(),
+        limits: rules.limits(&last_terms, language, overrides),
+        compile_error,
+        notes: program.iter().filter_map(|program| program.note.clone()).collect(),
+        score,
+        max_score,
+        first,
+        groups: if others.subgroups.is_empty() && others.tests > 0 {
+            vec![others]
+        } else {
+            others.subgroups
+        },
         counterexample: None,
     };
-    let program = match build::build(job, language)? {
-        Built::Program(program) => program,
-        Built::CompileError(words) => return Ok(Report { compile_error: Some(words), ..report }),
-    };
-    let examiner =
-        Examiner { task, program, limits: report.limits, folder: job.folder, control: job.control };
-    job.control.report(0, (first_inputs.len() + inputs.iter().map(Vec::len).sum::<usize>()) as u64);
+    let Some(entrant) = entrant else { return Ok(report) };
 
-    report.first.run(&examiner, &first_inputs)?;
-    if job.only_input.is_some() {
-        report.counterexample =
-            report.first.failure.clone().map(|trial| Counterexample::as_given(task, trial));
-        return Ok(report);
-    }
-    for (group, inputs) in report.groups.iter_mut().zip(&inputs) {
-        group.run(&examiner, inputs)?;
-    }
-    let mut charges: Vec<Trial> = report.first.failure.iter().cloned().collect();
-    if report.groups.last().is_some_and(|widest| widest.failure.is_none()) {
-        charges.extend(counterexample::attack(&examiner)?);
-    }
-    charges.iter().for_each(|failure| report.charge(task, failure));
-    let failure = report.failures().find(|trial| trial.is_wrong_or_crashed()).cloned();
-    if let Some(failure) = failure {
-        let smallest = counterexample::smallest(&examiner, failure)?;
-        report.charge(task, &smallest.trial);
-        report.counterexample = Some(smallest);
+    report.counterexample = match only {
+        Some(_) => report
+            .first
+            .failure
+            .clone()
+            .map(|failure| (failure.test, Counterexample::of(failure.trial))),
+        None => search(job, entrant, &mut report)?,
+    };
+    if let Some((test, counterexample)) =
+        report.counterexample.as_mut().filter(|_| job.wants_counterexample)
+    {
+        rules.explain(counterexample);
+        let rerun = |program: &_| rules.examine(Entrant { program, ..entrant }, test);
+        counterexample.crash_place =
+            crash::locate(&recipe, entrant.program, &counterexample.trial, place, &rerun)?;
     }
     Ok(report)
+}
+
+/// Goes beyond the fixed tests: for a failure that they miss, and for a smaller one.
+fn search(
+    job: Job,
+    entrant: Entrant,
+    report: &mut Report,
+) -> Result<Option<(Test, Counterexample)>, JudgeError> {
+    let rules = &*job.problem.rules;
+    let mut charges: Vec<Failure> = report.first.failure.iter().cloned().collect();
+    if report.groups.last().is_some_and(|widest| widest.failure.is_none()) {
+        let found = rules.attack(entrant)?;
+        charges
+            .extend(found.map(|trial| Failure { test: Test::of_text(trial.input.clone()), trial }));
+    }
+    charges.into_iter().for_each(|failure| report.charge(rules, failure));
+    let failure = report.failures().find(|failure| failure.trial.is_wrong_or_crashed());
+    let matters = |failure: &&Failure| {
+        job.wants_counterexample || rules.group_of(&failure.trial.input).is_some()
+    };
+    let Some(Failure { test, trial }) = failure.filter(matters).cloned() else { return Ok(None) };
+
+    let fails = |test: &Test| rules.examine(entrant, test).map(|rerun| rerun.is_wrong_or_crashed());
+    // Shrinking a failure that comes by chance would only find a luckier input.
+    if !fails(&test)? {
+        return Ok(Some((
+            test,
+            Counterexample { repeats: Some(false), ..Counterexample::of(trial) },
+        )));
+    }
+    match rules.shrink(entrant, &test, &trial)? {
+        Shrunk::Impossible(reason) => {
+            report.notes.push(format!("the failing test is not shrunk: {reason}"));
+            Ok(Some((test, Counterexample::of(trial))))
+        }
+        Shrunk::Searched { smaller, cut_short, remark } => {
+            report.notes.extend(remark);
+            let (test, trial) = match smaller {
+                Some(trial) => (test.with_input(&trial.input), trial),
+                None => (test, trial),
+            };
+            report.charge(rules, Failure { test: test.clone(), trial: trial.clone() });
+            let repeats = Some(fails(&test)?);
+            Ok(Some((test, Counterexample { repeats, cut_short, ..Counterexample::of(trial) })))
+        }
+    }
 }

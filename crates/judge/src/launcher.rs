@@ -11,7 +11,7 @@ use std::io::{self, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{
@@ -20,16 +20,13 @@ use rustix::process::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::processes::Census;
+use crate::processes::{Census, peak_bytes};
 
 /// The first argument that makes the program a launcher. The caps and the command follow.
 pub const FLAG: &str = "--internal-launch";
 
 const CHECK_EVERY: Duration = Duration::from_millis(10);
 const MOST_PROCESSES: usize = 64;
-/// Memory is judged by the pages in use, and a program is killed when they pass its cap. Address space is
-/// capped far higher, so that an allocation seldom fails in a way that only looks like a crash.
-const SPARE_ADDRESS_SPACE: u64 = 4 << 30;
 /// Of standard error, so much is kept from the start and again from the end.
 const KEPT_STDERR: usize = 3000;
 
@@ -39,8 +36,8 @@ pub(super) struct Caps {
     pub(super) wall: Duration,
     pub(super) memory_bytes: u64,
     pub(super) file_bytes: u64,
-    /// Address space and stack are left alone.
-    pub(super) is_managed: bool,
+    /// The stack's limit is left alone.
+    pub(super) keeps_stack: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -61,6 +58,7 @@ pub(super) struct Usage {
     pub(super) cpu: Duration,
     pub(super) peak_bytes: u64,
     pub(super) stderr: String,
+    pub(super) ended: SystemTime,
 }
 
 /// Takes the arguments after [`FLAG`].
@@ -109,7 +107,13 @@ fn launch(arguments: &[OsString]) -> io::Result<Usage> {
     let cut = if watch.tail.len() == KEPT_STDERR { &b"\n[...]\n"[..] } else { b"" };
     let stderr =
         String::from_utf8_lossy(&[&watch.head[..], cut, &watch.tail].concat()).into_owned();
-    Ok(Usage { ending, cpu, peak_bytes: peak_bytes.max(watch.peak_bytes), stderr })
+    Ok(Usage {
+        ending,
+        cpu,
+        peak_bytes: peak_bytes.max(watch.peak_bytes),
+        stderr,
+        ended: SystemTime::now(),
+    })
 }
 
 fn restrict(caps: Caps) -> io::Result<()> {
@@ -121,10 +125,10 @@ fn restrict(caps: Caps) -> io::Result<()> {
     limit(Resource::Core, 0);
     limit(Resource::Cpu, caps.cpu.as_secs() + 2);
     limit(Resource::Fsize, caps.file_bytes);
-    if !caps.is_managed {
+    // Address space has no limit: threads and sanitizers reserve far more of it than they use.
+    if !caps.keeps_stack {
         // With some to spare, a runaway recursion is seen to pass the memory limit.
         limit(Resource::Stack, caps.memory_bytes + (8 << 20));
-        limit(Resource::As, 2 * caps.memory_bytes + SPARE_ADDRESS_SPACE);
     }
     #[cfg(target_os = "linux")]
     rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
@@ -165,8 +169,7 @@ impl Watch {
             }
             next_check = start.elapsed() + CHECK_EVERY;
             let living = self.census.descendants();
-            self.peak_bytes =
-                self.peak_bytes.max(living.iter().map(|process| process.resident_bytes).sum());
+            self.peak_bytes = peak_bytes(&living, self.peak_bytes);
             let cpu = reaped_usage().0 + living.iter().map(|process| process.cpu).sum();
             if living.len() > MOST_PROCESSES {
                 return Ending::TooManyProcesses;

@@ -13,10 +13,20 @@
 mod answer;
 #[cfg(unix)]
 mod build;
+#[cfg(unix)]
+mod built_in;
+#[cfg(unix)]
+mod class;
+#[cfg(unix)]
+mod compare;
 mod contest;
 #[cfg(unix)]
 mod counterexample;
+#[cfg(unix)]
+mod crash;
 pub mod export;
+#[cfg(unix)]
+mod files;
 #[cfg(unix)]
 mod job;
 #[cfg(unix)]
@@ -26,11 +36,15 @@ pub mod launcher;
 mod materials;
 mod package;
 #[cfg(unix)]
+mod problem;
+#[cfg(unix)]
 mod processes;
 #[cfg(unix)]
 pub mod report;
 #[cfg(unix)]
 mod run;
+#[cfg(unix)]
+mod scoring;
 pub mod shrink;
 #[cfg(unix)]
 mod source;
@@ -38,6 +52,8 @@ pub mod statement;
 mod task;
 #[cfg(unix)]
 mod trial;
+#[cfg(unix)]
+mod verdict;
 
 pub use answer::{Answer, CheckError, Fault, verdict_json};
 pub use contest::{Contest, Grader, Group, Halt, Language, Probe, Speaker};
@@ -45,7 +61,9 @@ pub use materials::Materials;
 pub use task::{Explanation, SolveError, Task};
 #[cfg(unix)]
 pub use {
-    job::{Job, JudgeError, Limits},
-    judging::judge,
-    trial::Verdict,
+    class::Class,
+    job::{JudgeError, Limits, Overrides, Workplace},
+    judging::{Job, Report, judge},
+    problem::Problem,
+    verdict::Verdict,
 };

@@ -10,7 +10,27 @@ pub(super) struct Process {
     parent: i32,
     /// With the children that it has waited for.
     pub(super) cpu: Duration,
-    pub(super) resident_bytes: u64,
+    resident_bytes: u64,
+    reserved_bytes: u64,
+}
+
+/// The larger of `known` and the memory that the processes use together, with each page counted once.
+pub(super) fn peak_bytes(processes: &[Process], known: u64) -> u64 {
+    // Until it starts its own program, a child of `vfork` has its parent's very pages.
+    let is_parents_twin = |child: &Process| {
+        let sizes = |process: &Process| (process.reserved_bytes, process.resident_bytes);
+        processes
+            .iter()
+            .any(|parent| parent.pid.as_raw_pid() == child.parent && sizes(parent) == sizes(child))
+    };
+    let distinct: Vec<_> = processes.iter().filter(|process| !is_parents_twin(process)).collect();
+    let at_most = distinct.iter().map(|process| process.resident_bytes).sum();
+    if distinct.len() < 2 || at_most <= known {
+        return known.max(at_most);
+    }
+    let shares = || -> u64 { distinct.iter().filter_map(|process| share_bytes(process.pid)).sum() };
+    // The shares shift when a process ends, so one reading may count a page twice.
+    known.max(shares().min(shares()))
 }
 
 #[derive(Default)]
@@ -64,7 +84,20 @@ fn read(pid: i32) -> Option<Process> {
         parent: stat.ppid,
         cpu: Duration::from_millis(ticks * 1000 / procfs::ticks_per_second()),
         resident_bytes: stat.rss * procfs::page_size(),
+        reserved_bytes: stat.vsize,
     })
+}
+
+/// Its pages, each divided by the number of processes that have it.
+#[cfg(target_os = "linux")]
+fn share_bytes(pid: Pid) -> Option<u64> {
+    let rollup = procfs::process::Process::new(pid.as_raw_pid()).ok()?.smaps_rollup().ok()?;
+    rollup.memory_map_rollup.iter().next()?.extension.map.get("Pss").copied()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn share_bytes(_: Pid) -> Option<u64> {
+    None
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -8,30 +8,50 @@ use std::path::Path;
 use gridproof_formats::input::decoded;
 
 use crate::contest::Language;
+use crate::files::files_under;
 use crate::job::JudgeError;
 
 const LONGEST_SOURCE: u64 = 16 << 20;
+const JAVA_TYPES: [&str; 4] = ["class", "enum", "interface", "record"];
 
-pub(super) fn language_of(path: &Path) -> Result<Language, JudgeError> {
-    let metadata = fs::metadata(path).map_err(unreadable)?;
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    Ok(match extension.to_lowercase().as_str() {
+/// The language that a name's extension stands for.
+pub(crate) fn language_by_name(path: &Path) -> Option<Language> {
+    let extension = path.extension()?.to_string_lossy();
+    Some(match extension.to_lowercase().as_str() {
         "c" if extension == "c" => Language::C,
         "c" | "cpp" | "cc" | "cxx" | "c++" | "cp" => Language::Cpp,
         "rs" => Language::Rust,
         "py" | "py3" => Language::Python,
         "java" => Language::Java,
         "pas" | "pp" | "dpr" | "lpr" => Language::Pascal,
-        _ if metadata.is_file() && metadata.permissions().mode() & 0o111 != 0 => {
-            Language::Executable
-        }
-        _ => {
-            let expected = "a .c, .cpp, .rs, .py, .java or .pas file, or an executable; --language overrides the name";
-            return Err(JudgeError::Refused(format!(
-                "found an unknown kind of file, expected {expected}"
-            )));
-        }
+        _ => return None,
     })
+}
+
+/// Of a file, or of a folder that is one program.
+pub(crate) fn language_of(path: &Path) -> Result<Language, JudgeError> {
+    let metadata = fs::metadata(path).map_err(unreadable)?;
+    let found = if !metadata.is_dir() {
+        language_by_name(path).or(is_executable(path).then_some(Language::Executable))
+    } else if path.join("build").is_file() || path.join("run").is_file() {
+        Some(Language::Executable)
+    } else {
+        let used: Vec<_> =
+            files_under(path)?.iter().filter_map(|file| language_by_name(file)).collect();
+        // C may stand beside C++.
+        let rank = |language: &&Language| {
+            (**language != Language::C, used.iter().filter(|other| other == language).count())
+        };
+        used.iter().max_by_key(rank).copied()
+    };
+    found.ok_or_else(|| {
+        let expected = "a .c, .cpp, .rs, .py, .java or .pas file, or an executable; --language overrides the name";
+        JudgeError::Refused(format!("found an unknown kind of file, expected {expected}"))
+    })
+}
+
+pub(crate) fn is_executable(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
 fn unreadable(error: std::io::Error) -> JudgeError {
@@ -84,8 +104,15 @@ impl Source {
             self.names.iter().filter(|(_, depth)| *depth == 0).map(|(name, _)| name.as_str());
         outermost
             .skip_while(|&name| name != "public")
-            .skip_while(|name| !["class", "enum", "interface", "record"].contains(name))
+            .skip_while(|name| !JAVA_TYPES.contains(name))
             .nth(1)
+    }
+
+    /// The outermost types of a Java file, in order.
+    pub(crate) fn classes(&self) -> impl Iterator<Item = &str> {
+        let declares =
+            |pair: &&[(String, i32)]| pair[0].1 == 0 && JAVA_TYPES.contains(&pair[0].0.as_str());
+        self.names.windows(2).filter(declares).map(|pair| pair[1].0.as_str())
     }
 }
 

@@ -19,7 +19,7 @@ pub struct PlainText<'a> {
     held: Vec<u8>,
     plain: Vec<u8>,
     consumed: usize,
-    /// Whether the text has had NULs from its first character on. Anywhere else, a NUL is damage.
+    /// Whether the text starts with a NUL beside each character. Anywhere else, a NUL is damage.
     has_padding: Option<bool>,
     last_byte: u8,
     after_carriage_return: bool,
@@ -41,7 +41,11 @@ impl<'a> PlainText<'a> {
     #[inline(never)]
     fn refill(&mut self) -> io::Result<bool> {
         let (mut bytes, chunk) = (std::mem::take(&mut self.held), self.source.fill_buf()?);
-        if *self.has_padding.get_or_insert(chunk.iter().take(2).any(|&byte| byte == 0)) {
+        let pads_from = |first| {
+            chunk.get(first) == Some(&0)
+                && chunk.iter().take(4).skip(first).step_by(2).all(|&byte| byte == 0)
+        };
+        if *self.has_padding.get_or_insert(pads_from(0) || pads_from(1)) {
             bytes.extend(
                 chunk.iter().filter(|&&byte| {
                     std::mem::replace(&mut self.last_byte, byte) == 0 || byte != 0

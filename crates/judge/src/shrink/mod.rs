@@ -2,8 +2,9 @@
 
 mod size;
 
-use crate::contest::Halt;
 pub use size::size_of_input;
+
+use crate::contest::Halt;
 
 /// The smallest wanted input that was found, and whether the search was halted.
 ///

@@ -1,0 +1,31 @@
+//! The folder that programs are built and run in.
+
+use gridproof_core::Control;
+use gridproof_judge::{JudgeError, Workplace};
+
+use crate::failure::Failure;
+use crate::interrupt;
+
+/// The folder is removed afterwards, on Ctrl-C too.
+pub(crate) fn with_workplace<T>(
+    control: &Control,
+    work: impl FnOnce(Workplace) -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    interrupt::stop_first(control);
+    let made = interrupt::guard_path(|| {
+        tempfile::Builder::new()
+            .prefix("gridproof-")
+            .tempdir_in(std::env::temp_dir().canonicalize()?)
+    });
+    let (folder, _guard) =
+        made.map_err(|error| Failure::new(format_args!("can't make a work folder: {error}")))?;
+    work(Workplace { folder: folder.path(), control })
+}
+
+/// The error as a command's failure, said to be about `subject`.
+pub(crate) fn blame(subject: impl std::fmt::Display, error: JudgeError) -> Failure {
+    match error {
+        JudgeError::Stopped(stopped) => stopped.into(),
+        error => Failure::new(format_args!("{subject}: {error}")),
+    }
+}

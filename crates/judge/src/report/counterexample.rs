@@ -1,0 +1,86 @@
+//! A failing input in a report.
+
+use gridproof_formats::wording::harmless;
+use serde_json::{Value, json};
+
+use crate::counterexample::Counterexample;
+use crate::report::words::{clipped, indented};
+use crate::verdict::Verdict;
+
+/// Of a long line, so many characters are shown.
+const SHOWN: usize = 72;
+/// Of a long input, so many lines, and so many characters of each.
+const SHOWN_INPUT: (usize, usize) = (40, 2400);
+
+/// `command` runs it again.
+pub(crate) fn json(counterexample: &Counterexample, command: &str) -> Value {
+    let Counterexample { trial, repeats, cut_short, crash_place, .. } = counterexample;
+    json!({
+        "input": trial.input,
+        "reason": format!("{}{}", trial.reason, at(crash_place)),
+        "verdict": trial.verdict.words().0,
+        "expected": trial.expected,
+        "actual": trial.line_text.as_deref().map(str::trim_end),
+        "stderr": trial.stderr,
+        "crash_place": crash_place,
+        "repeats": repeats,
+        "cut_short": cut_short,
+        "command": command,
+    })
+}
+
+pub(crate) fn text(counterexample: &Counterexample, command: &str) -> String {
+    let Counterexample { trial, repeats, cut_short, picture, crash_place } = counterexample;
+    let heading = match repeats {
+        None => "The input:",
+        Some(false) => {
+            "This failure did not repeat, so look for uninitialised memory or a random choice. The input:"
+        }
+        Some(true) if *cut_short => {
+            "The smallest failing input found before the search's time ran out:"
+        }
+        Some(true) => "The smallest failing input found:",
+    };
+    let subject = if trial.verdict == Verdict::WrongAnswer { "Output" } else { "The program" };
+    let reason = harmless(&format!("{}{}", trial.reason, at(crash_place)));
+    let mut text = format!("\n{heading}\n{}\n{subject} {reason}\n", shown_input(&trial.input));
+    if trial.line.is_some() {
+        let actual = trial.line_text.as_deref().map_or("(nothing)", str::trim_end);
+        let same = trial.expected.as_ref().map_or(0, |expected| {
+            expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b).count()
+        });
+        let from = if same > SHOWN * 2 / 3 { same - SHOWN / 3 } else { 0 };
+        text.extend(
+            trial
+                .expected
+                .as_ref()
+                .map(|expected| format!("  expected: {}\n", clipped(expected, from, SHOWN))),
+        );
+        text += &format!("  actual:   {}\n", clipped(actual, from, SHOWN));
+    }
+    if !trial.stderr.trim().is_empty() {
+        text += &format!("\nIts standard error:\n{}", indented(&trial.stderr));
+    }
+    if !picture.is_empty() {
+        text += &format!("\n{picture}");
+    }
+    text + &format!("\nTo run it again:\n  {command}\n")
+}
+
+fn at(crash_place: &Option<String>) -> String {
+    crash_place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default()
+}
+
+fn shown_input(input: &str) -> String {
+    let (most_lines, most_characters) = SHOWN_INPUT;
+    let count = input.lines().count();
+    // A long input of short lines, such as a game's figures, is still worth seeing whole.
+    let most_lines = if input.len() <= 2 * most_characters { count } else { most_lines };
+    let width = most_characters / if input.len() <= 2 * most_characters { 1 } else { 12 };
+    let lines =
+        input.lines().take(most_lines).map(|line| format!("  {}\n", clipped(line, 0, width)));
+    let rest = (count > most_lines).then(|| {
+        format!("  … and {} more lines; --format json has them all\n", count - most_lines)
+    });
+    lines.chain(rest).collect()
+}
