@@ -17,6 +17,8 @@ mod region_files;
 mod solve;
 mod spiral;
 mod statement;
+#[cfg(unix)]
+mod stress;
 mod support;
 #[cfg(unix)]
 mod terminal;

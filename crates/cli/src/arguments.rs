@@ -7,7 +7,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 use gridproof_core::Control;
 
 use crate::failure::Failure;
-use crate::{check, domino, export, judge, manual, solve, spiral, statement, tetris, verify};
+use crate::{
+    check, domino, export, judge, manual, solve, spiral, statement, stress, tetris, verify,
+};
 
 /// Exact answers for three games on a grid: number spirals, domino tilings and small Tetris.
 #[derive(Parser)]
@@ -48,6 +50,7 @@ enum Command {
     Verify(verify::Verify),
     Statement(statement::ShowStatement),
     Judge(judge::Judge),
+    Stress(stress::Stress),
     Export(export::Export),
     Completions(manual::Completions),
     Man(manual::Manual),
@@ -72,6 +75,7 @@ pub fn main() -> ExitCode {
         Command::Verify(command) => command.run(),
         Command::Statement(command) => command.run(),
         Command::Judge(command) => command.run(&control),
+        Command::Stress(command) => command.run(&control),
         Command::Export(command) => command.run(),
         Command::Completions(command) => command.run(Arguments::command()),
         Command::Man(command) => command.run(Arguments::command()),

@@ -20,6 +20,7 @@ mod solve;
 mod source;
 mod spiral;
 mod statement;
+mod stress;
 mod tetris;
 mod values;
 mod verify;

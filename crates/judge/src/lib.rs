@@ -49,6 +49,8 @@ pub mod shrink;
 #[cfg(unix)]
 mod source;
 pub mod statement;
+#[cfg(unix)]
+pub mod stress;
 mod task;
 #[cfg(unix)]
 mod trial;

@@ -1,0 +1,123 @@
+//! Runs the generator, as it is or through its hook.
+
+use std::ffi::OsString;
+use std::fs;
+
+use super::arguments::{as_draws, chosen, is_argument, lowered};
+use super::tape::{Draw, Generated, blank_tape, read_trace, tape_of};
+use crate::job::{JudgeError, Limits, Workplace};
+use crate::run::{Feed, Launch, Program};
+
+/// An input, or why there is none.
+pub(super) type Printed<T> = Result<Result<T, String>, JudgeError>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Generator<'a> {
+    pub(super) plain: &'a Program,
+    pub(super) hooked: Option<&'a Program>,
+    pub(super) words: &'a [String],
+    pub(super) limits: Limits,
+    pub(super) place: Workplace<'a>,
+}
+
+/// A run through the hook, with its trace still unread.
+pub(super) struct Recording {
+    pub(super) input: String,
+    trace: String,
+}
+
+impl Generator<'_> {
+    /// `numbers` replace those in its words.
+    pub(super) fn print(&self, seed: u64, numbers: &[Draw]) -> Printed<String> {
+        self.run(self.plain, seed, numbers, Vec::new())
+    }
+
+    pub(super) fn record(&self, seed: u64) -> Result<Option<Recording>, JudgeError> {
+        self.run_hooked(seed, &[], &blank_tape())
+    }
+
+    pub(super) fn replay(
+        &self,
+        seed: u64,
+        draws: &[Draw],
+        uses_moduli: bool,
+    ) -> Result<Option<Generated>, JudgeError> {
+        let (numbers, random): (Vec<Draw>, Vec<Draw>) =
+            draws.iter().partition(|draw| is_argument(draw));
+        let recording = self.run_hooked(seed, &numbers, &tape_of(&random))?;
+        Ok(recording.and_then(|recording| {
+            let draws =
+                [chosen(self.words, &numbers), read_trace(&recording.trace, uses_moduli)?].concat();
+            Some(Generated { draws, input: recording.input })
+        }))
+    }
+
+    /// The recording's draws, if a replay of them prints the same, and whether the moduli that the hook guessed hold.
+    pub(super) fn draws_of(
+        &self,
+        seed: u64,
+        recording: &Recording,
+    ) -> Result<Option<(Generated, bool)>, JudgeError> {
+        for uses_moduli in [true, false] {
+            let Some(draws) =
+                read_trace(&recording.trace, uses_moduli).filter(|draws| !draws.is_empty())
+            else {
+                break;
+            };
+            let replayed =
+                self.replay(seed, &[as_draws(self.words), draws].concat(), uses_moduli)?;
+            if let Some(made) = replayed.filter(|made| made.input == recording.input) {
+                return Ok(Some((made, uses_moduli)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn run_hooked(
+        &self,
+        seed: u64,
+        numbers: &[Draw],
+        tape: &str,
+    ) -> Result<Option<Recording>, JudgeError> {
+        let Some(hooked) = self.hooked else { return Ok(None) };
+        let scratch = self.place.scratch()?;
+        let [tape_path, trace_path] = ["tape", "trace"].map(|name| scratch.path().join(name));
+        fs::write(&tape_path, tape)?;
+        let environment = vec![
+            ("GRIDPROOF_TAPE", tape_path.into()),
+            ("GRIDPROOF_TRACE", trace_path.clone().into()),
+        ];
+        let input = self.run(hooked, seed, numbers, environment)?.ok();
+        // A run without draws writes no trace.
+        Ok(input.map(|input| Recording {
+            input,
+            trace: fs::read_to_string(trace_path).unwrap_or_default(),
+        }))
+    }
+
+    fn run(
+        &self,
+        program: &Program,
+        seed: u64,
+        numbers: &[Draw],
+        mut environment: Vec<(&'static str, OsString)>,
+    ) -> Printed<String> {
+        // Otherwise Python orders a set of strings differently each time.
+        environment.push(("PYTHONHASHSEED", "0".into()));
+        let words = lowered(self.words, numbers).into_iter().chain([seed.to_string()]);
+        let launch = Launch {
+            arguments: words.map(Into::into).collect(),
+            environment,
+            ..Launch::new(Feed::Bytes(b""), self.limits)
+        };
+        let run = program.run(launch, self.place)?;
+        Ok(if run.trouble.is_some() {
+            Err(run.complaint())
+        } else if run.output.is_empty() {
+            Err("printed nothing; it must write the input to standard output".to_owned())
+        } else {
+            String::from_utf8(run.output)
+                .map_err(|_| "printed bytes that are not UTF-8 text".to_owned())
+        })
+    }
+}

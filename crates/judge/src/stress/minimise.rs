@@ -1,0 +1,211 @@
+//! Makes a failing input small, by each method that the generator and the validator allow.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::arguments::{as_draws, lowered};
+use super::generator::Generator;
+use super::hunt::Catch;
+use super::panel::{Mishap, Panel};
+use super::passes::{self, Effort};
+use super::plan::Plan;
+use super::seeds::Seeds;
+use super::shrinker::Shrinker;
+use super::tape::{Draw, Generated};
+use crate::contest::{Halt, Language};
+use crate::job::{JudgeError, Limits};
+use crate::shrink::{shrink_text, size_of_input};
+use crate::trial::Trial;
+use crate::verdict::Verdict;
+
+/// Fresh inputs to try at a dead end. Fewer if an interpreter or a virtual machine must start for each.
+const REDRAWS: [usize; 2] = [400, 100];
+const SEEDS_PER_REDRAW: usize = 3;
+
+pub(super) struct Smallest {
+    pub(super) trial: Trial,
+    pub(super) words: Vec<String>,
+    pub(super) methods: Vec<&'static str>,
+    pub(super) cut_short: bool,
+    /// What cut it short, if not time or the user.
+    pub(super) error: Option<JudgeError>,
+}
+
+pub(super) fn minimise(
+    plan: &Plan,
+    generator: &Generator,
+    panel: &Panel,
+    catch: &Catch,
+) -> Smallest {
+    // A smaller input needs no longer than the first did, so one that hangs can be cut off early.
+    let after = |limits: Limits, took: Duration| Limits {
+        time: limits.time.min(5 * took + Duration::from_millis(300)),
+        ..limits
+    };
+    let start = Instant::now();
+    let search = |time: Duration, allowed: Duration| {
+        let search = Search {
+            plan,
+            generator: Generator {
+                limits: after(generator.limits, catch.generator_time),
+                ..*generator
+            },
+            panel: Panel {
+                limits: Limits { time, ..panel.limits },
+                tool_limits: after(panel.tool_limits, catch.panel_time),
+                ..*panel
+            },
+            catch,
+            has_time: &|| start.elapsed() < allowed,
+            trials: Mutex::default(),
+            hasher: RandomState::new(),
+            error: OnceLock::new(),
+        };
+        search.run()
+    };
+    if catch.trial.verdict != Verdict::TimeLimit {
+        return search(after(panel.limits, catch.trial.time).time, plan.shrink_time);
+    }
+    // Each success costs the whole limit. An endless loop shows under a far shorter one, so that comes first.
+    let hasty =
+        search((panel.limits.time / 10).max(Duration::from_millis(100)), plan.shrink_time / 2);
+    match panel.failing_with(Verdict::TimeLimit, &hasty.trial.input) {
+        Ok(Some(trial)) => Smallest { trial, ..hasty },
+        _ => search(panel.limits.time, plan.shrink_time),
+    }
+}
+
+struct Search<'a> {
+    plan: &'a Plan<'a>,
+    generator: Generator<'a>,
+    panel: Panel<'a>,
+    catch: &'a Catch,
+    has_time: &'a (dyn Fn() -> bool + Sync),
+    /// By the hash of each input that was tried: its trial, if it is wanted.
+    trials: Mutex<HashMap<u64, Option<Trial>>>,
+    hasher: RandomState,
+    error: OnceLock<JudgeError>,
+}
+
+impl Search<'_> {
+    fn run(mut self) -> Smallest {
+        let (trial, words) = (self.catch.trial.clone(), self.plan.words.clone());
+        let mut smallest =
+            Smallest { trial, words, methods: Vec::new(), cut_short: false, error: None };
+        smallest.cut_short = self.by_all_methods(&mut smallest).is_err();
+        smallest.error = self.error.take().filter(|error| !matches!(error, JudgeError::Stopped(_)));
+        smallest
+    }
+
+    fn by_all_methods(&self, smallest: &mut Smallest) -> Result<(), Halt> {
+        let Self { generator, panel, catch, .. } = self;
+        let (seed, threads) = (catch.seed, panel.place.control.threads());
+        let programs = [generator.plain, panel.solution, panel.reference];
+        let starts_slowly = programs
+            .iter()
+            .any(|program| matches!(program.language, Language::Python | Language::Java));
+        let shrinks_text = panel.validator.is_some();
+        let redraws = REDRAWS[usize::from(starts_slowly)] / if shrinks_text { 2 } else { 1 };
+        let is_wanted = |input: &str| self.is_wanted(input);
+
+        let mut misses_draws = true;
+        if let Some((first, uses_moduli)) = self.attempt(|| self.first_draws())? {
+            smallest.methods.push("draws");
+            let replay =
+                |draws: &[Draw]| self.attempt(|| generator.replay(seed, draws, uses_moduli));
+            let mut keep = |made: &Generated| self.keep(smallest, &made.input, Some(&made.draws));
+            let mut shrinker = Shrinker::new(first, threads, &replay, &is_wanted, &mut keep);
+            passes::shrink(&mut shrinker, Effort { redraws, lowers_each_value: !shrinks_text })?;
+            // As when a hooked draw only seeds the generator's own source of numbers.
+            let Generated { draws, input } = &shrinker.best;
+            misses_draws = input.split_ascii_whitespace().count() > 4 * draws.len() + 16;
+        }
+        if misses_draws {
+            smallest.methods.push("seeds");
+            let print =
+                |seed, numbers: &[Draw]| self.attempt(|| Ok(generator.print(seed, numbers)?.ok()));
+            let mut seeds = Seeds {
+                best: Generated { draws: Vec::new(), input: smallest.trial.input.clone() },
+                next_seed: seed.wrapping_add(1),
+                threads,
+                print: &print,
+                is_wanted: &is_wanted,
+                on_smaller: &mut |made| self.keep(smallest, &made.input, Some(&made.draws)),
+            };
+            seeds.search(
+                as_draws(generator.words),
+                redraws * if shrinks_text { 1 } else { SEEDS_PER_REDRAW },
+            )?;
+        }
+        if shrinks_text {
+            smallest.methods.push("text");
+            let input = smallest.trial.input.clone();
+            let (_, halted) = shrink_text(&input, threads, &is_wanted, &mut |input| {
+                self.keep(smallest, input, None)
+            });
+            return if halted { Err(Halt) } else { Ok(()) };
+        }
+        Ok(())
+    }
+
+    /// The draws behind the failing input, if the hook gives the very same input.
+    fn first_draws(&self) -> Result<Option<(Generated, bool)>, JudgeError> {
+        let Catch { seed, trial, recording, .. } = self.catch;
+        // Recording is slower than printing, by a factor that isn't known yet.
+        let patient = Generator {
+            limits: Limits { time: 10 * self.generator.limits.time, ..self.generator.limits },
+            ..self.generator
+        };
+        let fresh = if recording.is_none() { patient.record(*seed)? } else { None };
+        let faithful = recording
+            .as_ref()
+            .or(fresh.as_ref())
+            .filter(|recording| recording.input == trial.input);
+        faithful.map_or(Ok(None), |recording| patient.draws_of(*seed, recording))
+    }
+
+    fn attempt<T>(&self, work: impl FnOnce() -> Result<T, JudgeError>) -> Result<T, Halt> {
+        if !(self.has_time)() {
+            return Err(Halt);
+        }
+        work().map_err(|error| {
+            let _ = self.error.set(error);
+            Halt
+        })
+    }
+
+    fn trials(&self) -> MutexGuard<'_, HashMap<u64, Option<Trial>>> {
+        self.trials.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_wanted(&self, input: &str) -> Result<bool, Halt> {
+        let hash = self.hasher.hash_one(input);
+        if let Some(known) = self.trials().get(&hash) {
+            return Ok(known.is_some());
+        }
+        let trial =
+            self.attempt(|| match self.panel.failing_with(self.catch.trial.verdict, input) {
+                Ok(trial) => Ok(trial),
+                Err(Mishap::Tool { .. }) => Ok(None),
+                Err(Mishap::Judge(error)) => Err(error),
+            })?;
+        Ok(self.trials().entry(hash).or_insert(trial).is_some())
+    }
+
+    fn keep(&self, smallest: &mut Smallest, input: &str, draws: Option<&[Draw]>) {
+        if let Some(Some(trial)) = self.trials().get(&self.hasher.hash_one(input))
+            && size_of_input(input) <= size_of_input(&smallest.trial.input)
+        {
+            smallest.trial = trial.clone();
+            if let Some(draws) = draws {
+                smallest.words = lowered(self.generator.words, draws);
+            }
+            let (seed, from, to) = (self.catch.seed, self.catch.trial.input.len(), input.len());
+            (self.plan.on_progress)(format!(
+                "Seed {seed} fails. Shrinking its input: {from} bytes, now {to}"
+            ));
+        }
+    }
+}
