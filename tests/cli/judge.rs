@@ -88,7 +88,7 @@ fn right_as_an_executable() {
     }
 }
 
-fn edited(task: &str, edits: &Value) -> String {
+pub fn edited(task: &str, edits: &Value) -> String {
     let source = fs::read_to_string(in_repository(&format!("tasks/{task}/solution.cpp"))).unwrap();
     edits.as_array().unwrap().iter().fold(source, |source, edit| {
         let [from, to] = [0, 1].map(|index| edit[index].as_str().unwrap());

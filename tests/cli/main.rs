@@ -7,7 +7,13 @@ mod export;
 #[cfg(unix)]
 mod judge;
 #[cfg(unix)]
+mod judge_class;
+#[cfg(unix)]
 mod judge_limits;
+#[cfg(unix)]
+mod judge_packages;
+#[cfg(target_os = "linux")]
+mod judge_verdicts;
 #[cfg(target_os = "linux")]
 mod memory;
 mod output;

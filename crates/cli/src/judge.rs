@@ -3,10 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gridproof_core::Control;
 use gridproof_judge::Language;
 
-use crate::failure::{Failure, Outcome};
 use crate::output::TableOutput;
 use crate::values::{TopOutName, language_choice, one_of, parse_seconds};
 
@@ -60,21 +58,27 @@ pub(crate) struct Judge {
 
 #[cfg(not(unix))]
 impl Judge {
-    pub(crate) fn run(self, _: &Control) -> Result<Outcome, Failure> {
-        Err(Failure::new("the judge needs Linux or macOS; on Windows, run it under WSL"))
+    pub(crate) fn run(
+        self,
+        _: &gridproof_core::Control,
+    ) -> Result<crate::failure::Outcome, crate::failure::Failure> {
+        Err(crate::failure::Failure::new(
+            "the judge needs Linux or macOS; on Windows, run it under WSL",
+        ))
     }
 }
 
 #[cfg(unix)]
 mod unix {
+    use gridproof_core::Control;
     use gridproof_formats::wording::{counted, printable};
     use gridproof_judge::report::solution::{self, Call};
     use gridproof_judge::report::table::{self, Row};
     use gridproof_judge::{Class, Job, JudgeError, Overrides, Problem, Task, Workplace, judge};
     use indicatif::ProgressBar;
 
-    use super::{Control, Failure, Judge, Outcome};
-    use crate::failure::notice;
+    use crate::failure::{Failure, Outcome, notice};
+    use crate::judge::Judge;
     use crate::output::Output;
     use crate::progress::watched;
     use crate::source::Source;
