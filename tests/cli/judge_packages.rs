@@ -156,6 +156,21 @@ fn in_a_dialogue_whoever_fails_first_decides() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn an_interactor_may_close_its_output_and_listen_on() {
+    let interactor = in_c(
+        "long y; puts(\"1 3\"); fclose(stdout); return scanf(\"%ld\", &y) == 1 && y == 3 ? 42 : 43",
+    );
+    let folder = kattis("validation: custom interactive", &[("secret/1", 3)])
+        .with("p/output_validators/talk.c", interactor);
+    let to_the_end = |then| summing(&format!("while (getchar() >= 0); {then}"));
+    assert_results(
+        folder,
+        &[(&to_the_end("puts(\"3\")"), "OK", json!(100)), (&to_the_end("abort()"), "RE", json!(0))],
+    );
+}
+
+#[test]
 fn a_validator_may_ask_for_a_second_pass() {
     let validator = in_c(
         "long x, y; char path[999]; fscanf(fopen(argv[1], \"r\"), \"%*d%ld\", &x); scanf(\"%ld\", &y);

@@ -20,7 +20,7 @@ use rustix::process::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::processes::{Census, peak_bytes};
+use crate::processes::{Census, has_closed_output, peak_bytes};
 
 /// The first argument that makes the program a launcher. The caps and the command follow.
 pub const FLAG: &str = "--internal-launch";
@@ -38,6 +38,8 @@ pub(super) struct Caps {
     pub(super) file_bytes: u64,
     /// The stack's limit is left alone.
     pub(super) keeps_stack: bool,
+    /// If the program closes its output and goes on, the reader is shown the end then, not when it exits.
+    pub(super) passes_on_close: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -148,6 +150,7 @@ struct Watch {
 impl Watch {
     fn until_the_end(&mut self, caps: Caps) -> Ending {
         let start = Instant::now();
+        let mut checks_since_close = 0;
         let (mut next_check, mut nap) = (CHECK_EVERY, Duration::from_micros(20));
         loop {
             // Standard error closes just before a program ends, so from then on the end is awaited closely.
@@ -170,6 +173,15 @@ impl Watch {
             next_check = start.elapsed() + CHECK_EVERY;
             let living = self.census.descendants();
             self.peak_bytes = peak_bytes(&living, self.peak_bytes);
+            if caps.passes_on_close && checks_since_close < 3 && has_closed_output(&living) {
+                // A program that is exiting looks the same for a moment.
+                checks_since_close += 1;
+                if checks_since_close == 3
+                    && let Ok(nothing) = std::fs::File::open("/dev/null")
+                {
+                    let _ = rustix::stdio::dup2_stdout(nothing);
+                }
+            }
             let cpu = reaped_usage().0 + living.iter().map(|process| process.cpu).sum();
             if living.len() > MOST_PROCESSES {
                 return Ending::TooManyProcesses;

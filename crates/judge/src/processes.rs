@@ -33,6 +33,18 @@ pub(super) fn peak_bytes(processes: &[Process], known: u64) -> u64 {
     known.max(shares().min(shares()))
 }
 
+/// Whether there are processes, and none has the pipe open that is this one's standard output.
+pub(super) fn has_closed_output(processes: &[Process]) -> bool {
+    let Ok(pipe) = std::fs::read_link("/proc/self/fd/1") else { return false };
+    let has_closed = |process: &Process| {
+        std::fs::read_dir(format!("/proc/{}/fd", process.pid.as_raw_pid())).is_ok_and(|files| {
+            let open: Vec<_> = files.flatten().flat_map(|file| file.path().read_link()).collect();
+            !open.is_empty() && !open.contains(&pipe)
+        })
+    };
+    !processes.is_empty() && processes.iter().all(has_closed)
+}
+
 #[derive(Default)]
 pub(super) struct Census {
     /// Processes known not to descend from this one, which need not be read again.

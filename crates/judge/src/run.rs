@@ -62,8 +62,13 @@ pub(crate) enum Feed<'a> {
     Bytes(&'a [u8]),
     File(&'a Path),
     Dialogue(Speaker<'a>),
-    /// From and to another program. They stay open until this one has ended.
-    Pipes(PipeReader, PipeWriter),
+    /// From and to another program. They stay open until this one has ended, so it is known which ended
+    /// first; only an interactor may close its output sooner.
+    Pipes {
+        from: PipeReader,
+        to: PipeWriter,
+        is_interactor: bool,
+    },
 }
 
 pub(crate) struct Launch<'a, 'f> {
@@ -129,7 +134,8 @@ impl Program {
             // What is there already belongs to the test, and stays.
             let _ = symlink(path, folder.join(path.file_name().unwrap_or_default()));
         }
-        let is_dialogue = matches!(feed, Feed::Dialogue(_) | Feed::Pipes(..));
+        let is_dialogue = matches!(feed, Feed::Dialogue(_) | Feed::Pipes { .. });
+        let passes_on_close = matches!(feed, Feed::Pipes { is_interactor: true, .. });
         let (stdin, stdout, speaker): (Stdio, _, _) = match feed {
             Feed::Bytes(input) => {
                 let mut file = tempfile::tempfile_in(place.folder)?;
@@ -139,7 +145,7 @@ impl Program {
             }
             Feed::File(path) => (File::open(path)?.into(), Stdio::piped(), None),
             Feed::Dialogue(speaker) => (Stdio::piped(), Stdio::piped(), Some(speaker)),
-            Feed::Pipes(from, to) => (from.into(), to.into(), None),
+            Feed::Pipes { from, to, .. } => (from.into(), to.into(), None),
         };
         let caps = Caps {
             cpu: limits.time,
@@ -147,6 +153,7 @@ impl Program {
             memory_bytes: limits.memory_bytes,
             file_bytes: limits.output_bytes + 1,
             keeps_stack: matches!(self.kind, Kind::Jvm | Kind::Compiler),
+            passes_on_close,
         };
         let (mut leash, launchers_end) = UnixStream::pair()?;
         leash.set_read_timeout(Some(GRACE))?;

@@ -98,7 +98,9 @@ impl<'a> Workshop<'a> {
         let text = [&source.bytes, &b"\n"[..], recipe.appendix.as_bytes()].concat();
         self.write(&format!("{folder}{name}"), &text)?;
         self.sources.push((format!("{folder}{name}"), source));
-        self.program.renamings.extend([(format!("./{name}"), name.clone()), (name, own_name.clone())]);
+        self.program
+            .renamings
+            .extend([(format!("./{name}"), name.clone()), (name, own_name.clone())]);
         self.program.sources.push(own_name);
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! A package as its reader hands it over, and what is then still to be worked out.
 
+use std::collections::HashSet;
 use std::fs;
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use rayon::prelude::*;
 use crate::files::name_of;
 use crate::job::{JudgeError, Limits, Overrides, Workplace};
 use crate::package::rules::Package;
-use crate::problem::{Entrant, Group, Part, Problem, Rules};
+use crate::problem::{Entrant, Group, Input, Part, Problem, Rules};
 use crate::verdict::Verdict;
 
 /// For a package that has neither a time limit nor a solution to time.
@@ -67,7 +68,13 @@ impl Reading {
 
     /// The longest run of any accepted solution on any test, and that solution's name.
     fn slowest_accepted(&self, place: Workplace) -> Result<Option<(Duration, String)>, JudgeError> {
-        let (package, tests) = (&self.package, self.tests.all_tests());
+        let (package, mut tests) = (&self.package, self.tests.all_tests());
+        // Groups share tests by linking to them.
+        let mut seen = HashSet::new();
+        tests.retain(|test| match &test.input {
+            Input::File(path) => seen.insert(path.canonicalize().unwrap_or(path.clone())),
+            Input::Text(_) => true,
+        });
         let overrides = Overrides { time: Some(Limits::TOOL.time), memory_bytes: None };
         let longest_run = |path| -> Result<Option<(Duration, String)>, JudgeError> {
             let Some(program) = package.build_accepted(path, place)? else { return Ok(None) };

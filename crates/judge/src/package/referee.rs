@@ -116,11 +116,19 @@ impl Sitting<'_> {
             (questions.try_clone()?, replies.try_clone()?);
         std::thread::scope(|scope| {
             let interactor = std::thread::Builder::new().spawn_scoped(scope, move || {
-                let run = self.run_tool(interactor, Feed::Pipes(replies, asker), arguments);
+                let run = self.run_tool(
+                    interactor,
+                    Feed::Pipes { from: replies, to: asker, is_interactor: true },
+                    arguments,
+                );
                 io::copy(&mut unread_replies, &mut io::sink())?;
                 run
             })?;
-            let run = self.run_solution(Feed::Pipes(questions, replier));
+            let run = self.run_solution(Feed::Pipes {
+                from: questions,
+                to: replier,
+                is_interactor: false,
+            });
             io::copy(&mut unread_questions, &mut io::sink())?;
             Ok((run?, interactor.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?))
         })

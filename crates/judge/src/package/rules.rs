@@ -26,6 +26,8 @@ pub(super) struct Package {
     pub(super) referee: Referee,
     /// The languages that it allows, each with what it adds to a solution.
     pub(super) templates: Vec<(Language, Recipe)>,
+    /// The package's own solutions that don't start where they would by default.
+    pub(super) entry_points: Vec<(PathBuf, String)>,
     pub(super) longest_source: Option<u64>,
     /// A test's points fall away in the second half of its time.
     pub(super) rewards_speed: bool,
@@ -169,7 +171,20 @@ impl Rules for Package {
                 most >> 10
             )));
         }
-        Ok(Recipe { path: solution.to_owned(), language: Some(language), ..template.clone() })
+        let is_this =
+            |path: &Path| solution.is_dir() && solution.canonicalize().is_ok_and(|own| own == path);
+        let entry = self
+            .entry_points
+            .iter()
+            .find(|(path, _)| is_this(path))
+            .map(|(_, entry)| entry.clone());
+        let entry = template.entry.clone().or(entry);
+        Ok(Recipe {
+            path: solution.to_owned(),
+            language: Some(language),
+            entry,
+            ..template.clone()
+        })
     }
 
     /// The time is the package's in every language, as on the judge that it was made for.

@@ -86,6 +86,7 @@ pub(super) fn read(root: &Path, place: Workplace) -> Result<Reading, JudgeError>
             .into_iter()
             .map(|language| Ok((language, reader.template(language)?)))
             .collect::<Result<_, JudgeError>>()?,
+        entry_points: Vec::new(),
         longest_source: None,
         rewards_speed: reader.config.text("sinol_contest_type").as_deref() == Some("oi"),
         validators: Validators::new(validator.into_iter().collect(), 0),

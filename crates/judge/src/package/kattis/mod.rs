@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use self::data::{Data, Scores};
 use crate::build::build_tool;
-use crate::build::recipe::Recipe;
+use crate::build::recipe::{Recipe, with_constants};
 use crate::compare::Comparison;
 use crate::contest::Language;
 use crate::files::{entries, files_under, name_of, stem_of, within};
@@ -86,6 +86,7 @@ pub(super) fn read(root: &Path, place: Workplace) -> Result<Reading, JudgeError>
         },
         referee,
         templates: reader.templates(&accepted)?,
+        entry_points: reader.entry_points()?,
         longest_source: limits.positive("code")?.map(|kib| (kib * 1024.0) as u64),
         rewards_speed: false,
         validators: Validators::new(reader.recipes(validators.concat()), 42),
@@ -171,6 +172,14 @@ impl<'a> Reader<'a> {
         })
     }
 
+    fn entry_points(&self) -> Result<Vec<(PathBuf, String)>, JudgeError> {
+        let folder = self.root.join("submissions");
+        let listed = Settings::read(&folder.join("submissions.yaml"), &[])?;
+        let entry =
+            |name: String| Some((folder.join(&name), listed.section(&name).text("entrypoint")?));
+        Ok(listed.pairs().filter_map(|(name, _)| entry(name)).collect())
+    }
+
     fn domjudge_time_limit(&self) -> Result<Option<f64>, JudgeError> {
         let read = |name| fs::read_to_string(self.root.join(name)).ok();
         let ini = read("domjudge-problem.ini").unwrap_or_default();
@@ -202,7 +211,7 @@ impl<'a> Reader<'a> {
                     let text = fs::read(&path)?;
                     let text = String::from_utf8(text).map_or_else(
                         |error| error.into_bytes(),
-                        |text| crate::build::recipe::with_constants(&text, &self.constants).into(),
+                        |text| with_constants(&text, &self.constants).into(),
                     );
                     if language_by_name(&path) == Some(language) {
                         let is_driver =
