@@ -295,6 +295,24 @@ fn a_sinol_checker_gives_percentages_to_a_linked_solution() {
     );
 }
 
+#[test]
+fn a_sinol_interactor_that_is_left_alone_rejects() {
+    let interactor = in_c(
+        "long y; FILE *to = fdopen(atoi(argv[3]), \"w\"); fputs(\"1 3\\n\", to); fflush(to);
+         if (fscanf(fdopen(atoi(argv[2]), \"r\"), \"%ld\", &y) < 1) return 141; puts(y == 3 ? \"OK\" : \"WRONG\")",
+    );
+    let folder = Folder::new().with("p/in/sum1a.in", "").with("p/prog/sumsoc.c", interactor);
+    assert_results(
+        folder,
+        &[
+            (&right_until(3), "OK", json!(100)),
+            (&right_until(2), "WA", json!(0)),
+            (&in_c(""), "WA", json!(0)),
+            (&in_c("abort()"), "RE", json!(0)),
+        ],
+    );
+}
+
 /// A right solution and a wrong one score the same on each export as on the task itself.
 fn assert_exports_agree(task: &str) {
     if !have(&["g++"]) {

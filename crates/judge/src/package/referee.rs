@@ -4,9 +4,12 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
+use rustix::process::Signal;
+
 use crate::compare::{Comparison, decimal};
 use crate::files::{entries, name_of};
 use crate::job::{JudgeError, Limits};
+use crate::launcher::Ending;
 use crate::problem::{Entrant, Terms};
 use crate::run::{Feed, Launch, Program, Run};
 use crate::trial::Trial;
@@ -237,10 +240,18 @@ impl Sitting<'_> {
             .command
             .splice(..0, shell.into_iter().chain([self.input.into(), verdict.clone().into()]));
         let (run, check) = self.converse(&wired, ["1", "3", "4"].map(OsString::from).into())?;
-        if !has_the_word(&check, &run) {
-            return Ok(Trial::of(&run));
+        let (mut trial, word) = (Trial::of(&run), fs::read(verdict)?);
+        // By custom, it dies as of a broken pipe when the solution has stopped talking.
+        let broken_pipe = Signal::PIPE.as_raw();
+        let was_left = [Ending::Signal(broken_pipe), Ending::Exit(128 + broken_pipe)]
+            .contains(&check.usage.ending);
+        if was_left && run.trouble.is_none() {
+            trial.reject("ended before the dialogue did");
         }
-        self.with_sinol_word(Trial::of(&run), "interactor", &check, &fs::read(verdict)?)
+        if was_left || !has_the_word(&check, &run) {
+            return Ok(trial);
+        }
+        self.with_sinol_word(trial, "interactor", &check, &word)
     }
 
     /// Three lines: `OK` or not, a comment, and the percentage earned.

@@ -1,6 +1,7 @@
 //! Looks for the first seed on which the solution fails.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::generator::{Generator, Recording};

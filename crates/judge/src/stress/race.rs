@@ -1,6 +1,7 @@
 //! Tries numbered candidates on several threads, with the result that one thread would get.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The first number below `count` for which `attempt` gives something or fails.
 pub(super) fn first<T: Send, E: Send>(
