@@ -1,5 +1,6 @@
 //! A package as its reader hands it over, and what is then still to be worked out.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fs;
 use std::time::Duration;
@@ -15,6 +16,9 @@ use crate::verdict::Verdict;
 
 /// For a package that has neither a time limit nor a solution to time.
 const FALLBACK_TIME: Duration = Duration::from_secs(10);
+
+/// An accepted solution that has run for so long has had the largest tests, and is spared the rest.
+const TIMING_BUDGET: Duration = Duration::from_secs(20);
 
 pub(super) struct Reading {
     pub(super) package: Package,
@@ -75,17 +79,24 @@ impl Reading {
             Input::File(path) => seen.insert(path.canonicalize().unwrap_or(path.clone())),
             Input::Text(_) => true,
         });
+        tests.sort_by_cached_key(|test| match &test.input {
+            Input::File(path) => Reverse(path.metadata().map_or(0, |file| file.len())),
+            Input::Text(text) => Reverse(text.len() as u64),
+        });
         let overrides = Overrides { time: Some(Limits::TOOL.time), memory_bytes: None };
         let longest_run = |path| -> Result<Option<(Duration, String)>, JudgeError> {
             let Some(program) = package.build_accepted(path, place)? else { return Ok(None) };
-            let mut longest = Duration::ZERO;
+            let (mut longest, mut total) = (Duration::ZERO, Duration::ZERO);
             for test in &tests {
                 let trial =
                     package.examine(Entrant { program: &program, overrides, place }, test)?;
                 if trial.verdict != Verdict::Ok {
                     return Ok(None);
                 }
-                longest = longest.max(trial.time);
+                (longest, total) = (longest.max(trial.time), total + trial.time);
+                if total > TIMING_BUDGET {
+                    break;
+                }
             }
             Ok(Some((longest, harmless(&name_of(path)))))
         };
