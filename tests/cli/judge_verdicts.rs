@@ -89,6 +89,8 @@ fn another_standard_is_tried_and_named_but_none_is_permissive() {
         return;
     }
     assert_verdict("CE", &[("a.cpp", "int main() { char c = 0; return c == \"1\"; }")]);
+    let narrowing = "int main() { auto x = 1; char c{300}; }";
+    assert_verdict("CE", &[("a.cpp", narrowing)]);
     let newer = "#include <cstdio>\n#include <string_view>\nint main() { if (std::string_view(\"ab\").contains('a')) puts(\"NIE\"); }";
     let older = "#include <cstdio>\n#include <array>\nusing namespace std;\nint data;\nint main() { [](auto x) { puts(x + data); }(\"NIE\"); }";
     for (source, standard) in [(newer, "C++23"), (older, "C++14")] {
@@ -163,6 +165,13 @@ fn modules_beside_the_file_are_found() {
             ],
         );
     }
+}
+
+#[test]
+fn a_source_may_come_through_a_pipe() {
+    let folder = Folder::new().with("in", "7 25 32 40");
+    let run = folder.gridproof("judge szachownica /dev/stdin --language c --input in", in_c(""));
+    assert!(run.answer().contains("OK, accepted"));
 }
 
 #[test]

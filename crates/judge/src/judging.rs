@@ -11,7 +11,7 @@ use crate::crash;
 use crate::job::{JudgeError, Limits, Overrides, Workplace};
 use crate::problem::{Entrant, Group, Problem, Rules, Shrunk, Test};
 use crate::scoring::{Failure, GroupReport, Scorer};
-use crate::source::language_of;
+use crate::source::{language_of, rereadable};
 use crate::verdict::Verdict;
 
 /// One test to run in place of a problem's own.
@@ -100,7 +100,7 @@ pub fn judge(job: Job, solution: &Path) -> Result<Report, JudgeError> {
 
     place.control.report(0, 0);
     let language = job.language.map_or_else(|| language_of(solution), Ok)?;
-    let recipe = rules.recipe(solution, language)?;
+    let recipe = rules.recipe(&rereadable(solution, place)?, language)?;
     let (program, compile_error) = match build(&recipe, place)? {
         Built::Program(program) => (Some(program), None),
         Built::CompileError(words) => (None, Some(words)),

@@ -3,13 +3,13 @@
 use std::fs::{self, File};
 use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gridproof_formats::input::decoded;
 
 use crate::contest::Language;
 use crate::files::files_under;
-use crate::job::JudgeError;
+use crate::job::{JudgeError, Workplace};
 
 const LONGEST_SOURCE: u64 = 16 << 20;
 const JAVA_TYPES: [&str; 4] = ["class", "enum", "interface", "record"];
@@ -48,6 +48,17 @@ pub(crate) fn language_of(path: &Path) -> Result<Language, JudgeError> {
         let expected = "a .c, .cpp, .rs, .py, .java or .pas file, or an executable; --language overrides the name";
         JudgeError::Refused(format!("found an unknown kind of file, expected {expected}"))
     })
+}
+
+/// A source is read more than once, so one that comes through a pipe is saved first.
+pub(crate) fn rereadable(path: &Path, place: Workplace) -> Result<PathBuf, JudgeError> {
+    if path.is_file() || path.is_dir() {
+        return Ok(path.to_owned());
+    }
+    let mut source = File::open(path).map_err(unreadable)?.take(LONGEST_SOURCE + 1);
+    let copy = place.scratch()?.keep().join(path.file_name().unwrap_or_default());
+    std::io::copy(&mut source, &mut File::create(&copy)?)?;
+    Ok(copy)
 }
 
 pub(crate) fn is_executable(path: &Path) -> bool {

@@ -35,13 +35,8 @@ enum Example {
 impl Statement {
     /// With lines of at most `width` columns, but for drawings and examples.
     pub fn of_task(task: &dyn Task, width: usize) -> Self {
-        let mut markdown =
+        let markdown =
             task.materials().statement.replace("in [examples/](examples/)", "at the end");
-        let limits = markdown.find("Limits: ");
-        if let Some(end) = limits.and_then(|start| Some(start + markdown[start..].find('\n')?)) {
-            markdown
-                .insert_str(end, " The time limit is ours: the contest's statement gives none.");
-        }
         let examples = task.contest().examples.iter().map(|&(input, output)| Example::Files {
             input: input.to_owned(),
             output: Some(output.to_owned()),

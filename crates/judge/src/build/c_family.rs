@@ -30,7 +30,7 @@ pub(super) fn build(mut workshop: Workshop) -> Result<Program, Failed> {
     } else {
         (find(&["g++", "c++", "clang++"], "g++")?, "cpp", &CPP_STANDARDS[..], "")
     };
-    let mut common = command(compiler, "-O2 -w -DONLINE_JUDGE -I. -iquote");
+    let mut common = command(compiler, "-O2 -DONLINE_JUDGE -I. -iquote");
     // Headers beside the solution stay within reach.
     common.push(workshop.home()?.into());
 
