@@ -40,12 +40,17 @@ impl<'a> PlainText<'a> {
     /// Returns false at the end.
     #[inline(never)]
     fn refill(&mut self) -> io::Result<bool> {
-        let (mut bytes, chunk) = (std::mem::take(&mut self.held), self.source.fill_buf()?);
-        let pads_from = |first| {
-            chunk.get(first) == Some(&0)
-                && chunk.iter().take(4).skip(first).step_by(2).all(|&byte| byte == 0)
-        };
-        if *self.has_padding.get_or_insert(pads_from(0) || pads_from(1)) {
+        let mut start = Vec::new();
+        if self.has_padding.is_none()
+            && self.source.fill_buf()?.iter().take(2).any(|&byte| byte == 0)
+        {
+            // One NUL may be damage; a second in step with it is UTF-16.
+            self.source.by_ref().take(4).read_to_end(&mut start)?;
+        }
+        let is_padded = matches!(start[..], [_, 0] | [0, _] | [_, 0, _, 0] | [0, _, 0, _]);
+        let chunk = if start.is_empty() { self.source.fill_buf()? } else { &start };
+        let mut bytes = std::mem::take(&mut self.held);
+        if *self.has_padding.get_or_insert(is_padded) {
             bytes.extend(
                 chunk.iter().filter(|&&byte| {
                     std::mem::replace(&mut self.last_byte, byte) == 0 || byte != 0
@@ -55,7 +60,7 @@ impl<'a> PlainText<'a> {
             bytes.extend(chunk);
         }
         let len = chunk.len();
-        self.source.consume(len);
+        self.source.consume(len - start.len());
         self.consumed = 0;
         self.plain.clear();
         for piece in bytes.utf8_chunks() {
