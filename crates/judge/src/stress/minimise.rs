@@ -11,6 +11,7 @@ use super::hunt::Catch;
 use super::panel::{Mishap, Panel};
 use super::passes::{self, Effort};
 use super::plan::Plan;
+use super::quick_start::starting_quickly;
 use super::seeds::Seeds;
 use super::shrinker::Shrinker;
 use super::tape::{Draw, Generated};
@@ -21,7 +22,7 @@ use crate::trial::Trial;
 use crate::verdict::Verdict;
 
 /// Fresh inputs to try at a dead end. Fewer if an interpreter or a virtual machine must start for each.
-const REDRAWS: [usize; 2] = [400, 100];
+const REDRAWS: [usize; 2] = [200, 80];
 const SEEDS_PER_REDRAW: usize = 3;
 
 pub(super) struct Smallest {
@@ -44,6 +45,10 @@ pub(super) fn minimise(
         time: limits.time.min(5 * took + Duration::from_millis(300)),
         ..limits
     };
+    // A quick start takes a frame or two of the stack, which would move the least input that overflows it.
+    let quick = starting_quickly(panel.solution.clone());
+    let solution =
+        if catch.trial.stderr.contains("RecursionError") { panel.solution } else { &quick };
     let start = Instant::now();
     let search = |time: Duration, allowed: Duration| {
         let search = Search {
@@ -53,6 +58,7 @@ pub(super) fn minimise(
                 ..*generator
             },
             panel: Panel {
+                solution,
                 limits: Limits { time, ..panel.limits },
                 tool_limits: after(panel.tool_limits, catch.panel_time),
                 ..*panel
@@ -117,7 +123,10 @@ impl Search<'_> {
                 |draws: &[Draw]| self.attempt(|| generator.replay(seed, draws, uses_moduli));
             let mut keep = |made: &Generated| self.keep(smallest, &made.input, Some(&made.draws));
             let mut shrinker = Shrinker::new(first, threads, &replay, &is_wanted, &mut keep);
-            passes::shrink(&mut shrinker, Effort { redraws, lowers_each_value: !shrinks_text })?;
+            passes::shrink(
+                &mut shrinker,
+                Effort { redraws, value_tries: if shrinks_text { 0 } else { redraws } },
+            )?;
             // As when a hooked draw only seeds the generator's own source of numbers.
             let Generated { draws, input } = &shrinker.best;
             misses_draws = input.split_ascii_whitespace().count() > 4 * draws.len() + 16;

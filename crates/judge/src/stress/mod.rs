@@ -9,6 +9,7 @@ mod minimise;
 mod panel;
 mod passes;
 mod plan;
+mod quick_start;
 mod race;
 pub mod report;
 mod rewrite;

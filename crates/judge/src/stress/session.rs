@@ -12,6 +12,7 @@ use super::hunt::{Catch, hunt, seed_notice};
 use super::minimise::{Smallest, minimise};
 use super::panel::{Mishap, Panel};
 use super::plan::{Failure, Findings, Plan};
+use super::quick_start::starting_quickly;
 use super::race;
 use crate::build::recipe::Recipe;
 use crate::build::{Built, build, build_tool};
@@ -83,7 +84,7 @@ impl Programs {
             if let Some(path) = path {
                 let program = build_tool(role, &Recipe::of(path), place)
                     .map_err(|error| error.about(printable(path)))?;
-                slot.get_or_init(|| program);
+                slot.get_or_init(|| starting_quickly(program));
             }
             Ok(None)
         };
@@ -100,7 +101,7 @@ impl Programs {
             _ => {
                 // The plain generator does without it.
                 if let Ok(Some(program)) = build_hooked(plan.generator, place) {
-                    self.hooked.get_or_init(|| program);
+                    self.hooked.get_or_init(|| starting_quickly(program));
                 }
                 Ok(None)
             }

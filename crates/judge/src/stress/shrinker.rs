@@ -16,6 +16,8 @@ pub(super) type IsWanted<'a> = &'a (dyn Fn(&str) -> Result<bool, Halt> + Sync);
 pub(super) struct Shrinker<'a> {
     pub(super) best: Generated,
     pub(super) replay: Replay<'a>,
+    /// As many as one thread would have made.
+    pub(super) tries: usize,
     is_wanted: IsWanted<'a>,
     on_smaller: &'a mut dyn FnMut(&Generated),
     threads: usize,
@@ -38,7 +40,7 @@ impl<'a> Shrinker<'a> {
         on_smaller: &'a mut dyn FnMut(&Generated),
     ) -> Self {
         let (useless, hasher) = Default::default();
-        Self { best, replay, is_wanted, on_smaller, threads, useless, hasher }
+        Self { best, replay, tries: 0, is_wanted, on_smaller, threads, useless, hasher }
     }
 
     /// Takes the first of `count` edits of the best draws that gives a smaller wanted input, and tells which.
@@ -63,6 +65,7 @@ impl<'a> Shrinker<'a> {
             useless().insert(hash);
             Ok(None)
         })?;
+        self.tries += found.as_ref().map_or(count, |(number, _)| number + 1);
         Ok(found.map(|(number, made)| {
             (self.on_smaller)(&made);
             self.best = made;

@@ -1,6 +1,6 @@
 //! Takes elements out.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::contest::Halt;
 use crate::stress::loops::turns;
@@ -59,6 +59,7 @@ pub(super) fn sizes(shrinker: &mut Shrinker) -> Result<bool, Halt> {
     let mut rounds = 0;
     loop {
         let mut helped = false;
+        repeated_turns(shrinker)?;
         for_each_size(shrinker, |shrinker, place, size| {
             helped |= if size.has_loops() {
                 cut_runs(shrinker, place, size)?
@@ -85,6 +86,8 @@ fn cut_runs(shrinker: &mut Shrinker, place: usize, first: Size) -> Result<bool, 
     while let Some(size) = known.as_ref().filter(|size| size.spare > 0) {
         width = width.min(size.spare).min(size.elements.div_ceil(2));
         let (ways, runs) = (size.ways(), size.elements.saturating_sub(start).div_ceil(width));
+        // Far more turns than elements that can go are mostly tries that the generator rejected.
+        let runs = runs.min(2 * size.spare + 4);
         let start_of = |number: usize| start + (number / ways) as u64 * width;
         let taken = shrinker.take_first(runs as usize * ways, |draws, number| {
             let run = start_of(number)..size.elements.min(start_of(number) + width);
@@ -114,6 +117,24 @@ fn cut_names(shrinker: &mut Shrinker, size: &Size) -> Result<bool, Halt> {
     }
     let without = |draws: &[Draw], number: usize| size.without(draws, &choices[number], 0);
     Ok(shrinker.take_first(choices.len(), without)?.is_some())
+}
+
+/// Deletes the turns that repeat an earlier one, where that changes nothing: the generator has rejected them.
+fn repeated_turns(shrinker: &mut Shrinker) -> Result<(), Halt> {
+    let mut start = 0;
+    while start < shrinker.best.draws.len() {
+        let draws = &shrinker.best.draws;
+        let (turns, mut seen) = (turns(draws, start, draws.len()), HashSet::new());
+        let end = turns[turns.len() - 1].end;
+        let fresh = turns.into_iter().map(|turn| &draws[turn]).filter(|&turn| seen.insert(turn));
+        let kept: Vec<Draw> = fresh.flatten().copied().collect();
+        let edited = [&draws[..start], &kept, &draws[end..]].concat();
+        let is_same = edited.len() < draws.len()
+            && (shrinker.replay)(&edited)?.is_some_and(|made| made.input == shrinker.best.input);
+        let is_taken = is_same && shrinker.take_first(1, |_, _| edited.clone())?.is_some();
+        start = if is_taken { start + kept.len() } else { end };
+    }
+    Ok(())
 }
 
 /// Deletes turns of loops that no size counts: tries that were rejected, or a loop that stops by chance.

@@ -38,11 +38,14 @@ pub(super) fn sites(shrinker: &mut Shrinker) -> Result<bool, Halt> {
 }
 
 /// Lowers each value, with its equals and alone.
-pub(super) fn each(shrinker: &mut Shrinker) -> Result<bool, Halt> {
-    let (mut helped, mut site) = (false, 0);
+pub(super) fn each(shrinker: &mut Shrinker, tries: usize) -> Result<bool, Halt> {
+    let (mut helped, mut site, end) = (false, 0, shrinker.tries + tries);
     while let Some(places) = places_by_site(&shrinker.best.draws).get(site) {
         for part in places.chunks(places.len().div_ceil(PARTS)) {
-            let Some(&draw) = shrinker.best.draws.get(part[0]) else { break };
+            let Some(&draw) = shrinker.best.draws.get(part[0]).filter(|_| shrinker.tries < end)
+            else {
+                break;
+            };
             if let &[place] = part {
                 let draws = &shrinker.best.draws;
                 let is_equal =

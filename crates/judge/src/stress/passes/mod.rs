@@ -15,8 +15,8 @@ use crate::contest::Halt;
 pub(super) struct Effort {
     /// How many smaller inputs are drawn afresh when no edit helps.
     pub(super) redraws: usize,
-    /// Not needed if the text is shrunk afterwards.
-    pub(super) lowers_each_value: bool,
+    /// About how many tries go to single values. None are needed if the text is shrunk afterwards.
+    pub(super) value_tries: usize,
 }
 
 pub(super) fn shrink(shrinker: &mut Shrinker, effort: Effort) -> Result<(), Halt> {
@@ -28,7 +28,7 @@ pub(super) fn shrink(shrinker: &mut Shrinker, effort: Effort) -> Result<(), Halt
         if redraw::smaller(shrinker, effort.redraws)? {
             continue;
         }
-        if !(effort.lowers_each_value && lower::each(shrinker)? && cut::sizes(shrinker)?) {
+        if !(lower::each(shrinker, effort.value_tries)? && cut::sizes(shrinker)?) {
             return Ok(());
         }
     }

@@ -55,7 +55,7 @@ fn assert_shrinks(
                 (|input: &str| Ok(fails(&rows(input))), |_: &Generated| {});
             let mut shrinker =
                 Shrinker::new(first.clone(), threads, &replay, &is_wanted, &mut ignore);
-            assert!(shrink(&mut shrinker, Effort { redraws: 0, lowers_each_value: true }).is_ok());
+            assert!(shrink(&mut shrinker, Effort { redraws: 0, value_tries: 200 }).is_ok());
             rows(&shrinker.best.input)
         });
         assert!(fails(&alone) && is_least(&alone), "{alone:?}");
