@@ -75,7 +75,38 @@ pub fn escape(search: &mut Search, proven: &Proven) -> Result<bool, Halt> {
             return Ok(true);
         }
     }
-    Ok(false)
+    let text = search.best.clone();
+    Ok(search
+        .adopt_first(without_two_of_a_doubled_count(&text).into_iter().map(|text| ((), text)))?
+        .is_some())
+}
+
+/// Where a lone `n` stands above a short row of `2n` words, any two of them may go, not only partners.
+fn without_two_of_a_doubled_count(text: &str) -> Vec<String> {
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let mut candidates = Vec::new();
+    for (at, pair) in lines.windows(2).enumerate() {
+        let words: Vec<_> = pair[1].split_whitespace().collect();
+        let half = words.len() / 2;
+        if pair[0].trim() != half.to_string()
+            || words.len() % 2 == 1
+            || !(2..=FEW_ITEMS).contains(&half)
+        {
+            continue;
+        }
+        let header = pair[0].replace(pair[0].trim(), &(half - 1).to_string());
+        let (before, after) = (lines[..at].concat(), lines[at + 2..].concat());
+        let ending = &pair[1][pair[1].trim_end().len()..];
+        for (first, second) in
+            (0..words.len()).flat_map(|second| (0..second).map(move |first| (first, second)))
+        {
+            let row = [&words[..first], &words[first + 1..second], &words[second + 1..]]
+                .concat()
+                .join(" ");
+            candidates.push(format!("{before}{header}{row}{ending}{after}"));
+        }
+    }
+    candidates
 }
 
 fn draw(seed: (usize, usize), below: usize) -> usize {

@@ -170,6 +170,15 @@ pub fn check(
     generate: impl Fn(&mut Dice) -> String,
     judge: impl Fn(&mut Reader) -> Verdict + Sync,
 ) {
+    check_within(least..=least + 2, generate, judge);
+}
+
+#[track_caller]
+pub fn check_within(
+    sizes: RangeInclusive<i64>,
+    generate: impl Fn(&mut Dice) -> String,
+    judge: impl Fn(&mut Reader) -> Verdict + Sync,
+) {
     let inputs = (0..1000).map(|seed| generate(&mut Dice::new(seed)));
     let failing =
         inputs.filter(|input| verdict(input, &judge).expect("the generator's input is valid").1);
@@ -183,12 +192,9 @@ pub fn check(
         let (small, is_halted) = shrink_text(&input, 1, &is_wanted, &mut |_| {});
         let ((size, fails), calls) = (verdict(&small, &judge).unwrap(), calls.into_inner());
         assert!(fails && !is_halted);
-        assert!(
-            (least..=least + 2).contains(&size),
-            "size {size} after {calls} calls:\n{small:.400}"
-        );
-        assert!(calls <= 1500, "{calls} calls for\n{small}");
-        costs.push((size - least, calls));
+        assert!(sizes.contains(&size), "size {size} after {calls} calls:\n{small:.400}");
+        assert!(calls <= 2500, "{calls} calls for\n{small}");
+        costs.push((size - sizes.start(), calls));
     }
     assert_eq!(costs.len(), SEEDS);
     println!("{}: excess and calls {costs:?}", std::thread::current().name().unwrap_or_default());

@@ -58,7 +58,7 @@ fn spacing_is_kept() {
         )
         .0
     };
-    assert_eq!(shrunk("5\r\n 1\t7\t8\t9\t3 \r\n"), "0\r\n 7\t9 \r\n");
+    assert_eq!(shrunk("5\r\n 1\t7\t8\t9\t3 \r\n"), "2\r\n 7\t9 \r\n");
     assert_eq!(shrunk("4\n7\n9\n8\n8"), "7\n9");
 }
 
@@ -107,7 +107,7 @@ fn any_text_only_gets_smaller() {
             input += words[dice.roll(0..=kinds) as usize];
             input += [" ", " ", "\n", "\n", ""][dice.roll(0..=3 + kinds / 10) as usize];
         }
-        let is_wanted = |text: &str| fingerprint(text) % (2 + seed % 40) == 0;
+        let is_wanted = |text: &str| fingerprint(text).is_multiple_of(2 + seed % 40);
         let mut last = input.clone();
         let (best, _) = shrink_text(&input, 1, &|text| Ok(is_wanted(text)), &mut |text| {
             assert!(is_wanted(text) && size_of_input(text) < size_of_input(&last));

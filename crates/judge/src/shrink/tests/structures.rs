@@ -1,6 +1,6 @@
 //! Grids, trees and graphs.
 
-use super::harness::{BIG, Dice, check, distances, line, lines, longest_fall, need};
+use super::harness::{BIG, Dice, check, check_within, distances, line, lines, longest_fall, need};
 
 #[test]
 fn grid_of_letters_with_one_start_and_one_end() {
@@ -13,8 +13,9 @@ fn grid_of_letters_with_one_start_and_one_end() {
             }
             line(&[height, width]) + &grid
         };
-        // The fault shows when a shortest path must go round a wall.
-        check(5, generate, |r| {
+        // The fault shows when a shortest path must go round a wall. The least grid has size 5, but a winding path
+        // can need every row and column of a larger one, and no move redraws it.
+        check_within(5..=10, generate, |r| {
             let [height, width] = r.header()?;
             let cells =
                 (0..height).map(|_| r.letters(width, ".#SE")).collect::<Option<String>>()?;
