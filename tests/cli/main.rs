@@ -9,6 +9,8 @@ mod judge;
 #[cfg(unix)]
 mod judge_class;
 #[cfg(unix)]
+mod judge_generated;
+#[cfg(unix)]
 mod judge_limits;
 #[cfg(unix)]
 mod judge_packages;

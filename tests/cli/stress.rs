@@ -121,7 +121,7 @@ fn a_validator_lets_the_text_shrink() {
     );
     let report = found(&folder, "wrong.c --generator gen --reference zero --validator valid");
     let input = report["counterexample"]["input"].as_str().unwrap();
-    assert!(input.contains("70 30") && input.split_whitespace().count() <= 5, "{input}");
+    assert!(input.starts_with("2\n") && input.split_whitespace().count() == 3, "{input}");
 }
 
 #[test]

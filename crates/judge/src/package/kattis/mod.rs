@@ -1,12 +1,19 @@
 //! Reads a Kattis package, in the legacy format or a later one. DOMjudge's are the same.
 
+mod case;
 mod data;
+mod generation;
+mod generators;
+mod plan;
+mod script;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use self::data::{Data, Scores};
+use self::generation::data_folder;
+use self::generators::Generators;
 use crate::build::build_tool;
 use crate::build::recipe::{Recipe, with_constants};
 use crate::compare::Comparison;
@@ -40,7 +47,9 @@ pub(super) fn read(root: &Path, place: Workplace) -> Result<Reading, JudgeError>
         notices.push("the package has no problem.yaml, so it gets the defaults".to_owned());
     }
 
-    let folder = root.join("data");
+    let is_one_way = !reader.is("interactive") && !reader.is("multi-pass");
+    let generators = Generators { root, constants: &reader.constants, is_one_way };
+    let folder = data_folder(&generators, &mut notices, place)?;
     let has_legacy_scores = ["", "secret"].iter().any(|group| {
         let settings =
             Settings::read(&folder.join(group).join("testdata.yaml"), &[]).unwrap_or_default();
