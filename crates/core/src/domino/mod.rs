@@ -34,8 +34,12 @@ mod placed;
 mod region;
 mod sampling;
 mod tilings;
+mod weight;
+mod weights;
 
 pub use cut_board::{CutBoard, CutBoardError, CutBoardTiling};
 pub use packing::{Cover, Packing};
 pub use region::{Region, RegionError};
 pub use tilings::{Count, Estimate, Prime, Tilings, Work};
+pub use weight::{Weight, WeightError};
+pub use weights::Weights;
