@@ -21,6 +21,7 @@ mod source;
 mod spiral;
 mod statement;
 mod stress;
+mod style;
 mod tetris;
 mod values;
 mod verify;

@@ -4,28 +4,40 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, TypedValueParser};
-use gridproof_formats::draw::Terminal;
+use gridproof_core::domino::Region;
+use gridproof_formats::draw::{HeatMap, Picture, Style, Terminal, write_image};
 use gridproof_formats::wording::printable;
 use gridproof_formats::{Format, WriteError};
 
 use crate::destination::Destination;
 use crate::failure::Failure;
 use crate::source::Source;
+use crate::style::{Colours, FixedLooks, GridLooks, HeatMapLooks, Looks, NoPicture};
 use crate::values::one_of;
 
 /// For a result that has no picture.
-pub(crate) type PlainOutput = OutputFlags<false>;
-pub(crate) type PictureOutput = OutputFlags<true>;
+pub(crate) type PlainOutput = OutputFlags<NoPicture>;
+/// For a contest task, whose picture has no options.
+pub(crate) type TaskOutput = OutputFlags<FixedLooks>;
+pub(crate) type WindowOutput = OutputFlags<Colours>;
+/// For a result that is drawn on a region.
+pub(crate) type PictureOutput = OutputFlags<GridLooks>;
+/// For a result that is also a NumPy array, and whose picture is a heat map.
+#[allow(dead_code)]
+pub(crate) type HeatMapOutput = OutputFlags<HeatMapLooks>;
 
 #[derive(clap::Args)]
-pub(crate) struct OutputFlags<const HAS_PICTURE: bool> {
+pub(crate) struct OutputFlags<L: Looks> {
     /// Write to FILE, whole or not at all, instead of standard output
     #[arg(short, long = "output", value_name = "FILE", display_order = 90)]
     output: Option<PathBuf>,
 
     /// The form of the result [default: the output file's extension, else text]
-    #[arg(long, value_parser = format_parser(HAS_PICTURE), ignore_case = true, display_order = 91)]
+    #[arg(long, value_parser = format_parser::<L>(), ignore_case = true, display_order = 91)]
     format: Option<Format>,
+
+    #[command(flatten)]
+    looks: L,
 }
 
 /// For a result that may be a table, and so has the format `csv` too.
@@ -60,7 +72,7 @@ impl TableOutput {
             TableFormat::Csv => Format::Text,
             TableFormat::Other(format) => format,
         });
-        PlainOutput { output: self.output.clone(), format }
+        PlainOutput { output: self.output.clone(), format, looks: NoPicture {} }
     }
 }
 
@@ -71,9 +83,10 @@ pub(crate) struct Output<'a> {
     pub(crate) format: Format,
     /// The terminal that the result goes to, if it does.
     pub(crate) terminal: Option<Terminal>,
+    pub(crate) style: Style,
 }
 
-impl<const HAS_PICTURE: bool> OutputFlags<HAS_PICTURE> {
+impl<L: Looks> OutputFlags<L> {
     /// `inputs` are all that the command reads.
     pub(crate) fn resolve<'s>(
         &self,
@@ -81,22 +94,30 @@ impl<const HAS_PICTURE: bool> OutputFlags<HAS_PICTURE> {
     ) -> Result<Output<'_>, Failure> {
         let format = match (self.format, &self.output) {
             (Some(format), _) => format,
-            (None, Some(path)) => Format::of_file(path).map_err(|error| {
-                let own: Vec<_> = Format::ALL
-                    .into_iter()
-                    .filter(|format| HAS_PICTURE || format.image().is_none())
-                    .map(Format::name)
-                    .collect();
-                Failure::new(format_args!(
-                    "{}: {error}; change it, or give --format {}",
-                    printable(path),
-                    own.join("|")
-                ))
-            })?,
+            (None, Some(path)) => {
+                Format::of_file(path, L::offers(Format::Npy)).map_err(|error| {
+                    let own: Vec<_> = Format::ALL
+                        .into_iter()
+                        .filter(|&format| L::offers(format))
+                        .map(Format::name)
+                        .collect();
+                    Failure::new(format_args!(
+                        "{}: {error}; change it, or give --format {}",
+                        printable(path),
+                        own.join("|")
+                    ))
+                })?
+            }
             (None, None) => Format::Text,
         };
-        if !HAS_PICTURE && format.image().is_some() {
+        if !L::offers(format) {
             return Err(WriteError::NoPicture.into());
+        }
+        if let Some(flag) = self.looks.given().filter(|_| format.image().is_none()) {
+            return Err(Failure::new(format_args!(
+                "found {flag}, which is for pictures, but the format is {}; drop it, or give --output FILE.png",
+                format.name()
+            )));
         }
         let (destination, stdout) =
             (Destination::new(self.output.as_deref()), console::Term::stdout());
@@ -104,13 +125,15 @@ impl<const HAS_PICTURE: bool> OutputFlags<HAS_PICTURE> {
             columns: stdout.size().1.into(),
             colour: console::colors_enabled(),
         });
-        if format == Format::Png && terminal.is_some() {
-            return Err(Failure::new(
-                "a PNG picture would garble the terminal; add --output FILE.png",
-            ));
+        if format.is_binary() && terminal.is_some() {
+            let name = format.name();
+            return Err(Failure::new(format_args!(
+                "the {} format would garble the terminal; add --output FILE.{name}",
+                name.to_uppercase()
+            )));
         }
         destination.check(inputs)?;
-        Ok(Output { destination, format, terminal })
+        Ok(Output { destination, format, terminal, style: self.looks.style() })
     }
 }
 
@@ -126,6 +149,23 @@ impl Output<'_> {
         self.destination.write(produce)
     }
 
+    /// Fails if the format is no picture's.
+    pub(crate) fn write_picture(self, picture: &dyn Picture) -> Result<(), Failure> {
+        let format = self.format.image().ok_or(WriteError::NoPicture)?;
+        self.write(|out| Ok(write_image(picture, format, out)?))
+    }
+
+    /// The tables have the box's size, row by row. An entry belongs to a domino's left or upper cell.
+    #[allow(dead_code)]
+    pub(crate) fn write_heat_map(
+        self,
+        region: &Region,
+        horizontal: &[f64],
+        vertical: &[f64],
+    ) -> Result<(), Failure> {
+        self.write_picture(&HeatMap::new(region, horizontal, vertical, self.style))
+    }
+
     /// Writes a result of one line.
     pub(crate) fn write_line(
         self,
@@ -138,16 +178,19 @@ impl Output<'_> {
     }
 }
 
-fn format_parser(has_picture: bool) -> impl TypedValueParser<Value = Format> {
-    one_of(Format::ALL.map(|format| (format_name(format, has_picture), format)))
+fn format_parser<L: Looks>() -> impl TypedValueParser<Value = Format> {
+    one_of(format_names::<L>())
 }
 
 fn table_format_parser() -> impl TypedValueParser<Value = TableFormat> {
-    let others = Format::ALL.map(|format| (format_name(format, false), TableFormat::Other(format)));
-    one_of(others.into_iter().chain([(PossibleValue::new("csv"), TableFormat::Csv)]))
+    let others =
+        format_names::<NoPicture>().map(|(name, format)| (name, TableFormat::Other(format)));
+    one_of(others.chain([(PossibleValue::new("csv"), TableFormat::Csv)]))
 }
 
-/// A format that the command lacks is hidden, not unknown, so that it gets a message of its own.
-fn format_name(format: Format, has_picture: bool) -> PossibleValue {
-    PossibleValue::new(format.name()).hide(!has_picture && format.image().is_some())
+/// A picture that the command lacks is hidden, not unknown, so that it gets a message of its own.
+fn format_names<L: Looks>() -> impl Iterator<Item = (PossibleValue, Format)> {
+    let known =
+        Format::ALL.into_iter().filter(|&format| L::offers(format) || format.image().is_some());
+    known.map(|format| (PossibleValue::new(format.name()).hide(!L::offers(format)), format))
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use gridproof_judge::{SolveError, Task};
 
 use crate::failure::{Failure, Outcome, notice};
-use crate::output::PictureOutput;
+use crate::output::TaskOutput;
 use crate::source::Source;
 use crate::values::task_parser;
 
@@ -26,7 +26,7 @@ pub(crate) struct Solve {
     input: Option<PathBuf>,
 
     #[command(flatten)]
-    output: PictureOutput,
+    output: TaskOutput,
 }
 
 impl Solve {

@@ -7,7 +7,7 @@ use gridproof_core::spiral::{Heading, Spiral, SpiralError, Turn};
 use gridproof_formats::answers::spiral::{cell_json, write_window};
 
 use crate::failure::{Failure, Outcome};
-use crate::output::{PictureOutput, PlainOutput};
+use crate::output::{PlainOutput, WindowOutput};
 
 /// Ask about any numbered spiral
 ///
@@ -29,7 +29,7 @@ pub(crate) enum SpiralCommand {
         #[arg(long, value_name = "A..B", value_parser = parse_range, allow_hyphen_values = true)]
         y: Option<RangeInclusive<u32>>,
         #[command(flatten)]
-        output: PictureOutput,
+        output: WindowOutput,
     },
     /// Print the number in a cell
     #[command(allow_negative_numbers = true, after_help = "Example:\n  gridproof spiral at 4 3 3")]

@@ -8,12 +8,14 @@ use crate::draw::{ImageFormat, TooLarge};
 /// Files of these kinds would be broken if they held text.
 const FOREIGN_EXTENSIONS: &str = "apng avif bmp eps gif heic ico jfif jpe jpeg jpg jxl pam pbm pdf pgm pnm ppm ps psd \
     svgz tex tga tif tiff tikz webp emf wmf avi mov mp4 webm doc docx odp ods odt ppt pptx xls xlsx \
-    7z bz2 gz rar tar tgz xz zip zst bin db feather h5 hdf5 mat npy npz parquet pickle pkl sqlite exe";
+    7z bz2 gz rar tar tgz xz zip zst bin db feather h5 hdf5 mat npz parquet pickle pkl sqlite exe";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Text,
     Json,
+    /// NumPy's array file.
+    Npy,
     Svg,
     Png,
 }
@@ -24,30 +26,36 @@ pub enum Format {
 pub struct ForeignFormat(String);
 
 impl Format {
-    pub const ALL: [Self; 4] = [Self::Text, Self::Json, Self::Svg, Self::Png];
+    pub const ALL: [Self; 5] = [Self::Text, Self::Json, Self::Npy, Self::Svg, Self::Png];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Text => "text",
             Self::Json => "json",
+            Self::Npy => "npy",
             Self::Svg => "svg",
             Self::Png => "png",
         }
     }
 
     /// The format that a file's extension calls for. An unknown one is text.
-    pub fn of_file(path: &Path) -> Result<Self, ForeignFormat> {
+    pub fn of_file(path: &Path, has_array: bool) -> Result<Self, ForeignFormat> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        if FOREIGN_EXTENSIONS.split(' ').any(|foreign| foreign == extension) {
+        let is_foreign = FOREIGN_EXTENSIONS.split(' ').any(|foreign| foreign == extension);
+        if is_foreign || (extension == "npy" && !has_array) {
             return Err(ForeignFormat(extension));
         }
         let name = if extension == "jsonl" { "json" } else { &extension };
         Ok(Self::ALL.into_iter().find(|format| format.name() == name).unwrap_or(Self::Text))
     }
 
+    pub fn is_binary(self) -> bool {
+        matches!(self, Self::Npy | Self::Png)
+    }
+
     pub fn image(self) -> Option<ImageFormat> {
         match self {
-            Self::Text | Self::Json => None,
+            Self::Text | Self::Json | Self::Npy => None,
             Self::Svg => Some(ImageFormat::Svg),
             Self::Png => Some(ImageFormat::Png),
         }
