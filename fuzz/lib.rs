@@ -1,7 +1,10 @@
 //! The readers, as the fuzz targets call them.
 
 use gridproof_formats::Format;
-use gridproof_formats::input::{RegionOptions, Words, read_pieces, read_region, read_start, read_text};
+use gridproof_formats::input::{
+    RegionOptions, Words, parse_written_weights, read_pieces, read_region, read_start, read_text,
+    read_weights,
+};
 use gridproof_judge::Answer;
 use gridproof_tasks::TASKS;
 
@@ -50,4 +53,12 @@ pub fn pieces(bytes: &[u8]) {
 /// Any text is a proof of either format, or an error.
 pub fn proof(bytes: &[u8]) {
     let _ = read_text(bytes).map(|text| gridproof_verify::verify(&text));
+}
+
+/// Whatever is read as a table of weights has whole rows.
+pub fn weights(bytes: &[u8]) {
+    let written = parse_written_weights(&String::from_utf8_lossy(bytes));
+    for table in [read_weights(bytes, &mut Vec::new()), written].into_iter().flatten() {
+        assert!(!table.entries.is_empty() && table.entries.len().is_multiple_of(table.columns));
+    }
 }

@@ -25,6 +25,8 @@ mod style;
 mod tetris;
 mod values;
 mod verify;
+#[expect(dead_code, reason = "no command takes weights yet")]
+mod weights;
 #[cfg(unix)]
 mod workplace;
 

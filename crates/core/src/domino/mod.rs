@@ -35,6 +35,8 @@ mod region;
 mod sampling;
 mod tilings;
 mod weight;
+#[cfg(test)]
+mod weight_tests;
 mod weights;
 
 pub use cut_board::{CutBoard, CutBoardError, CutBoardTiling};

@@ -1,6 +1,7 @@
 //! Each answer as text, JSON or a picture.
 
 pub mod domino;
+pub mod probabilities;
 pub mod proofs;
 pub mod spiral;
 pub mod tetris;

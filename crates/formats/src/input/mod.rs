@@ -4,10 +4,14 @@ mod error;
 mod pieces;
 mod region;
 mod text;
+mod weights;
 mod words;
 
 pub use error::{InputError, Place};
 pub use pieces::{read_pieces, read_start};
 pub use region::{RegionOptions, read_region};
 pub use text::{PlainText, decoded, read_text};
+pub use weights::read_weights;
+pub use weights::table::WeightTable;
+pub use weights::written::{is_written_weights, parse_written_weights};
 pub use words::Words;

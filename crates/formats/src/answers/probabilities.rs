@@ -1,0 +1,209 @@
+//! The chance of every domino, written as it is asked for.
+//!
+//! Each writer takes the width and height of the region's box, and `value(is_upright, row, column)`.
+
+use std::fmt::{self, Display, Write as _};
+use std::io::{self, BufWriter, Write};
+
+use npyz::{WriteOptions, WriterBuilder};
+
+use crate::json::write_json_array;
+
+const TABLES: [(&str, bool); 2] = [("horizontal", false), ("vertical", true)];
+
+/// `{"horizontal": ROWS, "vertical": ROWS}`, of numbers with at most 12 decimals.
+pub fn write_json(
+    width: usize,
+    height: usize,
+    value: impl Fn(bool, usize, usize) -> f64,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write_json_tables(width, height, out, |out, is_upright, row, column| {
+        out.write_all(Rounded::new(value(is_upright, row, column)).digits())
+    })
+}
+
+/// As [`write_json`], of strings. They are numbers, so nothing in them is escaped.
+pub fn write_exact_json<T: Display>(
+    width: usize,
+    height: usize,
+    value: impl Fn(bool, usize, usize) -> T,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write_json_tables(width, height, out, |out, is_upright, row, column| {
+        write!(out, "\"{}\"", value(is_upright, row, column))
+    })
+}
+
+pub fn write_json_without_tiling(out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, r#"{{"horizontal":null,"vertical":null}}"#)
+}
+
+fn write_json_tables(
+    width: usize,
+    height: usize,
+    out: &mut dyn Write,
+    write_entry: impl Fn(&mut dyn Write, bool, usize, usize) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    for (name, is_upright) in TABLES {
+        write!(out, "{}\"{name}\":", if is_upright { ',' } else { '{' })?;
+        write_json_array(&mut out, 0..height, |out, row| {
+            write_json_array(out, 0..width, |out, column| write_entry(out, is_upright, row, column))
+        })?;
+    }
+    out.write_all(b"}\n")?;
+    out.flush()
+}
+
+/// Two labelled tables, of numbers with at most 12 decimals.
+pub fn write_text(
+    width: usize,
+    height: usize,
+    value: impl Fn(bool, usize, usize) -> f64,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let rounded = |is_upright, row, column| Rounded::new(value(is_upright, row, column));
+    write_exact_text(width, height, rounded, out)
+}
+
+/// Two labelled tables. Each value is asked for twice, first for its column's width.
+pub fn write_exact_text<T: Display>(
+    width: usize,
+    height: usize,
+    value: impl Fn(bool, usize, usize) -> T,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut line = String::new();
+    for (name, is_upright) in TABLES {
+        let append = |line: &mut String, row, column| {
+            write!(line, "{}", value(is_upright, row, column)).map_err(io::Error::other)
+        };
+        let mut widths = vec![0; width];
+        for row in 0..height {
+            for (column, widest) in widths.iter_mut().enumerate() {
+                line.clear();
+                append(&mut line, row, column)?;
+                *widest = line.len().max(*widest);
+            }
+        }
+        writeln!(out, "{}{name}:", if is_upright { "\n" } else { "" })?;
+        for row in 0..height {
+            line.clear();
+            for (column, widest) in widths.iter().enumerate() {
+                let end = line.len() + widest + 2;
+                append(&mut line, row, column)?;
+                line.extend(std::iter::repeat_n(' ', end.saturating_sub(line.len())));
+            }
+            writeln!(out, "{}", line.trim_end())?;
+        }
+    }
+    Ok(())
+}
+
+/// A float64 array of shape (2, height, width), the horizontal dominoes first. Nothing is rounded.
+pub fn write_npy(
+    width: usize,
+    height: usize,
+    value: impl Fn(bool, usize, usize) -> f64,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (shape, mut out) = ([2, height as u64, width as u64], BufWriter::new(out));
+    let mut array =
+        WriteOptions::new().default_dtype().shape(&shape).writer(&mut out).begin_nd()?;
+    for (_, is_upright) in TABLES {
+        for row in 0..height {
+            array.extend((0..width).map(|column| value(is_upright, row, column)))?;
+        }
+    }
+    array.finish()?;
+    out.flush()
+}
+
+/// A probability to 12 decimals, with no zeros at the end. `{:.12}` takes several times as long.
+struct Rounded([u8; 14]);
+
+impl Rounded {
+    fn new(probability: f64) -> Self {
+        debug_assert!(probability.is_finite());
+        let mut rest = (probability.clamp(0.0, 1.0) * 1e12 + 0.5) as u64;
+        let mut text = [b'.'; 14];
+        for place in (2..14).rev().chain([0]) {
+            text[place] = b'0' + (rest % 10) as u8;
+            rest /= 10;
+        }
+        Self(text)
+    }
+
+    fn digits(&self) -> &[u8] {
+        &self.0[..=self.0.iter().rposition(|&byte| byte > b'0').unwrap_or(0)]
+    }
+}
+
+impl Display for Rounded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(str::from_utf8(self.digits()).map_err(|_| fmt::Error)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn value(is_upright: bool, row: usize, column: usize) -> f64 {
+        [[[0.25, 1.0, 0.0], [1.0 / 3.0, -1e-17, 0.0]], [[0.75, 1e-12, 1.0 - 1e-15], [0.0; 3]]]
+            [usize::from(is_upright)][row][column]
+    }
+
+    fn written(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+        let mut out = Vec::new();
+        write(&mut out).unwrap();
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn json_has_numbers_strings_or_nulls() {
+        assert_eq!(
+            written(|out| write_json(3, 2, value, out)),
+            "{\"horizontal\":[[0.25,1,0],[0.333333333333,0,0]],\"vertical\":[[0.75,0.000000000001,1],[0,0,0]]}\n"
+        );
+        assert_eq!(
+            written(|out| write_exact_json(
+                1,
+                2,
+                |up, row, _| format!("{row}/{}", 2 + u8::from(up)),
+                out
+            )),
+            "{\"horizontal\":[[\"0/2\"],[\"1/2\"]],\"vertical\":[[\"0/3\"],[\"1/3\"]]}\n"
+        );
+        assert_eq!(written(write_json_without_tiling), "{\"horizontal\":null,\"vertical\":null}\n");
+    }
+
+    #[test]
+    fn text_is_aligned() {
+        assert_eq!(
+            written(|out| write_text(3, 2, value, out)),
+            "horizontal:\n0.25            1  0\n0.333333333333  0  0\n\n\
+             vertical:\n0.75  0.000000000001  1\n0     0               0\n"
+        );
+    }
+
+    #[test]
+    fn an_array_reads_back() {
+        let mut bytes = Vec::new();
+        write_npy(3, 2, value, &mut bytes).unwrap();
+        let array = npyz::NpyFile::new(&bytes[..]).unwrap();
+        assert_eq!(array.shape(), [2, 2, 3]);
+        let expected = Vec::from_iter((0..12).map(|at| value(at >= 6, at / 3 % 2, at % 3)));
+        assert_eq!(array.into_vec::<f64>().unwrap(), expected);
+    }
+
+    #[test]
+    fn rounding_agrees_with_the_standard_library() {
+        for probability in (0..=9973).map(|part| f64::from(part) / 9973.0) {
+            let naive = format!("{probability:.12}");
+            let naive = naive.trim_end_matches('0').trim_end_matches('.');
+            assert_eq!(Rounded::new(probability).to_string(), naive);
+        }
+    }
+}
