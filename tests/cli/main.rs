@@ -22,6 +22,7 @@ mod output;
 mod pictures;
 mod promises;
 mod region_files;
+mod saved_tilings;
 mod solve;
 mod spiral;
 mod statement;

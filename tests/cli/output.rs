@@ -17,10 +17,10 @@ fn the_extension_picks_the_format() {
 #[test]
 fn an_extension_that_would_lie_is_refused() {
     let folder = Folder::new();
-    for name in ["a.pdf", "a.JPG", "a.npy", "a.xlsx", "a.pbm"] {
+    for name in ["a.eps", "a.JPG", "a.npy", "a.xlsx", "a.pbm"] {
         folder
             .gridproof(&format!("domino tile --aztec 3 -o {name}"), "")
-            .assert_refused("--format text|json|svg|png");
+            .assert_refused("--format text|json|svg|png|pdf|tikz");
     }
     folder.gridproof("domino count --aztec 3 -o a.png", "").assert_refused("no picture");
     assert_eq!(folder.names(), [""; 0]);

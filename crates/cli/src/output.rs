@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use gridproof_core::domino::Region;
-use gridproof_formats::draw::{HeatMap, Picture, Style, Terminal, write_image};
+use gridproof_formats::draw::{HeatMap, Picture, Shown, Style, Terminal, write_image};
 use gridproof_formats::wording::printable;
 use gridproof_formats::{Format, WriteError};
 
@@ -119,6 +119,16 @@ impl<L: Looks> OutputFlags<L> {
                 format.name()
             )));
         }
+        let style = self.looks.style();
+        if let Some(scale) =
+            style.scale.filter(|&scale| format == Format::Png && scale < style.least_scale())
+        {
+            let flag = if style.shown == Some(Shown::Each) { "--show each" } else { "--outlines" };
+            return Err(Failure::new(format_args!(
+                "found --scale {scale}, expected at least {} for {flag} in a PNG picture",
+                style.least_scale()
+            )));
+        }
         let (destination, stdout) =
             (Destination::new(self.output.as_deref()), console::Term::stdout());
         let terminal = (destination.is_stdout() && stdout.is_term()).then(|| Terminal {
@@ -133,7 +143,7 @@ impl<L: Looks> OutputFlags<L> {
             )));
         }
         destination.check(inputs)?;
-        Ok(Output { destination, format, terminal, style: self.looks.style() })
+        Ok(Output { destination, format, terminal, style })
     }
 }
 
@@ -147,6 +157,12 @@ impl Output<'_> {
         produce: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         self.destination.write(produce)
+    }
+
+    /// Refuses a box whose picture would be too large.
+    pub(crate) fn admit_picture(self, columns: usize, rows: usize) -> Result<(), Failure> {
+        let Some(format) = self.format.image() else { return Ok(()) };
+        format.admit_styled(columns as u64, rows as u64, self.style).map_err(Failure::new)
     }
 
     /// Fails if the format is no picture's.

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use clap::{Args, Subcommand, ValueEnum};
 use gridproof_core::spiral::{Heading, Spiral, SpiralError, Turn};
 use gridproof_formats::answers::spiral::{cell_json, write_window};
+use gridproof_formats::draw::WindowPicture;
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{PlainOutput, WindowOutput};
@@ -103,7 +104,12 @@ impl SpiralCommand {
                     .spiral()?
                     .window(x.unwrap_or(1..=square.side), y.unwrap_or(1..=square.side))?;
                 let output = output.resolve([])?;
-                output.write(|out| Ok(write_window(&window, output.format, out)?))?;
+                if output.format.image().is_some() {
+                    let picture = WindowPicture::new(&window).map_err(Failure::new)?;
+                    output.write_picture(&picture.styled(output.style))?;
+                } else {
+                    output.write(|out| Ok(write_window(&window, output.format, out)?))?;
+                }
             }
             Self::At { square, x, y, output } => {
                 let value = square.spiral()?.at(x, y)?;

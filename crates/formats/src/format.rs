@@ -6,8 +6,8 @@ use std::path::Path;
 use crate::draw::{ImageFormat, TooLarge};
 
 /// Files of these kinds would be broken if they held text.
-const FOREIGN_EXTENSIONS: &str = "apng avif bmp eps gif heic ico jfif jpe jpeg jpg jxl pam pbm pdf pgm pnm ppm ps psd \
-    svgz tex tga tif tiff tikz webp emf wmf avi mov mp4 webm doc docx odp ods odt ppt pptx xls xlsx \
+const FOREIGN_EXTENSIONS: &str = "apng avif bmp eps gif heic ico jfif jpe jpeg jpg jxl pam pbm pgm pnm ppm ps psd \
+    svgz tga tif tiff webp emf wmf avi mov mp4 webm doc docx odp ods odt ppt pptx xls xlsx \
     7z bz2 gz rar tar tgz xz zip zst bin db feather h5 hdf5 mat npz parquet pickle pkl sqlite exe";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,8 @@ pub enum Format {
     Npy,
     Svg,
     Png,
+    Pdf,
+    Tikz,
 }
 
 /// A file's name calls for a format that gridproof doesn't write.
@@ -26,7 +28,8 @@ pub enum Format {
 pub struct ForeignFormat(String);
 
 impl Format {
-    pub const ALL: [Self; 5] = [Self::Text, Self::Json, Self::Npy, Self::Svg, Self::Png];
+    pub const ALL: [Self; 7] =
+        [Self::Text, Self::Json, Self::Npy, Self::Svg, Self::Png, Self::Pdf, Self::Tikz];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -35,6 +38,8 @@ impl Format {
             Self::Npy => "npy",
             Self::Svg => "svg",
             Self::Png => "png",
+            Self::Pdf => "pdf",
+            Self::Tikz => "tikz",
         }
     }
 
@@ -45,12 +50,16 @@ impl Format {
         if is_foreign || (extension == "npy" && !has_array) {
             return Err(ForeignFormat(extension));
         }
-        let name = if extension == "jsonl" { "json" } else { &extension };
+        let name = match extension.as_str() {
+            "jsonl" => "json",
+            "tex" => "tikz",
+            name => name,
+        };
         Ok(Self::ALL.into_iter().find(|format| format.name() == name).unwrap_or(Self::Text))
     }
 
     pub fn is_binary(self) -> bool {
-        matches!(self, Self::Npy | Self::Png)
+        matches!(self, Self::Npy | Self::Png | Self::Pdf)
     }
 
     pub fn image(self) -> Option<ImageFormat> {
@@ -58,6 +67,8 @@ impl Format {
             Self::Text | Self::Json | Self::Npy => None,
             Self::Svg => Some(ImageFormat::Svg),
             Self::Png => Some(ImageFormat::Png),
+            Self::Pdf => Some(ImageFormat::Pdf),
+            Self::Tikz => Some(ImageFormat::Tikz),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! `gridproof domino`
 
 mod count;
+mod draw;
+mod heights;
 mod patience;
 mod sample;
 mod tile;
@@ -17,6 +19,8 @@ pub(crate) enum DominoCommand {
     Tile(tile::Tile),
     Count(count::Count),
     Sample(sample::Sample),
+    Heights(heights::Heights),
+    Draw(draw::Draw),
 }
 
 impl DominoCommand {
@@ -25,6 +29,8 @@ impl DominoCommand {
             Self::Tile(command) => command.run(control),
             Self::Count(command) => command.run(control),
             Self::Sample(command) => command.run(control),
+            Self::Heights(command) => command.run(),
+            Self::Draw(command) => command.run(),
         }
         .map(|()| Outcome::Answered)
     }

@@ -41,9 +41,7 @@ impl Tile {
 /// Refuses, before any work, a region whose picture would be too large.
 pub(super) fn load_to_show(arguments: &RegionArguments, output: Output) -> Result<Region, Failure> {
     let region = arguments.load()?;
-    if let Some(format) = output.format.image() {
-        format.admit(region.width() as u64, region.height() as u64).map_err(Failure::new)?;
-    }
+    output.admit_picture(region.width(), region.height())?;
     Ok(region)
 }
 
@@ -53,7 +51,7 @@ pub(super) fn tile(region: &Region, output: Output, control: &Control) -> Result
 }
 
 pub(super) fn show(packing: &Packing, output: Output, out: &mut dyn Write) -> Result<(), Failure> {
-    if !write_packing(packing, output.format, output.terminal, out)? {
+    if !write_packing(packing, output.format, output.style, output.terminal, out)? {
         out.flush()?;
         notice(
             "Too large to draw here. Add --output FILE.png for a picture, or FILE.json for the proof.",

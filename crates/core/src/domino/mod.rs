@@ -27,6 +27,7 @@ mod board;
 mod checked;
 mod counting;
 mod cut_board;
+mod heights;
 mod matching;
 mod packing;
 mod parts;
@@ -40,6 +41,7 @@ mod weight_tests;
 mod weights;
 
 pub use cut_board::{CutBoard, CutBoardError, CutBoardTiling};
+pub use heights::{Heights, HeightsError};
 pub use packing::{Cover, Packing};
 pub use region::{Region, RegionError};
 pub use tilings::{Count, Estimate, Prime, Tilings, Work};

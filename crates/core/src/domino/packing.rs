@@ -6,7 +6,10 @@ use std::io::{self, Write};
 use super::board;
 use super::board::{Board, MARKED, STATE};
 use super::placed::Domino;
-use super::region::Region;
+use super::region::{Region, RegionError};
+
+/// The mark of each state of a cell.
+const MARKS: &[u8; 6] = b".#<>^v";
 
 /// What lies on a square of a [`Packing`]'s box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,6 +64,29 @@ impl Packing {
         Self::new(board, region.cells(), 0)
     }
 
+    /// From the rows of a proof that has been verified.
+    #[doc(hidden)]
+    pub fn from_verified_rows(
+        tiling: &[String],
+        obstruction: &[String],
+    ) -> Result<Self, RegionError> {
+        let mut board =
+            Board::new(&Region::empty(tiling.first().map_or(0, String::len), tiling.len())?);
+        let (mut cells, mut uncovered) = (0, 0);
+        for (row, marks) in tiling.iter().enumerate() {
+            let start = board.index(row, 0);
+            for (column, mark) in marks.bytes().enumerate() {
+                let state = MARKS.iter().position(|&known| known == mark).unwrap_or_default() as u8;
+                let obstructs =
+                    obstruction.get(row).is_some_and(|marks| marks.as_bytes()[column] == b'x');
+                board.cells[start + column] = state | if obstructs { MARKED } else { 0 };
+                cells += usize::from(state != board::GAP);
+                uncovered += usize::from(state == board::BARE);
+            }
+        }
+        Ok(Self::new(board, cells, uncovered))
+    }
+
     pub(super) fn board(&self) -> &Board {
         &self.board
     }
@@ -86,6 +112,7 @@ impl Packing {
     }
 
     /// What lies on a square. Outside the box, that is [`Cover::Gap`].
+    #[inline]
     pub fn cover(&self, row: usize, column: usize) -> Cover {
         match self.cell(row, column) & STATE {
             board::BARE => Cover::Bare,
@@ -149,6 +176,7 @@ impl Packing {
         out.write_all(b"]")
     }
 
+    #[inline]
     fn cell(&self, row: usize, column: usize) -> u8 {
         if row < self.height() && column < self.width() {
             self.board.cells[self.board.index(row, column)]
@@ -160,7 +188,7 @@ impl Packing {
 
 /// A sum rather than a table, which would stop the loop from becoming vector code.
 fn tiling_mark(cell: u8) -> u8 {
-    b".#<>^v"
+    MARKS
         .iter()
         .zip(0..)
         .map(|(&mark, state)| if cell & STATE == state { mark } else { 0 })

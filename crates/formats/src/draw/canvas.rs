@@ -1,46 +1,161 @@
 //! What a picture is painted with.
 
-use super::palette::Ink;
+use std::f64::consts::SQRT_2;
 
-/// Text is set in a font of this pitch and line height, in pixels.
-pub(super) const CHAR_WIDTH: usize = 9;
-pub(super) const LINE_HEIGHT: usize = 18;
-pub(super) const MARGIN: usize = 16;
+use super::palette::Ink;
+use super::style::Style;
+
+/// Text of size 1 fits this pitch and line height, in pixels, in every format.
+pub(super) const CHAR_WIDTH: f64 = 9.0;
+pub(super) const LINE_HEIGHT: f64 = 18.0;
+pub(super) const MARGIN: f64 = 16.0;
+
+/// Rightwards and downwards.
+pub(super) type Point = (f64, f64);
 
 #[derive(Clone, Copy)]
 pub struct Rect {
-    pub(super) x: usize,
-    pub(super) y: usize,
-    pub(super) width: usize,
-    pub(super) height: usize,
+    pub(super) x: f64,
+    pub(super) y: f64,
+    pub(super) width: f64,
+    pub(super) height: f64,
 }
 
 impl Rect {
-    pub(super) fn inset(self, by: usize) -> Self {
-        Self {
-            x: self.x + by,
-            y: self.y + by,
-            width: self.width - 2 * by,
-            height: self.height - 2 * by,
+    pub(super) fn of_cells(row: usize, column: usize, columns: usize, rows: usize) -> Self {
+        Self { x: column as f64, y: row as f64, width: columns as f64, height: rows as f64 }
+    }
+
+    pub(super) fn around((x, y): Point, width: f64, height: f64) -> Self {
+        Self { x: x - width / 2.0, y: y - height / 2.0, width, height }
+    }
+
+    pub(super) fn centre(self) -> Point {
+        (self.x + self.width / 2.0, self.y + self.height / 2.0)
+    }
+
+    pub(super) fn grown(self, by: f64) -> Self {
+        Self::around(self.centre(), self.width + 2.0 * by, self.height + 2.0 * by)
+    }
+
+    pub(super) fn corners(self) -> [Point; 4] {
+        let Self { x, y, width, height } = self;
+        [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
+    }
+}
+
+/// Where a grid lies on the page.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Frame {
+    pub(super) origin: Point,
+    /// How far right a step along a row goes. It is whole, so that all cells get the same pixels.
+    pub(super) step: f64,
+    pub(super) turned: bool,
+}
+
+impl Frame {
+    pub(super) const PAGE: Self = Self { origin: (0.0, 0.0), step: 1.0, turned: false };
+
+    pub(super) fn side(self) -> f64 {
+        if self.turned { self.step * SQRT_2 } else { self.step }
+    }
+
+    pub(super) fn on_page(self, (x, y): Point) -> Point {
+        let (x, y) = if self.turned { (x - y, x + y) } else { (x, y) };
+        (self.origin.0 + x * self.step, self.origin.1 + y * self.step)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub(super) ink: Ink,
+    /// In pixels.
+    pub(super) width: f64,
+}
+
+/// A grid with an ink for each row and column. [`Ink::PAPER`] is a gap.
+#[derive(Clone, Copy)]
+pub struct Cells<'a> {
+    pub(super) columns: usize,
+    pub(super) rows: usize,
+    pub(super) ink: &'a dyn Fn(usize, usize) -> Ink,
+}
+
+impl Cells<'_> {
+    /// Each stretch of one ink in a row, as its first column and its length. Gaps are left out.
+    pub(super) fn runs(&self, row: usize) -> Vec<(usize, usize, Ink)> {
+        let mut runs: Vec<(usize, usize, Ink)> = Vec::new();
+        for column in 0..self.columns {
+            match ((self.ink)(row, column), runs.last_mut()) {
+                (Ink::PAPER, _) => {}
+                (ink, Some(run)) if run.2 == ink && run.0 + run.1 == column => run.1 += 1,
+                (ink, _) => runs.push((column, 1, ink)),
+            }
         }
+        runs
+    }
+}
+
+/// One line of ASCII.
+pub struct Label {
+    /// On the page: the middle of the text, or of its left end.
+    pub(super) place: Point,
+    pub(super) centred: bool,
+    /// At least 1.
+    pub(super) size: f64,
+    pub(super) ink: Ink,
+    pub(super) text: String,
+}
+
+impl Label {
+    pub(super) fn centred(place: Point, size: f64, ink: Ink, text: impl ToString) -> Self {
+        Self { place, centred: true, size, ink, text: text.to_string() }
+    }
+
+    pub(super) fn starting(place: Point, size: f64, text: &str) -> Self {
+        Self { place, centred: false, size, ink: Ink::TEXT, text: text.to_owned() }
+    }
+
+    /// In pixels.
+    pub(super) fn font_size(&self) -> f64 {
+        15.0 * self.size
+    }
+
+    pub(super) fn baseline(&self) -> f64 {
+        self.place.1 + 0.35 * self.font_size()
+    }
+
+    /// What follows a negative number's sign.
+    pub(super) fn after_minus(&self) -> Option<&str> {
+        self.text.strip_prefix('-').filter(|rest| !rest.is_empty())
     }
 }
 
 pub trait Canvas {
-    fn fill(&mut self, rect: Rect, ink: Ink);
+    /// Starts a layer above the others. Its shapes are measured in the frame, and are painted in any order.
+    fn layer(&mut self, frame: Frame, pen: Option<Pen>);
 
-    /// One line of ASCII, from its top left corner.
-    fn text(&mut self, x: usize, y: usize, text: &str, ink: Ink);
+    /// Fills a rectangle, and draws its border with the layer's pen.
+    fn rect(&mut self, rect: Rect, ink: Ink);
 
-    fn centred_text(&mut self, within: Rect, text: &str, ink: Ink) {
-        let x = within.x + within.width.saturating_sub(text.len() * CHAR_WIDTH) / 2;
-        self.text(x, within.y + within.height.saturating_sub(LINE_HEIGHT) / 2, text, ink);
-    }
+    /// Fills a convex polygon, in a layer with no pen.
+    fn polygon(&mut self, corners: &[Point], ink: Ink);
+
+    /// Draws with the layer's pen.
+    fn line(&mut self, from: Point, to: Point);
+
+    /// Paints a grid, as a layer of its own on bare paper.
+    fn cells(&mut self, frame: Frame, cells: Cells);
+
+    /// No later shape may cover it.
+    fn label(&mut self, label: Label);
 }
 
 pub trait Picture {
     /// Width and height in pixels.
     fn size(&self) -> (usize, usize);
+
+    fn style(&self) -> Style;
 
     /// What the picture shows, for those who can't see it.
     fn description(&self) -> String;

@@ -1,21 +1,30 @@
-//! Pictures of what the engines return: text, SVG and PNG.
+//! Pictures of what the engines return: text, SVG, PNG, PDF and TikZ.
 //!
-//! A [`Picture`] paints rectangles and text on a [`Canvas`], so it is written once for both formats.
+//! A [`Picture`] paints shapes and text on a [`Canvas`], so it is written once for all formats.
 
 mod canvas;
+mod colour_bar;
+mod contours;
+mod drawing;
 mod heat_map;
+mod heights;
 mod image;
+mod kinds;
 mod packing;
 mod packing_text;
 mod palette;
+mod pdf;
 mod raster;
+mod sheet;
 mod style;
 mod svg;
+mod tikz;
 mod wells;
 mod window;
 
 pub use canvas::{Canvas, Picture};
 pub use heat_map::HeatMap;
+pub use heights::HeightsPicture;
 pub use image::{ImageFormat, TooLarge, write_image};
 pub use packing::PackingPicture;
 pub use packing_text::{PackingText, Terminal};

@@ -1,14 +1,16 @@
-//! A packing, coloured by orientation and parity; beside it, the obstruction if there is one.
+//! A packing, coloured by the kinds of its dominoes; beside it, the obstruction if there is one.
 
 use gridproof_core::domino::{Cover, Packing};
 
-use super::canvas::{CHAR_WIDTH, Canvas, LINE_HEIGHT, MARGIN, Picture, Rect};
+use super::canvas::{CHAR_WIDTH, Canvas, Cells, Frame, LINE_HEIGHT, Label, Pen, Picture, Rect};
+use super::kinds::Kinds;
 use super::palette::Ink;
+use super::sheet::{Plan, Sheet};
+use super::style::{Palette, Style};
 use crate::wording::counted;
 
-/// The panels aim at this many pixels across.
-const WANTED_SIZE: usize = 1200;
-const LARGEST_CELL: usize = 40;
+/// In pixels.
+const WANTED_SIDE: f64 = 40.0;
 
 /// A cell's part in the proof.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,22 +39,49 @@ impl Role {
 
     pub(super) fn look(self) -> (Ink, &'static str) {
         match self {
-            Self::Obstruction => (Ink::Vermilion, "x"),
-            Self::Neighbour => (Ink::Sky, "o"),
-            Self::Other => (Ink::Grey, "-"),
+            Self::Obstruction => (Ink::OBSTRUCTION, "x"),
+            Self::Neighbour => (Ink::NEIGHBOUR, "o"),
+            Self::Other => (Ink::BYSTANDER, "-"),
         }
     }
 }
 
-/// Both halves of a domino get the ink of its orientation and its first cell's colour.
-pub(super) fn cover_ink(cover: Cover, row: usize, column: usize) -> Ink {
-    let parity = (row + column + usize::from(matches!(cover, Cover::Right | Cover::Bottom))) % 2;
-    match cover {
-        Cover::Gap => Ink::Paper,
-        Cover::Bare => Ink::Text,
-        Cover::Left | Cover::Right => [Ink::Orange, Ink::Yellow][parity],
-        Cover::Top | Cover::Bottom => [Ink::Blue, Ink::Sky][parity],
+pub(super) fn kinds_of(packing: &Packing) -> Kinds {
+    let is_cell = |row, column| packing.cover(row, column) != Cover::Gap;
+    Kinds::new(packing.width(), packing.height(), is_cell)
+}
+
+/// Both halves of a domino get the ink of its kind.
+pub(super) fn cover_ink(kinds: Kinds, cover: Cover, row: usize, column: usize) -> Ink {
+    let otherwise = if cover == Cover::Gap { Ink::PAPER } else { Ink::BARE };
+    kinds.of(cover, row, column).map_or(otherwise, Ink::of)
+}
+
+/// Paints each domino and bare cell, in the ink of its first cell.
+pub(super) fn paint_tiles(
+    canvas: &mut dyn Canvas,
+    packing: &Packing,
+    frame: Frame,
+    outline: Option<Pen>,
+    cells: Cells,
+) {
+    if outline.is_none() {
+        return canvas.cells(frame, cells);
     }
+    canvas.layer(frame, outline);
+    for (row, column) in squares(packing) {
+        let (columns, rows) = match packing.cover(row, column) {
+            Cover::Gap | Cover::Right | Cover::Bottom => continue,
+            Cover::Bare => (1, 1),
+            Cover::Left => (2, 1),
+            Cover::Top => (1, 2),
+        };
+        canvas.rect(Rect::of_cells(row, column, columns, rows), (cells.ink)(row, column));
+    }
+}
+
+fn squares(packing: &Packing) -> impl Iterator<Item = (usize, usize)> {
+    (0..packing.height()).flat_map(|row| (0..packing.width()).map(move |column| (row, column)))
 }
 
 /// The answer in a line.
@@ -87,124 +116,111 @@ pub(super) fn reason(packing: &Packing, marked: &str, neighbours: &str) -> Strin
 
 pub struct PackingPicture<'a> {
     packing: &'a Packing,
-    /// A cell's side in pixels.
-    side: usize,
     numbered: bool,
-    /// From the packing's panel to the obstruction's, if there is one.
-    second_panel: Option<(usize, usize)>,
-    caption: Vec<String>,
+    sheet: Sheet,
 }
 
 impl<'a> PackingPicture<'a> {
     pub fn new(packing: &'a Packing) -> Self {
-        let (columns, rows) = (packing.width(), packing.height());
-        let (across, down) = match packing.uncovered() {
-            0 => (1, 1),
-            _ if columns > 2 * rows => (1, 2),
-            _ => (2, 1),
+        Self::styled(packing, Style::default())
+    }
+
+    pub fn styled(packing: &'a Packing, style: Style) -> Self {
+        let caption = match (packing.uncovered(), style.palette) {
+            (0, _) => Vec::new(),
+            (_, Palette::Grey) => {
+                vec![verdict(packing), reason(packing, "dark grey", "light grey")]
+            }
+            _ => vec![verdict(packing), reason(packing, "dark red", "blue")],
         };
-        let side =
-            (WANTED_SIZE / (columns * across).max(rows * down).max(1)).clamp(1, LARGEST_CELL);
-        let second_panel = (across * down == 2).then(|| {
-            ((across - 1) * (columns * side + 2 * MARGIN), (down - 1) * (rows * side + 2 * MARGIN))
-        });
-        let mut picture =
-            Self { packing, side, numbered: false, second_panel, caption: Vec::new() };
-        if second_panel.is_some() {
-            let width = (picture.panels_size().0 / CHAR_WIDTH).clamp(44, 110);
-            picture.caption = [verdict(packing), reason(packing, "dark red", "blue")]
-                .iter()
-                .flat_map(|text| textwrap::wrap(text, width))
-                .map(String::from)
-                .collect();
-        }
-        picture
+        let plan = Plan {
+            columns: packing.width(),
+            rows: packing.height(),
+            is_cell: &|row, column| packing.cover(row, column) != Cover::Gap,
+            has_second_panel: packing.uncovered() > 0,
+            wanted_side: WANTED_SIDE,
+            bar: None,
+            caption,
+        };
+        Self { packing, numbered: false, sheet: Sheet::new(plan, style) }
     }
 
     /// Writes each cell's number on it, row by row from 1, where there is room.
     pub fn numbered(self) -> Self {
-        let digits = (self.packing.width() * self.packing.height()).to_string().len();
-        Self { numbered: self.side >= LINE_HEIGHT.max(digits * CHAR_WIDTH) + 4, ..self }
+        let digits = (self.packing.width() * self.packing.height()).to_string().len() as f64;
+        Self { numbered: self.sheet.side() >= LINE_HEIGHT.max(digits * CHAR_WIDTH) + 4.0, ..self }
     }
 
-    fn panels_size(&self) -> (usize, usize) {
-        let (x, y) = self.second_panel.unwrap_or_default();
-        (x + self.packing.width() * self.side, y + self.packing.height() * self.side)
+    fn label(&self, frame: Frame, cell: Rect, ground: Ink, text: impl ToString) -> Label {
+        let (size, ink) =
+            (self.sheet.size_in_cell(WANTED_SIDE), ground.contrast(self.sheet.style.palette));
+        Label::centred(frame.on_page(cell.centre()), size, ink, text)
     }
 
-    fn paint_cover(&self, canvas: &mut dyn Canvas, row: usize, column: usize, cell: Rect) {
-        let cover = self.packing.cover(row, column);
-        let ink = cover_ink(cover, row, column);
-        match cover {
-            Cover::Gap => return,
-            Cover::Right | Cover::Bottom => {}
-            Cover::Bare => canvas.fill(self.spaced(cell), ink),
-            Cover::Left => canvas.fill(self.spaced(Rect { width: 2 * self.side, ..cell }), ink),
-            Cover::Top => canvas.fill(self.spaced(Rect { height: 2 * self.side, ..cell }), ink),
-        }
-        if self.numbered {
-            canvas.centred_text(
-                cell,
-                &(row * self.packing.width() + column + 1).to_string(),
-                ink.contrast(),
-            );
-        }
-    }
-
-    fn paint_role(&self, canvas: &mut dyn Canvas, role: Role, cell: Rect) {
-        let (ink, mark) = role.look();
-        canvas.fill(self.spaced(cell), ink);
-        if role != Role::Other && self.side >= LINE_HEIGHT {
-            canvas.centred_text(cell, mark, ink.contrast());
+    fn paint_cover(&self, canvas: &mut dyn Canvas) {
+        let (packing, frame, kinds) = (self.packing, self.sheet.frame, kinds_of(self.packing));
+        let ink = |row, column| cover_ink(kinds, packing.cover(row, column), row, column);
+        let cells = Cells { columns: packing.width(), rows: packing.height(), ink: &ink };
+        paint_tiles(canvas, packing, frame, self.sheet.outline(), cells);
+        for ((row, column), number) in squares(packing).zip(1u64..).take_while(|_| self.numbered) {
+            if packing.cover(row, column) != Cover::Gap {
+                canvas.label(self.label(
+                    frame,
+                    Rect::of_cells(row, column, 1, 1),
+                    ink(row, column),
+                    number,
+                ));
+            }
         }
     }
 
-    /// Leaves a joint between tiles, where cells are large enough to spare it.
-    fn spaced(&self, rect: Rect) -> Rect {
-        match self.side {
-            ..5 => rect,
-            5..16 => Rect { width: rect.width - 1, height: rect.height - 1, ..rect },
-            _ => rect.inset(1),
+    fn paint_roles(&self, canvas: &mut dyn Canvas, frame: Frame) {
+        let (packing, outline) = (self.packing, self.sheet.outline());
+        let ink =
+            |row, column| Role::of(packing, row, column).map_or(Ink::PAPER, |role| role.look().0);
+        match outline {
+            None => canvas.cells(
+                frame,
+                Cells { columns: packing.width(), rows: packing.height(), ink: &ink },
+            ),
+            Some(_) => canvas.layer(frame, outline),
+        }
+        let has_marks = self.sheet.side() >= LINE_HEIGHT;
+        for (row, column) in squares(packing).take_while(|_| outline.is_some() || has_marks) {
+            let Some(role) = Role::of(packing, row, column) else { continue };
+            let (cell, (ink, mark)) = (Rect::of_cells(row, column, 1, 1), role.look());
+            if outline.is_some() {
+                canvas.rect(cell, ink);
+            }
+            if has_marks && role != Role::Other {
+                canvas.label(self.label(frame, cell, ink, mark));
+            }
         }
     }
 }
 
 impl Picture for PackingPicture<'_> {
     fn size(&self) -> (usize, usize) {
-        let (width, height) = self.panels_size();
-        let caption_width = self.caption.iter().map(|line| line.len() * CHAR_WIDTH).max();
-        let caption_height = caption_width.map_or(0, |_| MARGIN + self.caption.len() * LINE_HEIGHT);
-        (2 * MARGIN + width.max(caption_width.unwrap_or(0)), 2 * MARGIN + height + caption_height)
+        self.sheet.size()
+    }
+
+    fn style(&self) -> Style {
+        self.sheet.style
     }
 
     fn description(&self) -> String {
-        if self.caption.is_empty() { verdict(self.packing) } else { self.caption.join(" ") }
+        if self.packing.uncovered() == 0 {
+            verdict(self.packing)
+        } else {
+            self.sheet.description.clone()
+        }
     }
 
     fn paint(&self, canvas: &mut dyn Canvas) {
-        for row in 0..self.packing.height() {
-            for column in 0..self.packing.width() {
-                let cell = Rect {
-                    x: MARGIN + column * self.side,
-                    y: MARGIN + row * self.side,
-                    width: self.side,
-                    height: self.side,
-                };
-                self.paint_cover(canvas, row, column, cell);
-                if let Some((x, y)) = self.second_panel
-                    && let Some(role) = Role::of(self.packing, row, column)
-                {
-                    self.paint_role(canvas, role, Rect { x: cell.x + x, y: cell.y + y, ..cell });
-                }
-            }
+        self.paint_cover(canvas);
+        if let Some(frame) = self.sheet.second_frame {
+            self.paint_roles(canvas, frame);
         }
-        for (index, line) in self.caption.iter().enumerate() {
-            canvas.text(
-                MARGIN,
-                2 * MARGIN + self.panels_size().1 + index * LINE_HEIGHT,
-                line,
-                Ink::Text,
-            );
-        }
+        self.sheet.paint(canvas);
     }
 }

@@ -4,8 +4,10 @@ use std::io::{self, Write};
 
 use gridproof_core::domino::{Cover, Packing};
 
-use super::packing::{Role, cover_ink, reason, verdict};
+use super::kinds::Kinds;
+use super::packing::{Role, cover_ink, kinds_of, reason, verdict};
 use super::palette::Ink;
+use super::style::Palette;
 
 /// More rows than this would only scroll past.
 const MOST_TERMINAL_ROWS: usize = 100;
@@ -22,12 +24,13 @@ pub struct Terminal {
 
 pub struct PackingText<'a> {
     packing: &'a Packing,
+    kinds: Kinds,
     terminal: Option<Terminal>,
 }
 
 impl<'a> PackingText<'a> {
     pub fn new(packing: &'a Packing, terminal: Option<Terminal>) -> Self {
-        Self { packing, terminal }
+        Self { packing, kinds: kinds_of(packing), terminal }
     }
 
     /// Whether [`write`](Self::write) draws the region, and not only the verdict.
@@ -99,13 +102,13 @@ impl<'a> PackingText<'a> {
         let cover = self.packing.cover(row, column);
         let mark = match cover {
             Cover::Gap => return None,
-            Cover::Bare => return Some((Ink::Vermilion, "#")),
+            Cover::Bare => return Some((Ink::OBSTRUCTION, "#")),
             Cover::Left => "<",
             Cover::Right => ">",
             Cover::Top => "^",
             Cover::Bottom => "v",
         };
-        Some((cover_ink(cover, row, column), mark))
+        Some((cover_ink(self.kinds, cover, row, column), mark))
     }
 
     fn role_look(&self, row: usize, column: usize) -> Look {
@@ -116,7 +119,10 @@ impl<'a> PackingText<'a> {
 /// In the nearest of the 256 colours that every current terminal has.
 fn coloured(ink: Ink, mark: &str, width: usize) -> String {
     let code = |ink: Ink| {
-        ink.rgb().into_iter().fold(0, |code, level| 6 * code + level.saturating_sub(35) / 40) + 16
+        ink.rgb(Palette::Default)
+            .into_iter()
+            .fold(0, |code, level| 6 * code + level.saturating_sub(35) / 40)
+            + 16
     };
     let text = match (mark, width) {
         (_, 1) => mark.to_owned(),
@@ -127,5 +133,5 @@ fn coloured(ink: Ink, mark: &str, width: usize) -> String {
         ("-", _) => "  ".to_owned(),
         _ => format!("{mark} "),
     };
-    format!("\x1B[48;5;{};38;5;{}m{text}\x1B[0m", code(ink), code(ink.contrast()))
+    format!("\x1B[48;5;{};38;5;{}m{text}\x1B[0m", code(ink), code(ink.contrast(Palette::Default)))
 }

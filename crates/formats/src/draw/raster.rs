@@ -2,26 +2,33 @@
 
 use std::convert::Infallible;
 use std::io::{self, Write};
+use std::ops::Range;
 
 use embedded_graphics::mono_font::MonoTextStyle;
 use embedded_graphics::mono_font::ascii::FONT_9X18;
 use embedded_graphics::pixelcolor::BinaryColor;
-use embedded_graphics::prelude::*;
+use embedded_graphics::prelude::{Dimensions, DrawTarget, Drawable, OriginDimensions, Pixel, Size};
 use embedded_graphics::text::{Baseline, Text};
 
-use super::canvas::{Canvas, Picture, Rect};
-use super::palette::{Ink, PALETTE};
+use super::canvas::{
+    CHAR_WIDTH, Canvas, Cells, Frame, LINE_HEIGHT, Label, Pen, Picture, Point, Rect,
+};
+use super::palette::{Ink, colour_table};
 
 pub(super) fn write_png(picture: &dyn Picture, out: &mut dyn Write) -> io::Result<()> {
-    let (width, height) = picture.size();
-    let mut raster =
-        Raster { width, pixels: vec![Ink::Paper as u8; width * height], pen: Ink::Text };
+    let ((width, height), style) = (picture.size(), picture.style());
+    let pixels = vec![Ink::PAPER.0; width * height];
+    let mut raster = Raster { width, height, pixels, frame: Frame::PAGE, pen: None };
     picture.paint(&mut raster);
 
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(PALETTE.as_flattened());
+    encoder.set_palette(colour_table(style.palette));
+    if style.transparent {
+        // The paper is the first ink, and those not listed are opaque.
+        encoder.set_trns(vec![0]);
+    }
     // Differences between palette indices mean nothing, so filtering would only add noise.
     encoder.set_filter(png::Filter::NoFilter);
     encoder.add_text_chunk("Description".into(), picture.description())?;
@@ -33,32 +40,164 @@ pub(super) fn write_png(picture: &dyn Picture, out: &mut dyn Write) -> io::Resul
 
 struct Raster {
     width: usize,
+    height: usize,
     pixels: Vec<u8>,
-    pen: Ink,
+    frame: Frame,
+    pen: Option<Pen>,
+}
+
+/// The pixels whose middles lie in a stretch. The nudge settles ties alike, whatever the rounding.
+fn covered(from: f64, to: f64, limit: usize) -> Range<usize> {
+    let pixel = |edge: f64| ((edge + 0.499) as i64).clamp(0, limit as i64) as usize;
+    pixel(from)..pixel(to).max(pixel(from))
+}
+
+impl Raster {
+    fn fill_row(&mut self, y: usize, columns: Range<usize>, ink: Ink) {
+        self.pixels[y * self.width..][columns].fill(ink.0);
+    }
+
+    fn fill_rect(&mut self, rect: Rect, ink: Ink) {
+        let corners = rect.corners().map(|corner| self.frame.on_page(corner));
+        if self.frame.turned {
+            return self.fill_convex(&corners, ink);
+        }
+        let [(left, top), _, (right, bottom), _] = corners;
+        let columns = covered(left, right, self.width);
+        covered(top, bottom, self.height).for_each(|y| self.fill_row(y, columns.clone(), ink));
+    }
+
+    /// The corners are on the page.
+    fn fill_convex(&mut self, corners: &[Point], ink: Ink) {
+        let widen = |(least, most): Point, value: f64| (least.min(value), most.max(value));
+        let (top, bottom) = corners.iter().map(|at| at.1).fold((f64::MAX, f64::MIN), widen);
+        for y in covered(top, bottom, self.height) {
+            let middle = y as f64 + 0.501;
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            let (left, right) = sides
+                .filter(|(from, to)| (from.1 < middle) != (to.1 < middle))
+                .map(|(from, to)| from.0 + (to.0 - from.0) * (middle - from.1) / (to.1 - from.1))
+                .fold((f64::MAX, f64::MIN), widen);
+            // A second nudge, or the first would put ties back on the diagonals.
+            self.fill_row(y, covered(left - 0.01, right - 0.01, self.width), ink);
+        }
+    }
 }
 
 impl Canvas for Raster {
-    fn fill(&mut self, rect: Rect, ink: Ink) {
-        for y in rect.y..rect.y + rect.height {
-            self.pixels[y * self.width + rect.x..][..rect.width].fill(ink as u8);
+    fn layer(&mut self, frame: Frame, pen: Option<Pen>) {
+        self.frame = frame;
+        self.pen = pen.map(|pen| Pen { width: pen.width.round().max(1.0), ..pen });
+    }
+
+    fn rect(&mut self, rect: Rect, ink: Ink) {
+        let Some(pen) = self.pen else { return self.fill_rect(rect, ink) };
+        let reach = pen.width / 2.0 / self.frame.side();
+        self.fill_rect(rect.grown(reach), pen.ink);
+        self.fill_rect(rect.grown(-reach), ink);
+    }
+
+    fn polygon(&mut self, corners: &[Point], ink: Ink) {
+        let corners = Vec::from_iter(corners.iter().map(|&corner| self.frame.on_page(corner)));
+        self.fill_convex(&corners, ink);
+    }
+
+    fn line(&mut self, from: Point, to: Point) {
+        let Some(pen) = self.pen else { return };
+        let (from, to) = (self.frame.on_page(from), self.frame.on_page(to));
+        let (sine, cosine) = (to.1 - from.1).atan2(to.0 - from.0).sin_cos();
+        let (x, y) = (cosine * pen.width / 2.0, sine * pen.width / 2.0);
+        let corners = [
+            (from.0 - x - y, from.1 - y + x),
+            (from.0 - x + y, from.1 - y - x),
+            (to.0 + x + y, to.1 + y - x),
+            (to.0 + x - y, to.1 + y + x),
+        ];
+        self.fill_convex(&corners, pen.ink);
+    }
+
+    fn cells(&mut self, frame: Frame, cells: Cells) {
+        self.layer(frame, None);
+        let step = frame.step as usize;
+        for row in 0..cells.rows {
+            if frame.turned {
+                for (column, length, ink) in cells.runs(row) {
+                    self.fill_rect(Rect::of_cells(row, column, length, 1), ink);
+                }
+                continue;
+            }
+            let start =
+                (frame.origin.1 as usize + row * step) * self.width + frame.origin.0 as usize;
+            let line = start..start + cells.columns * step;
+            for (column, pixels) in self.pixels[line.clone()].chunks_exact_mut(step).enumerate() {
+                match (pixels, (cells.ink)(row, column)) {
+                    ([pixel], ink) => *pixel = ink.0,
+                    (pixels, ink) => pixels.fill(ink.0),
+                }
+            }
+            (1..step).for_each(|y| self.pixels.copy_within(line.clone(), start + y * self.width));
         }
     }
 
-    fn text(&mut self, x: usize, y: usize, text: &str, ink: Ink) {
-        self.pen = ink;
+    fn label(&mut self, label: Label) {
+        let (glyphs, zoom) = (Glyphs::of(&label.text), label.size.floor());
+        let width = glyphs.width as f64 * zoom;
+        let left = (label.place.0 - if label.centred { width / 2.0 } else { 0.0 }) as usize;
+        let top = (label.place.1 - LINE_HEIGHT * zoom / 2.0) as usize;
+        for y in top..self.height.min(top + (LINE_HEIGHT * zoom) as usize) {
+            for x in left..self.width.min(left + width as usize) {
+                if glyphs.is_inked(x - left, y - top, zoom as usize) {
+                    self.pixels[y * self.width + x] = label.ink.0;
+                }
+            }
+        }
+    }
+}
+
+/// A line of text in the bitmap font.
+struct Glyphs {
+    width: usize,
+    dots: Vec<bool>,
+}
+
+impl Glyphs {
+    fn of(text: &str) -> Self {
+        let width = text.len() * CHAR_WIDTH as usize;
+        let mut glyphs = Self { width, dots: vec![false; width * LINE_HEIGHT as usize] };
         let style = MonoTextStyle::new(&FONT_9X18, BinaryColor::On);
-        let Ok(_) = Text::with_baseline(text, Point::new(x as i32, y as i32), style, Baseline::Top)
-            .draw(self);
+        let Ok(_) =
+            Text::with_baseline(text, Default::default(), style, Baseline::Top).draw(&mut glyphs);
+        glyphs
+    }
+
+    fn dot(&self, x: usize, y: usize) -> bool {
+        x < self.width && y < LINE_HEIGHT as usize && self.dots[y * self.width + x]
+    }
+
+    /// A pixel of the enlarged text. Dots that meet at a corner are joined by a slanting stroke.
+    fn is_inked(&self, x: usize, y: usize, zoom: usize) -> bool {
+        // The dot's nearer neighbour along an axis, and twice the distance to it.
+        let nearer = |pixel: usize| match 2 * (pixel % zoom) + 1 {
+            depth if depth < zoom => ((pixel / zoom).wrapping_sub(1), depth),
+            depth => (pixel / zoom + 1, 2 * zoom - depth),
+        };
+        let ((beside, across), (above, down)) = (nearer(x), nearer(y));
+        let (x, y) = (x / zoom, y / zoom);
+        self.dot(x, y)
+            || (across + down <= zoom
+                && self.dot(beside, y)
+                && self.dot(x, above)
+                && !self.dot(beside, above))
     }
 }
 
-impl OriginDimensions for Raster {
+impl OriginDimensions for Glyphs {
     fn size(&self) -> Size {
-        Size::new(self.width as u32, (self.pixels.len() / self.width) as u32)
+        Size::new(self.width as u32, LINE_HEIGHT as u32)
     }
 }
 
-impl DrawTarget for Raster {
+impl DrawTarget for Glyphs {
     type Color = BinaryColor;
     type Error = Infallible;
 
@@ -68,7 +207,7 @@ impl DrawTarget for Raster {
     ) -> Result<(), Infallible> {
         let bounds = self.bounding_box();
         for Pixel(point, _) in pixels.into_iter().filter(|pixel| bounds.contains(pixel.0)) {
-            self.pixels[point.y as usize * self.width + point.x as usize] = self.pen as u8;
+            self.dots[point.y as usize * self.width + point.x as usize] = true;
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! What the user may choose about a picture.
 
+use std::f64::consts::SQRT_2;
+
 /// `None` leaves a choice to the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
@@ -12,6 +14,24 @@ pub struct Style {
     pub transparent: bool,
     pub no_caption: bool,
     pub shown: Option<Shown>,
+}
+
+impl Style {
+    pub(super) const LEAST_SCALE_OF_BARS: u32 = 8;
+
+    /// The fewest pixels along a cell's side that can show what is asked for.
+    pub fn least_scale(self) -> u32 {
+        match (self.shown, self.outlines) {
+            (Some(Shown::Each), _) => Self::LEAST_SCALE_OF_BARS,
+            (_, Some(Outlines::Dark | Outlines::Light)) => 4,
+            _ => 1,
+        }
+    }
+
+    /// The whole pixels that a step along a row goes right, for cells of about this side.
+    pub(super) fn step_for(self, side: f64) -> f64 {
+        if self.turned { (side / SQRT_2).round().max(1.0) } else { side }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,6 +4,7 @@ mod error;
 mod pieces;
 mod region;
 mod text;
+mod tiling;
 mod weights;
 mod words;
 
@@ -11,6 +12,7 @@ pub use error::{InputError, Place};
 pub use pieces::{read_pieces, read_start};
 pub use region::{RegionOptions, read_region};
 pub use text::{PlainText, decoded, read_text};
+pub use tiling::read_tiling;
 pub use weights::read_weights;
 pub use weights::table::WeightTable;
 pub use weights::written::{is_written_weights, parse_written_weights};

@@ -1,0 +1,84 @@
+//! Numbers as shades, and the bar that explains them.
+
+use super::canvas::{CHAR_WIDTH, Canvas, Frame, LINE_HEIGHT, Label, Pen, Point, Rect};
+use super::palette::{Ink, Ramp};
+
+// From left to right, in pixels at text size 1.
+const GAP: f64 = 20.0;
+const BAR: f64 = 16.0;
+const TICK: f64 = 4.0;
+
+/// The shades span whole steps, from `first` to `last`.
+#[derive(Clone, Copy)]
+pub(super) struct ColourBar {
+    ramp: Ramp,
+    pub(super) step: f64,
+    first: i64,
+    last: i64,
+}
+
+impl ColourBar {
+    /// Its step is the least of 1, 2 and 5 times a power of ten that is at least `least_step`.
+    pub(super) fn spanning(ramp: Ramp, low: f64, high: f64, least_step: f64) -> Self {
+        /// Rounding must not add a step.
+        const SLACK: f64 = 1e-6;
+        let steps = (-4..10).flat_map(|power| [1.0, 2.0, 5.0].map(|lead| lead * 10f64.powi(power)));
+        let step = steps.into_iter().find(|step| step * (1.0 + SLACK) >= least_step).unwrap_or(1.0);
+        let first = (low / step + SLACK).floor() as i64;
+        Self { ramp, step, first, last: ((high / step - SLACK).ceil() as i64).max(first + 1) }
+    }
+
+    pub(super) fn ink(&self, value: f64) -> Ink {
+        self.ramp.ink((value / self.step - self.first as f64) / (self.last - self.first) as f64)
+    }
+
+    /// From the bottom.
+    fn numbers(&self) -> impl Iterator<Item = String> {
+        let decimals = (-self.step.log10() - 0.01).ceil().max(0.0) as usize;
+        (self.first..=self.last).map(move |tick| format!("{:.decimals$}", tick as f64 * self.step))
+    }
+
+    /// With the gap on its left and the numbers on its right.
+    pub(super) fn width(&self, text_size: f64) -> f64 {
+        let longest = self.numbers().map(|number| number.len()).max().unwrap_or(0);
+        (GAP + BAR + 2.0 * TICK + longest as f64 * CHAR_WIDTH) * text_size
+    }
+
+    pub(super) fn height(&self, panel_height: f64, text_size: f64) -> f64 {
+        let least = (self.last - self.first + 1).max(6) as f64 * LINE_HEIGHT * text_size;
+        panel_height.min(600.0 * text_size).max(least)
+    }
+
+    pub(super) fn paint(
+        &self,
+        canvas: &mut dyn Canvas,
+        corner: Point,
+        height: f64,
+        text_size: f64,
+    ) {
+        let (x, width) = ((corner.0 + GAP * text_size).round(), (BAR * text_size).round());
+        // The end numbers are centred on the bar's ends.
+        let inset = LINE_HEIGHT * text_size / 2.0;
+        let (top, bottom) = ((corner.1 + inset).round(), (corner.1 + height - inset).round());
+        let level = |share: f64| bottom - share.clamp(0.0, 1.0) * (bottom - top);
+        canvas.layer(Frame::PAGE, None);
+        let shades = f64::from(Ramp::SHADES - 1);
+        for shade in (0..Ramp::SHADES).map(f64::from) {
+            // Each reaches under the next, which hides the seam.
+            let (y, end) = (level((shade + 2.5) / shades), level((shade - 0.5) / shades));
+            canvas.rect(Rect { x, y, width, height: end - y }, self.ramp.ink(shade / shades));
+        }
+        canvas.layer(Frame::PAGE, Some(Pen { ink: Ink::TEXT, width: 0.7 * text_size }));
+        let corners = Rect { x, y: top, width, height: bottom - top }.corners();
+        (0..4).for_each(|side| canvas.line(corners[side], corners[(side + 1) % 4]));
+        for (index, number) in self.numbers().enumerate() {
+            let y = level(index as f64 / (self.last - self.first) as f64);
+            canvas.line((x + width, y), (x + width + TICK * text_size, y));
+            canvas.label(Label::starting(
+                (x + width + 2.0 * TICK * text_size, y),
+                text_size,
+                &number,
+            ));
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Level lines of a number that each cell has.
+
+use super::canvas::Point;
+
+/// A gap holds NaN.
+pub(super) struct Field {
+    pub(super) columns: usize,
+    pub(super) rows: usize,
+    pub(super) values: Vec<f32>,
+}
+
+impl Field {
+    pub(super) fn at(&self, row: usize, column: usize) -> f32 {
+        self.values[row * self.columns + column]
+    }
+
+    /// Averages over `radius` cells each way. Near a gap the window shrinks on both sides, so a slope stays as it is.
+    pub(super) fn averaged(&self, radius: usize) -> Self {
+        let Self { columns, rows, .. } = *self;
+        let mut values = self.values.clone();
+        values.chunks_mut(columns.max(1)).for_each(|row| average_line(row, radius));
+        let mut line = Vec::new();
+        for column in 0..columns {
+            line.clear();
+            line.extend((0..rows).map(|row| values[row * columns + column]));
+            average_line(&mut line, radius);
+            (0..rows).for_each(|row| values[row * columns + column] = line[row]);
+        }
+        Self { columns, rows, values }
+    }
+
+    /// The sides of cells at which the value passes a multiple of `step`.
+    pub(super) fn borders(&self, step: f32, mut line: impl FnMut(Point, Point)) {
+        let band = |row, column| (self.at(row, column) / step).floor();
+        for (row, column) in (0..self.values.len()).map(|at| (at / self.columns, at % self.columns))
+        {
+            let (x, y) = (column as f64, row as f64);
+            // With a gap, the difference is NaN and the comparison false.
+            if column > 0 && (band(row, column) - band(row, column - 1)).abs() > 0.0 {
+                line((x, y), (x, y + 1.0));
+            }
+            if row > 0 && (band(row, column) - band(row - 1, column)).abs() > 0.0 {
+                line((x, y), (x + 1.0, y));
+            }
+        }
+    }
+
+    /// The lines at each multiple of `step`, by marching squares between the cells' middles.
+    pub(super) fn level_lines(&self, step: f32, mut line: impl FnMut(Point, Point)) {
+        for row in 1..self.rows {
+            for column in 1..self.columns {
+                let square =
+                    [(row - 1, column - 1), (row - 1, column), (row, column), (row, column - 1)];
+                let values = square.map(|(row, column)| self.at(row, column) / step);
+                if values.iter().any(|value| value.is_nan()) {
+                    continue;
+                }
+                let band = |value: f32| value as i32 - i32::from(value < (value as i32) as f32);
+                let low = band(values.into_iter().fold(f32::MAX, f32::min));
+                let high = band(values.into_iter().fold(f32::MIN, f32::max));
+                for level in (low + 1..=high).map(|level| level as f32) {
+                    let sides = [(0, 1), (1, 2), (2, 3), (3, 0)].into_iter();
+                    let mut crossings = sides
+                        .filter(|&(from, to)| (values[from] < level) != (values[to] < level))
+                        .map(|(from, to)| {
+                            let share =
+                                f64::from((level - values[from]) / (values[to] - values[from]));
+                            let mix = |from: usize, to: usize| {
+                                from as f64 + 0.5 + share * (to as f64 - from as f64)
+                            };
+                            (mix(square[from].1, square[to].1), mix(square[from].0, square[to].0))
+                        });
+                    while let (Some(from), Some(to)) = (crossings.next(), crossings.next()) {
+                        line(from, to);
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn average_line(line: &mut [f32], radius: usize) {
+    let mut sums = Vec::new();
+    for run in line.split_mut(|value| value.is_nan()) {
+        sums.clear();
+        sums.push(0.0);
+        run.iter().for_each(|&value| sums.push(sums[sums.len() - 1] + f64::from(value)));
+        for (index, value) in run.iter_mut().enumerate() {
+            let reach = radius.min(index).min(sums.len() - 2 - index);
+            *value =
+                ((sums[index + reach + 1] - sums[index - reach]) / (2 * reach + 1) as f64) as f32;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slope_with_a_hole_keeps_its_straight_level_lines() {
+        let slope = |x: f64, y: f64| 2.0 * x - y - 7.25;
+        let value = |at: usize| match (at / 20, at % 20) {
+            (8..11, 5..9) => f32::NAN,
+            (row, column) => slope(column as f64 + 0.5, row as f64 + 0.5) as f32,
+        };
+        let field = Field { columns: 20, rows: 15, values: (0..300).map(value).collect() };
+        let mut levels = std::collections::BTreeSet::new();
+        field.averaged(3).level_lines(5.0, |from, to| {
+            let level = (slope(from.0, from.1) / 5.0).round();
+            assert!([from, to].iter().all(|&(x, y)| (slope(x, y) - 5.0 * level).abs() < 1e-4));
+            levels.insert(level as i32);
+        });
+        assert!(levels.into_iter().eq(-4..=6));
+    }
+}

@@ -1,0 +1,163 @@
+//! The layout that pictures of a region share: panels, a colour bar on their right, and a caption below.
+
+use super::canvas::{CHAR_WIDTH, Canvas, Frame, LINE_HEIGHT, Label, MARGIN, Pen, Point, Rect};
+use super::colour_bar::ColourBar;
+use super::palette::Ink;
+use super::style::{Outlines, Palette, Style};
+
+/// The panels aim at this many pixels across.
+const WANTED_SIZE: f64 = 1200.0;
+/// Text grows with panels larger than this, so that it can be read when the picture is shrunk to a page.
+const SIZE_OF_PLAIN_TEXT: f64 = 560.0;
+
+/// What a picture asks of its layout.
+pub(super) struct Plan<'a> {
+    pub(super) columns: usize,
+    pub(super) rows: usize,
+    pub(super) is_cell: &'a dyn Fn(usize, usize) -> bool,
+    pub(super) has_second_panel: bool,
+    /// A cell's side in pixels, if there is room and the style has no scale.
+    pub(super) wanted_side: f64,
+    pub(super) bar: Option<ColourBar>,
+    pub(super) caption: Vec<String>,
+}
+
+pub(super) struct Sheet {
+    pub(super) style: Style,
+    pub(super) frame: Frame,
+    pub(super) second_frame: Option<Frame>,
+    /// The size of the caption's and the bar's text.
+    pub(super) text_size: f64,
+    pub(super) description: String,
+    margin: f64,
+    panels: Point,
+    bar: Option<ColourBar>,
+    caption: Vec<String>,
+}
+
+impl Sheet {
+    pub(super) fn new(plan: Plan, style: Style) -> Self {
+        let extent = extent(&plan, style.turned);
+        let (across, down) = match plan.has_second_panel {
+            false => (1.0, 1.0),
+            true if extent.width > 2.0 * extent.height => (1.0, 2.0),
+            true => (2.0, 1.0),
+        };
+        let fitting = (WANTED_SIZE / (extent.width * across).max(extent.height * down)).floor();
+        let step = match style.scale {
+            Some(scale) => style.step_for(scale.into()),
+            None => fitting.clamp(
+                style.step_for(style.least_scale().into()),
+                style.step_for(plan.wanted_side),
+            ),
+        };
+        let (width, height) = (extent.width * step, extent.height * step);
+        let margin = MARGIN.max((0.4 * step).round());
+        let second =
+            ((across - 1.0) * (width + 2.0 * margin), (down - 1.0) * (height + 2.0 * margin));
+        let frame = |(x, y): Point| Frame {
+            origin: (margin + x - extent.x * step, margin + y - extent.y * step),
+            step,
+            turned: style.turned,
+        };
+        let panels = (second.0 + width, second.1 + height);
+        let bulk = panels.0.max(panels.1).min(2.0 * panels.0.min(panels.1));
+        let text_size = (bulk / SIZE_OF_PLAIN_TEXT).clamp(1.0, 16.0);
+        let beside = plan.bar.as_ref().map_or(0.0, |bar| bar.width(text_size));
+        let characters = (((panels.0 + beside) / (CHAR_WIDTH * text_size)) as usize).clamp(44, 110);
+        let caption = (plan.caption.iter().filter(|_| !style.no_caption))
+            .flat_map(|text| textwrap::wrap(text, characters))
+            .map(String::from)
+            .collect();
+        Self {
+            style,
+            frame: frame((0.0, 0.0)),
+            second_frame: plan.has_second_panel.then(|| frame(second)),
+            text_size,
+            description: plan.caption.join(" "),
+            margin,
+            panels,
+            bar: plan.bar,
+            caption,
+        }
+    }
+
+    pub(super) fn side(&self) -> f64 {
+        self.frame.side()
+    }
+
+    /// The pen for outlines. Unless the style says, there is one where cells are large enough to spare it.
+    pub(super) fn outline(&self) -> Option<Pen> {
+        let usual = match self.style.palette {
+            _ if self.side() < 5.0 => Outlines::None,
+            Palette::Grey => Outlines::Dark,
+            _ => Outlines::Light,
+        };
+        let width = (self.side() / 10.0).min(2.0).max(self.side() / 40.0);
+        match self.style.outlines.unwrap_or(usual) {
+            Outlines::Dark => Some(Pen { ink: Ink::TEXT, width: 0.75 * width }),
+            Outlines::Light => Some(Pen { ink: Ink::JOINT, width }),
+            Outlines::None => None,
+        }
+    }
+
+    /// The size of text in a cell, which is 1 in a cell of `plain_side` pixels.
+    pub(super) fn size_in_cell(&self, plain_side: f64) -> f64 {
+        (self.side() / plain_side).max(1.0)
+    }
+
+    /// The panels and the bar.
+    fn body(&self) -> Point {
+        self.bar.as_ref().map_or(self.panels, |bar| {
+            let height = bar.height(self.panels.1, self.text_size);
+            (
+                self.panels.0 + self.margin - MARGIN + bar.width(self.text_size),
+                self.panels.1.max(height),
+            )
+        })
+    }
+
+    pub(super) fn size(&self) -> (usize, usize) {
+        let (mut width, mut height) = self.body();
+        if let Some(longest) = self.caption.iter().map(String::len).max() {
+            width = width.max(longest as f64 * CHAR_WIDTH * self.text_size);
+            height += self.margin + self.caption.len() as f64 * LINE_HEIGHT * self.text_size;
+        }
+        ((width + 2.0 * self.margin).ceil() as usize, (height + 2.0 * self.margin).ceil() as usize)
+    }
+
+    /// Paints all but the panels.
+    pub(super) fn paint(&self, canvas: &mut dyn Canvas) {
+        let Self { margin, text_size, panels, .. } = *self;
+        if let Some(bar) = &self.bar {
+            let height = bar.height(panels.1, text_size);
+            let (x, y) =
+                (2.0 * margin - MARGIN + panels.0, margin + (panels.1 - height).max(0.0) / 2.0);
+            bar.paint(canvas, (x, y), height, text_size);
+        }
+        for (index, line) in self.caption.iter().enumerate() {
+            let y = 2.0 * margin + self.body().1 + (index as f64 + 0.5) * LINE_HEIGHT * text_size;
+            canvas.label(Label::starting((margin, y), text_size, line));
+        }
+    }
+}
+
+/// What a panel spans, in steps. A turned one is cut down to its cells, or a diamond would fill only half of it.
+fn extent(plan: &Plan, turned: bool) -> Rect {
+    if !turned {
+        return Rect::of_cells(0, 0, plan.columns, plan.rows);
+    }
+    let (mut least, mut most) = ((f64::MAX, f64::MAX), (f64::MIN, f64::MIN));
+    for row in 0..plan.rows {
+        let mut cells = (0..plan.columns).filter(|&column| (plan.is_cell)(row, column));
+        for column in [cells.next(), cells.next_back()].into_iter().flatten() {
+            let (x, y) = (column as f64 - row as f64, (column + row) as f64);
+            least = (least.0.min(x - 1.0), least.1.min(y));
+            most = (most.0.max(x + 1.0), most.1.max(y + 2.0));
+        }
+    }
+    if least.0 > most.0 {
+        return Rect::of_cells(0, 0, 0, 0);
+    }
+    Rect { x: least.0, y: least.1, width: most.0 - least.0, height: most.1 - least.1 }
+}
