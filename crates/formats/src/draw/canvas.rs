@@ -73,12 +73,31 @@ pub struct Pen {
     pub(super) width: f64,
 }
 
-/// A grid with an ink for each row and column. [`Ink::PAPER`] is a gap.
+/// An ink for each row and column.
+pub(super) trait Inks {
+    fn at(&self, row: usize, column: usize) -> Ink;
+
+    /// A row's first inks, in one call: a call for each cell would be most of the work of a large picture.
+    fn write_row(&self, row: usize, inks: &mut [u8]) {
+        for (column, ink) in inks.iter_mut().enumerate() {
+            *ink = self.at(row, column).0;
+        }
+    }
+}
+
+impl<F: Fn(usize, usize) -> Ink> Inks for F {
+    #[inline]
+    fn at(&self, row: usize, column: usize) -> Ink {
+        self(row, column)
+    }
+}
+
+/// A grid of inks, in which [`Ink::PAPER`] is a gap.
 #[derive(Clone, Copy)]
 pub struct Cells<'a> {
     pub(super) columns: usize,
     pub(super) rows: usize,
-    pub(super) ink: &'a dyn Fn(usize, usize) -> Ink,
+    pub(super) ink: &'a dyn Inks,
 }
 
 impl Cells<'_> {
@@ -86,7 +105,7 @@ impl Cells<'_> {
     pub(super) fn runs(&self, row: usize) -> Vec<(usize, usize, Ink)> {
         let mut runs: Vec<(usize, usize, Ink)> = Vec::new();
         for column in 0..self.columns {
-            match ((self.ink)(row, column), runs.last_mut()) {
+            match (self.ink.at(row, column), runs.last_mut()) {
                 (Ink::PAPER, _) => {}
                 (ink, Some(run)) if run.2 == ink && run.0 + run.1 == column => run.1 += 1,
                 (ink, _) => runs.push((column, 1, ink)),

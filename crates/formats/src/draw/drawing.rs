@@ -117,7 +117,8 @@ impl Canvas for Drawing {
 
     fn cells(&mut self, frame: Frame, cells: Cells) {
         let Cells { columns, rows, ink } = cells;
-        let inks = Vec::from_iter((0..columns * rows).map(|at| ink(at / columns, at % columns).0));
+        let inks =
+            Vec::from_iter((0..columns * rows).map(|at| ink.at(at / columns, at % columns).0));
         let mut used = Vec::from_iter(inks.iter().copied().filter(|&ink| ink != Ink::PAPER.0));
         let middle = used.len() / 2;
         if used.is_empty() {

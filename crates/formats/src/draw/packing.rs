@@ -53,8 +53,11 @@ pub(super) fn kinds_of(packing: &Packing) -> Kinds {
 
 /// Both halves of a domino get the ink of its kind.
 pub(super) fn cover_ink(kinds: Kinds, cover: Cover, row: usize, column: usize) -> Ink {
-    let otherwise = if cover == Cover::Gap { Ink::PAPER } else { Ink::BARE };
-    kinds.of(cover, row, column).map_or(otherwise, Ink::of)
+    match (kinds.of(cover, row, column), cover) {
+        (Some(kind), _) => Ink::of(kind),
+        (None, Cover::Gap) => Ink::PAPER,
+        (None, _) => Ink::BARE,
+    }
 }
 
 /// Paints each domino and bare cell, in the ink of its first cell.
@@ -76,7 +79,7 @@ pub(super) fn paint_tiles(
             Cover::Left => (2, 1),
             Cover::Top => (1, 2),
         };
-        canvas.rect(Rect::of_cells(row, column, columns, rows), (cells.ink)(row, column));
+        canvas.rect(Rect::of_cells(row, column, columns, rows), cells.ink.at(row, column));
     }
 }
 
@@ -159,7 +162,12 @@ impl<'a> PackingPicture<'a> {
 
     fn paint_cover(&self, canvas: &mut dyn Canvas) {
         let (packing, frame, kinds) = (self.packing, self.sheet.frame, kinds_of(self.packing));
-        let ink = |row, column| cover_ink(kinds, packing.cover(row, column), row, column);
+        let covers =
+            [Cover::Gap, Cover::Bare, Cover::Left, Cover::Right, Cover::Top, Cover::Bottom];
+        let inks = [0, 1].map(|parity| covers.map(|cover| cover_ink(kinds, cover, 0, parity)));
+        let ink = |row: usize, column: usize| {
+            inks[(row ^ column) % 2][packing.cover(row, column) as usize]
+        };
         let cells = Cells { columns: packing.width(), rows: packing.height(), ink: &ink };
         paint_tiles(canvas, packing, frame, self.sheet.outline(), cells);
         for ((row, column), number) in squares(packing).zip(1u64..).take_while(|_| self.numbered) {

@@ -129,11 +129,12 @@ impl Canvas for Raster {
             let start =
                 (frame.origin.1 as usize + row * step) * self.width + frame.origin.0 as usize;
             let line = start..start + cells.columns * step;
-            for (column, pixels) in self.pixels[line.clone()].chunks_exact_mut(step).enumerate() {
-                match (pixels, (cells.ink)(row, column)) {
-                    ([pixel], ink) => *pixel = ink.0,
-                    (pixels, ink) => pixels.fill(ink.0),
-                }
+            let pixels = &mut self.pixels[line.clone()];
+            cells.ink.write_row(row, &mut pixels[..cells.columns]);
+            // From the right, so that no ink is overwritten before it is spread.
+            for column in (0..cells.columns).rev().take_while(|_| step > 1) {
+                let ink = pixels[column];
+                pixels[column * step..][..step].fill(ink);
             }
             (1..step).for_each(|y| self.pixels.copy_within(line.clone(), start + y * self.width));
         }

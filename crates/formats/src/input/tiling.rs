@@ -47,7 +47,8 @@ pub fn read_tiling(
         (BufReader::new(PlainText::new(source)), index.map_or(1, NonZeroU64::get));
     let start = String::from_utf8_lossy(text.fill_buf()?);
     if let Some(line) = start.trim_start().lines().next().filter(|line| !line.starts_with('{')) {
-        return refuse!("found {}, {EXPECTED}", quoted(line));
+        let found = if line.contains('\u{FFFD}') { "binary data".to_owned() } else { quoted(line) };
+        return refuse!("found {found}, {EXPECTED}");
     }
     let mut json = serde_json::Deserializer::from_reader(text);
     let in_tiling =
