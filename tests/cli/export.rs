@@ -47,6 +47,19 @@ fn an_empty_folder_is_filled_in_place() {
 }
 
 #[test]
+fn a_name_in_zip_gives_a_zip_in_any_format() {
+    for (format, name, entry) in
+        [("kattis", "x.zip", "problem.yaml"), ("sinol", "x.ZIP", "sza/config.yml")]
+    {
+        let folder = Folder::new();
+        folder.gridproof(&format!("export szachownica --to {format} -o {name}"), "").answer();
+        let zip = String::from_utf8_lossy(&fs::read(folder.path(name)).unwrap()).into_owned();
+        assert!(zip.starts_with("PK\x03\x04") && zip.contains(&format!("\0{entry}")), "{format}");
+        assert!(folder.gridproof(&format!("statement {name}"), "").answer().contains("\nNIE\n"));
+    }
+}
+
+#[test]
 fn anything_but_a_new_or_empty_folder_is_refused_and_left_alone() {
     let folder = Folder::new().with("notes", "mine");
     for (output, message) in [

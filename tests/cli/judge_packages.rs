@@ -219,6 +219,22 @@ fn a_failing_test_is_shrunk_and_its_command_repeats_it() {
 }
 
 #[test]
+fn one_thread_shrinks_one_input_at_a_time() {
+    let folder = kattis("", &[]).with("p/submissions/accepted/sum.c", right_until(1 << 30));
+    let (lock, clash) = (folder.path("lock"), folder.path("clash"));
+    let validator = format!(
+        "int mkdir(const char *, int), usleep(int); if (mkdir({lock:?}, 0700)) mkdir({clash:?}, 0700);
+         usleep(5000); remove({lock:?}); {VALIDATOR}; return 42"
+    );
+    let folder = folder
+        .with("p/input_validators/valid.c", in_c(&validator))
+        .with("p/data/secret/1.in", "4\n1 2 74 3\n");
+    let (_folder, report) = judged(folder, &right_until(9), "--threads 1 --time-limit 9");
+    assert_eq!(report["counterexample"]["input"], "1\n10\n", "{report}");
+    assert!(!clash.exists());
+}
+
+#[test]
 fn a_missing_feature_is_refused_by_name() {
     for (file, text, message) in [
         ("problem.yaml", "type: submit-answer", "the type submit-answer"),

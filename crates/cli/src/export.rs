@@ -33,7 +33,7 @@ pub(crate) struct Export {
     #[arg(long, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true)]
     to: PackageFormat,
 
-    /// A new or empty folder, or for DOMjudge a zip file; it is written whole or not at all
+    /// A new or empty folder, or NAME.zip (for DOMjudge, always a zip); it is written whole or not at all
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
 }
@@ -41,7 +41,11 @@ pub(crate) struct Export {
 impl Export {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
         let path = self.output.as_path();
-        if self.to.is_zipped() {
+        // `NAME.zip/` asks for a folder.
+        let is_named_zip =
+            path.as_os_str().to_ascii_lowercase().as_encoded_bytes().ends_with(b".zip");
+        let is_zip = self.to.is_zipped() || is_named_zip && !path.is_dir();
+        if is_zip {
             self.write_zip()?;
         } else if path == "-" {
             return Err(Failure::new("a package can't go to standard output; name a folder"));
@@ -54,7 +58,7 @@ impl Export {
         if path != "-"
             && (path.is_file() || path.is_dir())
             && let Some(name) = fs::canonicalize(path).unwrap_or_default().file_name()
-            && let Some(objection) = self.to.objection_to_name(&name.to_string_lossy())
+            && let Some(objection) = self.to.objection_to_name(&name.to_string_lossy(), is_zip)
         {
             notice(format_args!("note: {}: {objection}", printable(path)));
         }

@@ -5,10 +5,12 @@ mod java;
 pub(crate) mod recipe;
 pub(crate) mod workshop;
 
+use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
 use gridproof_formats::wording::harmless;
+use tempfile::TempDir;
 
 use self::recipe::Recipe;
 use self::workshop::{Failed, PRODUCT, Workshop, command, find};
@@ -40,6 +42,16 @@ pub(crate) fn build(recipe: &Recipe, place: Workplace) -> Result<Built, JudgeErr
         Err(Failed::Rejected(words)) => Ok(Built::CompileError(words)),
         Err(Failed::Judge(error)) => Err(error),
     }
+}
+
+/// Bash with these arguments, such as a script's path. The folder lasts as long as the program.
+pub(crate) fn bash(
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    folder: TempDir,
+) -> Result<Program, JudgeError> {
+    let mut command = vec![find(&["bash"], "bash")?];
+    command.extend(arguments.into_iter().map(Into::into));
+    Ok(Program::new(command, Language::Executable, folder.into()))
 }
 
 /// For a program that helps to judge, so that its failure is no verdict.

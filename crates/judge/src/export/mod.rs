@@ -33,15 +33,16 @@ impl PackageFormat {
         }
     }
 
-    /// Whether the package is a zip file, rather than a folder.
+    /// Whether the package can only be a zip file.
     pub fn is_zipped(self) -> bool {
         matches!(self, Self::Domjudge)
     }
 
     /// What the format's tools have against a package of this name, if anything.
-    pub fn objection_to_name(self, name: &str) -> Option<&'static str> {
+    pub fn objection_to_name(self, name: &str, is_zip: bool) -> Option<&'static str> {
+        let is_plain = name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit());
         match self {
-            Self::Kattis if !name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()) => {
+            Self::Kattis if !is_zip && !is_plain => {
                 Some("verifyproblem accepts only a-z and 0-9 in the folder's name; rename it")
             }
             Self::Domjudge if !name.strip_suffix(".zip").is_some_and(domjudge::is_id) => Some(

@@ -1,5 +1,6 @@
 //! A package, as files in memory.
 
+use std::collections::HashSet;
 use std::io::{self, Cursor, Write};
 
 use zip::write::{SimpleFileOptions, ZipWriter};
@@ -8,15 +9,28 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 pub struct Package {
     /// Paths within the package, and contents.
     pub files: Vec<(String, String)>,
+    /// The folder that holds them in a zip, if they aren't at its root.
+    pub(super) folder_in_zip: Option<String>,
 }
 
 impl Package {
-    /// The files at the root of a zip, whose bytes are the same in every run.
+    /// A zip whose bytes are the same in every run.
     pub fn zipped(&self) -> io::Result<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         // On large tables of numbers, higher levels take several times as long and save little.
         let options = SimpleFileOptions::DEFAULT.compression_level(Some(2));
+        let mut listed = HashSet::new();
         for (path, content) in &self.files {
+            let mut path = path.clone();
+            if let Some(top) = &self.folder_in_zip {
+                path = format!("{top}/{path}");
+                // An importer may look for the folders' own entries.
+                for (end, _) in path.match_indices('/') {
+                    if listed.insert(path[..end].to_owned()) {
+                        zip.add_directory(&path[..end], SimpleFileOptions::DEFAULT)?;
+                    }
+                }
+            }
             zip.start_file(path, options)?;
             zip.write_all(content.as_bytes())?;
         }

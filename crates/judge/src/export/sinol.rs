@@ -16,7 +16,8 @@ const MOST_MEMORY_MIB: u32 = 256;
 pub(super) fn package(task: &dyn Task) -> Package {
     let problem = &Problem::new(task, task.contest().memory_mib.min(MOST_MEMORY_MIB));
     let (id, materials) = (&problem.details.sinol_id, &problem.materials);
-    let mut package = Package::default();
+    // SIO2 takes the task's id from the folder that holds `in` and `out`.
+    let mut package = Package { folder_in_zip: Some(id.clone()), ..Package::default() };
     package.add(format!("doc/{id}zad.tex"), statement(problem));
     add_tests(&mut package, problem);
 

@@ -234,7 +234,7 @@ impl Rules for Package {
             // A program of the package that fails on a candidate only rules that out.
             may_go_on.then(|| failing(input).is_ok_and(|trial| trial.is_some())).ok_or(Halt)
         };
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = control.threads();
         let (smallest, cut_short) = shrink_text(&failure.input, threads, &is_wanted, &mut |_| {});
         let smaller = (smallest != failure.input).then(|| failing(&smallest).ok()?).flatten();
         control.check()?;

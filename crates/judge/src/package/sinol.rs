@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::build::build_tool;
 use crate::build::recipe::Recipe;
-use crate::build::workshop::find;
+use crate::build::{bash, build_tool};
 use crate::contest::Language;
 use crate::files::{copy_folder, entries, name_of, stem_of};
 use crate::job::{JudgeError, Limits, MIB, Overrides, Workplace};
@@ -18,7 +17,7 @@ use crate::package::rules::Package;
 use crate::package::settings::{Settings, lacking, unexpected};
 use crate::package::validators::Validators;
 use crate::problem::{Combination, Group, Input, Part, Scoring, Terms, Test};
-use crate::run::{Feed, Launch, Program};
+use crate::run::{Feed, Launch};
 use crate::source::language_by_name;
 
 /// As `config.yml` names [`Language::ALL`].
@@ -188,11 +187,7 @@ impl Reader<'_> {
         let script = format!("prog/{}ingen.sh", self.id);
         let generator = if self.root.join(&script).is_file() {
             copy_folder(&self.root.join("prog"), &copy.join("prog"))?;
-            Program::new(
-                vec![find(&["bash"], "bash")?, copy.join(script).into()],
-                Language::Executable,
-                place.scratch()?.into(),
-            )
+            bash([copy.join(script)], place.scratch()?)?
         } else {
             build_tool("generator", &self.recipe_of_tool(&source)?, place)?
         };

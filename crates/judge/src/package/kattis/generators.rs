@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use gridproof_formats::wording::{harmless, quoted};
 use rayon::prelude::*;
 
-use crate::build::build_tool;
 use crate::build::recipe::{Recipe, with_constants};
-use crate::build::workshop::find;
+use crate::build::{bash, build_tool};
 use crate::contest::Language;
 use crate::files::{copy_folder, name_of};
 use crate::job::{JudgeError, Limits, Workplace};
@@ -102,8 +101,7 @@ impl Generators<'_> {
             let (folder, text) = (place.scratch()?, fs::read(&recipe.path)?);
             let script = folder.path().join(name_of(&recipe.path));
             fs::write(&script, with_constants(&String::from_utf8_lossy(&text), self.constants))?;
-            let command = vec![find(&["bash"], "bash")?, script.into()];
-            return Ok(Program::new(command, Language::Executable, folder.into()));
+            return bash([script], folder);
         }
         build_tool(&role, &recipe, place)
     }

@@ -4,11 +4,10 @@ use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
-use crate::build::workshop::find;
-use crate::contest::Language;
+use crate::build::bash;
 use crate::files::{copy_folder, entries, name_of};
 use crate::job::{JudgeError, Limits, MIB, Workplace};
-use crate::run::{Feed, Kind, Launch, Program};
+use crate::run::{Feed, Kind, Launch};
 
 /// How many folders above the package the script can see.
 const LEVELS: usize = 3;
@@ -35,8 +34,7 @@ pub(super) fn run_in_copy(
     }
     // A zip may have lost the right to run it.
     fs::set_permissions(folder.join(name), fs::Permissions::from_mode(0o755))?;
-    let command = vec![find(&["bash"], "bash")?, "-c".into(), format!("./{name}").into()];
-    let mut script = Program::new(command, Language::Executable, place.scratch()?.into());
+    let mut script = bash(["-c", &format!("./{name}")], place.scratch()?)?;
     // Such scripts call compilers, and set the size of their own stack.
     script.kind = Kind::Compiler;
     let limits =
