@@ -17,6 +17,8 @@ static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| {
         cargo
             .args(["build", "-q", "--release", "--target-dir"])
             .arg(&target)
+            // Optimising takes most of the time, after every change to the engines.
+            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
             .current_dir(HERE)
             .status()
             .unwrap()

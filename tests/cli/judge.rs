@@ -21,26 +21,41 @@ pub fn judge_file(
     report
 }
 
+/// The time limit is raised so that a busy machine can't fail the test.
+fn judge_patiently(task: &str, path: &str, options: &str, stdin: &str) -> Value {
+    let (name, source) = (path.rsplit('/').next().unwrap(), fs::read(in_repository(path)).unwrap());
+    judge_file(task, name, source, &format!("--time-limit 20 {options}"), stdin)
+}
+
+fn assert_full_score(task: &str, path: &str, points: u32) {
+    let report = judge_patiently(task, path, "", "");
+    let summary = ["verdict", "score", "max_score", "counterexample"].map(|key| &report[key]);
+    assert_eq!(summary, [&json!("OK"), &json!(points), &json!(points), &Value::Null], "{report}");
+}
+
 fn assert_full_scores(compiler: &str, path_of: impl Fn(&str) -> String) {
+    if have(&[compiler]) {
+        for (task, points) in [("klasy", 100), ("szachownica", 100), ("tetris", 94)] {
+            assert_full_score(task, &path_of(task), points);
+        }
+    }
+}
+
+/// For a language that is slow to start. What depends on the language is the grader, and whether the
+/// largest inputs fit in memory.
+fn assert_passes_tetris_and_the_largest_inputs(compiler: &str, extension: &str) {
     if !have(&[compiler]) {
         return;
     }
-    for (task, points) in [("klasy", 100), ("szachownica", 100), ("tetris", 94)] {
-        let path = in_repository(&path_of(task));
-        // The limit is raised so that a busy machine can't fail the test.
-        let report = judge_file(
-            task,
-            path.file_name().unwrap().to_str().unwrap(),
-            fs::read(&path).unwrap(),
-            "--time-limit 20",
-            "",
-        );
-        let summary = ["verdict", "score", "max_score", "counterexample"].map(|key| &report[key]);
-        assert_eq!(
-            summary,
-            [&json!("OK"), &json!(points), &json!(points), &Value::Null],
-            "{report}"
-        );
+    let path_of = |task| format!("tests/files/solutions/{task}.{extension}");
+    assert_full_score("tetris", &path_of("tetris"), 94);
+    for (task, input) in [
+        ("klasy", "5000 ZACHOD LEWO\n13 4988 2400 2601\n"),
+        ("klasy", "5000 POLNOC PRAWO\n2400 2600 1 5000\n"),
+        ("szachownica", "49 2401 2 1\n"),
+    ] {
+        let report = judge_patiently(task, &path_of(task), "--input -", input);
+        assert_eq!(report["verdict"], "OK", "{report}");
     }
 }
 
@@ -61,12 +76,12 @@ fn right_in_rust() {
 
 #[test]
 fn right_in_python() {
-    assert_full_scores("python3", |task| format!("tests/files/solutions/{task}.py"));
+    assert_passes_tetris_and_the_largest_inputs("python3", "py");
 }
 
 #[test]
 fn right_in_java() {
-    assert_full_scores("javac", |task| format!("tests/files/solutions/{task}.java"));
+    assert_passes_tetris_and_the_largest_inputs("javac", "java");
 }
 
 #[test]

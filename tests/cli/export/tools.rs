@@ -21,13 +21,26 @@ fn flaws(task: &str) -> Vec<Value> {
     serde_json::from_str(&text).unwrap()
 }
 
-fn verifyproblem_accepts(task: &str, groups: usize) {
+/// Every test is validated, with its answer. If `judged` is given, the solutions run only on the tests
+/// that it matches: `judge::*_flaws` and `judge::right_in_*` run them on all.
+fn verifyproblem_accepts(task: &str, groups: usize, judged: Option<&str>) {
     if !have(&["verifyproblem", "g++", "rustc", "lualatex", "tidy"]) {
         return;
     }
     let folder = exported(task, "kattis");
-    let report = report_of(Command::new("verifyproblem").arg(folder.path("package")));
-    assert!(report.contains("tested: 0 errors"), "{report}");
+    let verify = |options: &str| {
+        let mut tool = Command::new("verifyproblem");
+        let report = report_of(tool.arg(folder.path("package")).args(options.split_whitespace()));
+        assert!(report.contains("tested: 0 errors"), "{report}");
+        report
+    };
+    let report = match judged {
+        None => verify(""),
+        Some(judged) => {
+            verify("--parts config data graders statement validators");
+            verify(&format!("--parts submissions --data_filter {judged}"))
+        }
+    };
 
     // It checks only each solution's folder; its closing table has the verdict of every group.
     let (_, table) = report.split_once("Submission results:").unwrap();
@@ -77,17 +90,17 @@ fn sinol_make_accepts(task: &str) {
 
 #[test]
 fn verifyproblem_accepts_klasy() {
-    verifyproblem_accepts("klasy", 3);
+    verifyproblem_accepts("klasy", 3, Some("sample|044|group2/049|group3/050"));
 }
 
 #[test]
 fn verifyproblem_accepts_szachownica() {
-    verifyproblem_accepts("szachownica", 1);
+    verifyproblem_accepts("szachownica", 1, Some("sample|[05]$"));
 }
 
 #[test]
 fn verifyproblem_accepts_tetris() {
-    verifyproblem_accepts("tetris", 4);
+    verifyproblem_accepts("tetris", 4, None);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The engine against a full enumeration of a Tetris that moves cell by cell.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 
 use rand::seq::IndexedRandom;
@@ -14,7 +14,8 @@ use super::solver::{Solver, Value};
 use super::*;
 use crate::control::Control;
 
-type Cells = BTreeSet<(i32, i32)>;
+/// Sorted, where it stands for a position.
+type Cells = Vec<(i32, i32)>;
 
 /// The wells that a piece can lead to, and whether a row vanishes on the way.
 fn naive_moves(rules: &Rules, well: &Cells, piece: usize) -> Vec<(Cells, bool)> {
@@ -37,26 +38,30 @@ fn naive_moves(rules: &Rules, well: &Cells, piece: usize) -> Vec<(Cells, bool)> 
             let full: Vec<i32> =
                 (0..height + 8).filter(|&y| (0..width).all(|x| landed.contains(&(x, y)))).collect();
             let kept = landed.iter().filter(|cell| !full.contains(&cell.1));
-            let next: Cells = kept
+            let mut next: Cells = kept
                 .map(|&(x, y)| (x, y - full.iter().filter(|&&row| row < y).count() as i32))
                 .collect();
+            next.sort_unstable();
             let tested = if rules.top_out == TopOut::AfterClear { &next } else { &landed };
             if tested.iter().all(|cell| cell.1 < height) {
                 moves.push((next, !full.is_empty()));
             }
         }
     }
+    moves.sort_unstable();
+    moves.dedup();
     moves
 }
 
 /// `None` if the game has too many positions for a quick test.
 fn naive_value(rules: &Rules) -> Option<Value> {
-    let start: Cells = rules
+    let mut start: Cells = rules
         .start
         .iter()
         .zip(0..)
         .flat_map(|(row, y)| (0..16).filter(move |x| row >> x & 1 == 1).map(move |x| (x, y)))
         .collect();
+    start.sort_unstable();
     // Position 0 is the goal line reached, where no piece is dealt.
     let mut positions = vec![Default::default(), (start, Vec::<usize>::new(), Vec::<usize>::new())];
     let mut numbers = HashMap::from([(positions[1].clone(), 1)]);

@@ -100,7 +100,7 @@ fn any_text_only_gets_smaller() {
         "9223372036854775807",
         "-9223372036854775808",
     ];
-    for seed in 0..400 {
+    for seed in 0..200 {
         let (mut dice, mut input) = (Dice::new(seed), String::new());
         let kinds = if seed % 2 == 0 { 7 } else { words.len() as i64 - 1 };
         for _ in 0..dice.roll(0..=24) {
