@@ -37,3 +37,4 @@ mod tetris_play;
 mod tile;
 mod tilings;
 mod verify;
+mod weights;

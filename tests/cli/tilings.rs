@@ -119,8 +119,8 @@ fn hopeless_work_is_refused_before_it_starts() {
         assert!(run.code == Some(3) && run.stderr.contains(message), "{run:?}");
     }
     for (arguments, message) in [
-        ("count --modulo 1", "a prime"),
-        ("count --modulo 561", "a prime"),
+        ("count --modulo 1", "from 2 to"),
+        ("count --modulo 18446744073709551616", "from 2 to"),
         ("sample --samples 2 --format png", "holds one"),
     ] {
         gridproof(&format!("domino {arguments} --board 2x2"), "").assert_refused(message);

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use gridproof_core::Stopped;
+use gridproof_core::domino::Unanswered;
 use gridproof_core::tetris::Limit;
 use gridproof_formats::WriteError;
 use gridproof_formats::admission::Refusal;
@@ -60,6 +61,12 @@ impl From<Stopped> for Failure {
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         Self::GaveUp(refusal.to_string())
+    }
+}
+
+impl From<Unanswered> for Failure {
+    fn from(reason: Unanswered) -> Self {
+        Refusal::from(reason).into()
     }
 }
 

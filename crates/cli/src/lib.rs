@@ -25,7 +25,6 @@ mod style;
 mod tetris;
 mod values;
 mod verify;
-#[expect(dead_code, reason = "no command takes weights yet")]
 mod weights;
 #[cfg(unix)]
 mod workplace;

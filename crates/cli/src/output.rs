@@ -23,7 +23,6 @@ pub(crate) type WindowOutput = OutputFlags<Colours>;
 /// For a result that is drawn on a region.
 pub(crate) type PictureOutput = OutputFlags<GridLooks>;
 /// For a result that is also a NumPy array, and whose picture is a heat map.
-#[allow(dead_code)]
 pub(crate) type HeatMapOutput = OutputFlags<HeatMapLooks>;
 
 #[derive(clap::Args)]
@@ -172,7 +171,6 @@ impl Output<'_> {
     }
 
     /// The tables have the box's size, row by row. An entry belongs to a domino's left or upper cell.
-    #[allow(dead_code)]
     pub(crate) fn write_heat_map(
         self,
         region: &Region,

@@ -3,12 +3,13 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use gridproof_core::domino::{Region, Weights};
+use gridproof_core::domino::{Region, WeightedTilings, Weights};
 use gridproof_formats::input::{
     WeightTable, is_written_weights, parse_written_weights, read_weights,
 };
 
 use crate::failure::{Failure, notice};
+use crate::region::RegionArguments;
 use crate::source::Source;
 
 #[derive(clap::Args)]
@@ -27,16 +28,23 @@ impl WeightArguments {
         self.horizontal.is_some() || self.vertical.is_some()
     }
 
-    /// The files that the tables come from.
-    pub(crate) fn sources(&self) -> impl Iterator<Item = Source<'_>> {
+    /// The files that the region and the tables come from.
+    pub(crate) fn sources_with<'a>(
+        &'a self,
+        region: &'a RegionArguments,
+    ) -> Result<Vec<Source<'a>>, Failure> {
         let tables = self.horizontal.iter().chain(&self.vertical);
-        tables.filter(|table| written(table).is_none()).map(|table| source(table))
+        let files = tables.filter(|table| written(table).is_none()).map(|table| source(table));
+        let sources: Vec<_> = files.chain(region.source()).collect();
+        if sources.iter().filter(|source| source.is_stdin()).count() > 1 {
+            return Err(Failure::new(
+                "only one of the region and the tables can come from standard input",
+            ));
+        }
+        Ok(sources)
     }
 
     pub(crate) fn load(&self, region: &Region) -> Result<Weights, Failure> {
-        if self.sources().filter(|source| source.is_stdin()).count() > 1 {
-            return Err(Failure::new("only one table can come from standard input"));
-        }
         let mut weights = Weights::default();
         if let Some(table) = &self.horizontal {
             let WeightTable { columns, entries } = load("--horizontal", table, region)?;
@@ -48,6 +56,16 @@ impl WeightArguments {
         }
         Ok(weights)
     }
+}
+
+/// For a region that has tilings.
+pub(crate) fn require_some_weight(tilings: WeightedTilings) -> Result<WeightedTilings, Failure> {
+    if tilings.is_empty() {
+        return Err(Failure::new(
+            "every tiling of this region has a domino of weight 0, so none has a chance",
+        ));
+    }
+    Ok(tilings)
 }
 
 /// The table's text, unless it names a file.

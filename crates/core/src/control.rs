@@ -75,24 +75,38 @@ impl Control {
         }
     }
 
-    /// Does some work for each item, and keeps their order. Where no thread can be started, the caller's does it all.
-    pub(crate) fn map<T: Sync, R: Send>(
+    /// The threads for some work, unless the caller's must do it all.
+    #[cfg(feature = "threads")]
+    fn pool(&self, is_worth_threads: bool) -> Option<&rayon::ThreadPool> {
+        let start = || rayon::ThreadPoolBuilder::new().num_threads(self.threads()).build().ok();
+        (is_worth_threads && self.threads() > 1)
+            .then(|| self.pool.get_or_init(|| start().map(AssertUnwindSafe)).as_deref())?
+    }
+
+    /// Does two pieces of work, side by side if it can.
+    pub(crate) fn join<A: Send, B: Send>(
         &self,
-        is_worth_threads: bool,
+        _is_worth_threads: bool,
+        first: impl FnOnce() -> A + Send,
+        second: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        #[cfg(feature = "threads")]
+        if let Some(pool) = self.pool(_is_worth_threads) {
+            return pool.join(first, second);
+        }
+        (first(), second())
+    }
+
+    /// Does some work for each item, and keeps their order.
+    pub(crate) fn map<T: Sync, R: Send, E: Send>(
+        &self,
+        _is_worth_threads: bool,
         items: &[T],
-        work: impl Fn(&T) -> Result<R, Stopped> + Sync,
-    ) -> Result<Vec<R>, Stopped> {
-        if is_worth_threads && self.threads() > 1 {
-            #[cfg(feature = "threads")]
-            if let Some(pool) = self.pool.get_or_init(|| {
-                rayon::ThreadPoolBuilder::new()
-                    .num_threads(self.threads())
-                    .build()
-                    .ok()
-                    .map(AssertUnwindSafe)
-            }) {
-                return pool.install(|| items.par_iter().map(&work).collect());
-            }
+        work: impl Fn(&T) -> Result<R, E> + Sync,
+    ) -> Result<Vec<R>, E> {
+        #[cfg(feature = "threads")]
+        if let Some(pool) = self.pool(_is_worth_threads && items.len() > 1) {
+            return pool.install(|| items.par_iter().map(&work).collect());
         }
         items.iter().map(work).collect()
     }
@@ -111,6 +125,11 @@ impl Control {
     pub fn report(&self, done: u64, total: u64) {
         self.shared.total.store(total, Relaxed);
         self.shared.done.store(done, Relaxed);
+    }
+
+    /// The work turns out to be longer.
+    pub(crate) fn extend(&self, steps: u64) {
+        self.shared.total.fetch_add(steps, Relaxed);
     }
 
     #[doc(hidden)]

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use gridproof_core::domino::{Estimate, Region, RegionError, Tilings};
+use gridproof_core::Control;
+use gridproof_core::domino::{
+    Estimate, Region, RegionError, Tilings, Unanswered, WeightedTilings, Weights,
+};
 
 use crate::wording::counted;
 
@@ -18,6 +21,19 @@ pub enum Refusal {
     Memory(u64),
     #[error(transparent)]
     Size(#[from] RegionError),
+    #[error("{}", imprecise(.0))]
+    Unanswered(#[from] Unanswered),
+}
+
+fn imprecise(reason: &Unanswered) -> String {
+    match reason {
+        Unanswered::Imprecise { next: Some(next), .. } => format!(
+            "{reason}, and longer ones would take {} and {} MiB; if the memory is there, raise --max-seconds",
+            roughly(next.time),
+            next.bytes >> 20
+        ),
+        _ => reason.to_string(),
+    }
 }
 
 /// What a front end has to spare.
@@ -35,21 +51,28 @@ impl Allowance {
 
     /// Prepares a region for counting or sampling.
     pub fn tilings(&self, region: &Region) -> Result<Tilings, Refusal> {
-        self.admit_tiling(region)?;
-        let cells = region.cells();
-        if cells <= Tilings::MOST_CELLS {
-            self.require_memory(24 * cells as u64)?;
-        }
+        self.require_memory(region.tilings_bytes())?;
         Ok(region.tilings()?)
     }
 
-    /// Admits some work so many times over. Returns its time, and a notice if that is long.
-    pub fn admit(&self, each: Estimate, times: u32) -> Result<(Duration, Option<String>), Refusal> {
-        let time = each.time.saturating_mul(times);
+    /// Gives the tilings weights, and this allowance as their budget for precision.
+    pub fn weighted(
+        &self,
+        tilings: Tilings,
+        weights: Weights,
+        control: &Control,
+    ) -> Result<WeightedTilings, Refusal> {
+        let weighted = tilings.weighted(weights, control).map_err(Unanswered::from)?;
+        Ok(weighted.within(self.time, (self.free_memory)().unwrap_or(u64::MAX)))
+    }
+
+    /// Admits some work. Returns its time, and a notice if that is long.
+    pub fn admit(&self, work: Estimate) -> Result<(Duration, Option<String>), Refusal> {
+        let time = work.time;
         if time > self.time {
             return Err(Refusal::Time(time));
         }
-        self.require_memory(each.bytes)?;
+        self.require_memory(work.bytes)?;
         Ok((time, (time > WORTH_A_NOTICE).then(|| format!("this will take {}", roughly(time)))))
     }
 

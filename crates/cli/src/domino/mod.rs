@@ -4,6 +4,7 @@ mod count;
 mod draw;
 mod heights;
 mod patience;
+mod probabilities;
 mod sample;
 mod tile;
 
@@ -19,6 +20,7 @@ pub(crate) enum DominoCommand {
     Tile(tile::Tile),
     Count(count::Count),
     Sample(sample::Sample),
+    Probabilities(probabilities::Chances),
     Heights(heights::Heights),
     Draw(draw::Draw),
 }
@@ -29,6 +31,7 @@ impl DominoCommand {
             Self::Tile(command) => command.run(control),
             Self::Count(command) => command.run(control),
             Self::Sample(command) => command.run(control),
+            Self::Probabilities(command) => command.run(control),
             Self::Heights(command) => command.run(),
             Self::Draw(command) => command.run(),
         }

@@ -23,13 +23,8 @@ impl Patience {
     }
 
     /// Refuses work that is too long or too large, announces long work, and sets the progress bar's length.
-    pub(super) fn admit(
-        &self,
-        each: Estimate,
-        times: u32,
-        control: &Control,
-    ) -> Result<(), Failure> {
-        let (time, warning) = self.allowance().admit(each, times)?;
+    pub(super) fn admit(&self, work: Estimate, control: &Control) -> Result<(), Failure> {
+        let (time, warning) = self.allowance().admit(work)?;
         if let Some(warning) = warning {
             notice(format_args!("note: {warning}"));
         }

@@ -41,18 +41,22 @@ pub(super) struct Board {
 impl Board {
     /// The region with no dominoes on it. Its indices fit 32 bits.
     pub(super) fn new(region: &Region) -> Self {
-        let (width, height) = (region.width(), region.height());
-        let stride = (width + 1) | 1;
-        // The extra bytes let the last row be unpacked eight cells at a time.
-        let mut cells = vec![GAP; stride * (height + 2) + 8];
-        for row in 0..height {
-            let eights = cells[(row + 1) * stride..].as_chunks_mut().0;
+        let mut board = Self::of_gaps(region.width(), region.height());
+        for row in 0..board.height {
+            let eights = board.cells[(row + 1) * board.stride..].as_chunks_mut().0;
             for (eight, &bits) in eights.iter_mut().zip(region.packed_row(row)) {
                 *eight = ((u64::from(bits).wrapping_mul(0x8040_2010_0804_0201) >> 7)
                     & 0x0101_0101_0101_0101)
                     .to_le_bytes();
             }
         }
+        board
+    }
+
+    pub(super) fn of_gaps(width: usize, height: usize) -> Self {
+        let stride = (width + 1) | 1;
+        // The extra bytes let the last row be unpacked eight cells at a time.
+        let cells = vec![GAP; stride * (height + 2) + 8];
         let down = stride as isize;
         Self { width, height, stride, cells, steps: [0, 0, 1, -1, down, -down, 0, 0] }
     }

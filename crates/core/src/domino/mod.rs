@@ -25,25 +25,44 @@
 mod board;
 #[cfg(test)]
 mod checked;
+mod cost;
+mod count;
 mod counting;
 mod cut_board;
+mod diamond;
+mod dice;
+mod dissection;
+mod ensemble;
+mod graph;
 mod heights;
 mod matching;
+#[cfg(test)]
+mod naive;
+mod numbers;
 mod packing;
-mod parts;
+mod part;
 mod placed;
+mod probabilities;
 mod region;
 mod sampling;
+mod split;
 mod tilings;
 mod weight;
 #[cfg(test)]
 mod weight_tests;
+mod weighted;
+#[cfg(test)]
+mod weighted_tests;
 mod weights;
 
+pub use cost::{Estimate, Unanswered, Work};
+pub use count::{Count, Fraction, Prime};
 pub use cut_board::{CutBoard, CutBoardError, CutBoardTiling};
 pub use heights::{Heights, HeightsError};
 pub use packing::{Cover, Packing};
+pub use probabilities::Probabilities;
 pub use region::{Region, RegionError};
-pub use tilings::{Count, Estimate, Prime, Tilings, Work};
+pub use tilings::Tilings;
 pub use weight::{Weight, WeightError};
+pub use weighted::WeightedTilings;
 pub use weights::Weights;

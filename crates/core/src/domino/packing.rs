@@ -52,16 +52,21 @@ impl Packing {
         Self { board, dominoes: (cells - uncovered) / 2, uncovered }
     }
 
-    /// From dominoes that cover the region exactly.
-    pub(super) fn from_tiling(region: &Region, tiling: impl IntoIterator<Item = Domino>) -> Self {
-        let mut board = Board::new(region);
+    /// A tiling of the cells that these dominoes cover.
+    pub(super) fn from_dominoes(
+        width: usize,
+        height: usize,
+        tiling: impl IntoIterator<Item = Domino>,
+    ) -> Self {
+        let (mut board, mut cells) = (Board::of_gaps(width, height), 0);
         for Domino { row, column, upright } in tiling {
+            cells += 2;
             board.lay(
                 board.index(row as usize, column as usize),
                 if upright { board::SOUTH } else { board::EAST },
             );
         }
-        Self::new(board, region.cells(), 0)
+        Self::new(board, cells, 0)
     }
 
     /// From the rows of a proof that has been verified.

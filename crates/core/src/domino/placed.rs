@@ -1,7 +1,7 @@
 //! A domino at its place.
 
 /// By its top left cell.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Domino {
     pub(super) row: u32,
     pub(super) column: u32,
@@ -11,6 +11,12 @@ pub(super) struct Domino {
 impl Domino {
     pub(super) fn new(row: usize, column: usize, upright: bool) -> Self {
         Self { row: row as u32, column: column as u32, upright }
+    }
+
+    /// The north, south, west or east side, from 0 to 3, of an Aztec diamond's block (i, j).
+    pub(super) fn in_block(order: usize, i: usize, j: usize, side: usize) -> Self {
+        let (row, column) = (i + j, order - 1 + j - i);
+        Self::new(row + usize::from(side == 1), column + usize::from(side == 3), side >= 2)
     }
 
     pub(super) fn cells(self) -> [(usize, usize); 2] {

@@ -147,6 +147,17 @@ impl Region {
         Self { width, height, bits }
     }
 
+    /// The cells in reading order, passing over gaps 64 at a time.
+    pub(super) fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+        let row_len = self.width.div_ceil(8);
+        let used = self.bits.chunks(8).enumerate().filter(|(_, bytes)| *bytes != [0; 8]);
+        let bytes = used.flat_map(|(word, bytes)| (8 * word..).zip(bytes));
+        bytes.flat_map(move |(at, byte)| {
+            let bits = (0..8).filter(move |bit| byte & 0x80 >> bit != 0);
+            bits.map(move |bit| (at / row_len, at % row_len * 8 + bit))
+        })
+    }
+
     pub(crate) fn packed_row(&self, row: usize) -> &[u8] {
         &self.bits[row * self.width.div_ceil(8)..][..self.width.div_ceil(8)]
     }

@@ -1,77 +1,16 @@
 //! All the tilings of a region: their number, and uniform draws.
 
-use std::fmt;
-use std::time::Duration;
+use std::ops::Range;
 
-use num_bigint::BigUint;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::SeedableRng;
-
-use super::counting::plan::Plan;
-use super::counting::residues;
+use super::cost::{Estimate, Work};
+use super::count::{Count, Prime};
+use super::ensemble::{Ensemble, is_sparse};
 use super::packing::Packing;
-use super::parts::{Part, split};
-use super::placed::Domino;
 use super::region::{MOST_COUNTED, Region, RegionError};
-use super::sampling::method;
+use super::sampling::series::Series;
+use super::weighted::{WeightedTilings, estimate};
+use super::weights::Weights;
 use crate::control::{Control, Stopped};
-
-const PLAN_BYTES_PER_DOMINO: u64 = 64;
-
-/// A number of tilings. It displays in decimal.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Count(BigUint);
-
-impl Count {
-    /// The number in base 256, the lowest digit first, as big-integer libraries take it.
-    pub fn to_le_bytes(&self) -> Vec<u8> {
-        self.0.to_bytes_le()
-    }
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-/// A prime below 2⁶⁴.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Prime(u64);
-
-impl Prime {
-    /// The number, if it is a prime.
-    pub fn new(number: u64) -> Option<Self> {
-        primal_check::miller_rabin(number).then_some(Self(number))
-    }
-
-    /// The number.
-    pub fn get(self) -> u64 {
-        self.0
-    }
-}
-
-/// A job whose cost [`Tilings::estimate`] can tell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Work {
-    /// [`Tilings::count`].
-    Count,
-    /// [`Tilings::count_modulo`].
-    CountModulo(Prime),
-    /// One of [`Tilings::samples`].
-    Sample,
-}
-
-/// The rough cost of some [`Work`]. It can be off by a few times.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// On one core of a current processor.
-    pub time: Duration,
-    /// At the peak.
-    pub bytes: u64,
-}
 
 /// A region, split into its forced dominoes and the parts that are tiled independently.
 ///
@@ -91,12 +30,7 @@ pub struct Estimate {
 /// Its methods add to a control's progress in nanoseconds of their [`estimate`](Self::estimate), which
 /// they may overrun.
 #[derive(Clone, Debug)]
-pub struct Tilings {
-    /// `None` if there is no tiling.
-    region: Option<Region>,
-    forced: Vec<Domino>,
-    parts: Vec<Part>,
-}
+pub struct Tilings(Ensemble);
 
 impl Region {
     /// Prepares to count or draw tilings, in about the time of [`tile`](Self::tile) and 24 bytes a cell.
@@ -108,10 +42,19 @@ impl Region {
         if cells > Tilings::MOST_CELLS && cells.is_multiple_of(2) {
             return Err(RegionError::TooManyCells(cells));
         }
-        let packing =
-            cells.is_multiple_of(2).then(|| self.tile()).filter(|packing| packing.uncovered() == 0);
-        let (forced, parts) = packing.as_ref().map(split).unwrap_or_default();
-        Ok(Tilings { region: packing.map(|_| self.clone()), forced, parts })
+        Ok(Tilings(Ensemble::new(self, &Control::new()).expect("nobody holds the control")))
+    }
+
+    /// The memory that [`tilings`](Self::tilings) takes.
+    #[doc(hidden)]
+    pub fn tilings_bytes(&self) -> u64 {
+        let (cells, squares) =
+            (self.cells(), (self.width() as u64 + 2) * (self.height() as u64 + 2));
+        match () {
+            () if cells > Tilings::MOST_CELLS || cells % 2 == 1 => 0,
+            () if is_sparse(self, cells) => 80 * cells as u64,
+            () => 5 * squares + 24 * cells as u64,
+        }
     }
 }
 
@@ -121,29 +64,12 @@ impl Tilings {
 
     /// Whether the region has no tiling.
     pub fn is_empty(&self) -> bool {
-        self.region.is_none()
+        self.0.split.is_none()
     }
 
-    /// What the work will take with the control's threads. This takes time linear in the cells.
+    /// What the work will take with the control's threads. This takes time close to linear in the cells.
     pub fn estimate(&self, work: Work, control: &Control) -> Estimate {
-        let threads = control.threads() as u64;
-        let cost = |part: &Part| match work {
-            Work::Count => {
-                let plan = Plan::new(part, None);
-                (residues::nanoseconds(&plan), threads * residues::sweep_bytes(&plan))
-            }
-            Work::CountModulo(prime) => residues::cost_modulo(&Plan::new(part, None), prime.0),
-            Work::Sample => method::cost(part, threads),
-        };
-        let (nanoseconds, matrices) = (self.parts.iter().map(cost))
-            .fold((0.0, 0), |(total, most), (time, bytes)| (total + time, bytes.max(most)));
-        let drawn = self.region.as_ref().filter(|_| work == Work::Sample);
-        let squares = drawn.map_or(0, |region| region.width() * region.height());
-        let dominoes = self.parts.iter().map(|part| part.tiling.len()).fold(0, usize::max);
-        Estimate {
-            time: Duration::from_secs_f64((nanoseconds + 10.0 * squares as f64) / 1e9),
-            bytes: matrices + 2 * squares as u64 + PLAN_BYTES_PER_DOMINO * dominoes as u64,
-        }
+        estimate(&self.0, true, work, control)
     }
 
     /// The exact number of tilings; a region with no cells has one. For an n × n box with few holes the time
@@ -152,28 +78,15 @@ impl Tilings {
     /// # Errors
     /// If it is stopped.
     pub fn count(&self, control: &Control) -> Result<Count, Stopped> {
-        let mut factors = self
-            .parts
-            .iter()
-            .map(|part| residues::count(&Plan::new(part, None), control))
-            .collect::<Result<Vec<_>, _>>()?;
-        factors.push(u8::from(!self.is_empty()).into());
-        // In pairs, so that the factors stay of like size.
-        while factors.len() > 1 {
-            factors = factors.chunks(2).map(|pair| pair.iter().product()).collect();
-        }
-        Ok(Count(factors.swap_remove(0)))
+        Ok(self.0.total(control)?.numerator().clone())
     }
 
     /// The number of tilings modulo a prime, in time that grows as n³.
     ///
     /// # Errors
     /// If it is stopped.
-    pub fn count_modulo(&self, Prime(prime): Prime, control: &Control) -> Result<u64, Stopped> {
-        self.parts.iter().try_fold(u64::from(!self.is_empty()), |product, part| {
-            let factor = residues::count_modulo(&Plan::new(part, None), prime, control)?;
-            Ok((u128::from(product) * u128::from(factor) % u128::from(prime)) as u64)
-        })
+    pub fn count_modulo(&self, prime: Prime, control: &Control) -> Result<u64, Stopped> {
+        Ok(self.0.total_modulo(prime.get(), control)?.expect("a count is whole"))
     }
 
     /// Tilings drawn independently and exactly uniformly, without end; none if there are none. A seed gives
@@ -183,12 +96,24 @@ impl Tilings {
         seed: u64,
         control: &Control,
     ) -> impl Iterator<Item = Result<Packing, Stopped>> {
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        self.region.iter().cycle().map(move |region| {
-            control.check()?;
-            let mut tiling = self.forced.clone();
-            method::draw(&self.parts, &mut tiling, &mut rng, control)?;
-            Ok(Packing::from_tiling(region, tiling))
-        })
+        self.numbered_samples(seed, 0..u64::MAX, control)
+    }
+
+    /// Only those of the [`samples`](Self::samples) that have these numbers, from 0. No work goes into the others.
+    pub fn numbered_samples(
+        &self,
+        seed: u64,
+        numbers: Range<u64>,
+        control: &Control,
+    ) -> impl Iterator<Item = Result<Packing, Stopped>> {
+        Series::new(&self.0, None, seed, numbers, control).map(|drawn| drawn.map_err(|_| Stopped))
+    }
+
+    /// Gives the dominoes weights. With the default ones, this leads to probabilities and to quicker samples.
+    ///
+    /// # Errors
+    /// If it is stopped while it looks for a tiling with no forbidden domino.
+    pub fn weighted(self, weights: Weights, control: &Control) -> Result<WeightedTilings, Stopped> {
+        Ok(WeightedTilings::new(self.0.with_weights(weights, control)?))
     }
 }

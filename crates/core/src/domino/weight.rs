@@ -5,6 +5,8 @@ use std::str::FromStr;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
+use super::numbers::scaled::Scaled;
+
 /// Keeps a weight's logarithm, and so the exponents of all that is computed from it, within bounds.
 const MOST_DIGITS: usize = 400;
 
@@ -74,6 +76,20 @@ impl Weight {
         let (numerator, denominator) = self.ratio();
         let common = numerator.gcd(&denominator);
         (numerator / &common, denominator / common)
+    }
+
+    /// To a double's precision, if it isn't 0.
+    pub(super) fn rounded(&self) -> Option<Scaled> {
+        (!self.is_zero()).then(|| match self.0 {
+            Form::Short { numerator, denominator, twos, fives } if fives.abs() < 300 => {
+                let size = numerator as f64 / denominator as f64 * 5f64.powi(fives.into());
+                Scaled::new(size, twos.into())
+            }
+            _ => {
+                let (numerator, denominator) = self.ratio();
+                Scaled::from_integer(&numerator) / Scaled::from_integer(&denominator)
+            }
+        })
     }
 
     pub(super) fn is_zero(&self) -> bool {

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use num_integer::Integer;
+
+use super::placed::Domino;
 use super::weight::{Weight, WeightError};
 
 /// A weight for each flat and each upright domino; by default, 1.
@@ -20,18 +23,24 @@ use super::weight::{Weight, WeightError};
 #[derive(Clone, Debug, Default)]
 pub struct Weights {
     /// The flat dominoes', then the upright ones'.
-    pub(super) tables: [Table; 2],
+    tables: [Table; 2],
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Table {
-    pub(super) columns: usize,
-    pub(super) entries: Arc<Vec<Weight>>,
+struct Table {
+    rows: usize,
+    columns: usize,
+    entries: Arc<Vec<Weight>>,
+    has_zero: bool,
+    is_constant: bool,
 }
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Key(usize);
 
 impl Default for Table {
     fn default() -> Self {
-        Self { columns: 1, entries: Arc::new(vec![1.into()]) }
+        Self::new(1, vec![1.into()]).expect("one entry fills a row")
     }
 }
 
@@ -40,7 +49,13 @@ impl Table {
         if entries.is_empty() || !entries.len().is_multiple_of(columns) {
             return Err(WeightError::Ragged);
         }
-        Ok(Self { columns, entries: entries.into() })
+        Ok(Self {
+            rows: entries.len() / columns,
+            columns,
+            has_zero: entries.iter().any(Weight::is_zero),
+            is_constant: entries[1..].iter().all(|entry| *entry == entries[0]),
+            entries: entries.into(),
+        })
     }
 }
 
@@ -69,5 +84,41 @@ impl Weights {
     ) -> Result<Self, WeightError> {
         self.tables[1] = Table::new(columns, entries)?;
         Ok(self)
+    }
+
+    /// Which entry a domino has. Dominoes with the same key have the same weight.
+    pub(super) fn key(&self, Domino { row, column, upright }: Domino) -> Key {
+        let table = &self.tables[usize::from(upright)];
+        let index = || row as usize % table.rows * table.columns + column as usize % table.columns;
+        Key(if table.is_constant { 0 } else { 2 * index() } + usize::from(upright))
+    }
+
+    pub(super) fn entry(&self, Key(key): Key) -> &Weight {
+        &self.tables[key % 2].entries[key / 2]
+    }
+
+    pub(super) fn of(&self, domino: Domino) -> &Weight {
+        self.entry(self.key(domino))
+    }
+
+    pub(super) fn has_zero(&self) -> bool {
+        self.tables.iter().any(|table| table.has_zero)
+    }
+
+    pub(super) fn allows(&self, domino: Domino) -> bool {
+        !self.has_zero() || !self.of(domino).is_zero()
+    }
+
+    /// A shift along rows or columns that changes no weight, or `usize::MAX`.
+    pub(super) fn period(&self) -> usize {
+        let varying = self.tables.iter().filter(|table| !table.is_constant);
+        varying
+            .flat_map(|table| [table.rows, table.columns])
+            .fold(1, |period: usize, side| period.saturating_mul(side / period.gcd(&side)))
+    }
+
+    /// Whether all dominoes have the same weight, so that all tilings do.
+    pub(super) fn is_uniform(&self) -> bool {
+        self.period() == 1 && self.tables[0].entries[0] == self.tables[1].entries[0]
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridproof_core::domino::{Heights, HeightsError, Packing, Prime};
+use gridproof_core::domino::{Heights, HeightsError, Packing};
 use serde_json::{Value, json};
 
 use crate::draw::{HeightsPicture, PackingPicture, PackingText, Style, Terminal, write_image};
@@ -83,6 +83,6 @@ pub fn why_no_heights(error: &HeightsError) -> String {
 }
 
 /// The count is a string, since most JSON parsers would round it.
-pub fn count_json(count: &str, modulo: Option<Prime>) -> Value {
-    json!({"count": count, "modulo": modulo.map(Prime::get)})
+pub fn count_json(count: &str, modulo: Option<u64>) -> Value {
+    json!({"count": count, "modulo": modulo})
 }

@@ -1,16 +1,34 @@
-//! The steps that eliminate a part's Kasteleyn matrix. They are the same for every prime.
+//! The steps that eliminate a part's Kasteleyn matrix. They are the same for every modulus.
 //!
-//! Each dark cell is an equation over its light neighbours. A flat domino weighs 1, and an upright one −1
-//! if an odd number of the region's cells lie left of its upper cell. That gives every tiling the same
-//! sign in the determinant, even around holes.
+//! Each dark cell is an equation over its light neighbours, with the signs that [`graph`](crate::domino::graph)
+//! explains. They give all tilings one sign in the determinant, but which? A residue has no absolute value to take,
+//! so the plan works it out from the known tiling. Here is a ring, with its dark cells in capitals:
+//!
+//! ```text
+//!     A - b - C       The known tiling: Ab, Ce, Fd, Hg.
+//!     +       +
+//!     d   .   e       A and C each give the cell below:     Ad, Ce.
+//!     +       +       b and g have nothing above, so they are unknowns.
+//!     F - g - H       F and H have nothing below, so they are constraints:     Fb, Hg.
+//! ```
+//!
+//! with a minus on e–H. The determinant is the product of the pivots, times the sign of the permutation that pairs each
+//! equation with its pivot's cell. Number the cells by their dominoes in the known tiling, so that it is the diagonal.
+//! Then count = determinant × the known tiling's signs, and three things can each flip the result:
+//!
+//! 1. a minus on a domino of the known tiling: none here;
+//! 2. a minus on a pivot below a dark cell, since the sweep multiplies only the constraints' pivots in: none here;
+//! 3. an odd permutation: here A takes F's cell and F takes A's, so it is odd.
+//!
+//! The plan supposes that the i-th constraint removes the i-th unknown. The sweep corrects for the order that it takes.
 
-use crate::domino::parts::Part;
+use crate::domino::graph::{DARK, EAST, Graph, LIGHT, NONE, NORTH, SOUTH, WEST};
 
 #[derive(Clone, Copy)]
 pub(super) enum Step {
     /// A light cell with nothing above it becomes a new unknown.
     Unknown { column: u32 },
-    /// A dark cell. The weights are 0 where there is no neighbour.
+    /// The next dark cell. The signs are 0 where there is no joint.
     Equation { column: u32, north: i8, south: i8, west: bool, east: bool, edge: Option<u16> },
     /// No equation needs this column's light cell any more.
     Retire { column: u32 },
@@ -31,112 +49,130 @@ pub(in crate::domino) struct Plan {
     pub(in crate::domino) edges: Vec<Edge>,
     /// Whether the count is minus the determinant, if the i-th constraint removes the i-th unknown.
     pub(super) is_negative: bool,
-    /// The count is below 2 to this power.
+    /// The count without weights is below 2 to this power.
     pub(in crate::domino) bits: u64,
-    /// Roughly how long one prime takes.
-    pub(in crate::domino) nanoseconds: u64,
+    pub(super) forecast: Forecast,
+}
+
+/// What one sweep does.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Forecast {
+    pub(super) steps: f64,
+    pub(super) constraints: f64,
+    /// The entries of the forms that equations add up.
+    pub(super) added: f64,
+    /// The forms that constraints change.
+    pub(super) changed: f64,
+    /// The entries of those.
+    pub(super) multiplied: f64,
 }
 
 impl Plan {
     /// With a `cut`, the sweep also yields the inverse matrix at the edges below that row.
-    pub(in crate::domino) fn new(part: &Part, cut: Option<usize>) -> Self {
-        let (region, width) = (&part.region, part.region.width());
-        let crosses = |row: usize, column: usize| {
-            region.contains(row, column) && region.contains(row + 1, column)
+    /// Time: linear in the cells.
+    pub(in crate::domino) fn new(graph: &Graph, cut: Option<u32>) -> Self {
+        let has =
+            |colour: usize, cell: usize, way: usize| graph.neighbours[colour][cell][way] != NONE;
+        let in_row = |colour: usize, start: usize, row: u32| {
+            start..start + graph.places[colour][start..].iter().take_while(|at| at.0 == row).count()
         };
-        let crossings: Vec<usize> = cut
-            .map_or(Vec::new(), |cut| (0..width).filter(|&column| crosses(cut, column)).collect());
-        let edge_at = |upper_row: usize, column: usize| {
-            crossings
-                .binary_search(&column)
-                .ok()
-                .filter(|_| cut == Some(upper_row))
-                .map(|edge| edge as u16)
+        let edges = cut.map_or(Vec::new(), |cut| edges_below(graph, cut));
+        let edge_at = |upper_row: u32, column: u32| {
+            let edge = edges.binary_search_by_key(&(column as usize), |edge| edge.column).ok();
+            edge.filter(|_| cut == Some(upper_row)).map(|edge| edge as u16)
         };
-        let numbers = Numbering::new(part);
-
-        let (mut steps, mut edges) = (Vec::new(), Vec::new());
-        let (mut pivots, mut unknowns, mut constraints) =
-            (vec![0; part.tiling.len()], Vec::new(), Vec::new());
-        let (mut is_negative, mut half_bits) = (false, 0.0);
-        let mut weights_above = vec![0i8; width];
-        for row in 0..region.height() {
-            let columns = numbers.columns(row);
-            let is_light = |&&column: &&u32| (row + column as usize) % 2 == 1;
-            for &column in columns.iter().filter(is_light) {
-                if !crosses(row.wrapping_sub(1).min(region.height()), column as usize) {
+        let mates = graph.mates_of_lights();
+        let mut steps = Vec::with_capacity(graph.len());
+        let (mut pivots, mut unknowns, mut constraints) = (vec![0; graph.len()], vec![], vec![]);
+        let (mut is_negative, mut half_bits) = (graph.has_negative_tiling(), 0.0);
+        let (mut darks, mut lights) = (0..0, 0..0);
+        for row in 0.. {
+            (darks, lights) = (in_row(DARK, darks.end, row), in_row(LIGHT, lights.end, row));
+            if darks.start == graph.len() && lights.start == graph.len() {
+                break;
+            }
+            for light in lights.clone() {
+                let column = graph.places[LIGHT][light].1;
+                if !has(LIGHT, light, NORTH) {
                     steps.push(Step::Unknown { column });
-                    unknowns.push(numbers.domino(row, column as usize));
+                    unknowns.push(mates[light]);
                 }
-                steps
-                    .extend(edge_at(row, column as usize).map(|edge| Step::Watch { column, edge }));
+                steps.extend(edge_at(row, column).map(|edge| Step::Watch { column, edge }));
             }
-            for (to_the_left, &column) in columns.iter().enumerate() {
-                let at = column as usize;
-                let south = if crosses(row, at) { 1 - 2 * (to_the_left % 2) as i8 } else { 0 };
-                let north = std::mem::replace(&mut weights_above[at], south);
-                is_negative ^= south < 0 && numbers.domino(row, at) == numbers.domino(row + 1, at);
-                edges.extend(edge_at(row, at).map(|_| Edge { column: at, is_negative: south < 0 }));
-                if is_light(&&column) {
-                    continue;
-                }
-                let (west, east) =
-                    (region.contains(row, at.wrapping_sub(1)), region.contains(row, at + 1));
-                let edge = edge_at(row, at).or(edge_at(row.wrapping_sub(1), at));
+            for dark in darks.clone() {
+                let (column, minus) = (graph.places[DARK][dark].1, graph.is_negative[dark]);
+                let sign = |way: usize| i8::from(has(DARK, dark, way)) * (1 - 2 * minus[way] as i8);
+                let (north, south) = (sign(NORTH), sign(SOUTH));
+                let (west, east) = (has(DARK, dark, WEST), has(DARK, dark, EAST));
+                let edge = edge_at(row, column).or(edge_at(row.wrapping_sub(1), column));
                 steps.push(Step::Equation { column, north, south, west, east, edge });
-                steps.extend(edge_at(row, at).map(|edge| Step::Watch { column, edge }));
+                steps.extend(edge_at(row, column).map(|edge| Step::Watch { column, edge }));
                 // Hadamard: a determinant is at most the product of its rows' lengths. 1.585 exceeds log₂ 3.
-                half_bits += [0.0, 0.0, 1.0, 1.585, 2.0]
-                    [[north != 0, south != 0, west, east].into_iter().filter(|&is| is).count()];
-                is_negative ^= south < 0;
-                match south {
-                    0 => constraints.push(numbers.domino(row, at)),
-                    _ => pivots[numbers.domino(row, at) as usize] = numbers.domino(row + 1, at),
+                half_bits += [0.0, 0.0, 1.0, 1.585, 2.0][graph.joints(dark).count()];
+                is_negative ^= minus[SOUTH];
+                match graph.neighbours[DARK][dark][SOUTH] {
+                    NONE => constraints.push(dark),
+                    below => pivots[dark] = mates[below as usize],
                 }
             }
-            let last_uses =
-                columns.iter().filter(is_light).filter(|&&column| !crosses(row, column as usize));
-            steps.extend(last_uses.map(|&column| Step::Retire { column }));
+            let last_uses = lights.clone().filter(|&light| !has(LIGHT, light, SOUTH));
+            steps.extend(
+                last_uses.map(|light| Step::Retire { column: graph.places[LIGHT][light].1 }),
+            );
         }
-        constraints
-            .into_iter()
-            .zip(unknowns)
-            .for_each(|(equation, unknown)| pivots[equation as usize] = unknown);
-        let (most_unknowns, nanoseconds) = forecast(&steps, edges.len());
-        let bits = (half_bits / 2.0f64) as u64 + 2;
+        constraints.into_iter().zip(unknowns).for_each(|(dark, unknown)| pivots[dark] = unknown);
+        let (most_unknowns, forecast) = forecast(&steps, edges.len());
         Self {
             steps,
-            width,
+            width: graph.places.iter().flatten().map(|at| at.1 as usize + 1).fold(0, usize::max),
             most_unknowns,
             edges,
             is_negative: is_negative ^ is_odd(pivots),
-            bits,
-            nanoseconds,
+            bits: (half_bits / 2.0f64) as u64 + 2,
+            forecast,
         }
     }
 }
 
-/// The most unknowns at one time, and the sweep's time.
-fn forecast(steps: &[Step], edges: usize) -> (usize, u64) {
-    let (mut unknowns, mut most, mut forms, mut sources, mut time) = (0, 0, 0u64, 0, 0);
+fn edges_below(graph: &Graph, cut: u32) -> Vec<Edge> {
+    let places = &graph.places[DARK];
+    let darks =
+        places.partition_point(|at| at.0 < cut)..places.partition_point(|at| at.0 <= cut + 1);
+    let edge = |dark: usize| {
+        let ((row, column), ways) = (places[dark], graph.neighbours[DARK][dark]);
+        let way = if row == cut { SOUTH } else { NORTH };
+        let is_negative = graph.is_negative[dark][way];
+        (ways[way] != NONE).then_some(Edge { column: column as usize, is_negative })
+    };
+    let mut edges: Vec<Edge> = darks.filter_map(edge).collect();
+    edges.sort_unstable_by_key(|edge| edge.column);
+    edges
+}
+
+/// The most unknowns at one time, and the work.
+fn forecast(steps: &[Step], edges: usize) -> (usize, Forecast) {
+    let (mut unknowns, mut most, mut forms, mut sources) = (0, 0, 0.0, 0);
+    let mut work = Forecast { steps: steps.len() as f64, ..Forecast::default() };
     for step in steps {
-        let len = (unknowns + sources) as u64;
-        time += 10;
+        let len = (unknowns + sources) as f64;
         match *step {
-            Step::Unknown { .. } => (unknowns, forms) = (unknowns + 1, forms + 1),
+            Step::Unknown { .. } => (unknowns, forms) = (unknowns + 1, forms + 1.0),
             Step::Equation { south: 0, north, .. } => {
-                time += 400 + forms * (10 + len * 2 / 5);
-                (unknowns, forms) = (unknowns - 1, forms - u64::from(north != 0));
+                work.constraints += 1.0;
+                work.changed += forms;
+                work.multiplied += forms * len;
+                (unknowns, forms) = (unknowns - 1, forms - f64::from(north != 0));
             }
             Step::Equation { north, .. } => {
-                (time, forms) = (time + len / 5, forms + u64::from(north == 0))
+                work.added += len;
+                forms += f64::from(north == 0);
             }
-            Step::Retire { .. } => forms -= 1,
-            Step::Watch { .. } => (sources, forms) = (edges, forms + 1),
+            Step::Retire { .. } => forms -= 1.0,
+            Step::Watch { .. } => (sources, forms) = (edges, forms + 1.0),
         }
         most = most.max(unknowns);
     }
-    (most, time)
+    (most, work)
 }
 
 pub(super) fn is_odd(mut permutation: Vec<u32>) -> bool {
@@ -149,39 +185,4 @@ pub(super) fn is_odd(mut permutation: Vec<u32>) -> bool {
         }
     }
     is_odd
-}
-
-/// Numbers each cell by its domino in the known tiling, which is then the matrix's diagonal.
-struct Numbering {
-    /// Row by row: the cells' columns in order, and their dominoes.
-    columns: Vec<u32>,
-    dominoes: Vec<u32>,
-    row_starts: Vec<usize>,
-}
-
-impl Numbering {
-    fn new(part: &Part) -> Self {
-        let numbered = part.tiling.iter().zip(0..).flat_map(|(domino, number)| {
-            domino.cells().map(|(row, column)| (row as u32, column as u32, number))
-        });
-        let mut cells: Vec<(u32, u32, u32)> = numbered.collect();
-        cells.sort_unstable();
-        let row_starts = (0..=part.region.height() as u32)
-            .map(|row| cells.partition_point(|cell| cell.0 < row))
-            .collect();
-        Self {
-            columns: cells.iter().map(|cell| cell.1).collect(),
-            dominoes: cells.iter().map(|cell| cell.2).collect(),
-            row_starts,
-        }
-    }
-
-    fn columns(&self, row: usize) -> &[u32] {
-        &self.columns[self.row_starts[row]..self.row_starts[row + 1]]
-    }
-
-    fn domino(&self, row: usize, column: usize) -> u32 {
-        self.dominoes[self.row_starts[row]
-            + self.columns(row).partition_point(|&other| (other as usize) < column)]
-    }
 }

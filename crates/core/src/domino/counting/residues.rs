@@ -2,63 +2,61 @@
 
 use num_bigint::BigUint;
 
-use super::field::{Field, Narrow, Wide, prime_count, primes_for};
+use super::integers::Rows;
 use super::plan::Plan;
-use super::sweep::{Residue, sweep};
+use super::ring::{Narrow, Ring, Wide, prime_count, primes_for};
+use super::sweep::{Residue, nanoseconds, sweep};
 use crate::control::{Control, Stopped};
+use crate::domino::cost::Cost;
 
-/// Less work than this doesn't repay starting threads.
-const WORTH_THREADS_NANOSECONDS: u64 = 500_000;
-
-pub(in crate::domino) fn count(plan: &Plan, control: &Control) -> Result<BigUint, Stopped> {
-    let primes = primes_for(plan.bits);
-    let residues = sweep_each(plan, &primes, control)?;
-    let combiner = Combiner::new(&primes);
-    Ok(combiner.combine(residues.iter().map(|residue| residue.count)))
+/// A part's matrix. With no weights, its entries are ±1.
+pub(in crate::domino) struct Determinant {
+    pub(in crate::domino) plan: Plan,
+    pub(in crate::domino) weights: Option<Rows<BigUint>>,
 }
 
-pub(in crate::domino) fn count_modulo(
-    plan: &Plan,
-    prime: u64,
-    control: &Control,
-) -> Result<u64, Stopped> {
-    Ok(if is_narrow(prime) {
-        sweep(plan, Narrow(prime as u32), control)?.count.into()
-    } else {
-        sweep(plan, Wide(prime), control)?.count
-    })
-}
+impl Determinant {
+    /// The count is below 2 to this power.
+    pub(in crate::domino) fn bits(&self) -> u64 {
+        self.weights.as_ref().map_or(self.plan.bits, Rows::bits)
+    }
 
-/// The nanoseconds and bytes of [`count_modulo`]. Large primes get no vector code, and twice the room.
-pub(in crate::domino) fn cost_modulo(plan: &Plan, prime: u64) -> (f64, u64) {
-    let (slower, larger) = if is_narrow(prime) { (1.0, 1) } else { (12.0, 2) };
-    (slower * plan.nanoseconds as f64, larger * sweep_bytes(plan))
-}
+    pub(super) fn exact(&self, control: &Control) -> Result<BigUint, Stopped> {
+        let primes = primes_for(self.bits());
+        let residues = self.sweep_each(&primes, control)?;
+        Ok(Combiner::new(&primes).combine(residues.iter().map(|residue| residue.count)))
+    }
 
-fn is_narrow(prime: u64) -> bool {
-    prime < 1 << 31
-}
+    pub(in crate::domino) fn exact_cost(&self, threads: usize) -> Cost {
+        let (primes, each) = (prime_count(self.bits()) as f64, self.cost_modulo(2));
+        Cost::new(primes * (each.nanoseconds + 3.0 * primes), threads as f64 * each.bytes)
+    }
 
-/// The time of [`count`] on one thread.
-pub(in crate::domino) fn nanoseconds(plan: &Plan) -> f64 {
-    let primes = prime_count(plan.bits) as f64;
-    primes * (plan.nanoseconds as f64 + 3.0 * primes)
-}
+    pub(super) fn modulo(&self, modulus: u64, control: &Control) -> Result<u64, Stopped> {
+        let (plan, weights) = (&self.plan, self.weights.as_ref());
+        Ok(if modulus < 1 << 31 {
+            sweep(plan, weights, Narrow(modulus as u32), control)?.count.into()
+        } else {
+            sweep(plan, weights, Wide(modulus), control)?.count
+        })
+    }
 
-/// The most that one sweep holds, for a prime below 2³¹.
-pub(in crate::domino) fn sweep_bytes(plan: &Plan) -> u64 {
-    let edges = plan.edges.len();
-    4 * (plan.width + edges) as u64 * (plan.most_unknowns + edges) as u64
-}
+    pub(super) fn cost_modulo(&self, modulus: u64) -> Cost {
+        let (plan, edges) = (&self.plan, self.plan.edges.len());
+        let entries = (plan.width + edges) as f64 * (plan.most_unknowns + edges) as f64;
+        let bytes = if modulus < 1 << 31 { 4.0 } else { 8.0 };
+        Cost::new(nanoseconds(plan, self.weights.as_ref(), modulus), bytes * entries)
+    }
 
-pub(in crate::domino) fn sweep_each(
-    plan: &Plan,
-    primes: &[Narrow],
-    control: &Control,
-) -> Result<Vec<Residue<u32>>, Stopped> {
-    let is_worth_threads =
-        plan.nanoseconds.saturating_mul(primes.len() as u64) > WORTH_THREADS_NANOSECONDS;
-    control.map(is_worth_threads, primes, |&prime| sweep(plan, prime, control))
+    pub(in crate::domino) fn sweep_each(
+        &self,
+        primes: &[Narrow],
+        control: &Control,
+    ) -> Result<Vec<Residue<u32>>, Stopped> {
+        let is_worth_threads = (self.cost_modulo(2) * primes.len() as f64).is_worth_threads();
+        let (plan, weights) = (&self.plan, self.weights.as_ref());
+        control.map(is_worth_threads, primes, |&prime| sweep(plan, weights, prime, control))
+    }
 }
 
 /// Garner's algorithm, for a fixed list of primes.
@@ -71,7 +69,7 @@ impl Combiner {
     pub(in crate::domino) fn new(primes: &[Narrow]) -> Self {
         let mut product = BigUint::from(1u8);
         let step = |&prime: &Narrow| {
-            let inverse = prime.invert(residue(&product, prime));
+            let inverse = prime.invert(prime.reduce(&product)).expect("the primes differ");
             product *= prime.0;
             (prime, inverse)
         };
@@ -83,13 +81,9 @@ impl Combiner {
         let (mut number, mut product) = (BigUint::ZERO, BigUint::from(1u8));
         for (&(prime, inverse), wanted) in self.steps.iter().zip(residues) {
             number +=
-                &product * prime.multiply(prime.subtract(wanted, residue(&number, prime)), inverse);
+                &product * prime.multiply(prime.subtract(wanted, prime.reduce(&number)), inverse);
             product *= prime.0;
         }
         number
     }
-}
-
-fn residue(number: &BigUint, prime: Narrow) -> u32 {
-    (number % prime.0).iter_u32_digits().next().unwrap_or(0)
 }

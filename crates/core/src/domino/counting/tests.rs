@@ -2,16 +2,19 @@
 
 use std::collections::HashMap;
 
-use rand::{Rng, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::field::{Field, Wide, primes_for};
 use super::plan::Plan;
+use super::ring::{Ring, Wide, primes_for};
 use super::sweep::{portable_sweep, sweep};
 use crate::control::Control;
-use crate::domino::parts;
+use crate::domino::count::Prime;
+use crate::domino::graph::Graph;
+use crate::domino::naive::{random_region, with_cells_cut};
 use crate::domino::region::Region;
-use crate::domino::tilings::Prime;
+use crate::domino::split::Split;
+use crate::domino::weights::Weights;
 
 fn naive_count(region: &Region) -> u128 {
     // By the set of coming cells that are covered already.
@@ -38,45 +41,12 @@ fn naive_count(region: &Region) -> u128 {
     ways.get(&0).copied().unwrap_or(0)
 }
 
-/// A box with holes of any size, some with islands; then cells are dropped until it has a tiling.
-fn random_region(rng: &mut ChaCha8Rng) -> Region {
-    let (width, height) = (rng.random_range(1..=11), rng.random_range(1..=13));
-    let mut holes = Vec::new();
-    for _ in 0..rng.random_range(0..6) {
-        let (top, left, side) = (
-            rng.random_range(0..height),
-            rng.random_range(0..width),
-            [1, 1, 1, 2, 3, 4, 5][rng.random_range(0..7)],
-        );
-        holes.push((top..top + side, left..left + side + rng.random_range(0..2)));
-    }
-    let mut region = Region::from_fn(width, height, |row, column| {
-        let inside = |margin: usize| {
-            holes.iter().any(|(rows, columns)| {
-                [(rows, row), (columns, column)]
-                    .iter()
-                    .all(|(span, at)| (span.start + margin..span.end - margin).contains(at))
-            })
-        };
-        !inside(0) || inside(1)
-    })
-    .unwrap();
-    while rng.random_bool(0.97) {
-        let spare: Vec<_> = region.tile().obstruction().collect();
-        let Some(&(row, column)) = spare.get(rng.random_range(0..spare.len().max(1))) else {
-            break;
-        };
-        region.cut(row, column).unwrap();
-    }
-    region
-}
-
 #[test]
 fn counts_and_residues_match_a_naive_count() {
     let mut rng = ChaCha8Rng::seed_from_u64(12);
     let mut tileable = 0;
     for _ in 0..800 {
-        let region = random_region(&mut rng);
+        let region = random_region(&mut rng, 11, 13);
         let (tilings, expected) = (region.tilings().unwrap(), naive_count(&region));
         assert_eq!(
             tilings.count(&Control::new()).unwrap().to_string(),
@@ -94,6 +64,11 @@ fn counts_and_residues_match_a_naive_count() {
                 region.tile()
             );
         }
+        let weighted = tilings.weighted(Weights::default(), &Control::new()).unwrap();
+        for modulus in [4, 6, 9, 360, 1 << 31, 1 << 63, u64::MAX] {
+            let residue = weighted.total_modulo(modulus.try_into().unwrap(), &Control::new());
+            assert_eq!(residue, Ok(Some((expected % u128::from(modulus)) as u64)));
+        }
         tileable += usize::from(expected > 1);
     }
     assert!(tileable > 400);
@@ -102,18 +77,19 @@ fn counts_and_residues_match_a_naive_count() {
 #[test]
 fn vector_and_portable_sweeps_agree_with_wide_arithmetic() {
     let mut rng = ChaCha8Rng::seed_from_u64(13);
-    let mut region = Region::from_fn(70, 75, |_, _| rng.random_bool(0.97)).unwrap();
-    while let Some((row, column)) = region.tile().obstruction().last() {
-        region.cut(row, column).unwrap();
-    }
-    let part =
-        parts::split(&region.tile()).1.into_iter().max_by_key(|part| part.tiling.len()).unwrap();
-    let (plan, control) = (Plan::new(&part, Some(30)), Control::new());
+    let region = with_cells_cut(Region::rectangle(70, 75).unwrap(), 150, &mut rng);
+    let part = Split::of_packing(&region.tile())
+        .parts
+        .into_iter()
+        .max_by_key(|part| part.tiling.len())
+        .unwrap();
+    let (plan, control) = (Plan::new(&Graph::new(&part, |_| true), Some(30)), Control::new());
     assert!(plan.most_unknowns > 16);
     for prime in primes_for(100) {
-        let wide = sweep(&plan, Wide(prime.prime()), &control).unwrap();
-        for narrow in [sweep(&plan, prime, &control), portable_sweep(&plan, prime, &control)]
-            .map(Result::unwrap)
+        let wide = sweep(&plan, None, Wide(prime.modulus()), &control).unwrap();
+        for narrow in
+            [sweep(&plan, None, prime, &control), portable_sweep(&plan, None, prime, &control)]
+                .map(Result::unwrap)
         {
             assert_eq!(u64::from(narrow.count), wide.count);
             assert!(narrow.kernel.concat().into_iter().map(u64::from).eq(wide.kernel.concat()));

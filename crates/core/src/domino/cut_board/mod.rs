@@ -120,6 +120,6 @@ impl CutBoard {
         let Some(tiling) = self.tile() else { return Ok(region.tile()) };
         let domino =
             |(first, second)| Domino::new(place(first).0, place(first).1, second != first + 1);
-        Ok(Packing::from_tiling(&region, tiling.dominoes().map(domino)))
+        Ok(Packing::from_dominoes(side, side, tiling.dominoes().map(domino)))
     }
 }

@@ -14,6 +14,7 @@ mod gain;
 mod guided;
 mod obstruction;
 mod push_relabel;
+pub(super) mod sparse;
 mod start;
 #[cfg(test)]
 mod tests;

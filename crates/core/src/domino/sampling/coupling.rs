@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use crate::control::{Control, Stopped};
-use crate::domino::parts::Part;
+use crate::domino::part::Part;
 use crate::domino::placed::Domino;
 
 const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
@@ -35,7 +35,7 @@ struct Chain {
 
 /// The chain forgets its start in about the square of the widest open space's side.
 fn typical_steps(part: &Part) -> u64 {
-    let region = &part.region;
+    let region = part.region();
     let (mut squares, mut widest) = (vec![0u64; region.width() + 1], 0);
     for row in 0..region.height() {
         let mut diagonal = 0;
@@ -53,7 +53,7 @@ fn typical_steps(part: &Part) -> u64 {
 }
 
 pub(super) fn nanoseconds(part: &Part) -> f64 {
-    let words = (part.region.width() / 64 + 1) * part.region.height();
+    let words = (part.width / 64 + 1) * part.height;
     4.0 * typical_steps(part) as f64 * words as f64 * NANOSECONDS_PER_WORD as f64
 }
 
@@ -62,8 +62,8 @@ pub(super) fn draw(
     rng: &mut ChaCha8Rng,
     control: &Control,
 ) -> Result<Vec<Domino>, Stopped> {
-    let row_words = part.region.width() / 64 + 1;
-    let words = row_words * part.region.height();
+    let row_words = part.width / 64 + 1;
+    let words = row_words * part.height;
     let even_blocks: Vec<u64> =
         (0..words).map(|word| EVEN_COLUMNS << (word / row_words % 2)).collect();
     let mut chain = Chain { row_words, even_blocks, turning: vec![0; words + 1] };

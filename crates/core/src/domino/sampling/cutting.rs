@@ -7,114 +7,147 @@
 
 use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::RngCore;
 
 use crate::control::{Control, Stopped};
-use crate::domino::counting::field::{Field, Narrow, prime_count, primes_for};
+use crate::domino::cost::Cost;
 use crate::domino::counting::plan::Plan;
-use crate::domino::counting::residues;
-use crate::domino::counting::residues::{Combiner, sweep_each};
+use crate::domino::counting::residues::{Combiner, Determinant};
+use crate::domino::counting::ring::{Narrow, Ring, prime_count, primes_for};
 use crate::domino::counting::sweep::Residue;
-use crate::domino::parts::{Part, split};
+use crate::domino::dice::uniform_below;
+use crate::domino::graph::Graph;
+use crate::domino::part::Part;
 use crate::domino::placed::Domino;
 use crate::domino::region::Region;
+use crate::domino::split::Split;
 
-fn middle(part: &Part) -> usize {
-    part.region.height() / 2 - 1
+/// What all draws of a part share: the kernel of its first cut, modulo each prime.
+pub(super) struct FirstCut {
+    matrix: Determinant,
+    lanes: Vec<(Narrow, Residue<u32>)>,
 }
 
-/// The nanoseconds on one thread, and the bytes on `threads`.
-pub(super) fn cost(part: &Part, threads: u64) -> (f64, u64) {
-    let plan = Plan::new(part, Some(middle(part)));
+fn middle(part: &Part) -> usize {
+    part.height / 2 - 1
+}
+
+fn matrix(part: &Part) -> Determinant {
+    let plan = Plan::new(&Graph::new(part, |_| true), Some(middle(part) as u32));
+    Determinant { plan, weights: None }
+}
+
+pub(super) fn cost(part: &Part, draws: u64, threads: usize) -> Cost {
+    let matrix = matrix(part);
+    let sweeps = matrix.exact_cost(threads);
     // Each prime keeps a kernel. The first cut may pass through a neck, so this allows for the longest.
-    let kernels = 4 * prime_count(plan.bits) as u64 * longest_cut(part).pow(2);
+    let kernels = 4.0 * prime_count(matrix.bits()) as f64 * (longest_cut(part) as f64).powi(2);
+    let copies = if draws > 1 { 1 + draws.min(threads as u64) } else { 1 };
     // The later, smaller cuts together take about as long as the first.
-    (2.0 * residues::nanoseconds(&plan), kernels + threads * residues::sweep_bytes(&plan))
+    let each = sweeps.nanoseconds + 3000.0 * part.tiling.len() as f64;
+    sweeps + Cost::new(draws as f64 * each, copies as f64 * kernels)
 }
 
 /// A bound on the edges of any cut, in this part or a piece of it.
 fn longest_cut(part: &Part) -> u64 {
-    let (mut rows, mut columns) = (vec![0; part.region.height()], vec![0; part.region.width()]);
-    for (row, column) in part.tiling.iter().flat_map(|domino| domino.cells()) {
+    let (mut rows, mut columns) = (vec![0; part.height], vec![0; part.width]);
+    for (row, column) in part.cells() {
         rows[row] += 1;
         columns[column] += 1;
     }
-    rows.into_iter().chain(columns).fold(0, u64::max).min(part.region.width() as u64)
+    rows.into_iter().chain(columns).fold(0, u64::max).min(part.width as u64)
 }
 
-/// `draw_parts` adds a tiling of the smaller parts that the cut leaves.
-pub(super) fn draw(
+/// The smaller parts that a cut leaves, and the dominoes across it among their forced ones.
+pub(super) fn halves(
     part: &Part,
+    first: Option<&FirstCut>,
     rng: &mut ChaCha8Rng,
     control: &Control,
-    draw_parts: impl Fn(&[Part], &mut Vec<Domino>, &mut ChaCha8Rng) -> Result<(), Stopped>,
-) -> Result<Vec<Domino>, Stopped> {
-    let (cut, plan) = (middle(part), Plan::new(part, Some(middle(part))));
-    let crossed = choose_crossings(
-        &plan,
-        &mut |spare| primes_for(plan.bits + 31 * spare as u64),
-        rng,
-        control,
-    )?;
-    let crossings = plan.edges.iter().zip(crossed).filter(|(_, is_crossed)| *is_crossed);
-    let mut tiling: Vec<Domino> =
-        crossings.map(|(edge, _)| Domino::new(cut, edge.column, true)).collect();
-    let mut rest = part.region.clone();
-    tiling
-        .iter()
-        .flat_map(|domino| domino.cells())
-        .for_each(|(row, column)| rest.cut(row, column).expect("an edge joins two cells"));
+) -> Result<Split, Stopped> {
+    let own;
+    let (matrix, lanes) = match first {
+        Some(first) => (&first.matrix, first.lanes.clone()),
+        None => {
+            let FirstCut { matrix, lanes } = FirstCut::new(part, control)?;
+            own = matrix;
+            (&own, lanes)
+        }
+    };
+    let more = |spare: usize| primes_for(matrix.bits() + 31 * spare as u64);
+    let (cut, crossed) = (middle(part), choose_crossings(matrix, lanes, &more, rng, control)?);
+    let crossings = matrix.plan.edges.iter().zip(crossed).filter(|(_, is_crossed)| *is_crossed);
+    let forced = crossings.map(|(edge, _)| Domino::new(cut, edge.column, true)).collect();
+    let (mut left, mut rest) = (Split { forced, parts: Vec::new() }, part.region());
+    for (row, column) in left.forced.iter().flat_map(|domino| domino.cells()) {
+        rest.cut(row, column).expect("an edge joins two cells");
+    }
     for rows in [0..=cut, cut + 1..=rest.height()] {
         let half = Region::from_fn(rest.width(), rest.height(), |row, column| {
             rows.contains(&row) && rest.contains(row, column)
         });
-        let (forced, parts) = split(&half.expect("it has the part's box").tile());
-        tiling.extend(forced);
-        draw_parts(&parts, &mut tiling, rng)?;
+        let Split { forced, parts } =
+            Split::of_packing(&half.expect("it has the part's box").tile());
+        left.forced.extend(forced);
+        left.parts.extend(parts);
     }
-    Ok(tiling)
+    Ok(left)
 }
 
-/// Whether each edge of the plan holds a domino. `primes` gives enough primes, and so many to spare.
+impl FirstCut {
+    pub(super) fn new(part: &Part, control: &Control) -> Result<Self, Stopped> {
+        let matrix = matrix(part);
+        let lanes = lanes(&matrix, primes_for(matrix.bits()), control)?;
+        Ok(Self { matrix, lanes })
+    }
+}
+
+pub(super) fn lanes(
+    matrix: &Determinant,
+    primes: Vec<Narrow>,
+    control: &Control,
+) -> Result<Vec<(Narrow, Residue<u32>)>, Stopped> {
+    let residues = matrix.sweep_each(&primes, control)?;
+    Ok(primes.into_iter().zip(residues).collect())
+}
+
+/// Whether each edge of the plan holds a domino. `more` gives enough primes, and so many to spare.
 ///
 /// A prime is of no more use once it divides the number of tilings left. If too few remain, the choices
 /// made so far are replayed with more primes, so the luck of the primes never affects the draw.
 pub(super) fn choose_crossings(
-    plan: &Plan,
-    primes: &mut dyn FnMut(usize) -> Vec<Narrow>,
+    matrix: &Determinant,
+    mut left: Vec<(Narrow, Residue<u32>)>,
+    more: &dyn Fn(usize) -> Vec<Narrow>,
     rng: &mut ChaCha8Rng,
     control: &Control,
 ) -> Result<Vec<bool>, Stopped> {
     let (mut chosen, mut spare) = (Vec::new(), 0);
     'attempt: loop {
-        let primes = primes(spare);
-        spare = 2 * spare + 1;
-        let mut lanes: Vec<(Narrow, Residue<u32>)> =
-            primes.iter().copied().zip(sweep_each(plan, &primes, control)?).collect();
         let (mut combiner, mut total) = (Combiner::new(&[]), BigUint::ZERO);
-        for edge in 0..plan.edges.len() {
+        for edge in 0..matrix.plan.edges.len() {
             control.check()?;
-            let before = lanes.len();
-            lanes.retain(|(_, residue)| residue.count != 0);
-            if edge == 0 || lanes.len() < before {
-                if lanes.iter().map(|(prime, _)| f64::from(prime.0).log2()).sum::<f64>()
-                    < plan.bits as f64
-                {
+            let before = left.len();
+            left.retain(|(_, residue)| residue.count != 0);
+            if edge == 0 || left.len() < before {
+                let bits: f64 = left.iter().map(|(prime, _)| f64::from(prime.0).log2()).sum();
+                if bits < matrix.bits() as f64 {
+                    spare = 2 * spare + 1;
+                    left.clear();
+                    left = lanes(matrix, more(spare), control)?;
                     continue 'attempt;
                 }
-                combiner = Combiner::new(&lanes.iter().map(|lane| lane.0).collect::<Vec<_>>());
-                total = combiner.combine(lanes.iter().map(|(_, residue)| residue.count));
+                combiner = Combiner::new(&left.iter().map(|lane| lane.0).collect::<Vec<_>>());
+                total = combiner.combine(left.iter().map(|(_, residue)| residue.count));
             }
             let with =
-                combiner.combine(lanes.iter().map(|(prime, residue)| {
+                combiner.combine(left.iter().map(|(prime, residue)| {
                     prime.multiply(residue.count, residue.kernel[edge][edge])
                 }));
             if edge == chosen.len() {
                 chosen.push(uniform_below(&total, rng) < with);
             }
             total = if chosen[edge] { with } else { total - with };
-            lanes
-                .iter_mut()
+            left.iter_mut()
                 .for_each(|(prime, residue)| condition(*prime, residue, edge, chosen[edge]));
         }
         return Ok(chosen);
@@ -130,23 +163,12 @@ fn condition(
 ) {
     let pivot = prime.subtract(kernel[edge][edge], u32::from(!is_crossed));
     *count = prime.multiply(*count, prime.negate_if(!is_crossed, pivot));
-    if pivot != 0 {
-        let scale = prime.negate_if(true, prime.invert(pivot));
+    if let Some(inverse) = prime.invert(pivot) {
+        let scale = prime.negate_if(true, inverse);
         let (done, later) = kernel.split_at_mut(edge + 1);
         for row in later {
             let factor = prime.multiply(row[edge], scale);
             prime.add_multiple(&mut row[edge + 1..], &done[edge][edge + 1..], factor);
-        }
-    }
-}
-
-fn uniform_below(bound: &BigUint, rng: &mut ChaCha8Rng) -> BigUint {
-    let words = bound.bits().div_ceil(32);
-    loop {
-        let number = BigUint::new((0..words).map(|_| rng.next_u32()).collect())
-            >> (32 * words - bound.bits());
-        if number < *bound {
-            return number;
         }
     }
 }

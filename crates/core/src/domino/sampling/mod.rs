@@ -3,6 +3,6 @@
 mod coupling;
 mod cutting;
 pub(super) mod method;
-mod shuffling;
+pub(super) mod series;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,4 @@
-//! Each method against the uniform distribution over all of a small region's tilings.
-
-use std::collections::HashMap;
+//! Each method against the distribution over all of a small region's tilings.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
@@ -9,37 +7,116 @@ use super::cutting;
 use super::method::Method;
 use crate::control::Control;
 use crate::domino::checked::assert_verifies;
-use crate::domino::counting::field::{Narrow, primes_for};
 use crate::domino::counting::plan::Plan;
-use crate::domino::parts::split;
+use crate::domino::counting::residues::Determinant;
+use crate::domino::counting::ring::{Narrow, primes_for};
+use crate::domino::graph::Graph;
+use crate::domino::naive::{Listing, assert_fits, drawn, random_weights, with_cells_cut};
+use crate::domino::packing::{Cover, Packing};
 use crate::domino::region::Region;
-
-fn drawn(picture: &str) -> Region {
-    let rows: Vec<&str> = picture.split('/').collect();
-    Region::from_fn(rows[0].len(), rows.len(), |row, column| rows[row].as_bytes()[column] == b'#')
-        .unwrap()
-}
+use crate::domino::split::Split;
+use crate::domino::weights::Weights;
 
 fn assert_uniform(region: &Region, method: Method) {
-    assert!(split(&region.tile()).1.iter().any(|part| Method::of(part) == method));
+    assert!(
+        Split::of_packing(&region.tile()).parts.iter().any(|part| Method::exact(part) == method)
+    );
     let (tilings, control) = (region.tilings().unwrap(), Control::new());
-    let kinds: usize = tilings.count(&control).unwrap().to_string().parse().unwrap();
-    let draws = 100 * kinds.max(30);
-    let mut tally = HashMap::new();
-    for packing in tilings.samples(14, &control).take(draws).map(Result::unwrap) {
-        let entry = tally.entry(packing.to_string()).or_insert_with(|| {
-            assert_verifies(&packing, region);
-            0.0
-        });
-        *entry += 1.0;
+    let listing = Listing::new(region, &Weights::default());
+    let samples = tilings.samples(14, &control).take(100 * listing.tilings.len().max(30));
+    listing.assert_drawn_in_proportion(samples.map(Result::unwrap));
+}
+
+#[test]
+fn weighted_draws_are_in_proportion() {
+    let (mut rng, control) = (ChaCha8Rng::seed_from_u64(16), Control::new());
+    // The last is long and winding, so that it is cut into pieces and still has few tilings.
+    let long = [
+        "#".repeat(26),
+        "#.".to_owned() + &".".repeat(9) + "##.##" + &".".repeat(9) + "#",
+        "#".repeat(26),
+    ];
+    let ladder = format!("{}/{}/{}/{}/{}", long[0], long[1], long[2], long[1], long[0]);
+    for region in [
+        Region::aztec(3).unwrap(),
+        drawn("#####/#####/##.##/#####/#####"),
+        drawn("#####/#.###/#####/##.##/#####/#####"),
+        drawn(&ladder),
+    ] {
+        for (side, entries) in [(2, "1 2 1/3"), (9, "1 1 1 1 1 2 2 2 2 2 0.5 0.5 0.5 0.5 0.5 0")] {
+            let (weights, listing) =
+                std::iter::repeat_with(|| random_weights(&mut rng, side, entries))
+                    .map(|weights| (weights.clone(), Listing::new(&region, &weights)))
+                    .find(|(_, listing)| {
+                        listing.tilings.iter().filter(|t| t.1.bits() > 0).count() > 3
+                    })
+                    .unwrap();
+            let tilings = region.tilings().unwrap().weighted(weights, &control).unwrap();
+            listing.assert_drawn_in_proportion(
+                tilings.samples(17, 0..4000, &control).map(Result::unwrap),
+            );
+        }
     }
-    assert_eq!(tally.len(), kinds);
-    let (expected, freedom) = (draws as f64 / kinds as f64, (kinds - 1) as f64);
-    let chi_square: f64 = tally.values().map(|seen| (seen - expected).powi(2) / expected).sum();
-    // Wilson and Hilferty's transform makes it close to a standard normal.
-    let deviations = ((chi_square / freedom).cbrt() - 1.0 + 2.0 / (9.0 * freedom))
-        / (2.0 / (9.0 * freedom)).sqrt();
-    assert!(deviations < 3.3, "χ² = {chi_square} with {freedom} degrees of freedom");
+}
+
+/// On regions too large to list: how the cell at each of some far-apart places is covered, against the probabilities.
+fn assert_covers_fit(region: &Region, weights: Weights, samples: impl Iterator<Item = Packing>) {
+    let control = Control::new();
+    let tilings = region.tilings().unwrap().weighted(weights, &control).unwrap();
+    let (all, samples) =
+        (tilings.probabilities(&control).unwrap().unwrap(), Vec::from_iter(samples));
+    assert_verifies(&samples[0], region);
+    let mut classes = Vec::new();
+    for (row, column) in region.places().filter(|(row, column)| row % 3 == 1 && column % 3 == 1) {
+        let at = row * region.width() + column;
+        let covers = [
+            (Cover::Left, all.horizontal()[at]),
+            (Cover::Right, all.horizontal()[at - 1]),
+            (Cover::Top, all.vertical()[at]),
+            (Cover::Bottom, all.vertical()[at - region.width()]),
+        ];
+        classes.extend(covers.map(|(cover, chance)| {
+            let seen = samples.iter().filter(|packing| packing.cover(row, column) == cover).count();
+            (seen as f64, chance * samples.len() as f64)
+        }));
+    }
+    assert!(classes.iter().all(|&(seen, due)| due > 1e-6 || seen == 0.0));
+    classes.retain(|class| class.1 > 5.0);
+    assert_fits(&classes);
+}
+
+#[test]
+fn weighted_draws_of_larger_regions_fit_the_probabilities() {
+    let (mut rng, control) = (ChaCha8Rng::seed_from_u64(18), Control::new());
+    let holed = with_cells_cut(Region::rectangle(40, 36).unwrap(), 14, &mut rng);
+    for (region, side) in
+        [(holed, 40), (Region::aztec(18).unwrap(), 40), (Region::aztec(70).unwrap(), 2)]
+    {
+        let weights = random_weights(&mut rng, side, "1 2 1/2");
+        let tilings = region.tilings().unwrap().weighted(weights.clone(), &control).unwrap();
+        assert_covers_fit(
+            &region,
+            weights,
+            tilings.samples(19, 0..250, &control).map(Result::unwrap),
+        );
+    }
+}
+
+#[test]
+fn a_sample_depends_only_on_its_seed_and_number() {
+    let region =
+        with_cells_cut(Region::rectangle(12, 12).unwrap(), 4, &mut ChaCha8Rng::seed_from_u64(20));
+    let [one, many] =
+        [1, 3].map(|threads| Control::new().with_threads(threads.try_into().unwrap()));
+    let tilings = region.tilings().unwrap();
+    assert!(tilings.samples(5, &one).skip(20).take(30).eq(tilings.numbered_samples(
+        5,
+        20..50,
+        &many
+    )));
+    assert!(tilings.samples(5, &many).take(1).eq(tilings.numbered_samples(5, 0..1, &one)));
+    let tilings = tilings.weighted(Weights::default(), &one).unwrap();
+    assert!(tilings.samples(5, 0..50, &one).skip(20).eq(tilings.samples(5, 20..50, &many)));
 }
 
 #[test]
@@ -92,28 +169,19 @@ fn large_draws_are_tilings() {
 
 #[test]
 fn unlucky_primes_change_no_draw() {
-    let part =
-        split(&drawn("#######/#######/##.####/###.###/#######/####.##/#######").tile()).1.remove(0);
-    let plan = Plan::new(&part, Some(2));
+    let region = drawn("#######/#######/##.####/###.###/#######/####.##/#######");
+    let graph = Graph::new(&Split::of_packing(&region.tile()).parts[0], |_| true);
+    let matrix = Determinant { plan: Plan::new(&graph, Some(2)), weights: None };
     let small = |spare: usize| {
-        (2..)
-            .filter(|&number| primal_check::miller_rabin(number.into()))
-            .take(10 + spare)
-            .map(Narrow)
-            .collect()
+        let primes = (2..).filter(|&number| primal_check::miller_rabin(number.into()));
+        primes.take(10 + spare).map(Narrow).collect()
     };
     for seed in 0..100 {
-        let draw = |primes: &mut dyn FnMut(usize) -> Vec<Narrow>| {
-            cutting::choose_crossings(
-                &plan,
-                primes,
-                &mut ChaCha8Rng::seed_from_u64(seed),
-                &Control::new(),
-            )
+        let draw = |primes: &dyn Fn(usize) -> Vec<Narrow>| {
+            let (mut rng, control) = (ChaCha8Rng::seed_from_u64(seed), Control::new());
+            let lanes = cutting::lanes(&matrix, primes(0), &control).unwrap();
+            cutting::choose_crossings(&matrix, lanes, primes, &mut rng, &control)
         };
-        assert_eq!(
-            draw(&mut { small }),
-            draw(&mut |spare| primes_for(plan.bits + 31 * spare as u64))
-        );
+        assert_eq!(draw(&small), draw(&|spare| primes_for(matrix.bits() + 31 * spare as u64)));
     }
 }

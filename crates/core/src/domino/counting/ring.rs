@@ -1,47 +1,70 @@
-//! Arithmetic modulo a prime.
+//! Arithmetic modulo any number from 2 to 2⁶⁴ − 1. Elements must be below the modulus. Each operation takes
+//! constant time, except where it says otherwise.
 
 use std::sync::Mutex;
 
-pub(in crate::domino) trait Field: Copy + Sync {
+use num_bigint::BigUint;
+
+pub(in crate::domino) trait Ring: Copy + Sync {
     type Element: Copy + Default + PartialEq + From<u8> + Into<u64> + Send + Sync;
 
-    fn prime(self) -> u64;
+    fn modulus(self) -> u64;
+    /// For a number below the modulus.
+    fn element(number: u64) -> Self::Element;
     fn add(self, a: Self::Element, b: Self::Element) -> Self::Element;
     fn subtract(self, a: Self::Element, b: Self::Element) -> Self::Element;
     fn multiply(self, a: Self::Element, b: Self::Element) -> Self::Element;
 
     /// `to += factor · from`
-    #[inline(always)]
-    fn add_multiple(self, to: &mut [Self::Element], from: &[Self::Element], factor: Self::Element) {
-        to.iter_mut()
-            .zip(from)
-            .for_each(|(to, &from)| *to = self.add(*to, self.multiply(from, factor)));
-    }
+    fn add_multiple(self, to: &mut [Self::Element], from: &[Self::Element], factor: Self::Element);
 
     #[inline(always)]
     fn negate_if(self, negative: bool, a: Self::Element) -> Self::Element {
         if negative { self.subtract(0.into(), a) } else { a }
     }
 
-    /// By Fermat's little theorem; `a` must not be 0.
-    fn invert(self, a: Self::Element) -> Self::Element {
-        let exponent = self.prime() - 2;
+    /// In time linear in the number's length.
+    fn reduce(self, number: &BigUint) -> Self::Element {
+        let residue = u64::try_from(number).map_or_else(
+            |_| (number % self.modulus()).iter_u64_digits().sum(),
+            |short| short % self.modulus(),
+        );
+        Self::element(residue)
+    }
+
+    /// In logarithmic time.
+    fn power(self, base: Self::Element, exponent: u64) -> Self::Element {
         (0..u64::BITS - exponent.leading_zeros()).rev().fold(1.into(), |power, bit| {
             let squared = self.multiply(power, power);
-            if exponent >> bit & 1 == 1 { self.multiply(squared, a) } else { squared }
+            if exponent >> bit & 1 == 1 { self.multiply(squared, base) } else { squared }
         })
+    }
+
+    /// By Euclid's algorithm, in logarithmic time; `None` if `a` shares a factor with the modulus.
+    fn invert(self, a: Self::Element) -> Option<Self::Element> {
+        // The factors of `a` alternate in sign, so only their sizes are kept.
+        let (mut last, mut now, mut is_negative) = ((self.modulus(), 0u64), (a.into(), 1), false);
+        while now.0 > 1 {
+            (last, now) = (now, (last.0 % now.0, last.1 + last.0 / now.0 * now.1));
+            is_negative = !is_negative;
+        }
+        (now.0 == 1).then(|| self.negate_if(is_negative, Self::element(now.1)))
     }
 }
 
-/// A prime below 2³¹. Its loops have no branch or division, so they compile to vector code.
+/// A modulus below 2³¹. Its loops have no branch or division, so they compile to vector code.
 #[derive(Clone, Copy)]
 pub(in crate::domino) struct Narrow(pub(in crate::domino) u32);
 
-impl Field for Narrow {
+impl Ring for Narrow {
     type Element = u32;
 
+    fn element(number: u64) -> u32 {
+        number as u32
+    }
+
     #[inline(always)]
-    fn prime(self) -> u64 {
+    fn modulus(self) -> u64 {
         self.0.into()
     }
 
@@ -59,13 +82,13 @@ impl Field for Narrow {
 
     #[inline(always)]
     fn multiply(self, a: u32, b: u32) -> u32 {
-        (u64::from(a) * u64::from(b) % self.prime()) as u32
+        (u64::from(a) * u64::from(b) % self.modulus()) as u32
     }
 
     /// Shoup's method: with ⌊factor · 2³² / p⌋ at hand, a product's quotient is known to within one.
     #[inline(always)]
     fn add_multiple(self, to: &mut [u32], from: &[u32], factor: u32) {
-        let scaled = ((u64::from(factor) << 32) / self.prime()) as u32;
+        let scaled = ((u64::from(factor) << 32) / self.modulus()) as u32;
         for (to, &from) in to.iter_mut().zip(from) {
             let quotient = (u64::from(from).wrapping_mul(scaled.into()) >> 32) as u32;
             let below_twice = from.wrapping_mul(factor).wrapping_sub(quotient.wrapping_mul(self.0));
@@ -74,14 +97,18 @@ impl Field for Narrow {
     }
 }
 
-/// Any prime below 2⁶⁴.
+/// Any modulus.
 #[derive(Clone, Copy)]
-pub(super) struct Wide(pub(super) u64);
+pub(in crate::domino) struct Wide(pub(in crate::domino) u64);
 
-impl Field for Wide {
+impl Ring for Wide {
     type Element = u64;
 
-    fn prime(self) -> u64 {
+    fn element(number: u64) -> u64 {
+        number
+    }
+
+    fn modulus(self) -> u64 {
         self.0
     }
 
@@ -90,11 +117,22 @@ impl Field for Wide {
     }
 
     fn subtract(self, a: u64, b: u64) -> u64 {
-        if a >= b { a - b } else { a + (self.0 - b) }
+        let (difference, has_borrowed) = a.overflowing_sub(b);
+        difference.wrapping_add(self.0 & u64::from(has_borrowed).wrapping_neg())
     }
 
     fn multiply(self, a: u64, b: u64) -> u64 {
         (u128::from(a) * u128::from(b) % u128::from(self.0)) as u64
+    }
+
+    fn add_multiple(self, to: &mut [u64], from: &[u64], factor: u64) {
+        let modulus = u128::from(self.0);
+        let scaled = ((u128::from(factor) << 64) / modulus) as u64;
+        for (to, &from) in to.iter_mut().zip(from) {
+            let quotient = (u128::from(from) * u128::from(scaled)) >> 64;
+            let below_twice = u128::from(from) * u128::from(factor) - quotient * modulus;
+            *to = self.add(*to, below_twice.min(below_twice.wrapping_sub(modulus)) as u64);
+        }
     }
 }
 

@@ -1,0 +1,111 @@
+//! What a job on a region's tilings takes, and why it may go unanswered.
+
+use std::iter::Sum;
+use std::num::NonZeroU64;
+use std::ops::{Add, Mul};
+use std::time::Duration;
+
+use super::count::Prime;
+use crate::control::Stopped;
+
+/// A job whose cost [`Tilings::estimate`](super::Tilings::estimate) can tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Work {
+    /// The count, or the sum of the weights.
+    Count,
+    /// The same, modulo a prime.
+    CountModulo(Prime),
+    /// The same, modulo any number.
+    Residue(NonZeroU64),
+    /// One sample.
+    Sample,
+    /// So many samples, which share their set-up.
+    Samples(u64),
+    /// The probabilities, in floating point.
+    Probabilities,
+    /// The probabilities, as fractions.
+    ExactProbabilities,
+}
+
+/// The rough cost of some [`Work`]. It can be off by a few times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// On one core of a current processor.
+    pub time: Duration,
+    /// At the peak.
+    pub bytes: u64,
+}
+
+impl Estimate {
+    pub(super) const UNLIMITED: Self = Self { time: Duration::MAX, bytes: u64::MAX };
+}
+
+/// Why work in floating point has no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unanswered {
+    /// The caller stopped it.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// The error was too large with the longest numbers that the budget allowed.
+    #[error("numbers of {bits} bits leave errors above 10⁻⁹")]
+    #[non_exhaustive]
+    Imprecise {
+        /// The length of those numbers.
+        bits: u32,
+        /// What longer ones would take, if there are any.
+        next: Option<Estimate>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cost {
+    /// On one thread.
+    pub(super) nanoseconds: f64,
+    pub(super) bytes: f64,
+}
+
+impl Cost {
+    pub(super) fn new(nanoseconds: f64, bytes: f64) -> Self {
+        Self { nanoseconds, bytes }
+    }
+
+    /// Followed by other work, which reuses the memory.
+    pub(super) fn then(self, other: Self) -> Self {
+        Self::new(self.nanoseconds + other.nanoseconds, self.bytes.max(other.bytes))
+    }
+
+    pub(super) fn estimate(self) -> Estimate {
+        let time = Duration::try_from_secs_f64(self.nanoseconds / 1e9).unwrap_or(Duration::MAX);
+        Estimate { time, bytes: self.bytes as u64 }
+    }
+
+    /// Whether so much work repays starting threads.
+    pub(super) fn is_worth_threads(self) -> bool {
+        self.nanoseconds > 500_000.0
+    }
+}
+
+impl Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.nanoseconds + other.nanoseconds, self.bytes + other.bytes)
+    }
+}
+
+impl Sum for Cost {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::default(), Self::add)
+    }
+}
+
+impl Mul<f64> for Cost {
+    type Output = Self;
+
+    fn mul(self, times: f64) -> Self {
+        Self::new(self.nanoseconds * times, self.bytes * times)
+    }
+}

@@ -1,0 +1,143 @@
+//! Cholesky's factors of a matrix on the light cells that is a sum over the dark ones, such as Kᵀ·K.
+
+use super::tree::{Inside, Piece};
+use crate::control::{Control, Stopped};
+use crate::domino::graph::NONE;
+use crate::domino::numbers::matrix::{Matrix, panels};
+
+/// The upper triangular R, where Rᵀ·R is the matrix.
+pub(in crate::domino) struct Cholesky {
+    /// A row for each finished light, and a column for each light.
+    pub(in crate::domino) rows: Matrix<f64>,
+    pub(in crate::domino) halves: Option<Box<[Cholesky; 2]>>,
+}
+
+/// A dark cell's term, on its neighbours by direction.
+pub(in crate::domino) type Term = [[f64; 4]; 4];
+
+impl Cholesky {
+    /// Of the dark cells' terms, plus `ridge` times the identity. Where that isn't positive definite, as far as
+    /// rounding can tell, some entries are no numbers.
+    pub(in crate::domino) fn new(
+        whole: &Piece,
+        term: &(dyn Fn(usize) -> Term + Sync),
+        ridge: f64,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        Ok(Self::of(whole, term, ridge, control)?.0)
+    }
+
+    /// Also returns the front. Only its upper triangle is kept up.
+    fn of(
+        piece: &Piece,
+        term: &(dyn Fn(usize) -> Term + Sync),
+        ridge: f64,
+        control: &Control,
+    ) -> Result<(Self, Matrix<f64>), Stopped> {
+        let (side, mut halves) = (piece.lights.len(), None);
+        let mut front: Matrix<f64>;
+        match &piece.inside {
+            Inside::Cells(cells) => {
+                front = Matrix::zeros(side, side);
+                for &(dark, lights) in cells {
+                    for (&row, entries) in lights.iter().zip(term(dark as usize)) {
+                        for (&column, entry) in lights.iter().zip(entries) {
+                            if row <= column && column != NONE {
+                                front[row as usize][column as usize] += entry;
+                            }
+                        }
+                    }
+                }
+            }
+            Inside::Halves(pieces) => {
+                let half = |side: usize| Self::of(&pieces[side], term, ridge, control);
+                let (first, second) =
+                    control.join(piece.is_worth_a_thread(), || half(0), || half(1));
+                let (first, second) = (first?, second?);
+                front = Matrix::zeros(side, side);
+                for (half, rest) in pieces.iter().zip([first.1, second.1]) {
+                    for (at, &row) in half.places.iter().enumerate() {
+                        let own = half.finished + at;
+                        for (&column, &entry) in half.places[at..].iter().zip(&rest[own][own..]) {
+                            front[row.min(column) as usize][row.max(column) as usize] += entry;
+                        }
+                    }
+                }
+                halves = Some(Box::new([first.0, second.0]));
+            }
+        }
+        let mut rows = Matrix::zeros(piece.finished, side);
+        for pivots in panels(piece.finished) {
+            control.check()?;
+            let (start, end) = (pivots.start, pivots.end);
+            let mut turned = Matrix::zeros(side, pivots.len());
+            for pivot in pivots {
+                let (left, right) = (turned.block(pivot, 0), rows.block(start, pivot));
+                front.subtract_product((pivot..pivot + 1, pivot..side), left, right, pivot - start);
+                let root = (front[pivot][pivot] + ridge).sqrt();
+                for (to, from) in rows[pivot][pivot..].iter_mut().zip(&front[pivot][pivot..]) {
+                    *to = from / root;
+                }
+                rows[pivot][pivot] = root;
+                (pivot..side)
+                    .for_each(|column| turned[column][pivot - start] = rows[pivot][column]);
+            }
+            for top in (end..side).step_by(8) {
+                let (left, right) = (turned.block(top, 0), rows.block(start, top));
+                front.subtract_product(
+                    (top..side.min(top + 8), top..side),
+                    left,
+                    right,
+                    end - start,
+                );
+            }
+        }
+        Ok((Self { rows, halves }, front))
+    }
+
+    /// Calls `visit` on each piece and its rows: the smaller pieces first, or last.
+    pub(in crate::domino) fn walk(
+        &self,
+        piece: &Piece,
+        is_upward: bool,
+        visit: &mut impl FnMut(&Piece, &Matrix<f64>),
+    ) {
+        if !is_upward {
+            visit(piece, &self.rows);
+        }
+        if let (Inside::Halves(pieces), Some(halves)) = (&piece.inside, &self.halves) {
+            (0..2).for_each(|side| halves[side].walk(&pieces[side], is_upward, visit));
+        }
+        if is_upward {
+            visit(piece, &self.rows);
+        }
+    }
+
+    /// Multiplies `values`, which are by light cell, by the matrix's inverse.
+    pub(super) fn solve(&self, whole: &Piece, values: &mut [f64]) {
+        let mut local = Vec::new();
+        for is_upward in [true, false] {
+            self.walk(whole, is_upward, &mut |piece, rows| {
+                local.clear();
+                local.extend(piece.lights.iter().map(|&light| values[light as usize]));
+                for step in 0..piece.finished {
+                    let pivot = if is_upward { step } else { piece.finished - 1 - step };
+                    let (root, row) = (rows[pivot][pivot], &rows[pivot][pivot + 1..]);
+                    let (own, later) = local[pivot..].split_first_mut().expect("it has the pivot");
+                    if is_upward {
+                        *own /= root;
+                        later.iter_mut().zip(row).for_each(|(value, entry)| *value -= entry * *own);
+                    } else {
+                        *own =
+                            (*own - later.iter().zip(row).map(|(a, b)| a * b).sum::<f64>()) / root;
+                    }
+                }
+                piece
+                    .lights
+                    .iter()
+                    .zip(&local)
+                    .for_each(|(&light, &new)| values[light as usize] = new);
+            });
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Probabilities as fractions: the same elimination modulo many primes gives the weight of the tilings that have
+//! each domino.
+
+use num_bigint::BigUint;
+
+use super::chances::chances;
+use super::factors::{Factors, System, multiplications, numbers_kept};
+use super::tree::Piece;
+use crate::control::{Control, Stopped};
+use crate::domino::cost::Cost;
+use crate::domino::count::Fraction;
+use crate::domino::counting::integers::Rows;
+use crate::domino::counting::residues::Combiner;
+use crate::domino::counting::ring::{Narrow, Ring, prime_count, primes_for};
+use crate::domino::graph::Graph;
+use crate::domino::numbers::modular::Modular;
+
+const NANOSECONDS: f64 = 4.0;
+
+pub(in crate::domino) fn cost(whole: &Piece, rows: &Rows<BigUint>, threads: usize) -> Cost {
+    let (primes, joints) = (prime_count(rows.bits()) as f64, 4.0 * whole.darks as f64);
+    let eliminations = 3.0 * NANOSECONDS * whole.total(&multiplications) * primes;
+    let factors = 8.0 * whole.total(&|piece| numbers_kept(piece, false)) * threads as f64;
+    Cost::new(eliminations, factors)
+        + Cost::new(primes * (500.0 + 12.0 * primes), 12.0 * primes) * joints
+}
+
+/// For each joint: its dark cell, its direction and its probability.
+pub(in crate::domino) fn exact_chances(
+    graph: &Graph,
+    whole: &Piece,
+    rows: &Rows<BigUint>,
+    control: &Control,
+) -> Result<Vec<(usize, usize, Fraction)>, Stopped> {
+    let is_worth_threads = cost(whole, rows, 1).is_worth_threads();
+    let (mut lanes, mut tried, bits) = (Vec::new(), 0, rows.bits());
+    // A prime that divides a pivot is of no use.
+    while lanes.len() < prime_count(bits) {
+        let primes = primes_for(bits + 31 * (tried - lanes.len()) as u64 * 2).split_off(tried);
+        tried += primes.len();
+        let lane = |&prime: &Narrow| weights_modulo(graph, whole, rows, prime, control);
+        lanes.extend(control.map(is_worth_threads, &primes, lane)?.into_iter().flatten());
+    }
+    let combiner = Combiner::new(&lanes.iter().map(|lane| lane.prime).collect::<Vec<_>>());
+    let total = combiner.combine(lanes.iter().map(|lane| lane.total));
+    let joints: Vec<_> = (0..graph.len())
+        .flat_map(|dark| graph.joints(dark).map(move |(way, _)| (dark, way)))
+        .collect();
+    control.map(is_worth_threads, &joints, |&(dark, way)| {
+        control.check()?;
+        control.advance(lanes.len() as u64 * (500 + 12 * lanes.len() as u64));
+        let with = combiner.combine(lanes.iter().map(|lane| lane.with[dark][way]));
+        Ok((dark, way, Fraction::new(with, total.clone())))
+    })
+}
+
+/// The weight of all tilings, and of those with each domino, modulo a prime.
+struct Lane {
+    prime: Narrow,
+    total: u32,
+    with: Vec<[u32; 4]>,
+}
+
+fn weights_modulo(
+    graph: &Graph,
+    whole: &Piece,
+    rows: &Rows<BigUint>,
+    prime: Narrow,
+    control: &Control,
+) -> Result<Option<Lane>, Stopped> {
+    let kinds: Vec<_> =
+        rows.kinds.iter().map(|row| row.each_ref().map(|w| prime.reduce(w))).collect();
+    let entries = graph.by_joint(Modular::default(), |dark, way| {
+        let size = kinds[rows.kind_of[dark] as usize][way];
+        Modular { value: prime.negate_if(graph.is_negative[dark][way], size), prime: prime.0 }
+    });
+    let system = System {
+        entries,
+        tiling: graph.tiling.clone(),
+        is_for_draws: false,
+        nanoseconds: NANOSECONDS,
+    };
+    let factors = Factors::new(whole, &system, control)?;
+    let total =
+        if graph.has_negative_tiling() { -factors.determinant } else { factors.determinant };
+    if total.value == 0 {
+        return Ok(None);
+    }
+    let chances = chances(whole, &factors, &system, control)?;
+    let with = chances.iter().map(|row| row.map(|chance| (chance * total).value)).collect();
+    Ok(Some(Lane { prime, total: total.value, with }))
+}

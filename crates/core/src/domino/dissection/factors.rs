@@ -1,0 +1,183 @@
+//! Going up: each piece eliminates its finished light cells, each with its mate in the tiling.
+//!
+//! A piece's *front* has a column for each of its lights, and a row for each of its dark cells whose
+//! mate is among them. Row i holds the mate of finished light i.
+
+use super::tree::{Inside, Piece};
+use crate::control::{Control, Stopped};
+use crate::domino::graph::NONE;
+use crate::domino::numbers::matrix::{Matrix, panels};
+use crate::domino::numbers::number::Number;
+
+/// Kasteleyn's matrix, and the tiling whose dominoes are its pivots. Both are by dark cell.
+pub(super) struct System<T> {
+    pub(super) entries: Vec<[T; 4]>,
+    pub(super) tiling: Vec<u8>,
+    /// Whether to keep what a draw needs.
+    pub(super) is_for_draws: bool,
+    /// The progress that one multiplication is worth.
+    pub(super) nanoseconds: f64,
+}
+
+pub(super) struct Factors<T> {
+    /// The front's rows.
+    rows: usize,
+    panels: Vec<Panel<T>>,
+    /// Where each row that a half hands up stands in the front. A smallest piece has only the first list,
+    /// for its dark cells.
+    pub(super) row_places: [Vec<u32>; 2],
+    /// The front's shared columns before any elimination, if draws need them.
+    pub(super) shared: Matrix<T>,
+    pub(super) halves: Option<Box<[Factors<T>; 2]>>,
+    /// The product of the pivots here and below.
+    pub(super) determinant: T,
+}
+
+/// For a front `[A B; C D]`, where A is a panel of pivots: A⁻¹, A⁻¹·B and C·A⁻¹.
+struct Panel<T> {
+    inverse: Matrix<T>,
+    right: Matrix<T>,
+    below: Matrix<T>,
+}
+
+/// What is left of a front, and where each of its rows' mates stands on the border.
+struct Rest<T> {
+    matrix: Matrix<T>,
+    mates: Vec<u32>,
+}
+
+/// Roughly the multiplications that a piece takes going up. Going down takes twice as many.
+pub(super) fn multiplications(piece: &Piece) -> f64 {
+    let (pivots, border) = (piece.finished as f64, (piece.lights.len() - piece.finished) as f64);
+    pivots * (pivots * pivots / 3.0 + 0.75 * pivots * border + 0.5 * border * border)
+        + 12.0 * pivots * (pivots + border)
+}
+
+/// Roughly the numbers that a piece keeps.
+pub(super) fn numbers_kept(piece: &Piece, is_for_draws: bool) -> f64 {
+    let (pivots, border) = (piece.finished as f64, (piece.lights.len() - piece.finished) as f64);
+    let shared = if is_for_draws { piece.shared as f64 * (pivots + border / 2.0) } else { 0.0 };
+    pivots * (pivots + 1.5 * border) + shared
+}
+
+impl<T: Number> Factors<T> {
+    pub(super) fn new(
+        whole: &Piece,
+        system: &System<T>,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        Ok(Self::of(whole, system, control)?.0)
+    }
+
+    fn of(
+        piece: &Piece,
+        system: &System<T>,
+        control: &Control,
+    ) -> Result<(Self, Rest<T>), Stopped> {
+        let mut mates = Vec::new();
+        let mut place_row = |mate: u32| match mate.checked_sub(piece.finished as u32) {
+            None => mate,
+            Some(on_border) => {
+                mates.push(on_border);
+                (piece.finished + mates.len() - 1) as u32
+            }
+        };
+        let mut row_places = [Vec::new(), Vec::new()];
+        let mut front;
+        let mut halves = None;
+        match &piece.inside {
+            Inside::Cells(cells) => {
+                front = Matrix::zeros(cells.len(), piece.lights.len());
+                for &(dark, columns) in cells {
+                    let row = place_row(columns[usize::from(system.tiling[dark as usize])]);
+                    row_places[0].push(row);
+                    let joints = columns.into_iter().zip(system.entries[dark as usize]);
+                    for (column, entry) in joints.filter(|joint| joint.0 != NONE) {
+                        front[row as usize][column as usize] = entry;
+                    }
+                }
+            }
+            Inside::Halves(pieces) => {
+                let half = |side: usize| Self::of(&pieces[side], system, control);
+                let (first, second) =
+                    control.join(piece.is_worth_a_thread(), || half(0), || half(1));
+                let (first, second) = (first?, second?);
+                front =
+                    Matrix::zeros(first.1.mates.len() + second.1.mates.len(), piece.lights.len());
+                for (side, rest) in [first.1, second.1].iter().enumerate() {
+                    let places = &pieces[side].places;
+                    for (own, &mate) in rest.mates.iter().enumerate() {
+                        let row = place_row(places[mate as usize]);
+                        row_places[side].push(row);
+                        let row = &mut front[row as usize];
+                        for (&column, &entry) in places.iter().zip(&rest.matrix[own]) {
+                            row[column as usize] = entry;
+                        }
+                    }
+                }
+                halves = Some(Box::new([first.0, second.0]));
+            }
+        }
+        let is_cut = system.is_for_draws && halves.is_some();
+        let mut factors = Self {
+            rows: front.rows,
+            panels: Vec::new(),
+            row_places,
+            shared: front.copy(0..front.rows, 0..if is_cut { piece.shared } else { 0 }),
+            determinant: halves
+                .as_ref()
+                .map_or(T::ONE, |two| two[0].determinant * two[1].determinant),
+            halves,
+        };
+        for pivots in panels(piece.finished) {
+            control.check()?;
+            factors.eliminate(&mut front, pivots.start, pivots.end);
+        }
+        control.advance((multiplications(piece) * system.nanoseconds) as u64);
+        let matrix = front.copy(piece.finished..front.rows, piece.finished..front.columns);
+        Ok((factors, Rest { matrix, mates }))
+    }
+
+    fn eliminate(&mut self, front: &mut Matrix<T>, start: usize, end: usize) {
+        let (len, rows, columns) = (end - start, end..front.rows, end..front.columns);
+        let mut inverse = front.copy(start..end, start..end);
+        inverse.invert(|pivot| {
+            self.determinant = self.determinant * pivot;
+            pivot
+        });
+        let minus = inverse.negated();
+        let (inner, side) = (minus.block(0, 0), front.copy(rows.clone(), start..end));
+        let right =
+            Matrix::minus_product((len, columns.len()), inner, front.block(start, end), len);
+        let below = Matrix::minus_product((rows.len(), len), side.block(0, 0), inner, len);
+        front.subtract_product((rows, columns), side.block(0, 0), right.block(0, 0), len);
+        self.panels.push(Panel { inverse: minus.negated(), right, below });
+    }
+
+    /// Extends K⁻¹ from a piece's border to its whole front, by Takahashi's equations. The inverse has a row
+    /// for each column of the front, and a column for each row.
+    pub(super) fn extend(
+        &self,
+        piece: &Piece,
+        border: &Matrix<T>,
+        control: &Control,
+    ) -> Result<Matrix<T>, Stopped> {
+        let mut inverse = Matrix::zeros(piece.lights.len(), self.rows);
+        inverse.paste(piece.finished, piece.finished, border);
+        for (pivots, panel) in panels(piece.finished).rev().zip(self.panels.iter().rev()) {
+            control.check()?;
+            let (start, end, len) = (pivots.start, pivots.end, pivots.len());
+            let (lights, darks) = (inverse.rows - end, inverse.columns - end);
+            let known = inverse.block(end, end);
+            let beside =
+                Matrix::minus_product((lights, len), known, panel.below.block(0, 0), darks);
+            inverse.paste(end, start, &beside);
+            let mut top = Matrix::zeros(len, len + darks);
+            top.paste(0, 0, &panel.inverse);
+            let (left, right) = (panel.right.block(0, 0), inverse.block(end, start));
+            top.subtract_product((0..len, 0..len + darks), left, right, lights);
+            inverse.paste(start, start, &top);
+        }
+        Ok(inverse)
+    }
+}

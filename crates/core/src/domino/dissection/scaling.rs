@@ -1,0 +1,99 @@
+//! A guess at the probabilities: scales the weights until those at every cell add up to 1.
+//!
+//! Scaling all the joints of one cell changes no probability. Give light cell w the factor 2^y(w), and let each
+//! dark cell share 1 among its joints in proportion. The y at which each light cell also gets 1 is the minimum of
+//! a convex function, Σ log₂(a dark cell's sum) − Σ y. Sinkhorn's rounds mend local faults, but take n² rounds to carry
+//! one across the part, so Newton's method does that.
+
+use std::array::from_fn;
+use std::f64::consts::LN_2;
+
+use super::cholesky::{Cholesky, Term};
+use super::tree::Piece;
+use crate::control::{Control, Stopped};
+use crate::domino::graph::{DARK, Graph, NONE};
+
+/// The light cells' sums may miss 1 by so much in all, which is then the most that a height is off.
+const ENOUGH: f64 = 0.2;
+const MOST_STEPS: usize = 80;
+
+pub(in crate::domino) struct Scaling {
+    /// By light cell: y.
+    pub(in crate::domino) logs: Vec<f64>,
+    /// By dark cell and direction.
+    pub(super) shares: Vec<[f64; 4]>,
+    /// By light cell: the sum of its shares.
+    sums: Vec<f64>,
+    value: f64,
+}
+
+impl Scaling {
+    /// `weights` are log₂ of the joints', and −∞ where there is none. It takes about 3 steps on
+    /// an open square, and 20 with wild weights; each is one factorisation.
+    pub(in crate::domino) fn new(
+        graph: &Graph,
+        whole: &Piece,
+        weights: &[[f64; 4]],
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let at = |logs: Vec<f64>| Self::at(graph, weights, logs);
+        let mut now = at(vec![0.0; graph.len()]);
+        for step in 0..MOST_STEPS {
+            let rounds = if step == 0 { 8 } else { 1 };
+            for _ in 0..rounds {
+                let mended = |(log, sum): (&f64, &f64)| log - sum.max(1e-30).log2();
+                now = at(now.logs.iter().zip(&now.sums).map(mended).collect());
+            }
+            let mut change: Vec<f64> = now.sums.iter().map(|sum| (1.0 - sum) / LN_2).collect();
+            let fault: f64 = now.sums.iter().map(|sum| (1.0 - sum).abs()).sum();
+            if fault < ENOUGH {
+                break;
+            }
+            // Far from the end, joints with next to no share would send the step far too far.
+            let padding = (fault / graph.len() as f64).min(0.05);
+            let curvature = |dark: usize| now.curvature(graph, dark, padding);
+            Cholesky::new(whole, &curvature, 1e-12, control)?.solve(whole, &mut change);
+            let stepped = |halvings: i32| {
+                let length = 0.5f64.powi(halvings);
+                at(now
+                    .logs
+                    .iter()
+                    .zip(&change)
+                    .map(|(log, change)| log + length * change)
+                    .collect())
+            };
+            match (0..20).map(stepped).find(|next| next.value < now.value) {
+                Some(next) => now = next,
+                None => break,
+            }
+        }
+        Ok(now)
+    }
+
+    fn at(graph: &Graph, weights: &[[f64; 4]], logs: Vec<f64>) -> Self {
+        let (mut sums, mut value) = (vec![0.0; graph.len()], 0.0);
+        let share_out = |((lights, weights), own): ((&[u32; 4], &[f64; 4]), &f64)| {
+            let scaled: [f64; 4] =
+                from_fn(|way| weights[way] + logs.get(lights[way] as usize).unwrap_or(&0.0));
+            let most = scaled.into_iter().fold(f64::MIN, f64::max);
+            let sizes = scaled.map(|log| (log - most).exp2());
+            let sum: f64 = sizes.iter().sum();
+            value += most + sum.log2() - own;
+            let shares = sizes.map(|size| size / sum);
+            for (&light, share) in lights.iter().zip(shares).filter(|joint| *joint.0 != NONE) {
+                sums[light as usize] += share;
+            }
+            shares
+        };
+        let shares = graph.neighbours[DARK].iter().zip(weights).zip(&logs).map(share_out).collect();
+        Self { logs, shares, sums, value }
+    }
+
+    /// A dark cell's part of the second derivative, with each share raised by `padding`.
+    fn curvature(&self, graph: &Graph, dark: usize, padding: f64) -> Term {
+        let mut shares = [0.0; 4];
+        graph.joints(dark).for_each(|(way, _)| shares[way] = self.shares[dark][way] + padding);
+        let sum: f64 = shares.iter().sum();
+        from_fn(|a| from_fn(|b| shares[a] * (f64::from(a == b) - shares[b] / sum)))
+    }
+}

@@ -1,0 +1,174 @@
+//! Halves a part's dark cells again and again, along diagonals.
+//!
+//! A dark cell takes its joints with it, so two halves share only light cells: those on one diagonal,
+//! which are fewer for its length than the cells of a row.
+
+use crate::control::Control;
+use crate::domino::graph::{DARK, Graph, LIGHT, NONE};
+
+/// Floating point gains nothing from smaller pieces.
+pub(in crate::domino) const SMALLEST_PIECE: usize = 32;
+/// Smaller pieces don't repay a thread.
+const WORTH_A_THREAD: usize = 2048;
+
+/// A set of dark cells.
+pub(in crate::domino) struct Piece {
+    pub(in crate::domino) darks: usize,
+    /// The light cells that they touch, less those that a smaller piece finished.
+    pub(in crate::domino) lights: Vec<u32>,
+    /// The first so many lights touch no dark cell outside this piece. The rest are its border.
+    pub(in crate::domino) finished: usize,
+    /// The first so many lights are on the borders of both halves.
+    pub(in crate::domino) shared: usize,
+    /// Where each light of the border stands among the lights of the piece above.
+    pub(in crate::domino) places: Vec<u32>,
+    pub(in crate::domino) inside: Inside,
+}
+
+pub(in crate::domino) enum Inside {
+    Halves(Box<[Piece; 2]>),
+    /// Each dark cell, and where its neighbours stand among the lights.
+    Cells(Vec<(u32, [u32; 4])>),
+}
+
+/// The numbers of the two diagonals through a dark cell, and its own.
+type Dark = ([u32; 2], u32);
+
+/// A light cell of a border, and how many of its neighbours lie inside.
+#[derive(Clone, Copy)]
+struct Touched {
+    light: u32,
+    times: u32,
+    is_shared: bool,
+}
+
+impl Piece {
+    /// The whole graph, down to pieces of at most `smallest` dark cells.
+    pub(in crate::domino) fn new(graph: &Graph, smallest: usize, control: &Control) -> Self {
+        let diagonals = |(&(row, column), dark): (&(u32, u32), u32)| {
+            ([(row + column) / 2, (row + (1 << 30) - column) / 2], dark)
+        };
+        let mut darks: Vec<_> = graph.places[DARK].iter().zip(0..).map(diagonals).collect();
+        Self::of(graph, &mut darks, smallest, control).0
+    }
+
+    /// Also returns the border, which is in the order of the lights' numbers.
+    fn of(
+        graph: &Graph,
+        darks: &mut [Dark],
+        smallest: usize,
+        control: &Control,
+    ) -> (Self, Vec<Touched>) {
+        let len = darks.len();
+        let (mut inside, mut touched) = if len <= smallest {
+            let lights = darks.iter().flat_map(|&(_, dark)| graph.joints(dark as usize));
+            let touched = lights.map(|(_, light)| Touched {
+                light: light as u32,
+                times: 1,
+                is_shared: false,
+            });
+            let cells =
+                darks.iter().map(|&(_, dark)| (dark, graph.neighbours[DARK][dark as usize]));
+            (Inside::Cells(cells.collect()), touched.collect::<Vec<_>>())
+        } else {
+            let (first, second) = halve(darks);
+            let half = |darks| Self::of(graph, darks, smallest, control);
+            let (first, second) =
+                control.join(len > WORTH_A_THREAD, || half(first), || half(second));
+            (Inside::Halves(Box::new([first.0, second.0])), [first.1, second.1].concat())
+        };
+        touched.sort_by_key(|touched| touched.light);
+        touched.dedup_by(|later, first| {
+            let is_same = later.light == first.light;
+            if is_same {
+                (first.times, first.is_shared) = (first.times + later.times, len > smallest);
+            }
+            is_same
+        });
+        let is_finished = |touched: &Touched| {
+            let neighbours = graph.neighbours[LIGHT][touched.light as usize];
+            neighbours.iter().filter(|&&dark| dark != NONE).count() == touched.times as usize
+        };
+        let class = |touched: &Touched| match touched {
+            _ if is_finished(touched) => 0,
+            Touched { is_shared: true, .. } => 1,
+            _ => 2,
+        };
+        let count = |below: usize| touched.iter().filter(|&one| class(one) < below).count();
+        let (finished, shared) = (count(1), count(2));
+        let (mut lights, mut next) = (vec![0; touched.len()], [0, finished, shared]);
+        let mut places = Vec::with_capacity(touched.len());
+        for one in &touched {
+            let next = &mut next[class(one)];
+            lights[*next] = one.light;
+            places.push(*next as u32);
+            *next += 1;
+        }
+        let place = |light: u32| places[touched.partition_point(|one| one.light < light)];
+        match &mut inside {
+            Inside::Halves(halves) => {
+                for half in halves.iter_mut() {
+                    half.places = half.lights[half.finished..].iter().copied().map(place).collect();
+                }
+            }
+            Inside::Cells(cells) => {
+                let neighbours = cells.iter_mut().flat_map(|cell| &mut cell.1);
+                neighbours.filter(|light| **light != NONE).for_each(|light| *light = place(*light));
+            }
+        }
+        touched.retain(|touched| !is_finished(touched));
+        touched.iter_mut().for_each(|touched| touched.is_shared = false);
+        (Self { darks: len, lights, finished, shared, places: Vec::new(), inside }, touched)
+    }
+
+    pub(in crate::domino) fn is_worth_a_thread(&self) -> bool {
+        self.darks > WORTH_A_THREAD
+    }
+
+    /// The sum of a figure over this piece and all below it.
+    pub(in crate::domino) fn total(&self, figure: &impl Fn(&Self) -> f64) -> f64 {
+        figure(self)
+            + match &self.inside {
+                Inside::Halves(halves) => halves[0].total(figure) + halves[1].total(figure),
+                Inside::Cells(_) => 0.0,
+            }
+    }
+
+    /// The dark cells, in the order in which a walk through the pieces meets them.
+    pub(in crate::domino) fn darks_in_order(&self, order: &mut Vec<u32>) {
+        match &self.inside {
+            Inside::Halves(halves) => halves.iter().for_each(|half| half.darks_in_order(order)),
+            Inside::Cells(cells) => order.extend(cells.iter().map(|cell| cell.0)),
+        }
+    }
+}
+
+/// Cuts two or more cells where the cut is shortest for the sizes of its sides.
+fn halve(darks: &mut [Dark]) -> (&mut [Dark], &mut [Dark]) {
+    let mut best = (f64::INFINITY, 0, 0);
+    for axis in 0..2 {
+        let lines = || darks.iter().map(|dark| dark.0[axis]);
+        let (least, most) =
+            lines().fold((u32::MAX, 0), |ends, at| (ends.0.min(at), ends.1.max(at)));
+        let mut counts = vec![0u32; (most - least + 1) as usize];
+        lines().for_each(|line| counts[(line - least) as usize] += 1);
+        let mut before = 0;
+        for (pair, line) in counts.windows(2).zip(least..) {
+            before += pair[0] as usize;
+            let cost = f64::from(pair[0].min(pair[1]) + 1)
+                / (before as f64 * (darks.len() - before) as f64);
+            if cost < best.0 {
+                best = (cost, axis, line);
+            }
+        }
+    }
+    let (_, axis, line) = best;
+    let mut before = 0;
+    for at in 0..darks.len() {
+        if darks[at].0[axis] <= line {
+            darks.swap(before, at);
+            before += 1;
+        }
+    }
+    darks.split_at_mut(before)
+}

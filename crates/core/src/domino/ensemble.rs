@@ -1,0 +1,93 @@
+//! A region's tilings with their weights, split into what is forced and what is independent.
+
+use super::graph::{BARE, Cell, Graph};
+use super::matching::sparse::complete;
+use super::part::Part;
+use super::region::Region;
+use super::split::Split;
+use super::weights::Weights;
+use crate::control::{Control, Stopped};
+
+/// Whether a region of so many cells is worked on cell by cell, and not in its box.
+pub(super) fn is_sparse(region: &Region, cells: usize) -> bool {
+    cells < region.width() * region.height() / 64
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Ensemble {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    /// `None` if no tiling has any weight.
+    pub(super) split: Option<Split>,
+    pub(super) weights: Weights,
+}
+
+impl Ensemble {
+    pub(super) fn new(region: &Region, control: &Control) -> Result<Self, Stopped> {
+        let (width, height, cells) = (region.width(), region.height(), region.cells());
+        let split = match () {
+            () if cells % 2 == 1 => None,
+            () if is_sparse(region, cells) => split_sparse(region, control)?,
+            () => {
+                let packing = region.tile_with(control)?;
+                (packing.uncovered() == 0).then(|| Split::of_packing(&packing))
+            }
+        };
+        Ok(Self { width, height, split, weights: Weights::default() })
+    }
+
+    /// For an ensemble that has no weights yet.
+    pub(super) fn with_weights(self, weights: Weights, control: &Control) -> Result<Self, Stopped> {
+        let split = match self.split {
+            Some(split) if weights.has_zero() => without_forbidden(split, &weights, control)?,
+            split => split,
+        };
+        Ok(Self { split, weights, ..self })
+    }
+
+    pub(super) fn parts(&self) -> &[Part] {
+        self.split.as_ref().map_or(&[], |split| &split.parts)
+    }
+
+    pub(super) fn graph(&self, part: &Part) -> Graph {
+        Graph::new(part, |domino| self.weights.allows(part.place(domino)))
+    }
+}
+
+fn split_sparse(region: &Region, control: &Control) -> Result<Option<Split>, Stopped> {
+    let darks = region.places().filter(|(row, column)| (row + column) % 2 == 0).count();
+    let cells: Vec<Cell> = region.places().map(|place| Cell::new(place, BARE)).collect();
+    if 2 * darks != cells.len() {
+        return Ok(None);
+    }
+    let (mut graph, mut split) = (Graph::of_cells(&cells, |_| true), Split::default());
+    Ok(complete(&mut graph, control)?.then(|| {
+        split.add_graph(&graph, |domino| domino);
+        split
+    }))
+}
+
+fn without_forbidden(
+    Split { forced, parts }: Split,
+    weights: &Weights,
+    control: &Control,
+) -> Result<Option<Split>, Stopped> {
+    if !forced.iter().all(|&domino| weights.allows(domino)) {
+        return Ok(None);
+    }
+    let mut split = Split { forced, parts: Vec::new() };
+    for mut part in parts {
+        let mut graph = Graph::new(&part, |domino| weights.allows(part.place(domino)));
+        if !complete(&mut graph, control)? {
+            return Ok(None);
+        }
+        // Shuffling needs a diamond whole.
+        if part.diamond_order().is_some() {
+            part.tiling = graph.dominoes(&graph.tiling).collect();
+            split.parts.push(part);
+        } else {
+            split.add_graph(&graph, |domino| part.place(domino));
+        }
+    }
+    Ok(Some(split))
+}

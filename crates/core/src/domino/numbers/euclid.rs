@@ -1,0 +1,59 @@
+//! Euclid's algorithm on long numbers, in the time of a few multiplications at each halving of their length.
+//!
+//! The first quotients depend only on the leading bits, so those are reduced first, and the steps are then applied
+//! to the whole numbers at once. The last of them may be wrong. That does no harm, since any steps keep the gcd.
+
+use num_bigint::{BigInt, BigUint, Sign};
+use num_integer::Integer;
+
+/// A remainder, and the factors of the two first numbers that give it.
+type Row = [BigInt; 3];
+
+/// Runs until the second remainder has at most `bits` bits.
+fn reduce(a: BigInt, b: BigInt, bits: u64) -> [Row; 2] {
+    let mut rows: [Row; 2] = [[a, 1.into(), 0.into()], [b, 0.into(), 1.into()]];
+    let mut may_skip = true;
+    loop {
+        for row in rows.iter_mut().filter(|row| row[0].sign() == Sign::Minus) {
+            *row = std::mem::take(row).map(|entry| -entry);
+        }
+        rows.sort_by(|a, b| b[0].cmp(&a[0]));
+        let [first, second] = &mut rows;
+        let len = first[0].bits();
+        if second[0].bits() <= bits {
+            return rows;
+        }
+        let wanted = (second[0].bits() - bits).min(len / 4);
+        if may_skip && wanted > 24 {
+            let shift = len - 2 * wanted;
+            let steps = reduce(&first[0] >> shift, &second[0] >> shift, wanted + 4);
+            rows = steps.map(|[_, x, y]| [0, 1, 2].map(|at| &x * &first[at] + &y * &second[at]));
+        } else {
+            let quotient = &first[0] / &second[0];
+            first.iter_mut().zip(second).for_each(|(entry, other)| *entry -= &quotient * &*other);
+        }
+        // A true step between two skips makes sure of progress.
+        may_skip = !may_skip;
+    }
+}
+
+pub(in crate::domino) fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
+    let (larger, smaller) = (a.max(b), a.min(b));
+    match smaller.bits() {
+        0 => larger.clone(),
+        // The library's is quadratic, with a smaller factor.
+        1..50_000 => smaller.gcd(&(larger % smaller)),
+        _ => {
+            let [[divisor, ..], _] = reduce(larger.clone().into(), smaller.clone().into(), 0);
+            divisor.into_parts().1
+        }
+    }
+}
+
+/// The product, by pairs, so that the factors stay of like size.
+pub(in crate::domino) fn product(mut factors: Vec<BigUint>) -> BigUint {
+    while factors.len() > 1 {
+        factors = factors.chunks(2).map(|pair| pair.iter().product()).collect();
+    }
+    factors.pop().unwrap_or(1u8.into())
+}

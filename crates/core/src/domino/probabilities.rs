@@ -1,0 +1,123 @@
+//! The chance that each domino is in a tiling.
+
+use num_bigint::BigUint;
+
+use super::cost::{Cost, Estimate, Unanswered};
+use super::count::Fraction;
+use super::counting::integers::{Product, Rows};
+use super::diamond::biases::{self, Biases};
+use super::diamond::chances as diamond;
+use super::dissection::exact::{self, exact_chances};
+use super::dissection::ladder::{self, Ladder};
+use super::dissection::tree::{Piece, SMALLEST_PIECE};
+use super::ensemble::Ensemble;
+use super::graph::Graph;
+use super::part::Part;
+use super::placed::Domino;
+use crate::control::{Control, Stopped};
+
+/// The chance of each domino, as an `f64` or as a [`Fraction`].
+///
+/// Each table has the size of the region's box, row by row. Entry (r, c) is for the domino whose left or upper cell is
+/// (r, c), and is 0 where there is no such domino.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Probabilities<T = f64> {
+    tables: [Vec<T>; 2],
+    width: usize,
+}
+
+impl<T> Probabilities<T> {
+    /// The flat dominoes' table.
+    pub fn horizontal(&self) -> &[T] {
+        &self.tables[0]
+    }
+
+    /// The upright dominoes' table.
+    pub fn vertical(&self) -> &[T] {
+        &self.tables[1]
+    }
+
+    fn set(&mut self, Domino { row, column, upright }: Domino, chance: T) {
+        self.tables[usize::from(upright)][row as usize * self.width + column as usize] = chance;
+    }
+}
+
+impl Ensemble {
+    /// With only the forced dominoes filled in, if there is a tiling.
+    fn certainties<T: Clone>(&self, [never, always]: [T; 2]) -> Option<Probabilities<T>> {
+        let split = self.split.as_ref()?;
+        let tables = [(); 2].map(|()| vec![never.clone(); self.width * self.height]);
+        let mut all = Probabilities { tables, width: self.width };
+        split.forced.iter().for_each(|&domino| all.set(domino, always.clone()));
+        Some(all)
+    }
+
+    pub(super) fn probabilities(
+        &self,
+        budget: Estimate,
+        control: &Control,
+    ) -> Result<Option<Probabilities>, Unanswered> {
+        let Some(mut all) = self.certainties([0.0, 1.0]) else { return Ok(None) };
+        for part in self.parts() {
+            let mut set = |domino: Domino, chance: f64| {
+                if self.weights.allows(part.place(domino)) {
+                    all.set(part.place(domino), if chance > 0.0 { chance.min(1.0) } else { 0.0 });
+                }
+            };
+            if let Some(order) = part.diamond_order() {
+                let chances =
+                    diamond::chances(order, &Biases::new(part, &self.weights, control)?, control)?;
+                chances.into_iter().for_each(|(domino, chance)| set(domino, chance));
+                continue;
+            }
+            let (ladder, chances) = Ladder::new(self, part, false, budget, control)?;
+            for (dark, chances) in chances.iter().enumerate() {
+                let graph = ladder.graph();
+                graph.joints(dark).for_each(|(way, _)| set(graph.domino(dark, way), chances[way]));
+            }
+        }
+        Ok(Some(all))
+    }
+
+    pub(super) fn probabilities_cost(&self, control: &Control) -> Cost {
+        let cost = |part: &Part| match part.diamond_order() {
+            Some(order) => diamond::cost(order) + biases::cost(order, &self.weights, 1),
+            None => ladder::cost(&self.graph(part), 0, control),
+        };
+        self.parts().iter().map(cost).fold(Cost::default(), Cost::then) + self.tables_cost(8.0)
+    }
+
+    pub(super) fn exact_probabilities(
+        &self,
+        control: &Control,
+    ) -> Result<Option<Probabilities<Fraction>>, Stopped> {
+        let Some(mut all) = self.certainties([0, 1].map(Fraction::whole)) else { return Ok(None) };
+        for part in self.parts() {
+            let (graph, whole, rows) = self.dissect(part, control);
+            for (dark, way, chance) in exact_chances(&graph, &whole, &rows, control)? {
+                all.set(part.place(graph.domino(dark, way)), chance);
+            }
+        }
+        Ok(Some(all))
+    }
+
+    pub(super) fn exact_probabilities_cost(&self, control: &Control) -> Cost {
+        let cost = |part: &Part| {
+            let (_, whole, rows) = self.dissect(part, control);
+            exact::cost(&whole, &rows, control.threads())
+        };
+        self.parts().iter().map(cost).sum::<Cost>() + self.tables_cost(80.0)
+    }
+
+    fn dissect(&self, part: &Part, control: &Control) -> (Graph, Piece, Rows<BigUint>) {
+        let graph = self.graph(part);
+        let whole = Piece::new(&graph, SMALLEST_PIECE, control);
+        let rows = Rows::new(&graph, part, &self.weights, &mut Product::default());
+        (graph, whole, rows)
+    }
+
+    fn tables_cost(&self, bytes: f64) -> Cost {
+        let entries = 2.0 * self.width as f64 * self.height as f64;
+        Cost::new(20.0, bytes) * if self.split.is_some() { entries } else { 0.0 }
+    }
+}

@@ -1,0 +1,118 @@
+//! A run of draws. Each has a stream of random numbers to itself, so they can be made in any order.
+
+use std::ops::Range;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::SeedableRng;
+
+use super::method::{Method, Sampler};
+use crate::control::Control;
+use crate::domino::cost::{Cost, Estimate, Unanswered};
+use crate::domino::ensemble::Ensemble;
+use crate::domino::packing::Packing;
+use crate::domino::part::Part;
+
+/// Small tilings are drawn ahead, until they have about so many cells for each thread.
+const CELLS_AHEAD: usize = 1 << 14;
+
+pub(in crate::domino) struct Series<'a, 'c> {
+    ensemble: &'a Ensemble,
+    /// What floating point may spend on precision; `None` if the draws must be exact.
+    budget: Option<Estimate>,
+    seed: u64,
+    numbers: Range<u64>,
+    control: &'c Control,
+    /// By part, from the first draw on.
+    samplers: Option<Vec<Sampler>>,
+    ahead: std::vec::IntoIter<Result<Packing, Unanswered>>,
+    drawn: usize,
+}
+
+fn method(ensemble: &Ensemble, part: &Part, is_exact: bool) -> Method {
+    if is_exact { Method::exact(part) } else { Method::any(ensemble, part) }
+}
+
+pub(in crate::domino) fn cost(
+    ensemble: &Ensemble,
+    is_exact: bool,
+    draws: u64,
+    control: &Control,
+) -> Cost {
+    let cost = |part: &Part| method(ensemble, part, is_exact).cost(ensemble, part, draws, control);
+    let Some(split) = &ensemble.split else { return Cost::default() };
+    let dominoes =
+        split.forced.len() + split.parts.iter().map(|part| part.tiling.len()).sum::<usize>();
+    let each = Cost::new(3.0, 1.0) * (ensemble.width * ensemble.height) as f64
+        + Cost::new(30.0, 24.0) * dominoes as f64;
+    let at_once = draws.min(control.threads() as u64);
+    let join = if draws > 1 || !is_exact { std::ops::Add::add } else { Cost::then };
+    split.parts.iter().map(cost).fold(Cost::default(), join)
+        + Cost::new(each.nanoseconds * draws as f64, each.bytes * at_once as f64)
+}
+
+impl<'a, 'c> Series<'a, 'c> {
+    pub(in crate::domino) fn new(
+        ensemble: &'a Ensemble,
+        budget: Option<Estimate>,
+        seed: u64,
+        numbers: Range<u64>,
+        control: &'c Control,
+    ) -> Self {
+        let ahead = Vec::new().into_iter();
+        Self { ensemble, budget, seed, numbers, control, samplers: None, ahead, drawn: 0 }
+    }
+
+    fn draw_ahead(&mut self) -> Result<Vec<Result<Packing, Unanswered>>, Unanswered> {
+        let Self { ensemble, control, budget, .. } = *self;
+        let left = self.numbers.end - self.numbers.start;
+        // A run with no end may be dropped at any time, so it draws no more ahead than it has drawn.
+        let is_open = self.numbers.end == u64::MAX;
+        if self.samplers.is_none() {
+            let set_up = |part: &Part| {
+                let method = method(ensemble, part, budget.is_none());
+                method.set_up(
+                    ensemble,
+                    part,
+                    left > 1,
+                    budget.unwrap_or(Estimate::UNLIMITED),
+                    control,
+                )
+            };
+            self.samplers = Some(ensemble.parts().iter().map(set_up).collect::<Result<_, _>>()?);
+        }
+        let squares = (ensemble.width * ensemble.height).max(16);
+        let batch = control.threads() * CELLS_AHEAD.div_ceil(squares);
+        let batch = if is_open { batch.min(self.drawn.max(1)) } else { batch };
+        let numbers: Vec<u64> = self.numbers.by_ref().take(batch).collect();
+        self.drawn += numbers.len();
+        control.map(numbers.len() * squares > 1000, &numbers, |&number| Ok(self.draw(number)))
+    }
+
+    fn draw(&self, number: u64) -> Result<Packing, Unanswered> {
+        self.control.check()?;
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        rng.set_stream(number);
+        let Ensemble { width, height, split, .. } = self.ensemble;
+        let mut tiling = split.as_ref().map_or(Vec::new(), |split| split.forced.clone());
+        for (part, sampler) in self.ensemble.parts().iter().zip(self.samplers.iter().flatten()) {
+            sampler.draw(part, &mut tiling, &mut rng, self.control)?;
+        }
+        Ok(Packing::from_dominoes(*width, *height, tiling))
+    }
+}
+
+impl Iterator for Series<'_, '_> {
+    type Item = Result<Packing, Unanswered>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.ahead.len() == 0 && !self.numbers.is_empty() && self.ensemble.split.is_some() {
+            let ahead = self.draw_ahead().unwrap_or_else(|error| {
+                self.numbers.next();
+                vec![Err(error)]
+            });
+            self.ahead = ahead.into_iter();
+        }
+        let next = self.ahead.next()?;
+        Some(self.control.check().map_err(Unanswered::from).and(next))
+    }
+}
