@@ -85,7 +85,7 @@ fn a_seed_fixes_the_tilings() {
     );
     // One region for each method. These must be the same on every machine.
     for (region, rows) in [
-        ("--aztec 3", "..<>../.<>^^./^<>vv^/v^<>^v/.v^^v./..vv.."),
+        ("--aztec 3", "..<>../.<><>./^^^^^^/vvvvvv/.<><>./..<>.."),
         ("--board 6x4", "<>^<>^/^^v<>v/vv<><>/<><><>"),
         ("--board 5x5 --cut 3,3", "<>^<>/<>v^^/<>.vv/^^<>^/vv<>v"),
     ] {

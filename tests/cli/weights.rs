@@ -45,7 +45,9 @@ fn known_probabilities() {
         assert_eq!(chances(&format!("{region} --exact"))["horizontal"][at.0][at.1], fraction);
         let (p, q) = fraction.split_once('/').unwrap();
         let exact = p.parse::<f64>().unwrap() / q.parse::<f64>().unwrap();
-        assert!((chances(region)["horizontal"][at.0][at.1].as_f64().unwrap() - exact).abs() < 1e-11);
+        assert!(
+            (chances(region)["horizontal"][at.0][at.1].as_f64().unwrap() - exact).abs() < 1e-11
+        );
     }
     assert_eq!(
         chances("--board 3x2 --cut 1,3 --cut 2,3 --vertical 2"),
@@ -62,9 +64,12 @@ fn probabilities_come_as_an_array_and_as_every_picture() {
     let bytes = std::fs::read(folder.path("p.npy")).unwrap();
     let (header, numbers) = bytes.split_at(bytes.len() - 12 * 8);
     assert!(String::from_utf8_lossy(header).contains("(2, 3, 2"));
-    let thirds = numbers.as_chunks().0.iter().map(|&bytes| (3.0 * f64::from_le_bytes(bytes)).round());
+    let thirds =
+        numbers.as_chunks().0.iter().map(|&bytes| (3.0 * f64::from_le_bytes(bytes)).round());
     assert_eq!(Vec::from_iter(thirds), [2., 0., 1., 0., 2., 0., 1., 1., 1., 1., 0., 0.]);
-    for (name, start) in [("png", &b"\x89PNG"[..]), ("pdf", b"%PDF"), ("svg", b"<svg"), ("tex", b"%")] {
+    for (name, start) in
+        [("png", &b"\x89PNG"[..]), ("pdf", b"%PDF"), ("svg", b"<svg"), ("tex", b"%")]
+    {
         let arguments = format!("domino probabilities --aztec 6 --show north -o heat.{name}");
         folder.gridproof(&arguments, "").answer();
         assert!(std::fs::read(folder.path(&format!("heat.{name}"))).unwrap().starts_with(start));
@@ -86,7 +91,8 @@ fn no_tiling_is_an_answer_and_no_weight_is_an_error() {
 fn a_weighted_sample_keeps_to_its_seed_and_to_the_allowed_dominoes() {
     for region in ["--aztec 30", "--board 40x40 --cut 9,9 --cut 20,21"] {
         let [first, second] = [1, 3].map(|threads| {
-            let arguments = format!("--vertical 1,2,0;2,1,1 --seed 4 --samples 5 --threads {threads}");
+            let arguments =
+                format!("--vertical 1,2,0;2,1,1 --seed 4 --samples 5 --threads {threads}");
             domino(&format!("sample {region} {arguments} --format json")).answer()
         });
         assert_eq!(first, second);
@@ -115,7 +121,8 @@ fn a_bad_table_is_refused_with_its_place() {
             folder.gridproof(&arguments, "").assert_refused(message);
         }
     }
-    let count = |table: &str| folder.gridproof(&format!("domino count --board 4x4 --vertical {table}"), "");
+    let count =
+        |table: &str| folder.gridproof(&format!("domino count --board 4x4 --vertical {table}"), "");
     assert_eq!(count("ok.csv").answer(), count("1,2;2,1").answer());
     assert_eq!(count("ok.csv -o ok.csv").code, Some(2));
     domino("count - --vertical -").assert_refused("standard input");

@@ -186,9 +186,11 @@ mod tests {
     use rand::{Rng, SeedableRng};
     use rand_chacha::ChaCha8Rng;
 
-    use super::super::placed::Domino;
-    use super::super::region::Region;
     use super::*;
+    use crate::domino::naive::Listing;
+    use crate::domino::placed::Domino;
+    use crate::domino::region::Region;
+    use crate::domino::weights::Weights;
 
     type Corner = (isize, isize);
 
@@ -253,7 +255,7 @@ mod tests {
                     tiling.push(Domino { row: row as u32, column: column as u32, upright });
                 }
             }
-            let packing = Packing::from_tiling(&region, tiling);
+            let packing = Packing::from_dominoes(width, height, tiling);
             assert_eq!(
                 packing.heights().ok().map(|heights| listed(&heights)),
                 naive(&packing),
@@ -264,30 +266,13 @@ mod tests {
         assert!((60..540).contains(&refused), "{refused}");
     }
 
-    fn each_tiling(rest: &Region, laid: &mut Vec<Domino>, visit: &mut dyn FnMut(&[Domino])) {
-        let mut squares =
-            (0..rest.height()).flat_map(|row| (0..rest.width()).map(move |column| (row, column)));
-        let Some((row, column)) = squares.find(|&(row, column)| rest.contains(row, column)) else {
-            return visit(laid);
-        };
-        for upright in [false, true] {
-            let mut rest = rest.clone();
-            rest.cut(row, column).unwrap();
-            if rest.cut(row + usize::from(upright), column + usize::from(!upright)).is_ok() {
-                laid.push(Domino { row: row as u32, column: column as u32, upright });
-                each_tiling(&rest, laid, visit);
-                laid.pop();
-            }
-        }
-    }
-
     #[test]
     fn the_sums_of_a_diamonds_heights_have_the_known_distribution() {
         let (diamond, mut sums) = (Region::aztec(3).unwrap(), BTreeMap::<i32, u32>::new());
-        each_tiling(&diamond, &mut Vec::new(), &mut |tiling| {
-            let heights = Packing::from_tiling(&diamond, tiling.iter().copied()).heights().unwrap();
+        for (tiling, _) in Listing::new(&diamond, &Weights::default()).tilings {
+            let heights = Packing::from_dominoes(6, 6, tiling).heights().unwrap();
             *sums.entry(listed(&heights).values().sum()).or_default() += 1;
-        });
+        }
         assert!(sums.into_values().eq([1, 3, 3, 3, 6, 7, 6, 6, 6, 7, 6, 3, 3, 3, 1]));
     }
 }

@@ -141,7 +141,6 @@ mod tests {
                 rough.as_flattened().iter().zip(fine.as_flattened()).map(|(a, b)| (a - b).abs());
             let (error, measured) =
                 (misses.fold(0.0, worse), measured_error(&problem.graph, &rough));
-            eprintln!("RATIO {:.2} {error:e}", error / measured);
             assert!(error <= 10.0 * measured, "case {case}: {error} was measured as {measured}");
             telling += usize::from((1e-13..1e-3).contains(&error));
         }
