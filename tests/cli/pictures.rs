@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::support::*;
 
@@ -98,6 +98,8 @@ fn options_that_cannot_apply_are_refused() {
     for (arguments, message) in [
         ("domino tile --aztec 2 --rotate", "--rotate, which is for pictures"),
         ("domino sample --aztec 2 --no-caption --format json", "the format is json"),
+        ("domino tile --aztec 2 --eight-colours", "--eight-colours, which is for pictures"),
+        ("domino heights --eight-colours --format svg", "unexpected argument"),
         ("spiral window 2 --palette grey", "--palette"),
         ("spiral window 2 --rotate --format svg", "unexpected argument"),
         ("domino tile --aztec 2 --format npy", "invalid value"),
@@ -123,6 +125,34 @@ fn a_diamonds_colours_stay_in_their_corners() {
         assert!(
             Png::of(&format!("domino draw {plain}"), &saved(&arguments)).pixels == picture.pixels
         );
+    }
+}
+
+#[test]
+fn eight_colours_make_the_gas_pale_wherever_the_period_starts() {
+    for (horizontal, vertical, palette) in [
+        ("4,1", "1;4", "default"),
+        ("1,4", "4;1", "print"),
+        ("4,1", "4;1", "grey"),
+        ("1,4", "1;4", "default"),
+    ] {
+        let weights = format!("--horizontal {horizontal} --vertical {vertical}");
+        let tiling = saved(&format!("sample --aztec 40 --seed 1 {weights}"));
+        let draw = format!("domino draw --transparent --scale 1 --palette {palette}");
+        let (four, eight) =
+            (Png::of(&draw, &tiling), Png::of(&format!("{draw} --eight-colours"), &tiling));
+        let pairs: HashSet<_> =
+            four.pixels.iter().flatten().zip(eight.pixels.iter().flatten()).collect();
+        let colours: HashSet<_> = eight.pixels.iter().flatten().collect();
+        assert_eq!((pairs.len(), colours.len()), (8, 8), "each kind is split in two");
+
+        let pale_in_block = |top: usize, left: usize| {
+            let pixel =
+                |at: usize| eight.pixels[(16 + top + at / 8) * eight.width + 16 + left + at % 8];
+            (0..64).filter(|&at| pixel(at).unwrap()[1] > 200).count()
+        };
+        assert!(pale_in_block(36, 36) > 52, "the gas, with {weights}");
+        assert_eq!([pale_in_block(3, 36), pale_in_block(36, 3)], [32; 2], "frozen, with {weights}");
     }
 }
 

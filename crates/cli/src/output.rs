@@ -12,7 +12,7 @@ use gridproof_formats::{Format, WriteError};
 use crate::destination::Destination;
 use crate::failure::Failure;
 use crate::source::Source;
-use crate::style::{Colours, FixedLooks, GridLooks, HeatMapLooks, Looks, NoPicture};
+use crate::style::{Colours, FixedLooks, GridLooks, HeatMapLooks, Looks, NoPicture, TilingLooks};
 use crate::values::one_of;
 
 /// For a result that has no picture.
@@ -20,8 +20,9 @@ pub(crate) type PlainOutput = OutputFlags<NoPicture>;
 /// For a contest task, whose picture has no options.
 pub(crate) type TaskOutput = OutputFlags<FixedLooks>;
 pub(crate) type WindowOutput = OutputFlags<Colours>;
-/// For a result that is drawn on a region.
-pub(crate) type PictureOutput = OutputFlags<GridLooks>;
+/// For a result that is drawn as dominoes.
+pub(crate) type PictureOutput = OutputFlags<TilingLooks>;
+pub(crate) type HeightsOutput = OutputFlags<GridLooks>;
 /// For a result that is also a NumPy array, and whose picture is a heat map.
 pub(crate) type HeatMapOutput = OutputFlags<HeatMapLooks>;
 

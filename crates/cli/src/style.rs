@@ -98,6 +98,26 @@ impl Looks for GridLooks {
 }
 
 #[derive(clap::Args)]
+pub(crate) struct TilingLooks {
+    #[command(flatten)]
+    grid: GridLooks,
+
+    /// Split each kind of domino by parity into pale and deep, which shows a two-periodic gas
+    #[arg(long, alias = "eight-colors", help_heading = HEADING)]
+    eight_colours: bool,
+}
+
+impl Looks for TilingLooks {
+    fn style(&self) -> Style {
+        Style { eight_colours: self.eight_colours, ..self.grid.style() }
+    }
+
+    fn given(&self) -> Option<&'static str> {
+        self.grid.given().or(self.eight_colours.then_some("--eight-colours"))
+    }
+}
+
+#[derive(clap::Args)]
 pub(crate) struct HeatMapLooks {
     #[command(flatten)]
     grid: GridLooks,

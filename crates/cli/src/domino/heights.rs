@@ -5,7 +5,7 @@ use gridproof_formats::answers::domino::{why_no_heights, write_heights};
 
 use super::draw::SavedTiling;
 use crate::failure::Failure;
-use crate::output::PictureOutput;
+use crate::output::HeightsOutput;
 
 /// Give a saved tiling's height function, as numbers or as a picture with contours
 ///
@@ -20,7 +20,7 @@ pub(crate) struct Heights {
     #[command(flatten)]
     tiling: SavedTiling,
     #[command(flatten)]
-    output: PictureOutput,
+    output: HeightsOutput,
 }
 
 impl Heights {

@@ -1,6 +1,6 @@
-//! Which of the four kinds a domino is.
+//! Which of the four kinds a domino is, and which half of its kind.
 
-use gridproof_core::domino::Cover;
+use gridproof_core::domino::{Cover, Packing};
 
 use super::style::Kind;
 
@@ -30,5 +30,39 @@ impl Kinds {
             Cover::Bottom => [Kind::East, Kind::West],
         };
         Some(kinds[(row + column + self.nearest_diagonal) % 2])
+    }
+}
+
+/// Flat dominoes fall in two classes by the parity of their left column, and upright ones by that of
+/// their upper row. A gas is made of the commoner classes, wherever its weights' period starts.
+#[derive(Clone, Copy)]
+pub(super) struct Parities {
+    commoner_column: usize,
+    commoner_row: usize,
+}
+
+impl Parities {
+    pub(super) fn new(packing: &Packing) -> Self {
+        let (mut flat, mut upright) = ([0usize; 2], [0usize; 2]);
+        for row in 0..packing.height() {
+            for column in 0..packing.width() {
+                let cover = packing.cover(row, column);
+                flat[column % 2] += usize::from(cover == Cover::Left);
+                upright[row % 2] += usize::from(cover == Cover::Top);
+            }
+        }
+        let commoner = |[even, odd]: [usize; 2]| usize::from(odd > even);
+        Self { commoner_column: commoner(flat), commoner_row: commoner(upright) }
+    }
+
+    /// Whether the domino that has this half on this cell is of a commoner class.
+    pub(super) fn is_commoner(self, half: Cover, row: usize, column: usize) -> bool {
+        match half {
+            Cover::Gap | Cover::Bare => false,
+            Cover::Left => column % 2 == self.commoner_column,
+            Cover::Right => column % 2 != self.commoner_column,
+            Cover::Top => row % 2 == self.commoner_row,
+            Cover::Bottom => row % 2 != self.commoner_row,
+        }
     }
 }

@@ -3,7 +3,7 @@
 use gridproof_core::domino::{Cover, Packing};
 
 use super::canvas::{CHAR_WIDTH, Canvas, Cells, Frame, LINE_HEIGHT, Label, Pen, Picture, Rect};
-use super::kinds::Kinds;
+use super::kinds::{Kinds, Parities};
 use super::palette::Ink;
 use super::sheet::{Plan, Sheet};
 use super::style::{Palette, Style};
@@ -164,9 +164,17 @@ impl<'a> PackingPicture<'a> {
         let (packing, frame, kinds) = (self.packing, self.sheet.frame, kinds_of(self.packing));
         let covers =
             [Cover::Gap, Cover::Bare, Cover::Left, Cover::Right, Cover::Top, Cover::Bottom];
-        let inks = [0, 1].map(|parity| covers.map(|cover| cover_ink(kinds, cover, 0, parity)));
+        let parities = self.sheet.style.eight_colours.then(|| Parities::new(packing));
+        let inks = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| {
+            covers.map(|cover| match kinds.of(cover, row, column).zip(parities) {
+                Some((kind, parities)) => {
+                    Ink::of_eight(kind, parities.is_commoner(cover, row, column))
+                }
+                None => cover_ink(kinds, cover, row, column),
+            })
+        });
         let ink = |row: usize, column: usize| {
-            inks[(row ^ column) % 2][packing.cover(row, column) as usize]
+            inks[row % 2 * 2 + column % 2][packing.cover(row, column) as usize]
         };
         let cells = Cells { columns: packing.width(), rows: packing.height(), ink: &ink };
         paint_tiles(canvas, packing, frame, self.sheet.outline(), cells);

@@ -22,11 +22,17 @@ impl Ink {
     pub(super) const START: Self = Self(9);
     pub(super) const RINGS: [Self; 2] = [Self(10), Self(11)];
     const KINDS: u8 = 12;
-    const RAMPS: u8 = 16;
+    const PALE_KINDS: u8 = 16;
+    const DEEP_KINDS: u8 = 20;
+    const RAMPS: u8 = 24;
     pub(super) const COUNT: u8 = Self::RAMPS + 2 * Ramp::SHADES;
 
     pub(super) fn of(kind: Kind) -> Self {
         Self(Self::KINDS + kind as u8)
+    }
+
+    pub(super) fn of_eight(kind: Kind, is_pale: bool) -> Self {
+        Self(if is_pale { Self::PALE_KINDS } else { Self::DEEP_KINDS } + kind as u8)
     }
 
     pub(super) fn is_shade(self) -> bool {
@@ -85,6 +91,14 @@ const FIXED: [[u32; 3]; Ink::RAMPS as usize] = [
     [0xF0E442, 0x6CCB8E, 0xB0B0B0], // south
     [0x0072B2, 0x46247A, 0x404040], // west
     [0x56B4E9, 0x2F86B5, 0x787878], // east
+    [0xFFE3B0, 0xFFF8C8, 0xF4F4F4], // pale north
+    [0xFCF8C0, 0xD2F5DC, 0xE8E8E8], // pale south
+    [0xC4DAF6, 0xDCCEF4, 0xD0D0D0], // pale west
+    [0xD8F1FF, 0xC8E6FA, 0xDCDCDC], // pale east
+    [0xB84300, 0xA07800, 0x787878], // deep north
+    [0x857400, 0x107A40, 0x606060], // deep south
+    [0x002E66, 0x3A1470, 0x303030], // deep west
+    [0x0072B2, 0x08558C, 0x484848], // deep east
 ];
 
 /// Shades from low to high.
@@ -117,6 +131,16 @@ fn lightness([red, green, blue]: Rgb) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn pale_and_deep_stay_apart_in_greyscale() {
+        for palette in [Palette::Default, Palette::Print, Palette::Grey] {
+            for kind in [Kind::West, Kind::East, Kind::South, Kind::North] {
+                let grey = |is_pale| lightness(Ink::of_eight(kind, is_pale).rgb(palette));
+                assert!(grey(false) < 128.0 && grey(true) > 200.0, "{palette:?} {kind:?}");
+            }
+        }
+    }
 
     #[test]
     fn print_and_grey_survive_greyscale() {

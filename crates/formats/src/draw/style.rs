@@ -13,6 +13,8 @@ pub struct Style {
     pub turned: bool,
     pub transparent: bool,
     pub no_caption: bool,
+    /// Each kind of domino in a pale and a deep colour, by its parity.
+    pub eight_colours: bool,
     pub shown: Option<Shown>,
 }
 
