@@ -39,8 +39,12 @@ pub(super) fn read(text: &str, notices: Notices) -> Parsed<WeightTable> {
     let is_header = count > 1 && counts_from(0, top().take(width));
     let is_index = width > 1 && counts_from(0, left());
     for (is_suspect, length, what) in [(is_header, width, "row"), (is_index, count, "column")] {
-        let found =
-            format!("line {}: the first {what} counts up from 0, as labels do", first.number);
+        let looks = if length == 1 {
+            "is a lone 0, as a label may be"
+        } else {
+            "counts up from 0, as labels do"
+        };
+        let found = format!("line {}: the first {what} {looks}", first.number);
         // Real tables often start with 0 or 0,1, so that alone is too little to refuse one for.
         if is_suspect && (length > 2 || length == 2 && rows().any(|row| row.text.contains(".0"))) {
             return refuse!("{found}; remove it, or write its 0 as 0.0 if it holds weights");

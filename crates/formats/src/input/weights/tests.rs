@@ -56,6 +56,8 @@ fn what_is_skipped_or_assumed_gets_a_notice() {
         ("\"\",\"V1\",\"V2\"\n\"1\",5,6\n\"2\",7,8\n", 2, "5 6 7 8", "which are labels"),
         ("0,1\n1,0\n", 2, "0 1 1 0", "taken as weights"),
         ("1,2\r\r\n3,4\r\r\n", 2, "1 2 3 4", "blank lines between rows, from line 2"),
+        ("0\n1\n2\n", 1, "0 1 2", "the first row is a lone 0"),
+        ("0,5,1\n", 3, "0 5 1", "the first column is a lone 0"),
         ("1;2\n", 2, "1 2", "semicolons part entries"),
     ] {
         let (found, notices) = read(text).unwrap();
