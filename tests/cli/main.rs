@@ -3,6 +3,7 @@
 mod bad_input;
 mod check;
 mod contestant;
+mod count_proofs;
 mod export;
 #[cfg(unix)]
 mod judge;

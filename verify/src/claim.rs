@@ -14,12 +14,15 @@ pub enum Error {
     Wrong(String),
     /// The check needs more memory than is to be had. This says nothing about the proof.
     OutOfMemory,
+    /// The check is past a limit of the checker's, or found no random numbers. This says nothing about
+    /// the proof.
+    GaveUp(String),
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Unreadable(reason) | Self::Wrong(reason) => reason,
+            Self::Unreadable(reason) | Self::Wrong(reason) | Self::GaveUp(reason) => reason,
             Self::OutOfMemory => "checking this proof needs more memory than is to be had",
         })
     }
@@ -32,6 +35,7 @@ impl std::error::Error for Error {}
 pub struct Claim {
     pub(crate) sentence: String,
     pub(crate) region: Option<Grid>,
+    pub(crate) chance: Option<f64>,
 }
 
 impl fmt::Display for Claim {
@@ -41,6 +45,12 @@ impl fmt::Display for Claim {
 }
 
 impl Claim {
+    /// For a check that draws random numbers, a bound on the chance that it passes a false claim of this
+    /// size. It is below 10⁻⁹. `None` if the check is certain.
+    pub fn false_pass_chance(&self) -> Option<f64> {
+        self.chance
+    }
+
     /// Checks that the claim is about the cells `(row, column)` of a box, from 0 at the top left, for
     /// which `is_cell` is true. Takes time linear in the two boxes.
     ///
@@ -63,4 +73,9 @@ pub(crate) fn unreadable(error: serde_json::Error) -> Error {
         Some(_) => Error::Unreadable(format!("can't read it: {error}")),
         None => Error::Unreadable(format!("not a proof: {:.200}", error.to_string())),
     }
+}
+
+/// Comes before allocations of up to so many bytes, which would abort if they failed.
+pub(crate) fn require_memory(bytes: usize) -> Result<(), Error> {
+    std::hint::black_box(&mut Vec::<u8>::new()).try_reserve(bytes).map_err(|_| Error::OutOfMemory)
 }

@@ -28,7 +28,7 @@ pub(crate) fn check(proof: Proof) -> Result<Claim, Error> {
     let tiling = Grid::parse(proof.tiling).map_err(unreadable)?;
     let obstruction = proof.obstruction.map(Grid::parse).transpose().map_err(unreadable)?;
     let sentence = check_grids(&proof, &tiling, obstruction).map_err(Error::Wrong)?;
-    Ok(Claim { sentence, region: Some(tiling) })
+    Ok(Claim { sentence, region: Some(tiling), chance: None })
 }
 
 fn check_grids(proof: &Proof, tiling: &Grid, obstruction: Option<Grid>) -> Result<String, String> {

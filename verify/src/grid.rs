@@ -119,10 +119,11 @@ pub(crate) fn same_region(
     Ok(())
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// Cells compare in reading order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cell {
-    row: usize,
-    column: usize,
+    pub(crate) row: usize,
+    pub(crate) column: usize,
 }
 
 impl Cell {

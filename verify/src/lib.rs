@@ -11,12 +11,16 @@
 #![forbid(unsafe_code)]
 
 mod claim;
+mod count;
 mod domino;
 mod grid;
 mod proofs;
+mod random;
 mod tetris;
 mod well;
 mod wording;
 
 pub use claim::{Claim, Error};
 pub use proofs::{verify, verify_each};
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use random::set_random_source;

@@ -23,7 +23,9 @@ fn main() -> ExitCode {
     {
         Ok(()) => ExitCode::SUCCESS,
         Err(Error::Wrong(reason)) => finish(io::stdout(), &format!("WRONG: {reason}"), 1),
-        Err(error @ Error::OutOfMemory) => finish(io::stderr(), &format!("gave up: {error}"), 3),
+        Err(error @ (Error::OutOfMemory | Error::GaveUp(_))) => {
+            finish(io::stderr(), &format!("gave up: {error}"), 3)
+        }
         Err(error) => finish(io::stderr(), &format!("error: {error}"), 2),
     }
 }

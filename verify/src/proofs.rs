@@ -5,13 +5,14 @@ use std::io::{self, BufRead, Read};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::claim::{Claim, Error, unreadable};
-use crate::{domino, tetris};
+use crate::claim::{Claim, Error, require_memory, unreadable};
+use crate::{count, domino, tetris};
 
 /// Checks one proof, or several in a row, and returns what each shows.
 ///
 /// # Errors
-/// At the first thing that is unreadable or wrong, if there is no proof at all, and if memory runs out.
+/// At the first thing that is unreadable or wrong, if there is no proof at all, if memory runs out, and
+/// if a count is too large to check.
 pub fn verify(text: &str) -> Result<Vec<Claim>, Error> {
     verify_each(text.trim_start_matches('\u{FEFF}').as_bytes()).collect()
 }
@@ -57,17 +58,16 @@ fn verify_one(json: &str) -> Result<Claim, Error> {
     struct Header {
         format: String,
     }
-    // Parsing copies up to so much, and would abort if it could not.
-    std::hint::black_box(&mut Vec::<u8>::new())
-        .try_reserve(json.len())
-        .map_err(|_| Error::OutOfMemory)?;
+    // Parsing copies up to so much.
+    require_memory(json.len())?;
     match serde_json::from_str::<Header>(json).map_err(unreadable)?.format.as_str() {
+        "gridproof.count/1" => count::check(serde_json::from_str(json).map_err(unreadable)?),
         "gridproof.domino/1" => domino::check(serde_json::from_str(json).map_err(unreadable)?),
         "gridproof.tetris/1" => tetris::check(serde_json::from_str(json).map_err(unreadable)?)
             .map_err(Error::Wrong)?
             .ok_or(Error::OutOfMemory),
         other => Err(Error::Unreadable(format!(
-            "found the format \"{:.40}\", expected gridproof.domino/1 or gridproof.tetris/1",
+            "found the format \"{:.40}\", expected gridproof.count/1, gridproof.domino/1 or gridproof.tetris/1",
             other.escape_debug().to_string()
         ))),
     }
@@ -77,6 +77,7 @@ fn numbered(number: u64, error: Error) -> Error {
     match error {
         Error::Wrong(reason) => Error::Wrong(format!("proof {number}: {reason}")),
         Error::Unreadable(reason) => Error::Unreadable(format!("proof {number}: {reason}")),
+        Error::GaveUp(reason) => Error::GaveUp(format!("proof {number}: {reason}")),
         Error::OutOfMemory => error,
     }
 }

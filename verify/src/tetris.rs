@@ -113,7 +113,7 @@ pub(crate) fn check(proof: Proof) -> Result<Option<Claim>, String> {
         "{} left when the game is over",
         counted(game.choices.len(), "choice is", "choices are")
     );
-    Ok(Some(Claim { sentence: game.sentence(positions), region: None }))
+    Ok(Some(Claim { sentence: game.sentence(positions), region: None, chance: None }))
 }
 
 /// Whether the successors of the next stretch will fit. A failed allocation among them would abort.

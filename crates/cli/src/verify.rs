@@ -21,7 +21,7 @@ Examples:
   gridproof verify proof.json floor.csv
   gridproof domino tile --aztec 5 --format json | gridproof verify - --aztec 5
 
-Exit codes: 0 the proof holds; 1 it is wrong, or about another region; 2 it can't be read; 3 out of memory.")]
+Exit codes: 0 the proof holds; 1 it is wrong, or about another region; 2 it can't be read; 3 it is too large to check.")]
 pub(crate) struct Verify {
     /// The proof [default: standard input]
     proof: Option<PathBuf>,
@@ -51,7 +51,7 @@ impl Verify {
                     Failure::new(format_args!("can't keep the claims in a temporary file: {error}"))
                 })?
                 .map_err(|error| match error {
-                    Error::OutOfMemory => Failure::GaveUp(error.to_string()),
+                    Error::OutOfMemory | Error::GaveUp(_) => Failure::GaveUp(error.to_string()),
                     unreadable => source.blame(unreadable),
                 })?;
         let outcome = if verification.is_valid() { Outcome::Answered } else { Outcome::Wrong };

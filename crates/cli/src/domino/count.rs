@@ -1,13 +1,16 @@
 //! `gridproof domino count`
 
 use std::num::NonZeroU64;
+use std::path::PathBuf;
 
 use clap::Args;
 use gridproof_core::Control;
 use gridproof_core::domino::Work;
 use gridproof_formats::answers::domino::count_json;
+use gridproof_formats::answers::proofs::write_count_proof;
 
 use super::patience::Patience;
+use crate::destination::Destination;
 use crate::failure::Failure;
 use crate::output::PlainOutput;
 use crate::progress::with_bar;
@@ -20,6 +23,7 @@ use crate::weights::WeightArguments;
 Examples:
   gridproof domino count --board 8x8
   gridproof domino count --aztec 4 --vertical 1/2
+  gridproof domino count floor.csv --proof count.json
   gridproof domino count --board 256x256 --modulo 1000000007")]
 pub(crate) struct Count {
     #[command(flatten)]
@@ -29,6 +33,9 @@ pub(crate) struct Count {
     /// Give only the residue modulo M, which is far quicker
     #[arg(long, value_name = "M", value_parser = parse_modulus, allow_negative_numbers = true)]
     modulo: Option<NonZeroU64>,
+    /// Write the region, the weights and the count to FILE, for `gridproof verify`
+    #[arg(long, value_name = "FILE", conflicts_with = "modulo")]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     patience: Patience,
     #[command(flatten)]
@@ -37,11 +44,17 @@ pub(crate) struct Count {
 
 impl Count {
     pub(super) fn run(self, control: &Control) -> Result<(), Failure> {
-        let output = self.output.resolve(self.weights.sources_with(&self.region)?)?;
+        let sources = self.weights.sources_with(&self.region)?;
+        let output = self.output.resolve(sources.iter().copied())?;
+        let proof_file = self.proof.as_deref().map(|path| Destination::new(Some(path)));
+        if let Some(file) = proof_file {
+            file.check_differs_from(output.destination)?;
+            file.check(sources)?;
+        }
         let region = self.region.load()?;
         let weights = self.weights.load(&region)?;
         let allowance = self.patience.allowance();
-        let tilings = allowance.weighted(allowance.tilings(&region)?, weights, control)?;
+        let tilings = allowance.weighted(allowance.tilings(&region)?, weights.clone(), control)?;
         let work = self.modulo.map_or(Work::Count, Work::Residue);
         self.patience.admit(tilings.estimate(work, control), control)?;
         let count = with_bar("Counting", control, || match self.modulo {
@@ -53,7 +66,10 @@ impl Count {
             },
             None => Ok(tilings.total(control)?.to_string()),
         })?;
-        output.write_line(&count, count_json(&count, self.modulo.map(NonZeroU64::get)))
+        output.write_line(&count, count_json(&count, self.modulo.map(NonZeroU64::get)))?;
+        proof_file.map_or(Ok(()), |file| {
+            file.write(|out| Ok(write_count_proof(&region, &weights, &count, out)?))
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 //! One domino's weight, held exactly.
 
+use std::fmt;
 use std::str::FromStr;
 
 use num_bigint::BigUint;
@@ -18,6 +19,7 @@ const MOST_DIGITS: usize = 400;
 ///
 /// assert_eq!("2.5e-1".parse::<Weight>()?, "1/4".parse()?);
 /// assert_eq!(Weight::try_from(0.1)?, "1/10".parse()?);
+/// assert_eq!("0.75".parse::<Weight>()?.to_string(), "3/4");
 /// assert!("-1".parse::<Weight>().is_err());
 /// # Ok::<(), gridproof::domino::WeightError>(())
 /// ```
@@ -138,6 +140,16 @@ impl Weight {
         let (exponent, fraction) = ((value.to_bits() >> 52) as i16, value.to_bits() % (1 << 52));
         let (numerator, twos) = (fraction | u64::from(exponent > 0) << 52, exponent.max(1) - 1075);
         Ok(Self(Form::Short { numerator, denominator: 1, twos, fives: 0 }))
+    }
+}
+
+/// A whole number, or a fraction `P/Q` in lowest terms.
+impl fmt::Display for Weight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.lowest_terms() {
+            (whole, denominator) if denominator == 1u8.into() => write!(f, "{whole}"),
+            (numerator, denominator) => write!(f, "{numerator}/{denominator}"),
+        }
     }
 }
 

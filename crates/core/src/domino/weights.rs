@@ -86,6 +86,16 @@ impl Weights {
         Ok(self)
     }
 
+    /// The rows of the flat dominoes' table.
+    pub fn horizontal(&self) -> impl Iterator<Item = &[Weight]> {
+        self.tables[0].entries.chunks(self.tables[0].columns)
+    }
+
+    /// The rows of the upright dominoes' table.
+    pub fn vertical(&self) -> impl Iterator<Item = &[Weight]> {
+        self.tables[1].entries.chunks(self.tables[1].columns)
+    }
+
     /// Which entry a domino has. Dominoes with the same key have the same weight.
     pub(super) fn key(&self, Domino { row, column, upright }: Domino) -> Key {
         let table = &self.tables[usize::from(upright)];
