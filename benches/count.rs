@@ -1,32 +1,90 @@
-//! `domino count` beside FLINT's dense determinant, and `domino sample`.
+//! `domino count` and `domino sample` beside release 0.1.0 and FLINT's dense determinant, and their estimates.
 
 mod support;
 
+use std::process::Stdio;
+
 use support::*;
 
+fn domino(arguments: &str) -> std::process::Command {
+    gridproof(&format!("domino {arguments}"))
+}
+
+/// The program's estimate, over the processor time of the work that it is for. A refused run has done all the rest.
+fn estimate_over_work(arguments: &str, whole: Cost) -> String {
+    let refused = || domino(&format!("{arguments} --max-seconds 0.000000001"));
+    let message = String::from_utf8(refused().output().unwrap().stderr).unwrap();
+    let words: Vec<&str> = message.split_once("about ").unwrap().1.split(' ').collect();
+    let estimate =
+        words[0].parse::<f64>().unwrap() * if words[1] == "minutes" { 60.0 } else { 1.0 };
+    let mut quiet = refused();
+    quiet.stderr(Stdio::null());
+    match whole.cpu_seconds - measure_with_exit(quiet, 3).cpu_seconds {
+        ..0.02 => "too quick to tell".to_owned(),
+        work => format!("{:.1}", estimate / work),
+    }
+}
+
 fn main() {
-    let cost =
-        |arguments: &str| side_by_side(3, [&|| gridproof(&format!("domino {arguments}"))])[0];
-    for side in [48, 256] {
+    for side in [48, 256, 512, 1000] {
         peer(&format!("cut cut-{side} {side} {}", seed()));
     }
-    let count = |file: &str| output(gridproof(&format!("domino count {file}")));
+    peer("thin thin 0 0");
+    let count = |file: &str| output(domino(&format!("count {file}")));
     let (expected, seconds) = peer("flint cut-48/plain.pbm").remove(0);
-    let flint: f64 = seconds.parse().unwrap();
     assert_eq!(count("cut-48/plain.pbm").trim_end(), expected);
-    assert_eq!(count("cut-256/plain.pbm"), count("cut-256/turned.pbm"));
+    assert_eq!(count("cut-256/plain.pbm"), output(first_release("domino count cut-256/plain.pbm")));
+    assert!(count("cut-512/plain.pbm").len() > 2, "try another SEED: this region has no tiling");
+    let ours = side_by_side(9, [&|| domino("count cut-48/plain.pbm")])[0].seconds;
+    let flint: f64 = seconds.parse().unwrap();
+    println!(
+        "FLINT takes {flint:.2} s for the cut square of side 48, which is {:.0} times as long.",
+        flint / ours
+    );
 
-    table(&["run", "s", "peak, MiB", "FLINT's time for 48 × 48 over this"]);
-    println!("| FLINT, 48 × 48 cut | {flint:.2} | | 1 |");
-    for (name, arguments) in [
-        ("count, 48 × 48 cut", "count cut-48/plain.pbm"),
-        ("count, 256 × 256 cut", "count cut-256/plain.pbm"),
-        ("count, 256 × 256 cut, modulo 10⁹ + 7", "count cut-256/plain.pbm --modulo 1000000007"),
-        ("sample, Aztec order 300", "sample --seed 1 --aztec 300"),
-        ("sample, 200 × 200", "sample --seed 1 --board 200x200"),
-        ("sample, 48 × 48 cut", "sample --seed 1 cut-48/plain.pbm"),
+    table(&["run", "s", "peak, MiB", "0.1.0, s", "times as fast", "estimate / work"]);
+    // Those with no rounds are too slow for 0.1.0, or refused by it.
+    for (name, arguments, rounds) in [
+        ("count, 8 × 8", "count --board 8x8", 99),
+        ("count, cut 48", "count cut-48/plain.pbm", 25),
+        ("count, cut 256", "count cut-256/plain.pbm", 3),
+        ("count, cut 512", "count cut-512/plain.pbm", 1),
+        ("count, cut 1000", "count cut-1000/plain.pbm", 0),
+        ("count, cut 1000, modulo 10⁹ + 7", "count cut-1000/plain.pbm --modulo 1000000007", 3),
+        ("count, 1000 × 1000", "count --board 1000x1000", 0),
+        ("count, 30 × 33334", "count --board 30x33334", 0),
+        ("count, 2 × 200000", "count --board 2x200000", 0),
+        ("count, diamond 1000", "count --aztec 1000", 0),
+        ("count, border of side 7000", "count thin/border.pbm", 0),
+        ("count, rings in side 3160, modulo 7", "count thin/rings.pbm --modulo 7", 0),
+        ("count, 4 × 100000 with holes", "count thin/strip.pbm", 0),
+        ("count, 8 cells in side 20000", "count thin/corners.pbm", 1),
+        ("sample, 8 × 8", "sample --seed 1 --board 8x8", 99),
+        ("sample, diamond 2000", "sample --seed 1 --aztec 2000", 1),
+        ("sample, 500 × 500", "sample --seed 1 --board 500x500", 1),
+        ("sample, 2001 × 2001 less a corner", "sample --seed 1 --board 2001x2001 --cut 1,1", 0),
+        ("sample, border of side 7000", "sample --seed 1 thin/border.pbm", 0),
+        ("sample, cut 48", "sample --seed 1 cut-48/plain.pbm", 25),
+        ("1000 samples, cut 48", "sample --seed 1 --samples 1000 cut-48/plain.pbm", 1),
+        ("the same, `--float`", "sample --seed 1 --samples 1000 cut-48/plain.pbm --float", 0),
+        ("sample `--float`, cut 256", "sample --seed 1 cut-256/plain.pbm --float", 1),
+        ("sample `--float`, cut 1000", "sample --seed 1 cut-1000/plain.pbm --float", 0),
     ] {
-        let Cost { seconds, peak_mib } = cost(arguments);
-        println!("| {name} | {seconds:.3} | {peak_mib:.0} | {:.1} |", flint / seconds);
+        let old = || first_release(&format!("domino {}", arguments.replace("--float", "")));
+        let (new, beside) = match rounds {
+            0 => (measure(domino(arguments)), " | ".to_owned()),
+            _ => {
+                let [new, old] = side_by_side(rounds, [&|| domino(arguments), &old]);
+                (new, format!("{:.3} | {:.1}", old.seconds, old.seconds / new.seconds))
+            }
+        };
+        let estimate = estimate_over_work(arguments, new);
+        println!("| {name} | {:.3} | {:.0} | {beside} | {estimate} |", new.seconds, new.peak_mib);
     }
+
+    measure(domino("count cut-256/plain.pbm --proof count.json"));
+    println!(
+        "\nThe count of side 256 verifies in {:.2} s.",
+        measure(gridproof("verify count.json")).seconds
+    );
 }

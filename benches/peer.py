@@ -1,16 +1,18 @@
 """Makes benchmark regions, and times the peers on them. The Rust benchmarks call this.
 
-usage: peer.py families|hard|cut FOLDER SIDE SEED   writes PBM files; prints each one's name and cells
-       peer.py igraph|flint FILE                    prints the largest packing's size or the count, and the seconds
+usage: peer.py families|hard|cut|thin FOLDER SIDE SEED   writes PBM files; prints each one's name and cells
+       peer.py igraph|flint|splu FILE                    prints a size or a count, and the seconds
 """
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
-from baselines.regions import Mask, cut_balanced, families, flint_count, igraph_matching, write_pbm
+from baselines.regions import Mask, cut_balanced, cut_dominoes, families, flint_count, igraph_matching, write_pbm
 from hard_shapes import hard_shapes
+from sparse_lu import splu_factors
 
 
 def read_pbm(path: Path) -> Mask:
@@ -21,16 +23,37 @@ def read_pbm(path: Path) -> Mask:
 
 def cut_square(side: int, seed: int) -> dict[str, Mask]:
     mask = cut_balanced(np.ones((side, side), bool), 0.01, np.random.default_rng(seed))
-    return {"plain": mask, "turned": np.rot90(mask)}
+    return {"plain": mask, "dominoes": cut_dominoes(side, 0.01, np.random.default_rng(seed))}
+
+
+def thin_shapes(_side: int, _seed: int) -> dict[str, Mask]:
+    border, corners, strip = np.ones((7000, 7000), bool), np.zeros((20000, 20000), bool), np.ones((100000, 4), bool)
+    border[1:-1, 1:-1] = False
+    corners[:2, :2] = corners[-2:, -2:] = True
+    strip[4::8, 1] = strip[5::8, 1] = False
+    from_edge = np.minimum(np.arange(3160), np.arange(3160)[::-1])
+    return {
+        "border": border,
+        "corners": corners,
+        "strip": strip,
+        "rings": np.minimum.outer(from_edge, from_edge) % 2 == 0,
+    }
 
 
 def main(command: str, path: str, *numbers: str) -> None:
-    if command in ("igraph", "flint"):
-        print(*(igraph_matching if command == "igraph" else flint_count)(read_pbm(Path(path))))
+    peers = {"igraph": igraph_matching, "flint": flint_count, "splu": splu_factors}
+    if command in peers:
+        print(*peers[command](read_pbm(Path(path))))
         return
     side, seed = map(int, numbers)
     Path(path).mkdir(parents=True, exist_ok=True)
-    for name, mask in {"families": families, "hard": hard_shapes, "cut": cut_square}[command](side, seed).items():
+    makers: dict[str, Callable[[int, int], dict[str, Mask]]] = {
+        "families": families,
+        "hard": hard_shapes,
+        "cut": cut_square,
+        "thin": thin_shapes,
+    }
+    for name, mask in makers[command](side, seed).items():
         write_pbm(Path(path, name + ".pbm"), mask)
         print(name, mask.sum())
 

@@ -15,6 +15,24 @@ pub fn gridproof(arguments: &str) -> Command {
     command
 }
 
+/// The same command for release 0.1.0, which the first call builds from the repository's history.
+pub fn first_release(arguments: &str) -> Command {
+    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
+        let (folder, build) =
+            (scratch("0.1.0"), "cargo build -q --locked --release --target-dir target");
+        let mut shell = Command::new("sh");
+        shell
+            .arg("-ec")
+            .arg(format!(r#"mkdir -p "$0"; git archive c029b7e | tar -xC "$0"; cd "$0"; {build}"#));
+        shell.arg(&folder).current_dir(in_repository(""));
+        output(shell);
+        folder.join("target/release/gridproof")
+    });
+    let mut command = Command::new(&*PROGRAM);
+    command.args(arguments.split_whitespace()).current_dir(scratch(""));
+    command
+}
+
 pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -46,12 +64,18 @@ pub fn fed(mut command: Command, input: &str) -> Command {
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub seconds: f64,
+    /// On all cores together.
+    pub cpu_seconds: f64,
     pub peak_mib: f64,
 }
 
 /// Runs the command once, with its output sent to /dev/null.
+pub fn measure(command: Command) -> Cost {
+    measure_with_exit(command, 0)
+}
+
 #[allow(unsafe_code, clippy::zombie_processes, reason = "only wait4 gives one child's peak memory")]
-pub fn measure(mut command: Command) -> Cost {
+pub fn measure_with_exit(mut command: Command, code: i32) -> Cost {
     let start = Instant::now();
     let child = command.stdout(Stdio::null()).spawn().unwrap();
     let mut status = 0;
@@ -61,9 +85,14 @@ pub fn measure(mut command: Command) -> Cost {
         assert!(libc::wait4(child.id() as libc::pid_t, &mut status, 0, &mut usage) > 0);
         usage
     };
-    assert_eq!(status, 0, "{command:?} failed");
+    assert_eq!(status, code << 8, "{command:?} failed");
     let unit = if cfg!(target_os = "macos") { 1024.0 * 1024.0 } else { 1024.0 };
-    Cost { seconds: start.elapsed().as_secs_f64(), peak_mib: usage.ru_maxrss as f64 / unit }
+    let spent = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
+    Cost {
+        seconds: start.elapsed().as_secs_f64(),
+        cpu_seconds: spent(usage.ru_utime) + spent(usage.ru_stime),
+        peak_mib: usage.ru_maxrss as f64 / unit,
+    }
 }
 
 /// Runs the commands in turn, `rounds` times over, and returns each one's median time and highest peak.
@@ -74,11 +103,11 @@ pub fn side_by_side<const N: usize>(
     let runs: Vec<[Cost; N]> =
         (0..rounds).map(|_| commands.map(|command| measure(command()))).collect();
     std::array::from_fn(|index| {
-        let mut seconds: Vec<f64> = runs.iter().map(|round| round[index].seconds).collect();
-        seconds.sort_by(f64::total_cmp);
+        let mut costs: Vec<Cost> = runs.iter().map(|round| round[index]).collect();
+        costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
         Cost {
-            seconds: seconds[rounds / 2],
-            peak_mib: runs.iter().map(|round| round[index].peak_mib).fold(0.0, f64::max),
+            peak_mib: costs.iter().map(|cost| cost.peak_mib).fold(0.0, f64::max),
+            ..costs[rounds / 2]
         }
     })
 }

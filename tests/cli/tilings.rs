@@ -86,7 +86,7 @@ fn a_seed_fixes_the_tilings() {
     // One region for each method. These must be the same on every machine.
     for (region, rows) in [
         ("--aztec 3", "..<>../.<><>./^^^^^^/vvvvvv/.<><>./..<>.."),
-        ("--board 6x4", "<>^<>^/^^v<>v/vv<><>/<><><>"),
+        ("--board 6x4", "^<>^<>/v^^v^^/^vv^vv/v<>v<>"),
         ("--board 5x5 --cut 3,3", "<>^<>/<>v^^/<>.vv/^^<>^/vv<>v"),
     ] {
         assert_eq!(
@@ -110,7 +110,7 @@ fn a_region_with_no_tiling_gets_its_proof_once() {
 #[test]
 fn hopeless_work_is_refused_before_it_starts() {
     for (arguments, message) in [
-        ("count --board 1500x1500", "this would take about"),
+        ("count --board 4000x4000 --cut 9,9 --cut 9,10", "this would take about"),
         ("count --board 100x100 --max-seconds 0.001", "raise --max-seconds"),
         ("sample --board 100x100 --samples 4000000000", "this would take about"),
         ("sample --board 5000x5000", "at most 16777216"),
@@ -142,4 +142,58 @@ fn work_that_needs_too_much_memory_is_refused_before_it_starts() {
         assert!(run.code == Some(3) && run.stderr.contains("MiB of memory"), "{run:?}");
     }
     assert_eq!(capped(&format!("sample --board 30x30 {hole}")).code, Some(0));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn thin_regions_are_answered_in_little_memory() {
+    let picture = |side: usize, is_cell: &dyn Fn(usize, usize) -> bool| {
+        let byte = |at: usize| {
+            (0..8).fold(0, |byte, bit| {
+                2 * byte + u8::from(is_cell(8 * at / side, 8 * at % side + bit))
+            })
+        };
+        format!("P4 {side} {side}\n")
+            .into_bytes()
+            .into_iter()
+            .chain((0..side * side / 8).map(byte))
+            .collect::<Vec<u8>>()
+    };
+    let from_edge =
+        |side: usize, row: usize, column: usize| row.min(column).min(side - 1 - row.max(column));
+    let border = picture(7000, &|row, column| from_edge(7000, row, column) == 0);
+    let rings = picture(400, &|row, column| from_edge(400, row, column) % 2 == 0);
+    // The estimates must be short too.
+    let capped = |arguments: &str, input: &[u8]| {
+        with_memory_cap(200, &format!("domino {arguments} --threads 1 --max-seconds 5"), input)
+            .answer()
+    };
+    assert_eq!(capped("count", &border), "2\n");
+    assert_eq!(capped("count", &rings), format!("{}\n", 1u128 << 100));
+    assert_eq!(capped("count --modulo 1000", &rings), "376\n");
+    assert!(capped("sample --seed 1", &border).starts_with("Tiled with 13998 dominoes"));
+    assert!(capped("sample --seed 1 --board 1001x1001 --cut 1,1", b"").starts_with("Tiled"));
+    let (mut last, mut fibonacci) = (num_bigint::BigUint::ZERO, num_bigint::BigUint::from(1u8));
+    for _ in 0..50_000 {
+        last += &fibonacci;
+        std::mem::swap(&mut last, &mut fibonacci);
+    }
+    assert_eq!(capped("count --board 2x50000", b""), format!("{fibonacci}\n"));
+    assert_eq!(
+        capped("count --aztec 1000", b""),
+        format!("{}\n", num_bigint::BigUint::from(1u8) << 500_500)
+    );
+}
+
+#[test]
+fn a_large_count_passes_the_separate_check() {
+    let folder = Folder::new();
+    let cuts: String = (1..=38).map(|k| format!(" --cut {},{}", 3 * k, 2 + k * k % 59 * 2)).collect();
+    for region in ["--board 150x151".to_owned(), format!("--board 120x121 {cuts}")] {
+        let count = folder.gridproof(&format!("domino count {region} --proof c.json"), "").answer();
+        assert!(count.len() > 1000, "{count}");
+        assert!(
+            folder.gridproof(&format!("verify c.json {region}"), "").answer().starts_with("OK")
+        );
+    }
 }

@@ -87,6 +87,10 @@ impl Allowance {
 }
 
 fn roughly(time: Duration) -> String {
+    if time < Duration::from_secs(10) {
+        let decimals = (1.0 - time.as_secs_f64().max(1e-6).log10().floor()) as usize;
+        return format!("about {:.decimals$} seconds on one core", time.as_secs_f64());
+    }
     let units = [(31_557_600, "year"), (86_400, "day"), (3600, "hour"), (60, "minute")];
     let (seconds, unit) =
         units.into_iter().find(|unit| time.as_secs() >= 2 * unit.0).unwrap_or((1, "second"));

@@ -8,9 +8,9 @@ use super::split::Split;
 use super::weights::Weights;
 use crate::control::{Control, Stopped};
 
-/// Whether a region of so many cells is worked on cell by cell, and not in its box.
-pub(super) fn is_sparse(region: &Region, cells: usize) -> bool {
-    cells < region.width() * region.height() / 64
+/// Whether so many cells in a box are worked on cell by cell, and not in their box.
+pub(super) fn is_sparse(width: usize, height: usize, cells: usize) -> bool {
+    cells < width * height / 64
 }
 
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl Ensemble {
         let (width, height, cells) = (region.width(), region.height(), region.cells());
         let split = match () {
             () if cells % 2 == 1 => None,
-            () if is_sparse(region, cells) => split_sparse(region, control)?,
+            () if is_sparse(width, height, cells) => split_sparse(region, control)?,
             () => {
                 let packing = region.tile_with(control)?;
                 (packing.uncovered() == 0).then(|| Split::of_packing(&packing))

@@ -145,6 +145,17 @@ impl Graph {
         neighbours.filter(|joint| joint.1 != NONE).map(|(way, light)| (way, light as usize))
     }
 
+    /// The count without weights is below 2 to this power.
+    pub(super) fn bits(&self) -> u64 {
+        // Hadamard: a determinant is at most the product of its rows' lengths. 1.585 exceeds log₂ 3.
+        let squared = |dark: usize| [0.0, 0.0, 1.0, 1.585, 2.0][self.joints(dark).count()];
+        let hadamard = ((0..self.len()).map(squared).sum::<f64>() / 2.0) as u64 + 2;
+        // A tiling differs from the known one by the border of a set of faces. Each face has a lowest right corner,
+        // which is a cell with joints to the north and west.
+        let is_corner = |ways: &&[u32; 4]| ways[NORTH] != NONE && ways[WEST] != NONE;
+        hadamard.min(self.neighbours.iter().flatten().filter(is_corner).count() as u64 + 1)
+    }
+
     /// Whether the known tiling has an odd number of minuses.
     pub(super) fn has_negative_tiling(&self) -> bool {
         let minuses = self.is_negative.iter().zip(&self.tiling);

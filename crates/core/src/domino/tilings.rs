@@ -52,7 +52,7 @@ impl Region {
             (self.cells(), (self.width() as u64 + 2) * (self.height() as u64 + 2));
         match () {
             () if cells > Tilings::MOST_CELLS || cells % 2 == 1 => 0,
-            () if is_sparse(self, cells) => 80 * cells as u64,
+            () if is_sparse(self.width(), self.height(), cells) => 80 * cells as u64,
             () => 5 * squares + 24 * cells as u64,
         }
     }
@@ -72,8 +72,8 @@ impl Tilings {
         estimate(&self.0, true, work, control)
     }
 
-    /// The exact number of tilings; a region with no cells has one. For an n × n box with few holes the time
-    /// grows as n⁵, and is a few seconds at n = 256.
+    /// The exact number of tilings; a region with no cells has one. For an n × n box with scattered holes it takes
+    /// seconds at n = 512, and under a minute at 1000. Rectangles, diamonds and thin regions are far quicker.
     ///
     /// # Errors
     /// If it is stopped.

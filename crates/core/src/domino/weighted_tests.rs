@@ -156,6 +156,23 @@ fn weights_of_twelve_orders_of_magnitude_match_ratios_of_exact_sums() {
 }
 
 #[test]
+fn weights_of_any_size_are_answered() {
+    let (mut rng, control) = (ChaCha8Rng::seed_from_u64(26), Control::new());
+    for (side, entries) in
+        [(6, "1e400 1e-400 1 3 1e-300 1e200"), (40, "1e100 1e-100 1 3 1e-75 1e50")]
+    {
+        for _ in 0..4 {
+            let tilings = weighted(
+                &Region::rectangle(side, side).unwrap(),
+                &random_weights(&mut rng, 3, entries),
+            );
+            let sum: f64 = tables(&tilings.probabilities(&control).unwrap().unwrap()).iter().sum();
+            assert!((sum - (side * side / 2) as f64).abs() < 1e-8);
+        }
+    }
+}
+
+#[test]
 fn too_small_a_budget_gives_no_figure() {
     let region = with_cells_cut(Region::aztec(100).unwrap(), 2, &mut ChaCha8Rng::seed_from_u64(25));
     let tilings = weighted(&region, &Weights::default()).within(Duration::ZERO, u64::MAX);

@@ -27,7 +27,20 @@ impl Product {
         denominator: BigUint,
         power: u64,
     ) {
-        self.0.push(([numerator, denominator], power));
+        match self.0.last_mut() {
+            // Only 1/1 is dropped. A numerator may be a residue, which must not cancel.
+            _ if numerator.bits() == 1 && denominator.bits() == 1 => {}
+            // A region may have millions of parts with small counts.
+            Some(([above, below], 1)) if power == 1 && above.bits() + below.bits() < 1000 => {
+                *above *= numerator;
+                *below *= denominator;
+            }
+            _ => self.0.push(([numerator, denominator], power)),
+        }
+    }
+
+    pub(in crate::domino) fn append(&mut self, other: Self) {
+        other.0.into_iter().for_each(|([above, below], power)| self.times(above, below, power));
     }
 
     pub(in crate::domino) fn times_weights(&mut self, dominoes: &[Domino], weights: &Weights) {

@@ -27,9 +27,17 @@ use crate::domino::graph::{DARK, EAST, Graph, LIGHT, NONE, NORTH, SOUTH, WEST};
 #[derive(Clone, Copy)]
 pub(super) enum Step {
     /// A light cell with nothing above it becomes a new unknown.
-    Unknown { column: u32 },
-    /// The next dark cell. The signs are 0 where there is no joint.
-    Equation { column: u32, north: i8, south: i8, west: bool, east: bool, edge: Option<u16> },
+    Unknown { row: u32, column: u32 },
+    /// A dark cell. The signs are 0 where there is no joint.
+    Equation {
+        dark: u32,
+        column: u32,
+        north: i8,
+        south: i8,
+        west: bool,
+        east: bool,
+        edge: Option<u16>,
+    },
     /// No equation needs this column's light cell any more.
     Retire { column: u32 },
     /// Keeps the column's light cell, which ends this edge, to the end.
@@ -45,12 +53,11 @@ pub(in crate::domino) struct Edge {
 pub(in crate::domino) struct Plan {
     pub(super) steps: Vec<Step>,
     pub(super) width: usize,
+    pub(super) height: usize,
     pub(super) most_unknowns: usize,
     pub(in crate::domino) edges: Vec<Edge>,
     /// Whether the count is minus the determinant, if the i-th constraint removes the i-th unknown.
     pub(super) is_negative: bool,
-    /// The count without weights is below 2 to this power.
-    pub(in crate::domino) bits: u64,
     pub(super) forecast: Forecast,
 }
 
@@ -84,7 +91,7 @@ impl Plan {
         let mates = graph.mates_of_lights();
         let mut steps = Vec::with_capacity(graph.len());
         let (mut pivots, mut unknowns, mut constraints) = (vec![0; graph.len()], vec![], vec![]);
-        let (mut is_negative, mut half_bits) = (graph.has_negative_tiling(), 0.0);
+        let mut is_negative = graph.has_negative_tiling();
         let (mut darks, mut lights) = (0..0, 0..0);
         for row in 0.. {
             (darks, lights) = (in_row(DARK, darks.end, row), in_row(LIGHT, lights.end, row));
@@ -94,21 +101,30 @@ impl Plan {
             for light in lights.clone() {
                 let column = graph.places[LIGHT][light].1;
                 if !has(LIGHT, light, NORTH) {
-                    steps.push(Step::Unknown { column });
+                    steps.push(Step::Unknown { row, column });
                     unknowns.push(mates[light]);
                 }
                 steps.extend(edge_at(row, column).map(|edge| Step::Watch { column, edge }));
             }
-            for dark in darks.clone() {
+            // The constraints come last, so that a replay can do the rest of the row at once.
+            let gives = |&dark: &usize| has(DARK, dark, SOUTH);
+            for dark in darks.clone().filter(gives).chain(darks.clone().filter(|dark| !gives(dark)))
+            {
                 let (column, minus) = (graph.places[DARK][dark].1, graph.is_negative[dark]);
                 let sign = |way: usize| i8::from(has(DARK, dark, way)) * (1 - 2 * minus[way] as i8);
                 let (north, south) = (sign(NORTH), sign(SOUTH));
                 let (west, east) = (has(DARK, dark, WEST), has(DARK, dark, EAST));
                 let edge = edge_at(row, column).or(edge_at(row.wrapping_sub(1), column));
-                steps.push(Step::Equation { column, north, south, west, east, edge });
+                steps.push(Step::Equation {
+                    dark: dark as u32,
+                    column,
+                    north,
+                    south,
+                    west,
+                    east,
+                    edge,
+                });
                 steps.extend(edge_at(row, column).map(|edge| Step::Watch { column, edge }));
-                // Hadamard: a determinant is at most the product of its rows' lengths. 1.585 exceeds log₂ 3.
-                half_bits += [0.0, 0.0, 1.0, 1.585, 2.0][graph.joints(dark).count()];
                 is_negative ^= minus[SOUTH];
                 match graph.neighbours[DARK][dark][SOUTH] {
                     NONE => constraints.push(dark),
@@ -125,10 +141,15 @@ impl Plan {
         Self {
             steps,
             width: graph.places.iter().flatten().map(|at| at.1 as usize + 1).fold(0, usize::max),
+            height: graph
+                .places
+                .iter()
+                .flat_map(|all| all.last())
+                .map(|at| at.0 as usize + 1)
+                .fold(0, usize::max),
             most_unknowns,
             edges,
             is_negative: is_negative ^ is_odd(pivots),
-            bits: (half_bits / 2.0f64) as u64 + 2,
             forecast,
         }
     }

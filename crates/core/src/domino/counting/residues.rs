@@ -8,27 +8,34 @@ use super::ring::{Narrow, Ring, Wide, prime_count, primes_for};
 use super::sweep::{Residue, nanoseconds, sweep};
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
+use crate::domino::graph::Graph;
 
 /// A part's matrix. With no weights, its entries are ±1.
 pub(in crate::domino) struct Determinant {
     pub(in crate::domino) plan: Plan,
-    pub(in crate::domino) weights: Option<Rows<BigUint>>,
+    pub(super) weights: Option<Rows<BigUint>>,
+    /// The count is below 2 to this power.
+    pub(in crate::domino) bits: u64,
 }
 
 impl Determinant {
-    /// The count is below 2 to this power.
-    pub(in crate::domino) fn bits(&self) -> u64 {
-        self.weights.as_ref().map_or(self.plan.bits, Rows::bits)
+    pub(in crate::domino) fn new(
+        graph: &Graph,
+        plan: Plan,
+        weights: Option<Rows<BigUint>>,
+    ) -> Self {
+        let bits = weights.as_ref().map_or_else(|| graph.bits(), Rows::bits);
+        Self { plan, weights, bits }
     }
 
     pub(super) fn exact(&self, control: &Control) -> Result<BigUint, Stopped> {
-        let primes = primes_for(self.bits());
+        let primes = primes_for(self.bits);
         let residues = self.sweep_each(&primes, control)?;
-        Ok(Combiner::new(&primes).combine(residues.iter().map(|residue| residue.count)))
+        Ok(Combiner::new(&primes, control)?.combine(residues.iter().map(|residue| residue.count)))
     }
 
     pub(in crate::domino) fn exact_cost(&self, threads: usize) -> Cost {
-        let (primes, each) = (prime_count(self.bits()) as f64, self.cost_modulo(2));
+        let (primes, each) = (prime_count(self.bits) as f64, self.cost_modulo(2));
         Cost::new(primes * (each.nanoseconds + 3.0 * primes), threads as f64 * each.bytes)
     }
 
@@ -66,14 +73,14 @@ pub(in crate::domino) struct Combiner {
 }
 
 impl Combiner {
-    pub(in crate::domino) fn new(primes: &[Narrow]) -> Self {
+    pub(in crate::domino) fn new(primes: &[Narrow], control: &Control) -> Result<Self, Stopped> {
         let mut product = BigUint::from(1u8);
         let step = |&prime: &Narrow| {
             let inverse = prime.invert(prime.reduce(&product)).expect("the primes differ");
             product *= prime.0;
-            (prime, inverse)
+            control.check().map(|()| (prime, inverse))
         };
-        Self { steps: primes.iter().map(step).collect() }
+        Ok(Self { steps: primes.iter().map(step).collect::<Result<_, _>>()? })
     }
 
     /// The least number with these residues.

@@ -56,6 +56,27 @@ pub(in crate::domino) trait Ring: Copy + Sync {
 #[derive(Clone, Copy)]
 pub(in crate::domino) struct Narrow(pub(in crate::domino) u32);
 
+impl Narrow {
+    /// For a number whose size is below the modulus.
+    #[inline(always)]
+    pub(super) fn canonical(self, number: i32) -> u32 {
+        (number as u32).min((number as u32).wrapping_add(self.0))
+    }
+
+    /// In linear time, for fewer than 2³² terms.
+    #[inline(always)]
+    pub(super) fn dot(self, left: &[u32], right: &[u32]) -> u32 {
+        // The sum of the high halves tells how often the whole sum has wrapped.
+        let (mut wrapped, mut high) = (0u64, 0u64);
+        for (&a, &b) in left.iter().zip(right) {
+            let product = u64::from(a).wrapping_mul(b.into());
+            (wrapped, high) = (wrapped.wrapping_add(product), high.wrapping_add(product >> 32));
+        }
+        let low = wrapped.wrapping_sub(high << 32);
+        ((((high % self.modulus()) << 32) + low % self.modulus()) % self.modulus()) as u32
+    }
+}
+
 impl Ring for Narrow {
     type Element = u32;
 

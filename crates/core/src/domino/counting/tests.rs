@@ -2,18 +2,30 @@
 
 use std::collections::HashMap;
 
-use rand::SeedableRng;
+use multiversion::multiversion;
+use num_bigint::BigUint;
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::formulas::Rectangle;
+use super::front::Front;
+use super::integers::{Product, Rows};
+use super::lifting;
 use super::plan::Plan;
-use super::ring::{Ring, Wide, primes_for};
-use super::sweep::{portable_sweep, sweep};
+use super::replay::{self, Replay};
+use super::residues::Determinant;
+use super::ring::{Narrow, Ring, Wide, primes_for};
+use super::sweep::{Residue, portable_sweep, recorded_sweep, sweep};
 use crate::control::Control;
-use crate::domino::count::Prime;
-use crate::domino::graph::Graph;
-use crate::domino::naive::{random_region, with_cells_cut};
+use crate::domino::count::{Fraction, Prime};
+use crate::domino::dissection::bound::bounds;
+use crate::domino::dissection::thin;
+use crate::domino::dissection::tree::Piece;
+use crate::domino::ensemble::Ensemble;
+use crate::domino::graph::{DARK, Graph};
+use crate::domino::naive::{random_region, random_weights, with_cells_cut};
+use crate::domino::part::Part;
 use crate::domino::region::Region;
-use crate::domino::split::Split;
 use crate::domino::weights::Weights;
 
 fn naive_count(region: &Region) -> u128 {
@@ -74,25 +86,182 @@ fn counts_and_residues_match_a_naive_count() {
     assert!(tileable > 400);
 }
 
+/// The largest part with these weights, if there is one, and its matrix.
+fn largest_part(region: &Region, weights: Weights) -> Option<(Part, Graph, Determinant)> {
+    let control = Control::new();
+    let ensemble =
+        Ensemble::new(region, &control).unwrap().with_weights(weights, &control).unwrap();
+    let part = ensemble.parts().iter().max_by_key(|part| part.tiling.len())?;
+    let graph = ensemble.graph(part);
+    let rows = Rows::new(&graph, part, &ensemble.weights, &mut Product::default());
+    let matrix = Determinant::new(
+        &graph,
+        Plan::new(&graph, None),
+        Some(rows).filter(|rows| !rows.is_plain()),
+    );
+    Some((part.clone(), graph, matrix))
+}
+
 #[test]
-fn vector_and_portable_sweeps_agree_with_wide_arithmetic() {
-    let mut rng = ChaCha8Rng::seed_from_u64(13);
+fn whole_number_elimination_matches_the_sweeps() {
+    let (mut rng, control) = (ChaCha8Rng::seed_from_u64(14), Control::new());
+    for case in 0..200 {
+        let region = random_region(&mut rng, [4, 8, 14][case % 3], 90);
+        let weights = random_weights(&mut rng, 5, ["1", "1 1 1 2 3 1/7 1e9 1 1 1 1 1 0"][case % 2]);
+        let Some((_, graph, matrix)) = largest_part(&region, weights) else { continue };
+        assert_eq!(
+            thin::count(&graph, matrix.weights.as_ref(), &control),
+            matrix.exact(&control),
+            "case {case}"
+        );
+    }
+}
+
+/// Corridors two cells wide, which wind and branch, so that no straight cut is short.
+#[test]
+fn a_maze_is_cut_along_its_corridors() {
+    let (mut rng, control) = (ChaCha8Rng::seed_from_u64(18), Control::new());
+    let opens_east: Vec<bool> = (0..30 * 30).map(|_| rng.random()).collect();
+    let is_cell = |row: usize, column: usize| {
+        let goes_east = row / 4 == 29 || column / 4 < 29 && opens_east[row / 4 * 30 + column / 4];
+        matches!(
+            (row % 4 < 2, column % 4 < 2, goes_east),
+            (true, true, _) | (true, _, true) | (_, true, false)
+        )
+    };
+    let (_, graph, matrix) =
+        largest_part(&Region::from_fn(120, 120, is_cell).unwrap(), Weights::default()).unwrap();
+    let whole = Piece::new(&graph, 6, &control);
+    assert!(graph.len() > 3000 && whole.total(&|piece| f64::from(piece.lights.len() > 40)) == 0.0);
+    assert_eq!(thin::count(&graph, None, &control), matrix.exact(&control));
+}
+
+#[test]
+fn lifting_matches_the_sweeps_and_leaves_them_little() {
+    let mut rng = ChaCha8Rng::seed_from_u64(15);
+    let (mut lifted, mut left, mut excess) = (0, 0, 0);
+    for case in 0..60 {
+        let region = match case % 6 {
+            0 => with_cells_cut(Region::aztec(case / 2 + 3).unwrap(), case / 6 * 2, &mut rng),
+            1 => Region::rectangle(case + 1, 20).unwrap(),
+            2 => random_region(&mut rng, 40, 40),
+            _ => with_cells_cut(Region::rectangle(case + 3, 37).unwrap(), 2 * case, &mut rng),
+        };
+        let weights = random_weights(
+            &mut rng,
+            30,
+            if case % 5 == 0 { "1 1 1 1 1 1 1 1 1 1 1 1 1 0" } else { "1" },
+        );
+        let Some((_, graph, matrix)) = largest_part(&region, weights) else { continue };
+        let control = Control::new().with_threads((1 + case % 4).try_into().unwrap());
+        let (count, bounds) =
+            (matrix.exact(&control).unwrap(), bounds(&graph, &control).unwrap().unwrap());
+        assert!(count.bits() <= bounds.count, "case {case}");
+        excess += bounds.count - count.bits();
+        assert_eq!(lifting::count(&matrix, &graph, &control).as_ref(), Ok(&count), "case {case}");
+        let divisor = lifting::divisor(&matrix.plan, &graph, bounds, &control).unwrap();
+        assert_eq!(&count % &divisor, BigUint::ZERO);
+        if case % 6 > 2 {
+            (lifted, left) = (lifted + divisor.bits(), left + count.bits() - divisor.bits());
+        }
+    }
+    assert!(excess < 3 * 60, "{excess}");
+    assert!(lifted > 10 * left, "{lifted} bits were lifted, and {left} left");
+}
+
+#[test]
+fn the_formulas_match_the_sweeps() {
+    let (mut rng, control) = (ChaCha8Rng::seed_from_u64(16), Control::new());
+    let constant = |flat: u64, upright: u64| {
+        let weights = Weights::default().with_horizontal(1, vec![flat.into()]).unwrap();
+        weights.with_vertical(1, vec![upright.into()]).unwrap()
+    };
+    let swept = |region: &Region, weights: Weights| {
+        let (part, graph, matrix) = largest_part(region, weights.clone()).unwrap();
+        let mut total = Product::default();
+        Rows::new(&graph, &part, &weights, &mut total);
+        total.times(matrix.exact(&control).unwrap(), 1u8.into(), 1);
+        total.value()
+    };
+    for case in 0..120 {
+        let [flat, upright] =
+            [(); 2].map(|()| if case % 3 == 0 { 1 } else { rng.random_range(1..7) });
+        let (width, height) =
+            (rng.random_range(2..24), rng.random_range(2..[24, 24, 24, 300][case % 4]));
+        let height = height + width * height % 2;
+        let region = Region::rectangle(width, height).unwrap();
+        let expected = swept(&region, constant(flat, upright));
+        let rectangle = Rectangle { width, height, flat: flat.into(), upright: upright.into() };
+        assert_eq!(
+            Fraction::new(rectangle.count(&control).unwrap(), 1u8.into()),
+            expected,
+            "{width}x{height}"
+        );
+        // Also as the method is chosen, when the part may have been transposed.
+        let turned = Region::rectangle(height, width).unwrap().tilings().unwrap();
+        assert_eq!(
+            turned.weighted(constant(upright, flat), &control).unwrap().total(&control),
+            Ok(expected)
+        );
+        let diamond = Region::aztec(1 + case % 12).unwrap();
+        let tilings =
+            diamond.tilings().unwrap().weighted(constant(flat, upright), &control).unwrap();
+        assert_eq!(tilings.total(&control), Ok(swept(&diamond, constant(flat, upright))));
+    }
+}
+
+#[test]
+fn a_region_in_a_large_box_has_the_same_count() {
+    let mut rng = ChaCha8Rng::seed_from_u64(17);
+    for _ in 0..200 {
+        let (region, left) = (random_region(&mut rng, 11, 13), rng.random_range(0..1000));
+        let is_cell = |row: usize, column: usize| region.contains(row, column.wrapping_sub(left));
+        let tilings = Region::from_fn(1011, 13, is_cell).unwrap().tilings().unwrap();
+        assert_eq!(
+            tilings.count(&Control::new()).unwrap().to_string(),
+            naive_count(&region).to_string()
+        );
+    }
+}
+
+/// The program's own choice may be AVX-512, so this makes sure that AVX2 is run too.
+#[multiversion(targets("x86_64+avx2"))]
+fn with_avx2(plan: &Plan, prime: Narrow, replay: &mut Replay) -> (Residue<u32>, Vec<u32>) {
+    let residue = portable_sweep(plan, None, &mut Front::new(plan, prime, false), &Control::new());
+    (residue.unwrap(), replay.portable_digits())
+}
+
+#[test]
+fn every_vector_path_agrees_with_the_portable_one_and_with_wide_arithmetic() {
+    #[cfg(target_arch = "x86_64")]
+    if !is_x86_feature_detected!("avx2") {
+        assert!(std::env::var_os("CI").is_none(), "CI needs a processor with AVX2");
+        eprintln!("skipped: the AVX2 path, which this processor lacks");
+    }
+    let (mut rng, control) = (ChaCha8Rng::seed_from_u64(13), Control::new());
     let region = with_cells_cut(Region::rectangle(70, 75).unwrap(), 150, &mut rng);
-    let part = Split::of_packing(&region.tile())
-        .parts
-        .into_iter()
-        .max_by_key(|part| part.tiling.len())
-        .unwrap();
-    let (plan, control) = (Plan::new(&Graph::new(&part, |_| true), Some(30)), Control::new());
+    let (_, graph, whole) = largest_part(&region, Weights::default()).unwrap();
+    let (plan, rows) =
+        (Plan::new(&graph, Some(30)), replay::Rows::new(&whole.plan, &graph.places[DARK]));
     assert!(plan.most_unknowns > 16);
+    let right_side: Vec<i8> = (0..rows.places()).map(|_| rng.random()).collect();
     for prime in primes_for(100) {
+        let [mut chosen, mut avx2, mut portable] = [(); 3].map(|()| {
+            let eliminations = recorded_sweep(&whole.plan, prime, &control).unwrap().unwrap();
+            Replay::new(&rows, prime, eliminations, right_side.clone())
+        });
         let wide = sweep(&plan, None, Wide(prime.modulus()), &control).unwrap();
-        for narrow in
-            [sweep(&plan, None, prime, &control), portable_sweep(&plan, None, prime, &control)]
-                .map(Result::unwrap)
-        {
-            assert_eq!(u64::from(narrow.count), wide.count);
-            assert!(narrow.kernel.concat().into_iter().map(u64::from).eq(wide.kernel.concat()));
+        for _ in 0..3 {
+            let front = &mut Front::new(&plan, prime, false);
+            let paths = [
+                (portable_sweep(&plan, None, front, &control).unwrap(), portable.portable_digits()),
+                with_avx2(&plan, prime, &mut avx2),
+                (sweep(&plan, None, prime, &control).unwrap(), replay::digits(&mut chosen)),
+            ];
+            for (narrow, digits) in &paths {
+                assert_eq!((u64::from(narrow.count), digits), (wide.count, &paths[0].1));
+                assert!(narrow.kernel.concat().into_iter().map(u64::from).eq(wide.kernel.concat()));
+            }
         }
     }
 }

@@ -1,10 +1,11 @@
-//! The sum of the tilings' weights: which method counts each part, and the product of all.
+//! The sum of the tilings' weights: the product of what each part's method gives.
+
+use std::convert::Infallible;
 
 use num_bigint::BigUint;
 
-use super::integers::{Product, Rows};
-use super::plan::Plan;
-use super::residues::Determinant;
+use super::integers::Product;
+use super::method::Job;
 use super::ring::{Ring, Wide};
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
@@ -12,17 +13,11 @@ use crate::domino::count::Fraction;
 use crate::domino::ensemble::Ensemble;
 use crate::domino::part::Part;
 
-/// Of a part's graph and plan, for each domino.
-const SET_UP: Cost = Cost { nanoseconds: 250.0, bytes: 120.0 };
+const EACH_PART: Cost = Cost { nanoseconds: 1000.0, bytes: 0.0 };
 
 impl Ensemble {
     pub(in crate::domino) fn total(&self, control: &Control) -> Result<Fraction, Stopped> {
-        let mut total = self.forced_weight();
-        for part in self.parts() {
-            let count = self.determinant(part, &mut total).exact(control)?;
-            total.times(count, 1u8.into(), 1);
-        }
-        Ok(total.value())
+        Ok(self.product(None, control)?.value())
     }
 
     /// `None` if the sum's denominator has no inverse.
@@ -34,12 +29,8 @@ impl Ensemble {
         if modulus == 1 {
             return Ok(Some(0));
         }
-        let (ring, mut total) = (Wide(modulus), self.forced_weight());
-        for part in self.parts() {
-            let residue = self.determinant(part, &mut total).modulo(modulus, control)?;
-            total.times(residue.into(), 1u8.into(), 1);
-        }
-        if let Some(residue) = total.residue(ring) {
+        let ring = Wide(modulus);
+        if let Some(residue) = self.product(Some(modulus), control)?.residue(ring) {
             return Ok(Some(residue));
         }
         // Only the whole number can tell whether the denominators cancel.
@@ -49,24 +40,53 @@ impl Ensemble {
     }
 
     pub(in crate::domino) fn total_cost(&self, modulus: Option<u64>, control: &Control) -> Cost {
-        let (mut scale, mut bits) = (self.forced_weight(), 0.0);
-        let (mut exact, mut modular) = (Cost::default(), Cost::default());
-        for part in self.parts() {
-            let (matrix, set_up) =
-                (self.determinant(part, &mut scale), SET_UP * part.tiling.len() as f64);
-            exact = exact.then(set_up + matrix.exact_cost(control.threads()));
-            modular = modular.then(set_up + matrix.cost_modulo(modulus.unwrap_or(2)));
-            bits += matrix.bits() as f64;
-        }
-        let bits = bits + scale.bits();
-        // Multiplying the parts, and writing the digits.
-        let exact = exact + Cost::new(0.15 * bits.powf(1.5), bits);
+        let modulus = modulus.map(|modulus| modulus.max(2));
+        let add = |sum: &mut (Cost, u64, Product), (cost, bits, scale): (Cost, u64, Product)| {
+            (sum.0, sum.1) = (sum.0.then(cost), sum.1 + bits);
+            sum.2.append(scale);
+        };
+        let of_part = |part: &Part| {
+            let job = Job::new(self, part, modulus, control);
+            Ok::<_, Infallible>((job.cost + EACH_PART, job.bits, job.scale))
+        };
+        let Ok((cost, bits, mut scale)) = self.sum_over_parts(control, of_part, add);
+        scale.append(self.forced_weight());
+        let at_once = self.parts().len().min(control.threads()) as f64;
+        let (cost, bits) =
+            (Cost::new(cost.nanoseconds, cost.bytes * at_once), bits as f64 + scale.bits());
         match modulus {
-            None => exact,
-            Some(1) => Cost::default(),
-            Some(modulus) if scale.residue(Wide(modulus)).is_some() => modular,
-            Some(_) => modular.then(exact),
+            // Multiplying the parts, and writing the digits.
+            None => cost + Cost::new(0.05 * bits * bits.sqrt(), bits),
+            Some(modulus) if scale.residue(Wide(modulus)).is_some() => cost,
+            Some(_) => cost.then(self.total_cost(None, control)),
         }
+    }
+
+    /// With a modulus, a part's count may be only its residue.
+    fn product(&self, modulus: Option<u64>, control: &Control) -> Result<Product, Stopped> {
+        let of_part = |part: &Part| Job::new(self, part, modulus, control).run(control);
+        let mut product = self.sum_over_parts(control, of_part, Product::append)?;
+        product.append(self.forced_weight());
+        Ok(product)
+    }
+
+    fn sum_over_parts<T: Default + Send, E: Send>(
+        &self,
+        control: &Control,
+        of_part: impl Fn(&Part) -> Result<T, E> + Sync,
+        add: impl Fn(&mut T, T) + Sync,
+    ) -> Result<T, E> {
+        let dominoes: usize = self.parts().iter().map(|part| part.tiling.len()).sum();
+        let runs: Vec<&[Part]> = self.parts().chunks(self.parts().len() / 1000 + 1).collect();
+        let sums = control.map(dominoes > 5000, &runs, |run| {
+            let mut sum = T::default();
+            run.iter()
+                .try_for_each(|part| of_part(part).map(|term| add(&mut sum, term)))
+                .map(|()| sum)
+        })?;
+        let mut total = T::default();
+        sums.into_iter().for_each(|sum| add(&mut total, sum));
+        Ok(total)
     }
 
     fn forced_weight(&self) -> Product {
@@ -76,18 +96,5 @@ impl Ensemble {
             None => product.times(BigUint::ZERO, 1u8.into(), 1),
         }
         product
-    }
-
-    /// Multiplies `scale` by what the part's weights have in common.
-    fn determinant(&self, part: &Part, scale: &mut Product) -> Determinant {
-        let graph = self.graph(part);
-        let weights = if self.weights.is_uniform() {
-            let (numerator, denominator) = self.weights.of(part.tiling[0]).lowest_terms();
-            scale.times(numerator, denominator, part.tiling.len() as u64);
-            None
-        } else {
-            Some(Rows::new(&graph, part, &self.weights, scale)).filter(|rows| !rows.is_plain())
-        };
-        Determinant { plan: Plan::new(&graph, None), weights }
     }
 }

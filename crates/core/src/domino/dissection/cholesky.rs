@@ -6,19 +6,19 @@ use crate::domino::graph::NONE;
 use crate::domino::numbers::matrix::{Matrix, panels};
 
 /// The upper triangular R, where Rᵀ·R is the matrix.
-pub(in crate::domino) struct Cholesky {
+pub(super) struct Cholesky {
     /// A row for each finished light, and a column for each light.
-    pub(in crate::domino) rows: Matrix<f64>,
-    pub(in crate::domino) halves: Option<Box<[Cholesky; 2]>>,
+    rows: Matrix<f64>,
+    halves: Option<Box<[Cholesky; 2]>>,
 }
 
 /// A dark cell's term, on its neighbours by direction.
-pub(in crate::domino) type Term = [[f64; 4]; 4];
+pub(super) type Term = [[f64; 4]; 4];
 
 impl Cholesky {
     /// Of the dark cells' terms, plus `ridge` times the identity. Where that isn't positive definite, as far as
     /// rounding can tell, some entries are no numbers.
-    pub(in crate::domino) fn new(
+    pub(super) fn new(
         whole: &Piece,
         term: &(dyn Fn(usize) -> Term + Sync),
         ridge: f64,
@@ -96,7 +96,7 @@ impl Cholesky {
     }
 
     /// Calls `visit` on each piece and its rows: the smaller pieces first, or last.
-    pub(in crate::domino) fn walk(
+    pub(super) fn walk(
         &self,
         piece: &Piece,
         is_upward: bool,

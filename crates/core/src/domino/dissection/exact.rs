@@ -41,7 +41,8 @@ pub(in crate::domino) fn exact_chances(
         let lane = |&prime: &Narrow| weights_modulo(graph, whole, rows, prime, control);
         lanes.extend(control.map(is_worth_threads, &primes, lane)?.into_iter().flatten());
     }
-    let combiner = Combiner::new(&lanes.iter().map(|lane| lane.prime).collect::<Vec<_>>());
+    let combiner =
+        Combiner::new(&lanes.iter().map(|lane| lane.prime).collect::<Vec<_>>(), control)?;
     let total = combiner.combine(lanes.iter().map(|lane| lane.total));
     let joints: Vec<_> = (0..graph.len())
         .flat_map(|dark| graph.joints(dark).map(move |(way, _)| (dark, way)))

@@ -11,14 +11,19 @@
 //! typical, and grow exponentially with the distance of its heights from the typical ones. So [`scaling`]
 //! guesses the probabilities, [`rounding`] turns the guess into a tiling, and [`ladder`] measures the error
 //! that is left, and takes longer numbers until it is small.
+//!
+//! The same pieces serve exact work: [`exact`] probabilities, [`thin`] parts, and a [`bound`] on the count.
 
+pub(super) mod bound;
 mod chances;
-pub(super) mod cholesky;
+mod cholesky;
+mod cuts;
 mod draw;
 pub(super) mod exact;
 mod factors;
 pub(super) mod ladder;
 mod rounding;
 mod rungs;
-pub(super) mod scaling;
+mod scaling;
+pub(super) mod thin;
 pub(super) mod tree;

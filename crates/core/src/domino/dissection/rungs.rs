@@ -1,6 +1,5 @@
 //! One part's matrix, and its factors in numbers of each length.
 
-use std::f64::consts::FRAC_PI_4;
 use std::time::Duration;
 
 use rand_chacha::ChaCha8Rng;
@@ -102,12 +101,10 @@ impl Problem {
     }
 
     pub(super) fn typical_start(&self, control: &Control) -> Result<Start, Stopped> {
-        // On an open grid, probabilities answer to a small tilt of the weights 4/π times as strongly as shares do.
-        let log = |dark: usize, way: usize| self.weights[dark][way].log2() / FRAC_PI_4;
-        let logs = self.graph.by_joint(f64::NEG_INFINITY, log);
-        let scaling = Scaling::new(&self.graph, &self.whole, &logs, control)?;
+        let log = |dark: usize, way: usize| self.weights[dark][way].log2();
+        let scaling = Scaling::new(&self.graph, &self.whole, log, control)?;
         let tiling = nearest_tiling(&self.graph, &scaling.shares);
-        Ok(self.start(tiling, |light| (scaling.logs[light] * FRAC_PI_4).round() as i64))
+        Ok(self.start(tiling, |light| scaling.power(light)))
     }
 
     pub(super) fn admit(&self, rung: usize, control: &Control) -> Result<(), Unanswered> {

@@ -6,7 +6,7 @@
 //! one across the part, so Newton's method does that.
 
 use std::array::from_fn;
-use std::f64::consts::LN_2;
+use std::f64::consts::{FRAC_PI_4, LN_2};
 
 use super::cholesky::{Cholesky, Term};
 use super::tree::Piece;
@@ -15,11 +15,15 @@ use crate::domino::graph::{DARK, Graph, NONE};
 
 /// The light cells' sums may miss 1 by so much in all, which is then the most that a height is off.
 const ENOUGH: f64 = 0.2;
-const MOST_STEPS: usize = 80;
+const MOST_STEPS: usize = 60;
+/// The weights at a cell may be so many bits apart.
+const MILD: f64 = 32.0;
+/// On an open grid, probabilities answer to a small tilt of the weights 4/π times as strongly as shares do.
+const TEMPERATURE: f64 = FRAC_PI_4;
 
-pub(in crate::domino) struct Scaling {
+pub(super) struct Scaling {
     /// By light cell: y.
-    pub(in crate::domino) logs: Vec<f64>,
+    logs: Vec<f64>,
     /// By dark cell and direction.
     pub(super) shares: Vec<[f64; 4]>,
     /// By light cell: the sum of its shares.
@@ -28,16 +32,42 @@ pub(in crate::domino) struct Scaling {
 }
 
 impl Scaling {
-    /// `weights` are log₂ of the joints', and −∞ where there is none. It takes about 3 steps on
+    /// `log` gives log₂ of a joint's weight. It takes about 3 steps on
     /// an open square, and 20 with wild weights; each is one factorisation.
-    pub(in crate::domino) fn new(
+    pub(super) fn new(
+        graph: &Graph,
+        whole: &Piece,
+        log: impl Fn(usize, usize) -> f64,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let weights = graph.by_joint(f64::NEG_INFINITY, |dark, way| log(dark, way) / TEMPERATURE);
+        let spread = |row: &[f64; 4]| {
+            let logs = || row.iter().copied().filter(|log| log.is_finite());
+            logs().fold(f64::MIN, f64::max) - logs().fold(f64::MAX, f64::min)
+        };
+        // Newton's method is lost among weights that are far apart, so it starts on their roots.
+        let stages = (weights.iter().map(spread).fold(MILD, f64::max) / MILD).log2().ceil() as i32;
+        let mut logs = vec![0.0; graph.len()];
+        for stage in (1..=stages).rev() {
+            let roots: Vec<_> =
+                weights.iter().map(|row| row.map(|log| log * 0.5f64.powi(stage))).collect();
+            let rough =
+                Self::improved(graph, whole, &roots, logs, graph.len() as f64 / 1e3, control)?;
+            logs = rough.logs.iter().map(|log| 2.0 * log).collect();
+        }
+        Self::improved(graph, whole, &weights, logs, ENOUGH, control)
+    }
+
+    fn improved(
         graph: &Graph,
         whole: &Piece,
         weights: &[[f64; 4]],
+        logs: Vec<f64>,
+        enough: f64,
         control: &Control,
     ) -> Result<Self, Stopped> {
         let at = |logs: Vec<f64>| Self::at(graph, weights, logs);
-        let mut now = at(vec![0.0; graph.len()]);
+        let mut now = at(logs);
         for step in 0..MOST_STEPS {
             let rounds = if step == 0 { 8 } else { 1 };
             for _ in 0..rounds {
@@ -46,7 +76,7 @@ impl Scaling {
             }
             let mut change: Vec<f64> = now.sums.iter().map(|sum| (1.0 - sum) / LN_2).collect();
             let fault: f64 = now.sums.iter().map(|sum| (1.0 - sum).abs()).sum();
-            if fault < ENOUGH {
+            if fault < enough {
                 break;
             }
             // Far from the end, joints with next to no share would send the step far too far.
@@ -68,6 +98,11 @@ impl Scaling {
             }
         }
         Ok(now)
+    }
+
+    /// The power of 2 by which to scale a light cell's joints.
+    pub(super) fn power(&self, light: usize) -> i64 {
+        (self.logs[light] * TEMPERATURE).round() as i64
     }
 
     fn at(graph: &Graph, weights: &[[f64; 4]], logs: Vec<f64>) -> Self {

@@ -1,8 +1,6 @@
-//! Halves a part's dark cells again and again, along diagonals.
-//!
-//! A dark cell takes its joints with it, so two halves share only light cells: those on one diagonal,
-//! which are fewer for its length than the cells of a row.
+//! A part's dark cells, halved again and again, and the light cells that each piece touches.
 
+use super::cuts::{Dark, halve};
 use crate::control::Control;
 use crate::domino::graph::{DARK, Graph, LIGHT, NONE};
 
@@ -30,9 +28,6 @@ pub(in crate::domino) enum Inside {
     /// Each dark cell, and where its neighbours stand among the lights.
     Cells(Vec<(u32, [u32; 4])>),
 }
-
-/// The numbers of the two diagonals through a dark cell, and its own.
-type Dark = ([u32; 2], u32);
 
 /// A light cell of a border, and how many of its neighbours lie inside.
 #[derive(Clone, Copy)]
@@ -71,7 +66,7 @@ impl Piece {
                 darks.iter().map(|&(_, dark)| (dark, graph.neighbours[DARK][dark as usize]));
             (Inside::Cells(cells.collect()), touched.collect::<Vec<_>>())
         } else {
-            let (first, second) = halve(darks);
+            let (first, second) = halve(graph, darks);
             let half = |darks| Self::of(graph, darks, smallest, control);
             let (first, second) =
                 control.join(len > WORTH_A_THREAD, || half(first), || half(second));
@@ -141,34 +136,4 @@ impl Piece {
             Inside::Cells(cells) => order.extend(cells.iter().map(|cell| cell.0)),
         }
     }
-}
-
-/// Cuts two or more cells where the cut is shortest for the sizes of its sides.
-fn halve(darks: &mut [Dark]) -> (&mut [Dark], &mut [Dark]) {
-    let mut best = (f64::INFINITY, 0, 0);
-    for axis in 0..2 {
-        let lines = || darks.iter().map(|dark| dark.0[axis]);
-        let (least, most) =
-            lines().fold((u32::MAX, 0), |ends, at| (ends.0.min(at), ends.1.max(at)));
-        let mut counts = vec![0u32; (most - least + 1) as usize];
-        lines().for_each(|line| counts[(line - least) as usize] += 1);
-        let mut before = 0;
-        for (pair, line) in counts.windows(2).zip(least..) {
-            before += pair[0] as usize;
-            let cost = f64::from(pair[0].min(pair[1]) + 1)
-                / (before as f64 * (darks.len() - before) as f64);
-            if cost < best.0 {
-                best = (cost, axis, line);
-            }
-        }
-    }
-    let (_, axis, line) = best;
-    let mut before = 0;
-    for at in 0..darks.len() {
-        if darks[at].0[axis] <= line {
-            darks.swap(before, at);
-            before += 1;
-        }
-    }
-    darks.split_at_mut(before)
 }

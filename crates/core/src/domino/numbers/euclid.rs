@@ -50,6 +50,22 @@ pub(in crate::domino) fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
     }
 }
 
+/// The denominator of the fraction in lowest terms that is `residue` modulo `modulus`, given that there is one whose two
+/// sides are below these powers of 2. `None` if the modulus is too small to be sure.
+pub(in crate::domino) fn denominator(
+    residue: BigInt,
+    modulus: BigInt,
+    numerator_bits: u64,
+    denominator_bits: u64,
+) -> Option<BigUint> {
+    let room = modulus.bits();
+    let [_, [numerator, _, denominator]] = reduce(modulus, residue, numerator_bits);
+    // The two fractions' cross products then differ by less than the modulus, and so not at all. A row of
+    // Euclid's algorithm is no multiple of another pair that has this residue, so it is in lowest terms.
+    let cross = (numerator.bits() + denominator_bits).max(denominator.bits() + numerator_bits);
+    (cross + 2 <= room).then(|| denominator.into_parts().1)
+}
+
 /// The product, by pairs, so that the factors stay of like size.
 pub(in crate::domino) fn product(mut factors: Vec<BigUint>) -> BigUint {
     while factors.len() > 1 {

@@ -9,3 +9,4 @@ pub(super) mod pair;
 pub(super) mod scaled;
 #[cfg(test)]
 mod tests;
+pub(super) mod whole;

@@ -32,18 +32,20 @@ fn middle(part: &Part) -> usize {
 }
 
 fn matrix(part: &Part) -> Determinant {
-    let plan = Plan::new(&Graph::new(part, |_| true), Some(middle(part) as u32));
-    Determinant { plan, weights: None }
+    let graph = Graph::new(part, |_| true);
+    Determinant::new(&graph, Plan::new(&graph, Some(middle(part) as u32)), None)
 }
 
 pub(super) fn cost(part: &Part, draws: u64, threads: usize) -> Cost {
     let matrix = matrix(part);
     let sweeps = matrix.exact_cost(threads);
     // Each prime keeps a kernel. The first cut may pass through a neck, so this allows for the longest.
-    let kernels = 4.0 * prime_count(matrix.bits()) as f64 * (longest_cut(part) as f64).powi(2);
+    let kernels = 4.0 * prime_count(matrix.bits) as f64 * (longest_cut(part) as f64).powi(2);
     let copies = if draws > 1 { 1 + draws.min(threads as u64) } else { 1 };
     // The later, smaller cuts together take about as long as the first.
-    let each = sweeps.nanoseconds + 3000.0 * part.tiling.len() as f64;
+    let each = sweeps.nanoseconds
+        + 3000.0 * part.tiling.len() as f64
+        + 10.0 * (part.width * part.height) as f64;
     sweeps + Cost::new(draws as f64 * each, copies as f64 * kernels)
 }
 
@@ -73,7 +75,7 @@ pub(super) fn halves(
             (&own, lanes)
         }
     };
-    let more = |spare: usize| primes_for(matrix.bits() + 31 * spare as u64);
+    let more = |spare: usize| primes_for(matrix.bits + 31 * spare as u64);
     let (cut, crossed) = (middle(part), choose_crossings(matrix, lanes, &more, rng, control)?);
     let crossings = matrix.plan.edges.iter().zip(crossed).filter(|(_, is_crossed)| *is_crossed);
     let forced = crossings.map(|(edge, _)| Domino::new(cut, edge.column, true)).collect();
@@ -96,7 +98,7 @@ pub(super) fn halves(
 impl FirstCut {
     pub(super) fn new(part: &Part, control: &Control) -> Result<Self, Stopped> {
         let matrix = matrix(part);
-        let lanes = lanes(&matrix, primes_for(matrix.bits()), control)?;
+        let lanes = lanes(&matrix, primes_for(matrix.bits), control)?;
         Ok(Self { matrix, lanes })
     }
 }
@@ -123,20 +125,21 @@ pub(super) fn choose_crossings(
 ) -> Result<Vec<bool>, Stopped> {
     let (mut chosen, mut spare) = (Vec::new(), 0);
     'attempt: loop {
-        let (mut combiner, mut total) = (Combiner::new(&[]), BigUint::ZERO);
+        let (mut combiner, mut total) = (Combiner::new(&[], control)?, BigUint::ZERO);
         for edge in 0..matrix.plan.edges.len() {
             control.check()?;
             let before = left.len();
             left.retain(|(_, residue)| residue.count != 0);
             if edge == 0 || left.len() < before {
                 let bits: f64 = left.iter().map(|(prime, _)| f64::from(prime.0).log2()).sum();
-                if bits < matrix.bits() as f64 {
+                if bits < matrix.bits as f64 {
                     spare = 2 * spare + 1;
                     left.clear();
                     left = lanes(matrix, more(spare), control)?;
                     continue 'attempt;
                 }
-                combiner = Combiner::new(&left.iter().map(|lane| lane.0).collect::<Vec<_>>());
+                combiner =
+                    Combiner::new(&left.iter().map(|lane| lane.0).collect::<Vec<_>>(), control)?;
                 total = combiner.combine(left.iter().map(|(_, residue)| residue.count));
             }
             let with =

@@ -1,8 +1,9 @@
-//! Draws tilings exactly uniformly. Each part gets the quickest method that is exact for it.
+//! Draws tilings at random. Each part gets the quickest method that suits it.
 
 mod coupling;
 mod cutting;
-pub(super) mod method;
+mod forest;
+mod method;
 pub(super) mod series;
 #[cfg(test)]
 mod tests;

@@ -28,8 +28,8 @@ pub(in crate::domino) struct Series<'a, 'c> {
     drawn: usize,
 }
 
-fn method(ensemble: &Ensemble, part: &Part, is_exact: bool) -> Method {
-    if is_exact { Method::exact(part) } else { Method::any(ensemble, part) }
+fn method(ensemble: &Ensemble, part: &Part, is_exact: bool, control: &Control) -> Method {
+    if is_exact { Method::exact(part, control) } else { Method::any(ensemble, part) }
 }
 
 pub(in crate::domino) fn cost(
@@ -38,7 +38,9 @@ pub(in crate::domino) fn cost(
     draws: u64,
     control: &Control,
 ) -> Cost {
-    let cost = |part: &Part| method(ensemble, part, is_exact).cost(ensemble, part, draws, control);
+    let cost = |part: &Part| {
+        method(ensemble, part, is_exact, control).cost(ensemble, part, draws, control)
+    };
     let Some(split) = &ensemble.split else { return Cost::default() };
     let dominoes =
         split.forced.len() + split.parts.iter().map(|part| part.tiling.len()).sum::<usize>();
@@ -69,7 +71,7 @@ impl<'a, 'c> Series<'a, 'c> {
         let is_open = self.numbers.end == u64::MAX;
         if self.samplers.is_none() {
             let set_up = |part: &Part| {
-                let method = method(ensemble, part, budget.is_none());
+                let method = method(ensemble, part, budget.is_none(), control);
                 method.set_up(
                     ensemble,
                     part,
@@ -95,7 +97,8 @@ impl<'a, 'c> Series<'a, 'c> {
         let Ensemble { width, height, split, .. } = self.ensemble;
         let mut tiling = split.as_ref().map_or(Vec::new(), |split| split.forced.clone());
         for (part, sampler) in self.ensemble.parts().iter().zip(self.samplers.iter().flatten()) {
-            sampler.draw(part, &mut tiling, &mut rng, self.control)?;
+            let dominoes = sampler.draw(part, &mut rng, self.control)?;
+            tiling.extend(dominoes.into_iter().map(|domino| part.place(domino)));
         }
         Ok(Packing::from_dominoes(*width, *height, tiling))
     }

@@ -7,24 +7,97 @@ use super::cutting;
 use super::method::Method;
 use crate::control::Control;
 use crate::domino::checked::assert_verifies;
+use crate::domino::cost::Estimate;
 use crate::domino::counting::plan::Plan;
 use crate::domino::counting::residues::Determinant;
 use crate::domino::counting::ring::{Narrow, primes_for};
+use crate::domino::ensemble::Ensemble;
 use crate::domino::graph::Graph;
-use crate::domino::naive::{Listing, assert_fits, drawn, random_weights, with_cells_cut};
+use crate::domino::naive::{
+    Listing, assert_fits, drawn, random_region, random_weights, with_cells_cut,
+};
 use crate::domino::packing::{Cover, Packing};
 use crate::domino::region::Region;
 use crate::domino::split::Split;
 use crate::domino::weights::Weights;
 
+/// Draws of a region that is one part, by a method that might not be chosen for it.
+fn forced_draws(region: &Region, method: Method, draws: usize) -> impl Iterator<Item = Packing> {
+    let (mut rng, control) = (ChaCha8Rng::seed_from_u64(14), Control::new());
+    let ensemble = Ensemble::new(region, &control).unwrap();
+    let Split { forced, mut parts } = ensemble.split.clone().unwrap();
+    let part = parts.pop().filter(|_| parts.is_empty()).unwrap();
+    let sampler = method.set_up(&ensemble, &part, true, Estimate::UNLIMITED, &control).unwrap();
+    (0..draws).map(move |_| {
+        let drawn = sampler.draw(&part, &mut rng, &control).unwrap().into_iter();
+        let tiling = drawn.map(|domino| part.place(domino)).chain(forced.iter().copied());
+        Packing::from_dominoes(ensemble.width, ensemble.height, tiling)
+    })
+}
+
+fn chosen_method(region: &Region) -> Method {
+    Method::exact(&Split::of_packing(&region.tile()).parts[0], &Control::new())
+}
+
 fn assert_uniform(region: &Region, method: Method) {
-    assert!(
-        Split::of_packing(&region.tile()).parts.iter().any(|part| Method::exact(part) == method)
-    );
-    let (tilings, control) = (region.tilings().unwrap(), Control::new());
     let listing = Listing::new(region, &Weights::default());
-    let samples = tilings.samples(14, &control).take(100 * listing.tilings.len().max(30));
-    listing.assert_drawn_in_proportion(samples.map(Result::unwrap));
+    listing.assert_drawn_in_proportion(forced_draws(
+        region,
+        method,
+        60 * listing.tilings.len().max(50),
+    ));
+}
+
+#[test]
+fn forests_are_uniform() {
+    for picture in [
+        "###/###",
+        "####/####/####/####",
+        "#####/#####/#####/#####",
+        ".####/#####/#####/#####/#####",
+    ] {
+        let method = chosen_method(&drawn(picture));
+        assert!(matches!(method, Method::Forest(_)), "{picture}");
+        assert_uniform(&drawn(picture), method);
+    }
+}
+
+#[test]
+fn the_chosen_nodes_never_leave_a_forest_incomplete() {
+    let (mut rng, control, mut forests) = (ChaCha8Rng::seed_from_u64(21), Control::new(), 0);
+    for _ in 0..1500 {
+        let tilings = Ensemble::new(&random_region(&mut rng, 12, 12), &control).unwrap();
+        for part in tilings.parts() {
+            let Method::Forest(nodes) = Method::exact(part, &control) else { continue };
+            let tiling = nodes.draw(part, &mut rng, &control).unwrap().unwrap();
+            assert_verifies(
+                &Packing::from_dominoes(part.width, part.height, tiling),
+                &part.region(),
+            );
+            forests += usize::from(2 * part.tiling.len() < part.width * part.height);
+        }
+    }
+    assert!(forests > 100, "{forests}");
+}
+
+/// Rows and cuts span several words of 64 bits here.
+#[test]
+fn draws_of_wide_regions_fit_the_probabilities() {
+    let frame = |row: usize, column: usize| row.min(column) < 3 || row.max(column) >= 67;
+    let corner = Region::from_fn(70, 70, |row, column| row.min(column) < 6).unwrap();
+    let (board, frame) =
+        (Region::rectangle(70, 68).unwrap(), Region::from_fn(70, 70, frame).unwrap());
+    let strip = Region::rectangle(5, 300).unwrap();
+    for (region, method, draws) in [
+        (&Region::aztec(70).unwrap(), Method::Shuffling, 300),
+        (&board, chosen_method(&board), 300),
+        (&corner, Method::Coupling, 300),
+        (&frame, Method::Cutting, 150),
+        (&frame, Method::Thin, 300),
+        (&strip, Method::Thin, 200),
+    ] {
+        assert_covers_fit(region, Weights::default(), forced_draws(region, method, draws));
+    }
 }
 
 #[test]
@@ -137,7 +210,7 @@ fn coupling_is_uniform() {
 }
 
 #[test]
-fn cutting_is_uniform() {
+fn cutting_and_whole_number_elimination_are_uniform() {
     for picture in [
         "###/#.#/###",
         "#####/#####/##.##/#####/#####",
@@ -145,6 +218,7 @@ fn cutting_is_uniform() {
         "#####/#.###/#####/##.##/#####/#####",
     ] {
         assert_uniform(&drawn(picture), Method::Cutting);
+        assert_uniform(&drawn(picture), Method::Thin);
     }
 }
 
@@ -158,6 +232,7 @@ fn large_draws_are_tilings() {
         Region::aztec(40).unwrap(),
         Region::rectangle(64, 66).unwrap(),
         Region::rectangle(70, 67).unwrap(),
+        Region::from_fn(70, 70, |row, column| row.min(column) < 30).unwrap(),
         holed,
     ] {
         assert_verifies(
@@ -171,7 +246,7 @@ fn large_draws_are_tilings() {
 fn unlucky_primes_change_no_draw() {
     let region = drawn("#######/#######/##.####/###.###/#######/####.##/#######");
     let graph = Graph::new(&Split::of_packing(&region.tile()).parts[0], |_| true);
-    let matrix = Determinant { plan: Plan::new(&graph, Some(2)), weights: None };
+    let matrix = Determinant::new(&graph, Plan::new(&graph, Some(2)), None);
     let small = |spare: usize| {
         let primes = (2..).filter(|&number| primal_check::miller_rabin(number.into()));
         primes.take(10 + spare).map(Narrow).collect()
@@ -182,6 +257,6 @@ fn unlucky_primes_change_no_draw() {
             let lanes = cutting::lanes(&matrix, primes(0), &control).unwrap();
             cutting::choose_crossings(&matrix, lanes, primes, &mut rng, &control)
         };
-        assert_eq!(draw(&small), draw(&|spare| primes_for(matrix.bits() + 31 * spare as u64)));
+        assert_eq!(draw(&small), draw(&|spare| primes_for(matrix.bits + 31 * spare as u64)));
     }
 }

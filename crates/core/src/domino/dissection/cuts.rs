@@ -1,0 +1,148 @@
+//! Where to cut a set of dark cells in two: where the cut is shortest for the sizes of its sides.
+//!
+//! A dark cell takes its joints with it, so two sides share only light cells. Those on a diagonal are fewer for its
+//! length than those of a row. A straight cut through a maze crosses many corridors, so there a cut may follow the joints instead.
+
+use foldhash::HashMap;
+
+use crate::domino::graph::{Graph, LIGHT, NONE};
+
+/// The numbers of the two diagonals through a dark cell, and its own.
+pub(super) type Dark = ([u32; 2], u32);
+
+/// A straight cut this short is good enough.
+const SHORT: u32 = 8;
+
+/// Of a cut of so many cells, with so many of all on one side.
+fn cost(width: u32, side: usize, all: usize) -> f64 {
+    f64::from(width + 1) / (side as f64 * (all - side) as f64)
+}
+
+/// For two or more cells. Time: linear in them, and in their extent.
+pub(super) fn halve<'a>(graph: &Graph, darks: &'a mut [Dark]) -> (&'a mut [Dark], &'a mut [Dark]) {
+    let (least, width, axis, line) = best_diagonal(darks);
+    let walled = || darks.iter().filter(|dark| graph.joints(dark.1 as usize).count() < 4).count();
+    let inside = (width > SHORT && 8 * walled() > darks.len())
+        .then(|| best_branch(graph, darks))
+        .and_then(|(cost, inside)| (cost < least).then_some(inside));
+    let mut before = 0;
+    for at in 0..darks.len() {
+        if inside.as_ref().map_or(darks[at].0[axis] <= line, |inside| inside[at]) {
+            darks.swap(before, at);
+            before += 1;
+        }
+    }
+    darks.split_at_mut(before)
+}
+
+/// The cost and the width of the best, its axis, and the last diagonal before it.
+fn best_diagonal(darks: &[Dark]) -> (f64, u32, usize, u32) {
+    let mut best = (f64::INFINITY, 0, 0, 0);
+    for axis in 0..2 {
+        let lines = || darks.iter().map(|dark| dark.0[axis]);
+        let (least, most) =
+            lines().fold((u32::MAX, 0), |ends, at| (ends.0.min(at), ends.1.max(at)));
+        let mut counts = vec![0u32; (most - least + 1) as usize];
+        lines().for_each(|line| counts[(line - least) as usize] += 1);
+        let mut before = 0;
+        for (pair, line) in counts.windows(2).zip(least..) {
+            before += pair[0] as usize;
+            let width = pair[0].min(pair[1]);
+            let cost = cost(width, before, darks.len());
+            if cost < best.0 {
+                best = (cost, width, axis, line);
+            }
+        }
+    }
+    best
+}
+
+/// A *branch* is a connected set of the cells at or beyond some distance from a start. Returns the best one's cost, and
+/// which cells it has.
+fn best_branch(graph: &Graph, darks: &[Dark]) -> (f64, Vec<bool>) {
+    let places: HashMap<u32, usize> =
+        darks.iter().enumerate().map(|(at, dark)| (dark.1, at)).collect();
+    let near = |at: usize| {
+        let beyond = graph
+            .joints(darks[at].1 as usize)
+            .flat_map(|(_, light)| graph.neighbours[LIGHT][light]);
+        beyond
+            .filter(move |&dark| dark != NONE && dark != darks[at].1)
+            .filter_map(|dark| places.get(&dark).copied())
+    };
+    // Each connected set's distances begin after the last one's.
+    let (mut distances, mut order) =
+        (vec![0u32; darks.len()], Vec::<usize>::with_capacity(darks.len()));
+    for start in 0..darks.len() {
+        let mut done = order.len();
+        if distances[start] == 0 {
+            distances[start] = order.last().map_or(0, |&last| distances[last]) + 1;
+            order.push(start);
+        }
+        while let Some(&at) = order.get(done) {
+            for next in near(at) {
+                if distances[next] == 0 {
+                    distances[next] = distances[at] + 1;
+                    order.push(next);
+                }
+            }
+            done += 1;
+        }
+    }
+    // From far to near, branches grow and join.
+    let (mut branches, mut widths) = (Branches::new(darks.len()), vec![0; darks.len()]);
+    let mut best = (f64::INFINITY, 0, 0);
+    for level in order.chunk_by(|&a, &b| distances[a] == distances[b]).rev() {
+        for &at in level {
+            near(at)
+                .filter(|&other| distances[other] >= distances[at])
+                .for_each(|other| branches.join(at, other));
+        }
+        level.iter().for_each(|&at| widths[branches.root(at)] += 1);
+        for &at in level {
+            let root = branches.root(at);
+            // Levels run along rows and columns, where a dark cell stands for two light ones.
+            let width = 2 * std::mem::take(&mut widths[root]);
+            let cost = cost(width, branches.sizes[root], darks.len());
+            if width > 0 && cost < best.0 {
+                best = (cost, at, distances[at]);
+            }
+        }
+    }
+    let (cost, start, distance) = best;
+    let (mut inside, mut pending) = (vec![false; darks.len()], vec![start]);
+    while let Some(at) = pending.pop() {
+        if distances[at] >= distance && !std::mem::replace(&mut inside[at], true) {
+            pending.extend(near(at));
+        }
+    }
+    (cost, inside)
+}
+
+/// Disjoint sets.
+struct Branches {
+    parents: Vec<usize>,
+    sizes: Vec<usize>,
+}
+
+impl Branches {
+    fn new(len: usize) -> Self {
+        Self { parents: (0..len).collect(), sizes: vec![1; len] }
+    }
+
+    fn root(&mut self, mut at: usize) -> usize {
+        while self.parents[at] != at {
+            self.parents[at] = self.parents[self.parents[at]];
+            at = self.parents[at];
+        }
+        at
+    }
+
+    fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.root(a), self.root(b));
+        if a != b {
+            self.parents[a] = b;
+            self.sizes[b] += self.sizes[a];
+        }
+    }
+}
