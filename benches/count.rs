@@ -19,10 +19,9 @@ fn estimate_over_work(arguments: &str, whole: Cost) -> String {
         words[0].parse::<f64>().unwrap() * if words[1] == "minutes" { 60.0 } else { 1.0 };
     let mut quiet = refused();
     quiet.stderr(Stdio::null());
-    match whole.cpu_seconds - measure_with_exit(quiet, 3).cpu_seconds {
-        ..0.02 => "too quick to tell".to_owned(),
-        work => format!("{:.1}", estimate / work),
-    }
+    let work = whole.cpu_seconds - measure_with_exit(quiet, 3).cpu_seconds;
+    let is_noise = work < 0.02 || work < whole.cpu_seconds / 3.0;
+    if is_noise { "–".to_owned() } else { format!("{:.1}", estimate / work) }
 }
 
 fn main() {

@@ -188,7 +188,8 @@ fn thin_regions_are_answered_in_little_memory() {
 #[test]
 fn a_large_count_passes_the_separate_check() {
     let folder = Folder::new();
-    let cuts: String = (1..=38).map(|k| format!(" --cut {},{}", 3 * k, 2 + k * k % 59 * 2)).collect();
+    let cuts: String =
+        (1..=38).map(|k| format!(" --cut {},{}", 3 * k, 2 + k * k % 59 * 2)).collect();
     for region in ["--board 150x151".to_owned(), format!("--board 120x121 {cuts}")] {
         let count = folder.gridproof(&format!("domino count {region} --proof c.json"), "").answer();
         assert!(count.len() > 1000, "{count}");

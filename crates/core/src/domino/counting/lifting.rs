@@ -39,7 +39,7 @@ pub(super) fn cost(matrix: &Determinant, threads: usize) -> Cost {
     let (bits, darks) = (0.8 * matrix.bits as f64, plan.forecast.steps);
     let sweeps = 4.0 + 0.005 * prime_count(matrix.bits) as f64;
     let lifting = 2.0 * bits / 31.0 * nanoseconds_per_digit(plan) + 2.0 * bits * bits.sqrt();
-    let bytes = (lanes * 4.5 * recorded(plan)).max(1000.0 * darks)
+    let bytes = (lanes * 9.0 * recorded(plan)).max(1000.0 * darks)
         + 5.0 * (plan.width * plan.height) as f64;
     Cost::new(lifting + sweeps * matrix.cost_modulo(2).nanoseconds + 4000.0 * darks, bytes)
 }

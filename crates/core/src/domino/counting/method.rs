@@ -10,7 +10,7 @@ use super::plan::Plan;
 use super::residues::Determinant;
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
-use crate::domino::dissection::thin::{self, WORTH_ASKING_NANOSECONDS};
+use crate::domino::dissection::thin;
 use crate::domino::ensemble::Ensemble;
 use crate::domino::graph::Graph;
 use crate::domino::part::Part;
@@ -103,7 +103,7 @@ impl Job {
             // It may turn out to save nothing, so it must promise much.
             .filter(|lifting| 2.0 * lifting.nanoseconds < sweeps.nanoseconds);
         let least = lifting.unwrap_or(sweeps).nanoseconds;
-        let thin = (least > WORTH_ASKING_NANOSECONDS * graph.len() as f64)
+        let thin = thin::may_suit(&graph, least)
             .then(|| thin::cost(&graph, bits, 0, control))
             .filter(|thin| thin.nanoseconds < least);
         let (method, cost) = match (thin, lifting, modulus) {

@@ -9,6 +9,7 @@ use multiversion::multiversion;
 use super::front::Elimination;
 use super::plan::{Plan, Step};
 use super::ring::{Narrow, Ring};
+use crate::memory::{filled, prefer_huge_pages, prefetch};
 
 /// One row's equations. The signs are by half column, and 0 where there is no joint.
 struct Row {
@@ -31,7 +32,12 @@ pub(super) struct Rows {
 pub(super) struct Replay<'a> {
     rows: &'a Rows,
     prime: Narrow,
-    eliminations: Vec<Elimination<u32>>,
+    /// Of each elimination: the place of its unknown, the number of unknowns, and its scale.
+    pivots: Vec<(usize, usize, u32)>,
+    /// The eliminations' factors, and their forms from the last to the first. They outgrow the caches, so each
+    /// lies in one piece, in the order of its use.
+    factors: Vec<u32>,
+    forms: Vec<u32>,
     /// By row and place. They never exceed their first size, or 5.
     right_side: Vec<i8>,
 }
@@ -86,7 +92,17 @@ impl<'a> Replay<'a> {
                 *side *= i8::from(row.north[at] | row.south[at] | row.west[at] | row.east[at] != 0);
             }
         }
-        Self { rows, prime, eliminations, right_side }
+        let pivots =
+            eliminations.iter().map(|one| (one.unknown, one.form.len(), one.scale)).collect();
+        let mut factors = filled(0, 2 * rows.len * eliminations.len());
+        let halves = eliminations.iter().flat_map(|one| &one.factors);
+        for (padded, half) in factors.chunks_mut(rows.len).zip(halves) {
+            padded[..half.len()].copy_from_slice(half);
+        }
+        let mut forms = Vec::with_capacity(eliminations.iter().map(|one| one.form.len()).sum());
+        prefer_huge_pages(&forms);
+        eliminations.iter().rev().for_each(|one| forms.extend(&one.form));
+        Self { rows, prime, pivots, factors, forms, right_side }
     }
 
     /// The next digit of each unknown, from the last made to the first.
@@ -104,7 +120,7 @@ impl<'a> Replay<'a> {
         let (prime, len) = (self.prime, self.rows.len);
         // The light cells above, beside and below the dark ones, after one place of padding.
         let [mut above, mut level, mut below] = [(); 3].map(|()| vec![0; len + 2]);
-        let (mut constants, mut eliminations) = (Vec::new(), self.eliminations.iter());
+        let mut constants = Vec::with_capacity(self.pivots.len());
         for (number, (row, sides)) in
             self.rows.rows.iter().zip(self.right_side.chunks(len)).enumerate()
         {
@@ -119,7 +135,7 @@ impl<'a> Replay<'a> {
                 south[at] =
                     given | if signs[3][at] == 0 && signs[0][at] != 0 { north[at] } else { 0 };
             }
-            for (&at, elimination) in row.constraints.iter().zip(&mut eliminations) {
+            for &at in &row.constraints {
                 let known = [
                     std::mem::take(&mut below[at + 1]),
                     level[at + number % 2],
@@ -127,8 +143,19 @@ impl<'a> Replay<'a> {
                 ];
                 let constant =
                     prime.negate_if(true, shortfall(prime, &signs, at, sides[at], known));
-                prime.add_multiple(&mut below[1..], &elimination.factors[number % 2], constant);
-                prime.add_multiple(&mut level[1..], &elimination.factors[1 - number % 2], constant);
+                let (even, odd) = if number % 2 == 0 {
+                    (&mut below, &mut level)
+                } else {
+                    (&mut level, &mut below)
+                };
+                for (to, half) in [(even, 0), (odd, 1)] {
+                    let start = (2 * constants.len() + half) * len;
+                    prime.add_multiple(
+                        &mut to[1..],
+                        read_ahead(&self.factors, start, len),
+                        constant,
+                    );
+                }
                 constants.push(constant);
             }
             (above, level, below) = (level, below, above);
@@ -139,15 +166,17 @@ impl<'a> Replay<'a> {
     #[inline(always)]
     fn go_up(&self, constants: Vec<u32>) -> Vec<u32> {
         let (prime, mut open, mut unknowns) = (self.prime, Vec::new(), Vec::new());
-        let mut eliminations = self.eliminations.iter().zip(constants).rev();
+        let mut eliminations = self.pivots.iter().zip(constants).rev();
+        let mut start = 0;
         for row in self.rows.rows.iter().rev() {
-            for (Elimination { form, unknown, scale, .. }, constant) in
+            for (&(unknown, len, scale), constant) in
                 eliminations.by_ref().take(row.constraints.len())
             {
                 open.push(0);
-                open.swap(*unknown, form.len() - 1);
-                open[*unknown] =
-                    prime.multiply(*scale, prime.add(constant, prime.dot(form, &open)));
+                open.swap(unknown, len - 1);
+                let rest = prime.dot(read_ahead(&self.forms, start, len), &open);
+                open[unknown] = prime.multiply(scale, prime.add(constant, rest));
+                start += len;
             }
             unknowns.extend(open.drain(open.len() - row.unknowns.len()..).rev());
         }
@@ -194,6 +223,13 @@ impl Row {
     fn signs(&self, len: usize) -> [&[i8]; 4] {
         [&self.north[..len], &self.west[..len], &self.east[..len], &self.south[..len]]
     }
+}
+
+/// So many entries, while those that come a little later are fetched.
+#[inline(always)]
+fn read_ahead(entries: &[u32], start: usize, len: usize) -> &[u32] {
+    (start..start + len).step_by(16).for_each(|at| prefetch(entries, at + 1024));
+    &entries[start..start + len]
 }
 
 #[inline(always)]

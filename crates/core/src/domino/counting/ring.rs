@@ -157,7 +157,7 @@ impl Ring for Wide {
     }
 }
 
-/// The largest primes below 2³¹, enough that their product has more than `bits` bits. The first six million each bring over 30.9 bits.
+/// The largest primes below 2³¹, enough that their product has more than `bits` bits.
 pub(in crate::domino) fn primes_for(bits: u64) -> Vec<Narrow> {
     static FOUND: Mutex<Vec<Narrow>> = Mutex::new(Vec::new());
     let mut found = FOUND.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
@@ -173,6 +173,7 @@ pub(in crate::domino) fn primes_for(bits: u64) -> Vec<Narrow> {
     found[..wanted].to_vec()
 }
 
+/// The first six million primes each bring over 30.9 bits, and the first fifty million over 30.
 pub(in crate::domino) fn prime_count(bits: u64) -> usize {
-    (bits * 10 / 309 + 1) as usize
+    (bits * 10 / if bits < 180_000_000 { 309 } else { 300 } + 1) as usize
 }

@@ -35,7 +35,7 @@ pub(super) fn nanoseconds(plan: &Plan, weights: Option<&Rows<BigUint>>, modulus:
     step * work.steps
         + 200.0 * (work.constraints + kinds)
         + 6.0 * work.changed
-        + slower * (entry * work.added + 0.2 * work.multiplied)
+        + slower * (entry * work.added + 0.15 * work.multiplied)
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]

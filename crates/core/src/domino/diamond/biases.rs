@@ -124,7 +124,7 @@ impl Ratios {
         visit: &mut dyn FnMut(&Level),
     ) -> Result<(), Stopped> {
         let orders = self.order - done;
-        if orders == 1 || orders * self.side * self.side <= MOST_HELD {
+        if orders == 1 || orders.saturating_mul(self.side * self.side) <= MOST_HELD {
             return Biases::Held(self.levels(done, control)?).for_each(control, visit);
         }
         let (run, mut starts) = (orders.div_ceil(RUNS), Vec::new());

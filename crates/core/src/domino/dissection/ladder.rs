@@ -146,4 +146,52 @@ mod tests {
         }
         assert!(telling > 30, "{telling}");
     }
+
+    #[test]
+    fn a_draw_that_is_off_is_made_again_with_longer_numbers() {
+        let (mut rng, control) = (ChaCha8Rng::seed_from_u64(42), Control::new());
+        let ensemble =
+            Ensemble::new(&with_cells_cut(Region::aztec(40).unwrap(), 4, &mut rng), &control)
+                .unwrap();
+        let part = ensemble.parts().iter().max_by_key(|part| part.tiling.len()).unwrap();
+        let sound = Ladder::new(&ensemble, part, true, Estimate::UNLIMITED, &control).unwrap().0;
+        let problem = Problem::new(&ensemble, part, true, Estimate::UNLIMITED, &control);
+        let start = problem.start(problem.graph.tiling.clone(), |_| 0);
+        let factored = problem.factor(&start, 0, &control).unwrap().unwrap();
+        let unsound = Ladder { problem, start, rung: 0, factored };
+        for rng in (0..3).map(ChaCha8Rng::seed_from_u64) {
+            let error =
+                unsound.factored.draw(&unsound.problem.whole, rng.clone(), &control).unwrap().1;
+            assert!(error > DRAW_TOLERANCE);
+            assert_eq!(unsound.draw(&rng, &control), sound.draw(&rng, &control));
+        }
+    }
+
+    #[test]
+    fn shuffling_agrees_on_a_large_diamond_with_wild_weights() {
+        let (mut rng, control) = (ChaCha8Rng::seed_from_u64(43), Control::new());
+        let order = 80;
+        for side in [4, 160] {
+            let weights = random_weights(&mut rng, side, "1e-6 1e-2 1 1 3 1e3 1e6");
+            let ensemble = Ensemble::new(&Region::aztec(order).unwrap(), &control).unwrap();
+            let ensemble = ensemble.with_weights(weights, &control).unwrap();
+            let shuffled = ensemble.probabilities(Estimate::UNLIMITED, &control).unwrap().unwrap();
+            let (ladder, chances) =
+                Ladder::new(&ensemble, &ensemble.parts()[0], false, Estimate::UNLIMITED, &control)
+                    .unwrap();
+            for (dark, way) in (0..chances.len())
+                .flat_map(|dark| ladder.graph().joints(dark).map(move |joint| (dark, joint.0)))
+            {
+                let domino = ladder.graph().domino(dark, way);
+                let table =
+                    if domino.upright { shuffled.vertical() } else { shuffled.horizontal() };
+                assert!(
+                    (table[domino.row as usize * 2 * order + domino.column as usize]
+                        - chances[dark][way])
+                        .abs()
+                        < 1e-11
+                );
+            }
+        }
+    }
 }

@@ -15,8 +15,6 @@ use crate::domino::dice::uniform_below;
 use crate::domino::graph::{Graph, NONE};
 use crate::domino::numbers::whole::Whole;
 
-/// Other methods that take less than this for each domino aren't worth comparing with.
-pub(in crate::domino) const WORTH_ASKING_NANOSECONDS: f64 = 10_000.0;
 const COUNT_NANOSECONDS: f64 = 900.0;
 const DRAW_NANOSECONDS: f64 = 1500.0;
 
@@ -38,6 +36,12 @@ pub(in crate::domino) struct Dissected {
     pub(in crate::domino) graph: Graph,
     whole: Piece,
     cut: Option<Box<Cut>>,
+}
+
+/// Whether this method is worth its estimate, beside one that takes so long.
+pub(in crate::domino) fn may_suit(graph: &Graph, other_nanoseconds: f64) -> bool {
+    let walled = || (0..graph.len()).filter(|&dark| graph.joints(dark).count() < 4).count();
+    other_nanoseconds > 10_000.0 * graph.len() as f64 && 20 * walled() > graph.len()
 }
 
 /// Of the count and then so many draws, if the count has about `bits` bits.

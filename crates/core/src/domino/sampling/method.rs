@@ -11,7 +11,7 @@ use crate::domino::cost::{Cost, Estimate, Unanswered};
 use crate::domino::diamond::biases::{self, Biases};
 use crate::domino::diamond::shuffling;
 use crate::domino::dissection::ladder::{self, Ladder};
-use crate::domino::dissection::thin::{self, Dissected, WORTH_ASKING_NANOSECONDS};
+use crate::domino::dissection::thin::{self, Dissected};
 use crate::domino::ensemble::{Ensemble, is_sparse};
 use crate::domino::graph::Graph;
 use crate::domino::part::Part;
@@ -57,11 +57,6 @@ fn solid_region(part: &Part) -> Option<Region> {
     })
 }
 
-fn thin_cost(part: &Part, draws: u64, control: &Control) -> Cost {
-    let graph = Graph::new(part, |_| true);
-    thin::cost(&graph, graph.bits(), draws, control)
-}
-
 impl Method {
     /// The quickest that is exact without weights. It depends on the part alone, so that a seed gives the same everywhere.
     pub(super) fn exact(part: &Part, control: &Control) -> Self {
@@ -86,8 +81,9 @@ impl Method {
         } else {
             cutting::cost(part, 1, 1).nanoseconds
         };
-        let is_thin = time > WORTH_ASKING_NANOSECONDS * part.tiling.len() as f64
-            && thin_cost(part, 1, control).nanoseconds < time;
+        let graph = Graph::new(part, |_| true);
+        let is_thin = thin::may_suit(&graph, time)
+            && thin::cost(&graph, graph.bits(), 1, control).nanoseconds < time;
         if is_thin { Self::Thin } else { usual }
     }
 
@@ -115,7 +111,10 @@ impl Method {
             Self::Forest(_) => repeated(forest::cost(part)),
             Self::Coupling => repeated(Cost::new(coupling::nanoseconds(part), 0.0)),
             Self::Cutting => cutting::cost(part, draws, control.threads()),
-            Self::Thin => thin_cost(part, draws, control),
+            Self::Thin => {
+                let graph = ensemble.graph(part);
+                thin::cost(&graph, graph.bits(), draws, control)
+            }
             Self::WeightedShuffling => {
                 let biases = biases::cost(order, &ensemble.weights, draws);
                 repeated(shuffling::cost(order, true) + Cost::new(0.0, biases.bytes))

@@ -44,7 +44,7 @@ pub(in crate::domino) fn cost(
     let Some(split) = &ensemble.split else { return Cost::default() };
     let dominoes =
         split.forced.len() + split.parts.iter().map(|part| part.tiling.len()).sum::<usize>();
-    let each = Cost::new(3.0, 1.0) * (ensemble.width * ensemble.height) as f64
+    let each = Cost::new(6.0, 1.0) * (ensemble.width * ensemble.height) as f64
         + Cost::new(30.0, 24.0) * dominoes as f64;
     let at_once = draws.min(control.threads() as u64);
     let join = if draws > 1 || !is_exact { std::ops::Add::add } else { Cost::then };
