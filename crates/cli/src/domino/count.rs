@@ -54,7 +54,7 @@ impl Count {
         let region = self.region.load()?;
         let weights = self.weights.load(&region)?;
         let allowance = self.patience.allowance();
-        let tilings = allowance.weighted(allowance.tilings(&region)?, weights.clone(), control)?;
+        let tilings = allowance.tilings(&region)?.weighted(weights.clone(), control)?;
         let work = self.modulo.map_or(Work::Count, Work::Residue);
         self.patience.admit(tilings.estimate(work, control), control)?;
         let count = with_bar("Counting", control, || match self.modulo {
