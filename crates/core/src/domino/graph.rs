@@ -10,19 +10,19 @@
 //! in that row. Gaps are not counted, which is what keeps the rule right round holes:
 //!
 //! ```text
-//!     a - b - c      Under a: no cell to the left, so +.
+//!     a + b + c      Under a: no cell to the left, so +.
 //!     +       +      Under c: a and b, so +.
 //!     d   .   e      Under d: none, so +.
 //!     +       −      Under e: only d, so −. Counting the gap would give +.
-//!     f - g - h
+//!     f + g + h
 //! ```
 //!
 //! Why it works: two tilings differ by cycles. Sliding a cycle of 2k cells is a k-cycle of the
 //! permutation, of sign (−1)^(k − 1), so the cycle's entries must multiply to that too. The ring has k = 4,
 //! and one minus. In general, pair off the cycle's upright joints that hang from one row, from left to
 //! right. A pair's signs multiply to −1 for each cell from the first's column up to the second's, which are
-//! the cells whose bottom right corner is inside the cycle. Those are the cells inside it, and k − 1 of
-//! its own 2k. The cells inside are tiled among themselves, so they are even in number, and drop out.
+//! the cells whose bottom right corner is inside the cycle. Those number its area, which
+//! by Pick's theorem is k − 1 plus the cells inside it. The cells inside are tiled among themselves, so they are even in number, and drop out.
 
 use super::part::Part;
 use super::placed::Domino;

@@ -1,5 +1,7 @@
 //! The light cells that a [`sweep`](super::sweep) still needs, each as a linear form in its unknowns.
 
+use num_integer::Integer;
+
 use super::plan::Plan;
 use super::ring::Ring;
 use crate::domino::graph::{EAST, NORTH, SOUTH, WEST};
@@ -155,14 +157,25 @@ impl<R: Ring> Front<R> {
         let (ring, active, zero) = (self.ring, self.active(), R::Element::default());
         let unknowns = self.first_unknown..self.first_unknown + self.unknowns.len();
         let last = unknowns.end - 1;
-        let (mut entry, mut inverse) = (last, ring.invert(form[last]));
-        for other in unknowns.rev().skip(1) {
+        let find_unit = |form: &[R::Element]| {
+            unknowns.clone().rev().find_map(|entry| Some((entry, Some(ring.invert(form[entry])?))))
+        };
+        let mut common = R::Element::from(1);
+        let (mut entry, mut inverse) = find_unit(&form).unwrap_or_else(|| {
+            // A factor of the whole equation is one of the determinant.
+            let entries = &mut form[unknowns.clone()];
+            let factor =
+                entries.iter().fold(0u64, |factor, &entry| factor.gcd(&entry.into())).max(1);
+            entries.iter_mut().for_each(|entry| *entry = R::element((*entry).into() / factor));
+            common = R::element(factor);
+            find_unit(&form).unwrap_or((last, None))
+        });
+        for other in unknowns.clone().rev().skip(1) {
             if inverse.is_some() {
                 break;
             }
             if form[other] != zero {
-                entry =
-                    if form[entry] == zero { other } else { self.merge(&mut form, entry, other) };
+                entry = self.merge(&mut form, entry, other);
                 inverse = ring.invert(form[entry]);
             }
         }
@@ -188,7 +201,7 @@ impl<R: Ring> Front<R> {
             }
             (other[entry], other[last]) = (other[last], zero);
         }
-        let (pivot, unknown) = (form[entry], entry - self.first_unknown);
+        let (pivot, unknown) = (ring.multiply(form[entry], common), entry - self.first_unknown);
         self.removed.push(self.unknowns.swap_remove(unknown));
         self.spare.push(form);
         (pivot, unknown)

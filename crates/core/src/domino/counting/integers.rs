@@ -58,6 +58,10 @@ impl Product {
         self.0.iter().map(|(sides, power)| bits(sides) as f64 * *power as f64).sum()
     }
 
+    pub(in crate::domino) fn is_whole(&self) -> bool {
+        self.0.iter().all(|([_, below], _)| below.bits() == 1)
+    }
+
     pub(in crate::domino) fn value(&self) -> Fraction {
         let side = |side: usize| {
             product(self.0.iter().map(|(sides, power)| sides[side].pow(*power as u32)).collect())

@@ -41,7 +41,7 @@ pub(super) fn cost(matrix: &Determinant, threads: usize) -> Cost {
     let lifting = 2.0 * bits / 31.0 * nanoseconds_per_digit(plan) + 2.0 * bits * bits.sqrt();
     let bytes = (lanes * 9.0 * recorded(plan)).max(1000.0 * darks)
         + 5.0 * (plan.width * plan.height) as f64;
-    Cost::new(lifting + sweeps * matrix.cost_modulo(2).nanoseconds + 4000.0 * darks, bytes)
+    Cost::new(lifting + sweeps * matrix.cost_of_a_prime().nanoseconds + 4000.0 * darks, bytes)
 }
 
 /// For a matrix with no weights.
@@ -63,8 +63,9 @@ pub(super) fn count(
     if primes.len() < prime_count(bits) {
         return matrix.exact(control);
     }
-    control
-        .extend((primes.len().saturating_sub(8) as f64 * matrix.cost_modulo(2).nanoseconds) as u64);
+    control.extend(
+        (primes.len().saturating_sub(8) as f64 * matrix.cost_of_a_prime().nanoseconds) as u64,
+    );
     let residues = matrix.sweep_each(&primes, control)?;
     let cofactor = |at: usize| primes[at].multiply(residues[at].count, inverses[at]);
     Ok(Combiner::new(&primes, control)?.combine((0..primes.len()).map(cofactor)) * divisor)

@@ -1,4 +1,4 @@
-//! Which method counts a part: the one whose estimate is least.
+//! Which method counts a part, going by their estimates.
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -20,6 +20,7 @@ use crate::domino::placed::Domino;
 const SET_UP: Cost = Cost { nanoseconds: 150.0, bytes: 110.0 };
 /// A sweep is quicker than the formula for a rectangle of fewer dominoes.
 const WORTH_A_FORMULA: usize = 200;
+const NARROW: usize = 12;
 
 enum Method {
     /// The scale is all of it.
@@ -50,7 +51,9 @@ impl Job {
         let set_up = SET_UP * part.tiling.len() as f64;
         let formula = Self::by_formula(ensemble, part);
         match formula {
-            Some(job) if modulus.is_none() || job.cost.nanoseconds < set_up.nanoseconds => job,
+            Some(job) if job.cost.nanoseconds < set_up.nanoseconds => job,
+            // Only a narrow rectangle can have a quicker way to its whole count.
+            Some(job) if modulus.is_none() && part.width > NARROW => job,
             _ => {
                 let mut general = Self::general(ensemble, part, modulus, control);
                 general.cost = general.cost + set_up;

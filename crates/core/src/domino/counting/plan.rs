@@ -1,24 +1,27 @@
 //! The steps that eliminate a part's Kasteleyn matrix. They are the same for every modulus.
 //!
-//! Each dark cell is an equation over its light neighbours, with the signs that [`graph`](crate::domino::graph)
-//! explains. They give all tilings one sign in the determinant, but which? A residue has no absolute value to take,
-//! so the plan works it out from the known tiling. Here is a ring, with its dark cells in capitals:
+//! Each dark cell is an equation: its light neighbours, with the signs that [`graph`](crate::domino::graph) explains, add up
+//! to 0. Going down the rows, a light cell with nothing above it becomes an *unknown*. A dark cell with a light one below it
+//! *gives* that cell in terms of the unknowns, with a pivot of ±1. One with nothing below is a *constraint*, which removes an unknown.
+//!
+//! Here is a ring, with its dark cells in capitals. Only the joint from e to H has a minus.
 //!
 //! ```text
-//!     A - b - C       The known tiling: Ab, Ce, Fd, Hg.
-//!     +       +
-//!     d   .   e       A and C each give the cell below:     Ad, Ce.
-//!     +       +       b and g have nothing above, so they are unknowns.
-//!     F - g - H       F and H have nothing below, so they are constraints:     Fb, Hg.
+//!     A ─ b ─ C      b is an unknown.
+//!     │       │      A: b + d = 0 gives d = −b.       C: b + e = 0 gives e = −b.
+//!     d   .   e      g is an unknown.
+//!     │       │ −    F: d + g = −b + g = 0 removes b, with the pivot −1. Now e = −g.
+//!     F ─ g ─ H      H: g − e = 2g = 0 removes g, with the pivot 2.
 //! ```
 //!
-//! with a minus on e–H. The determinant is the product of the pivots, times the sign of the permutation that pairs each
-//! equation with its pivot's cell. Number the cells by their dominoes in the known tiling, so that it is the diagonal.
-//! Then count = determinant × the known tiling's signs, and three things can each flip the result:
+//! The constraints' pivots multiply to −2, and the count is 2. A residue has no absolute value to take, so the plan must know that
+//! sign. All tilings have the same one in the determinant, and it reads it off the known tiling, say Ab, Ce, Fd, Hg. Number the cells by
+//! those dominoes, so that the tiling is the matrix's diagonal. Then each of these flips the sign:
 //!
 //! 1. a minus on a domino of the known tiling: none here;
-//! 2. a minus on a pivot below a dark cell, since the sweep multiplies only the constraints' pivots in: none here;
-//! 3. an odd permutation: here A takes F's cell and F takes A's, so it is odd.
+//! 2. a minus below a dark cell that gives, since the sweep leaves those pivots out: none here;
+//! 3. an odd permutation from the equations to their pivots' cells. Here they are Ad, Ce, Fb, Hg. A has F's mate and F has A's, which
+//!    is one exchange, so −2 becomes 2.
 //!
 //! The plan supposes that the i-th constraint removes the i-th unknown. The sweep corrects for the order that it takes.
 

@@ -35,7 +35,7 @@ impl Determinant {
     }
 
     pub(in crate::domino) fn exact_cost(&self, threads: usize) -> Cost {
-        let (primes, each) = (prime_count(self.bits) as f64, self.cost_modulo(2));
+        let (primes, each) = (prime_count(self.bits) as f64, self.cost_of_a_prime());
         Cost::new(primes * (each.nanoseconds + 3.0 * primes), threads as f64 * each.bytes)
     }
 
@@ -46,6 +46,10 @@ impl Determinant {
         } else {
             sweep(plan, weights, Wide(modulus), control)?.count
         })
+    }
+
+    pub(super) fn cost_of_a_prime(&self) -> Cost {
+        self.cost_modulo((1 << 31) - 1)
     }
 
     pub(super) fn cost_modulo(&self, modulus: u64) -> Cost {
@@ -60,7 +64,7 @@ impl Determinant {
         primes: &[Narrow],
         control: &Control,
     ) -> Result<Vec<Residue<u32>>, Stopped> {
-        let is_worth_threads = (self.cost_modulo(2) * primes.len() as f64).is_worth_threads();
+        let is_worth_threads = (self.cost_of_a_prime() * primes.len() as f64).is_worth_threads();
         let (plan, weights) = (&self.plan, self.weights.as_ref());
         control.map(is_worth_threads, primes, |&prime| sweep(plan, weights, prime, control))
     }

@@ -55,8 +55,11 @@ impl Ensemble {
         let (cost, bits) =
             (Cost::new(cost.nanoseconds, cost.bytes * at_once), bits as f64 + scale.bits());
         match modulus {
-            // Multiplying the parts, and writing the digits.
-            None => cost + Cost::new(0.05 * bits * bits.sqrt(), bits),
+            None => {
+                // Multiplying the parts and writing the digits, and for a fraction, its lowest terms.
+                let factor = if scale.is_whole() { 0.05 } else { 0.35 };
+                cost + Cost::new(factor * bits * bits.sqrt(), bits)
+            }
             Some(modulus) if scale.residue(Wide(modulus)).is_some() => cost,
             Some(_) => cost.then(self.total_cost(None, control)),
         }
