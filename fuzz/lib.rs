@@ -1,9 +1,10 @@
 //! The readers, as the fuzz targets call them.
 
+use gridproof_core::tetris::PerfectClear;
 use gridproof_formats::Format;
 use gridproof_formats::input::{
-    RegionOptions, Words, parse_written_weights, read_pieces, read_region, read_start, read_text,
-    read_weights,
+    RegionOptions, Words, parse_written_weights, read_field, read_patterns, read_pieces,
+    read_region, read_start, read_text, read_weights,
 };
 use gridproof_judge::Answer;
 use gridproof_tasks::TASKS;
@@ -60,5 +61,20 @@ pub fn weights(bytes: &[u8]) {
     let written = parse_written_weights(&String::from_utf8_lossy(bytes));
     for table in [read_weights(bytes, &mut Vec::new()), written].into_iter().flatten() {
         assert!(!table.entries.is_empty() && table.entries.len().is_multiple_of(table.columns));
+    }
+}
+
+/// Whatever is read as a fumen or a drawn field is 10 wide.
+pub fn field(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    for field in [read_field(&text), read_field(&format!("v115@{text}"))].into_iter().flatten() {
+        assert!(field.filled.iter().all(|&(x, _)| x < 10));
+    }
+}
+
+/// Any text is a pattern whose queues can be merged, or an error.
+pub fn pattern(bytes: &[u8]) {
+    if let Ok(patterns) = read_patterns(&String::from_utf8_lossy(bytes)) {
+        let _ = [2, 8].map(|lines| PerfectClear::new([], lines, &patterns, true));
     }
 }

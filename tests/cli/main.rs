@@ -33,6 +33,7 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod tetris;
+mod tetris_clear;
 #[cfg(unix)]
 mod tetris_play;
 mod tile;

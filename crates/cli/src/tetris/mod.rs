@@ -1,5 +1,6 @@
 //! `gridproof tetris`
 
+mod clear;
 mod decide;
 mod memory_limit;
 mod play;
@@ -11,18 +12,20 @@ use gridproof_core::Control;
 
 use crate::failure::{Failure, Outcome};
 
-/// Any small Tetris against an adversary
+/// Any small Tetris against an adversary, and perfect clears
 #[derive(Subcommand)]
 #[command(after_help = "Example:\n  gridproof tetris decide --well 4x3")]
 pub(crate) enum TetrisCommand {
     Decide(decide::Decide),
     Play(play::Play),
+    Clear(clear::Clear),
 }
 
 impl TetrisCommand {
     pub(crate) fn run(self, control: &Control) -> Result<Outcome, Failure> {
         match self {
             Self::Decide(command) => command.run(control),
+            Self::Clear(command) => command.run(control),
             Self::Play(command) => command.run(control),
         }
     }

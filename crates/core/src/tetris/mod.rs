@@ -12,9 +12,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`MiniPlayer`] plays the contest's game.
+//! [`MiniPlayer`] plays the contest's game. [`PerfectClear`] finds the queues that can clear a field.
 
 mod bits;
+mod clear;
 mod closed_set;
 mod dealer;
 mod decision;
@@ -22,8 +23,12 @@ mod engine;
 mod error;
 mod forcing;
 mod game;
+mod kicks;
 mod limits;
 mod mini;
+mod moves;
+#[cfg(test)]
+mod moves_tests;
 mod piece;
 mod proof;
 mod rules;
@@ -37,10 +42,12 @@ mod tests;
 mod untidiness;
 mod weights;
 
+pub use clear::{Chance, ClearError, Draw, PerfectClear, Solution, Step};
 pub use decision::{Decision, Winner};
 pub use engine::Turn;
 pub use error::RulesError;
 pub use limits::{Limit, Limits};
 pub use mini::{Figure, MiniPlayer};
+pub use moves::Moves;
 pub use piece::Piece;
 pub use rules::{Deal, Goal, Move, Rules, TopOut};

@@ -1,5 +1,6 @@
 //! Each answer as text, JSON or a picture.
 
+pub mod clear;
 pub mod domino;
 pub mod probabilities;
 pub mod proofs;

@@ -6,6 +6,7 @@ mod canvas;
 mod colour_bar;
 mod contours;
 mod drawing;
+mod fields;
 mod heat_map;
 mod heights;
 mod image;
@@ -23,6 +24,7 @@ mod wells;
 mod window;
 
 pub use canvas::{Canvas, Picture};
+pub use fields::{CaptionedField, FieldsPicture};
 pub use heat_map::HeatMap;
 pub use heights::HeightsPicture;
 pub use image::{ImageFormat, TooLarge, write_image};

@@ -24,7 +24,9 @@ impl Ink {
     const KINDS: u8 = 12;
     const PALE_KINDS: u8 = 16;
     const DEEP_KINDS: u8 = 20;
-    const RAMPS: u8 = 24;
+    pub(super) const STACK: Self = Self(24);
+    const PIECES: u8 = 25;
+    const RAMPS: u8 = 32;
     pub(super) const COUNT: u8 = Self::RAMPS + 2 * Ramp::SHADES;
 
     pub(super) fn of(kind: Kind) -> Self {
@@ -33,6 +35,11 @@ impl Ink {
 
     pub(super) fn of_eight(kind: Kind, is_pale: bool) -> Self {
         Self(if is_pale { Self::PALE_KINDS } else { Self::DEEP_KINDS } + kind as u8)
+    }
+
+    /// A tetromino's, by its letter, in the hue that players know it by.
+    pub(super) fn of_piece(letter: char) -> Option<Self> {
+        Some(Self(Self::PIECES + "IOTSZJL".find(letter)? as u8))
     }
 
     pub(super) fn is_shade(self) -> bool {
@@ -99,6 +106,14 @@ const FIXED: [[u32; 3]; Ink::RAMPS as usize] = [
     [0x857400, 0x107A40, 0x606060], // deep south
     [0x002E66, 0x3A1470, 0x303030], // deep west
     [0x0072B2, 0x08558C, 0x484848], // deep east
+    [0x8C8C8C, 0x8C8C8C, 0x8C8C8C], // stack
+    [0x56C8E9, 0x56C8E9, 0xC8C8C8], // I
+    [0xF0E442, 0xF0E442, 0xE0E0E0], // O
+    [0xB05CC0, 0x8A3C9C, 0x585858], // T
+    [0x2CB673, 0x6CCB8E, 0xA8A8A8], // S
+    [0xD5362E, 0xB02018, 0x404040], // Z
+    [0x1F5FBF, 0x123C82, 0x282828], // J
+    [0xE69F00, 0xE69F00, 0xB8B8B8], // L
 ];
 
 /// Shades from low to high.

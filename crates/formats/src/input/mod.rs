@@ -1,6 +1,9 @@
 //! The readers. They take files as people save them, and their errors name the place.
 
 mod error;
+mod field;
+mod fumen;
+mod pattern;
 mod pieces;
 mod region;
 mod text;
@@ -9,6 +12,9 @@ mod weights;
 mod words;
 
 pub use error::{InputError, Place};
+pub use field::{Field, read_field};
+pub use fumen::is_fumen;
+pub use pattern::read_patterns;
 pub use pieces::{read_pieces, read_start};
 pub use region::{RegionOptions, read_region};
 pub use text::{PlainText, decoded, read_text};

@@ -1,0 +1,34 @@
+//! Which queues clear a field.
+
+use std::sync::Arc;
+
+use super::gaps::{LETTERS, each_bit};
+use super::queues::{self, Queues};
+
+/// The queues that can clear a field, and those that can't.
+#[derive(Clone, Debug)]
+pub struct Chance {
+    pub(super) queues: Arc<Queues>,
+    pub(super) failing: Vec<u64>,
+}
+
+impl Chance {
+    /// The number of different queues, once they are cut to the pieces that can matter.
+    pub fn queues(&self) -> u64 {
+        self.queues.node(self.queues.root).count
+    }
+
+    /// The number of queues that can clear the field.
+    pub fn cleared(&self) -> u64 {
+        self.queues() - queues::count(&self.failing)
+    }
+
+    /// The other queues, sorted by their pieces in the order I, O, T, S, Z, J, L.
+    pub fn failing(&self) -> impl Iterator<Item = String> {
+        let letter = |piece: u8| LETTERS.get(usize::from(piece));
+        self.failing.iter().zip(0..).flat_map(move |(&bits, word)| {
+            each_bit(bits.into())
+                .map(move |bit| self.queues.queue(word, bit).filter_map(letter).collect())
+        })
+    }
+}

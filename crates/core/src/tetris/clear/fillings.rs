@@ -1,0 +1,89 @@
+//! Which gaps can be cut into tetrominoes, whatever their order and their moves.
+//!
+//! Rows vanish on the way, so a piece's rows need not be neighbours. Letting it skip any rows at all
+//! allows too much and never too little, so what can't be cut like this can't be cleared.
+
+use foldhash::HashMap;
+
+use super::gaps::{self, Cells, Key, WIDTH};
+
+/// In a tall field, to rule out every cut can cost far more than it saves.
+const MOST_TRIES: u32 = 200;
+
+/// A piece, and its cells.
+pub(super) type Part = (u8, Cells);
+
+/// Every part within some rows, listed under its [first](gaps::first) cell, the lowest parts first.
+pub(super) struct Parts(Vec<Vec<Part>>);
+
+impl Parts {
+    pub(super) fn new(lines: u32) -> Self {
+        let mut parts = vec![Vec::new(); (WIDTH * lines) as usize];
+        for (rotations, piece) in gaps::shapes().iter().zip(0..) {
+            for shape in rotations {
+                for rows in
+                    (0..1 << lines).filter(|rows: &u128| rows.count_ones() == shape.height())
+                {
+                    let spread = gaps::each_bit(rows).zip(&shape.rows);
+                    let cells: Cells =
+                        spread.map(|(y, &row)| Cells::from(row) << (WIDTH * y)).sum();
+                    for x in 0..=WIDTH - shape.width() {
+                        parts[gaps::first(cells << x)].push((piece, cells << x));
+                    }
+                }
+            }
+        }
+        parts.iter_mut().for_each(|parts| parts.sort_by_key(|part| part.1));
+        Self(parts)
+    }
+
+    /// The parts within the gaps that take the first of them.
+    pub(super) fn at_first(&self, gaps: Cells) -> impl Iterator<Item = Part> {
+        let low_enough = self.0[gaps::first(gaps)].iter().take_while(move |part| part.1 <= gaps);
+        low_enough.copied().filter(move |part| part.1 & !gaps == 0)
+    }
+}
+
+pub(super) struct Fillings<'a> {
+    parts: &'a Parts,
+    known: HashMap<Key, bool>,
+}
+
+impl<'a> Fillings<'a> {
+    pub(super) fn new(parts: &'a Parts) -> Self {
+        Self { parts, known: HashMap::default() }
+    }
+
+    /// False only if there is none.
+    pub(super) fn may_exist(&mut self, gaps: Cells) -> bool {
+        self.may_exist_within(gaps, &mut { MOST_TRIES })
+    }
+
+    fn may_exist_within(&mut self, gaps: Cells, tries: &mut u32) -> bool {
+        if gaps == 0 {
+            return true;
+        }
+        if gaps::is_badly_split(gaps) {
+            return false;
+        }
+        if let Some(&known) = self.known.get(&Key::of(gaps)) {
+            return known;
+        }
+        if *tries == 0 {
+            return true;
+        }
+        *tries -= 1;
+        let mut parts = self.parts.at_first(gaps);
+        let exist = parts.any(|part| self.may_exist_within(gaps::after(gaps, part.1), tries));
+        self.known.insert(Key::of(gaps), exist);
+        exist
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.known.capacity() * 20
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.known = HashMap::default();
+    }
+}

@@ -1,0 +1,105 @@
+//! The fields that may still be cleared, and the moves between them. Each is found when first asked for.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::fillings::{Fillings, Parts};
+use super::gaps::{self, Cells, Key, Placer};
+
+/// Fields by number. Each move fills four cells, so as many moves as the start needs clear it.
+pub(super) trait Graph {
+    /// The indices of the piece's moves.
+    fn moves(&mut self, field: u32, piece: u8) -> Range<u32>;
+    /// The field that a move leads to.
+    fn target(&self, index: u32) -> u32;
+    fn bytes(&self) -> usize;
+    /// Frees what it can without changing any number.
+    fn shrink(&mut self) {}
+}
+
+const UNKNOWN: u8 = u8::MAX;
+
+struct Field {
+    gaps: Key,
+    first_move: [u32; 7],
+    move_count: [u8; 7],
+}
+
+pub(super) struct Fields<'a> {
+    placer: &'a Placer,
+    fillings: Fillings<'a>,
+    numbers: HashMap<Key, u32>,
+    fields: Vec<Field>,
+    targets: Vec<u32>,
+    sorting: Vec<(u32, Cells)>,
+}
+
+impl<'a> Fields<'a> {
+    pub(super) fn new(placer: &'a Placer, parts: &'a Parts) -> Self {
+        let (numbers, fields, targets, sorting) = Default::default();
+        Self { placer, fillings: Fillings::new(parts), numbers, fields, targets, sorting }
+    }
+
+    pub(super) fn number(&mut self, gaps: Cells) -> u32 {
+        let gaps = Key::of(gaps);
+        *self.numbers.entry(gaps).or_insert_with(|| {
+            self.fields.push(Field { gaps, first_move: [0; 7], move_count: [UNKNOWN; 7] });
+            self.fields.len() as u32 - 1
+        })
+    }
+
+    pub(super) fn gaps(&self, field: u32) -> Cells {
+        self.fields[field as usize].gaps.cells()
+    }
+
+    #[inline(never)]
+    fn find_moves(&mut self, field: usize, piece: u8) {
+        let gaps = self.fields[field].gaps.cells();
+        let mut found = std::mem::take(&mut self.sorting);
+        self.placer.places(gaps, piece).for_each(|cells| {
+            let left = gaps::after(gaps, cells);
+            if self.fillings.may_exist(left) {
+                found.push((gaps::untidiness(left), left));
+            }
+        });
+        found.sort_unstable();
+        found.dedup();
+        self.fields[field].first_move[usize::from(piece)] = self.targets.len() as u32;
+        // A rotation rests at no more than every other row of a column: 4 × 4 × 10 places in all.
+        self.fields[field].move_count[usize::from(piece)] = found.len() as u8;
+        for (_, left) in found.drain(..) {
+            let target = self.number(left);
+            self.targets.push(target);
+        }
+        self.sorting = found;
+    }
+}
+
+impl Graph for Fields<'_> {
+    #[inline]
+    fn moves(&mut self, field: u32, piece: u8) -> Range<u32> {
+        let (field, index) = (field as usize, usize::from(piece));
+        if self.fields[field].move_count[index] == UNKNOWN {
+            self.find_moves(field, piece);
+        }
+        let first = self.fields[field].first_move[index];
+        first..first + u32::from(self.fields[field].move_count[index])
+    }
+
+    #[inline]
+    fn target(&self, index: u32) -> u32 {
+        self.targets[index as usize]
+    }
+
+    fn bytes(&self) -> usize {
+        self.fillings.bytes()
+            + self.numbers.capacity() * 20
+            + self.fields.len() * size_of::<Field>()
+            + self.targets.len() * 4
+    }
+
+    fn shrink(&mut self) {
+        self.fillings.forget();
+    }
+}

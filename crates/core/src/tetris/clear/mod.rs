@@ -1,0 +1,29 @@
+//! Perfect clears: for which queues can the player fill some rows exactly?
+//!
+//! A position is the set of empty cells in the rows that remain (`gaps`). Most placements leave gaps that
+//! no tetrominoes could fill in any order, and these are dropped at once (`fillings`). The rest form a
+//! graph, which grows as it is visited (`graph`).
+//!
+//! The queues form a graph too, in which all prefixes with the same continuations meet (`queues`). One
+//! search walks both graphs, with a bit for each continuation that is still open (`search`). So queues
+//! share the work on their beginnings and on their ends, and a branch is left when its last queue is cleared.
+
+mod chance;
+mod error;
+mod fillings;
+mod gaps;
+mod graph;
+mod problem;
+mod queues;
+mod search;
+mod solutions;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+pub use chance::Chance;
+pub use error::ClearError;
+pub use problem::PerfectClear;
+pub use queues::Draw;
+pub use solutions::Solution;
+pub use steps::Step;

@@ -1,0 +1,182 @@
+//! Each way to fill a field, and how many queues can build it.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::error::{ClearError, MOST_SOLUTIONS};
+use super::fillings::{Fillings, Part, Parts};
+use super::gaps::{self, Cells, LETTERS, Placer};
+use super::graph::Graph;
+use super::queues::{self, Queues};
+use super::search::Search;
+use super::steps::coordinates;
+use crate::control::Control;
+
+/// Fillings are tried side by side, in batches of this many.
+const BATCH: usize = 1 << 10;
+
+/// A way to fill the field with pieces.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// Each piece, and the bits of its cells.
+    parts: Box<[(u8, [u8; 4])]>,
+    queues: u64,
+}
+
+impl Solution {
+    /// The number of queues that can build it.
+    pub fn queues(&self) -> u64 {
+        self.queues
+    }
+
+    /// Each piece's letter, and its cells `(x, y)` from 0 at the bottom left of the field as it was given.
+    /// A piece is in two parts if a row between them vanishes before it is placed.
+    pub fn pieces(&self) -> impl Iterator<Item = (char, Vec<(usize, usize)>)> {
+        self.parts.iter().map(|(piece, bits)| {
+            (LETTERS[usize::from(*piece)], coordinates(bits.iter().map(|bit| 1 << bit).sum()))
+        })
+    }
+}
+
+/// The orders in which one filling can be built. A field is the set of its parts that are placed.
+struct Orders<'a> {
+    placer: &'a Placer,
+    parts: &'a [Part],
+    /// For each field, where each piece's moves start, and where the last one's end.
+    starts: HashMap<u32, [u32; 8]>,
+    targets: Vec<u32>,
+}
+
+impl Orders<'_> {
+    /// Finds the moves from a field that lead to the end, and says whether the end can be reached.
+    fn explore(&mut self, placed: u32, gaps: Cells) -> bool {
+        if gaps == 0 {
+            return true;
+        }
+        if let Some(starts) = self.starts.get(&placed) {
+            return starts[0] < starts[7];
+        }
+        let (field, mut moves) = (gaps::fallen(gaps, gaps), Vec::new());
+        for (index, &(piece, cells)) in self.parts.iter().enumerate() {
+            if cells & gaps == 0 {
+                continue;
+            }
+            let (place, target) = (gaps::fallen(cells, gaps), placed | 1 << index);
+            if self.placer.places(field, piece).any(|other| other == place)
+                && self.explore(target, gaps ^ cells)
+            {
+                moves.push((piece, target));
+            }
+        }
+        moves.sort_unstable();
+        let start =
+            |piece| self.targets.len() + moves.partition_point(|to| usize::from(to.0) < piece);
+        self.starts.insert(placed, std::array::from_fn(|piece| start(piece) as u32));
+        self.targets.extend(moves.iter().map(|to| to.1));
+        !moves.is_empty()
+    }
+}
+
+impl Graph for Orders<'_> {
+    fn moves(&mut self, field: u32, piece: u8) -> Range<u32> {
+        let starts = &self.starts[&field][usize::from(piece)..];
+        starts[0]..starts[1]
+    }
+
+    fn target(&self, index: u32) -> u32 {
+        self.targets[index as usize]
+    }
+
+    fn bytes(&self) -> usize {
+        self.starts.capacity() * 43 + self.targets.len() * 4
+    }
+}
+
+pub(super) struct Lister<'a> {
+    pub(super) gaps: Cells,
+    pub(super) placer: &'a Placer,
+    pub(super) parts: &'a Parts,
+    pub(super) queues: &'a Queues,
+    pub(super) has_hold: bool,
+    pub(super) memory: usize,
+    pub(super) control: &'a Control,
+}
+
+struct Progress<'a> {
+    fillings: Fillings<'a>,
+    supplies: BTreeSet<u64>,
+    all_queues: Vec<u64>,
+    chosen: Vec<Part>,
+    batch: Vec<Vec<Part>>,
+    solutions: Vec<Solution>,
+}
+
+impl Lister<'_> {
+    pub(super) fn list(&self) -> Result<Vec<Solution>, ClearError> {
+        let (chosen, batch, solutions) = Default::default();
+        let (supplies, all_queues) = (self.queues.supplies(), self.queues.all());
+        let fillings = Fillings::new(self.parts);
+        let mut progress = Progress { fillings, supplies, all_queues, chosen, batch, solutions };
+        self.fill(self.gaps, 0, &mut progress)?;
+        self.try_batch(&mut progress)?;
+        progress.solutions.sort_by_key(|solution| std::cmp::Reverse(solution.queues));
+        Ok(progress.solutions)
+    }
+
+    fn fill(&self, gaps: Cells, pieces: u64, progress: &mut Progress) -> Result<(), ClearError> {
+        if gaps == 0 {
+            progress.batch.push(progress.chosen.clone());
+            return if progress.batch.len() < BATCH { Ok(()) } else { self.try_batch(progress) };
+        }
+        self.control.check()?;
+        if progress.fillings.bytes() > self.memory / 8 {
+            progress.fillings.forget();
+        }
+        for part @ (piece, cells) in self.parts.at_first(gaps) {
+            let (left, pieces) = (gaps ^ cells, pieces + (1 << (8 * piece)));
+            if progress.supplies.contains(&pieces)
+                && progress.fillings.may_exist(gaps::fallen(left, left))
+            {
+                progress.chosen.push(part);
+                self.fill(left, pieces, progress)?;
+                progress.chosen.pop();
+            }
+        }
+        Ok(())
+    }
+
+    fn try_batch(&self, progress: &mut Progress) -> Result<(), ClearError> {
+        let batch = std::mem::take(&mut progress.batch);
+        let all = &progress.all_queues;
+        let counts =
+            self.control.map(batch.len() > 64, &batch, |parts| self.builders(parts, all))?;
+        for (parts, queues) in batch.iter().zip(counts).filter(|found| found.1 > 0) {
+            let packed = |&(piece, cells): &Part| {
+                let mut bits = gaps::each_bit(cells);
+                (piece, std::array::from_fn(|_| bits.next().unwrap_or(0) as u8))
+            };
+            progress.solutions.push(Solution { parts: parts.iter().map(packed).collect(), queues });
+        }
+        self.control.report(progress.solutions.len() as u64, 0);
+        match progress.solutions.len() {
+            count if count > MOST_SOLUTIONS => Err(ClearError::TooManySolutions),
+            count if count * 160 > self.memory / 2 => Err(ClearError::Memory),
+            _ => Ok(()),
+        }
+    }
+
+    /// The number of queues that can build a filling.
+    fn builders(&self, parts: &[Part], all_queues: &[u64]) -> Result<u64, ClearError> {
+        let (starts, targets) = Default::default();
+        let mut orders = Orders { placer: self.placer, parts, starts, targets };
+        if !orders.explore(0, self.gaps) {
+            return Ok(0);
+        }
+        let (mut open, memory) = (all_queues.to_vec(), self.memory / 2 / self.control.threads());
+        Search::new(orders, self.queues, self.has_hold, memory, self.control)
+            .strike(0, &mut open)?;
+        Ok(self.queues.node(self.queues.root).count - queues::count(&open))
+    }
+}

@@ -1,0 +1,188 @@
+//! The chance of a perfect clear, its solutions, and one queue's moves.
+
+use std::io::{self, Write};
+
+use fumen::{CellColor, Fumen};
+use gridproof_core::tetris::{Chance, Solution, Step};
+use serde_json::json;
+
+use crate::draw::{CaptionedField, FieldsPicture, Style, wells_in_bands};
+use crate::json::write_json_array;
+use crate::wording::counted;
+
+const FAILING_SHOWN: usize = 20;
+const SOLUTIONS_IN_TEXT: usize = 12;
+const SOLUTIONS_IN_A_PICTURE: usize = 200;
+
+/// Rows from the bottom: `.` is empty, `#` is filled, and a letter is that piece.
+type Grid = Vec<[char; 10]>;
+
+pub struct ClearAnswer<'a> {
+    /// The field, as the engine accepted it.
+    pub filled: &'a [(usize, usize)],
+    pub lines: usize,
+    pub chance: &'a Chance,
+    pub solutions: Option<&'a [Solution]>,
+    pub steps: Option<&'a [Step]>,
+}
+
+impl ClearAnswer<'_> {
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (cleared, queues) = (self.chance.cleared(), self.chance.queues());
+        write!(out, r#"{{"cleared":{cleared},"queues":{queues},"failing":"#)?;
+        write_json_array(out, self.chance.failing(), |out, queue| write!(out, "\"{queue}\""))?;
+        if let Some(solutions) = self.solutions {
+            out.write_all(br#","solutions":"#)?;
+            write_json_array(out, solutions, |out, solution| {
+                let fumen = fumen(&[self.solved(solution)]);
+                write!(out, "{}", json!({"fumen": fumen, "queues": solution.queues()}))
+            })?;
+        }
+        if let Some(steps) = self.steps {
+            let step = |step: &Step| json!({"piece": step.piece, "hold": step.uses_hold, "cells": step.cells});
+            let moves = json!(Vec::from_iter(steps.iter().map(step)));
+            write!(out, r#","moves":{moves},"fumen":"{}""#, fumen(&self.played(steps)))?;
+        }
+        writeln!(out, "}}")
+    }
+
+    /// Fields are laid side by side in so many columns.
+    pub fn write_text(&self, columns: usize, out: &mut dyn Write) -> io::Result<()> {
+        let bands = |fields: Vec<CaptionedField>| {
+            let wells = fields.iter().map(|(caption, rows)| (caption.clone(), &rows[..]));
+            wells_in_bands(&Vec::from_iter(wells), self.lines, columns)
+        };
+        writeln!(out, "{}", self.headline())?;
+        let failing = self.chance.queues() - self.chance.cleared();
+        if failing > 0 {
+            let shown = Vec::from_iter(self.chance.failing().take(FAILING_SHOWN));
+            let cut = if shown.len() as u64 == failing { "" } else { "; the first are" };
+            let list = textwrap::fill(&shown.join(" "), columns.max(24));
+            writeln!(out, "\n{}{cut}:\n{list}", counted(failing, "queue fails", "queues fail"))?;
+        }
+        if let Some(steps) = self.steps {
+            let fumen = fumen(&self.played(steps));
+            writeln!(out, "\nThe moves:\n{}\n{fumen}", bands(self.step_fields(steps)))?;
+        }
+        if let Some(solutions) = self.solutions.filter(|solutions| !solutions.is_empty()) {
+            let count = counted(solutions.len() as u64, "solution", "solutions");
+            let fields = bands(self.solution_fields(solutions, SOLUTIONS_IN_TEXT));
+            writeln!(out, "\n{count}, by the share of queues that can build each:\n{fields}")?;
+            let (places, digits) =
+                (solutions.len().ilog10() + 1, solutions[0].queues().ilog10() + 1);
+            let (places, digits) = (places as usize, digits as usize);
+            for (solution, number) in solutions.iter().zip(1..) {
+                let (queues, fumen) = (solution.queues(), fumen(&[self.solved(solution)]));
+                writeln!(
+                    out,
+                    "{number:places$}: {:>7} {queues:digits$} {fumen}",
+                    self.share(queues)
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The solutions if there are any, else the moves, else the field.
+    pub fn picture(&self, style: Style) -> FieldsPicture {
+        let mut title = self.headline();
+        let fields = match (self.solutions, self.steps) {
+            (Some(solutions @ [_, ..]), _) => {
+                if solutions.len() > SOLUTIONS_IN_A_PICTURE {
+                    title += &format!(
+                        " The first {SOLUTIONS_IN_A_PICTURE} of {} solutions:",
+                        solutions.len()
+                    );
+                }
+                self.solution_fields(solutions, SOLUTIONS_IN_A_PICTURE)
+            }
+            (_, Some(steps)) => self.step_fields(steps),
+            _ => vec![(String::new(), drawn(&self.start()))],
+        };
+        FieldsPicture { title, fields, style }
+    }
+
+    fn headline(&self) -> String {
+        let (cleared, queues) = (self.chance.cleared(), self.chance.queues());
+        let (all, lines) =
+            (counted(queues, "queue", "queues"), counted(self.lines as u64, "line", "lines"));
+        format!("{}: {cleared} of {all} can clear {lines}.", self.share(cleared))
+    }
+
+    /// Only none is 0.00%, and only all is 100.00%.
+    fn share(&self, count: u64) -> String {
+        let all = self.chance.queues();
+        let rounded = (20_000 * count + all) / (2 * all);
+        let hundredths = rounded.clamp(count.min(1), 10_000 - (all - count).min(1));
+        format!("{}.{:02}%", hundredths / 100, hundredths % 100)
+    }
+
+    fn start(&self) -> Grid {
+        let mut grid = vec![['.'; 10]; self.lines];
+        paint(&mut grid, self.filled, '#');
+        grid
+    }
+
+    fn solved(&self, solution: &Solution) -> Grid {
+        let mut grid = self.start();
+        solution.pieces().for_each(|(piece, cells)| paint(&mut grid, &cells, piece));
+        grid
+    }
+
+    /// The field at each move, with the new piece as its letter.
+    fn played(&self, steps: &[Step]) -> Vec<Grid> {
+        let mut grid = self.start();
+        let play = |step: &Step| {
+            grid.retain(|row| row.contains(&'.'));
+            let mut shown = grid.clone();
+            paint(&mut shown, &step.cells, step.piece);
+            paint(&mut grid, &step.cells, '#');
+            shown
+        };
+        steps.iter().map(play).collect()
+    }
+
+    fn step_fields(&self, steps: &[Step]) -> Vec<CaptionedField> {
+        let field = |((step, grid), number): ((&Step, Grid), u32)| {
+            let hold = if step.uses_hold { "hold, " } else { "" };
+            (format!("{number}: {hold}{}", step.piece), drawn(&grid))
+        };
+        steps.iter().zip(self.played(steps)).zip(1..).map(field).collect()
+    }
+
+    fn solution_fields(&self, solutions: &[Solution], most: usize) -> Vec<CaptionedField> {
+        let field = |(solution, number): (&Solution, usize)| {
+            (format!("{number}: {}", self.share(solution.queues())), drawn(&self.solved(solution)))
+        };
+        solutions.iter().zip(1..=most).map(field).collect()
+    }
+}
+
+fn paint(grid: &mut Grid, cells: &[(usize, usize)], mark: char) {
+    cells.iter().for_each(|&(x, y)| grid[y][x] = mark);
+}
+
+fn drawn(grid: &Grid) -> Vec<String> {
+    grid.iter().rev().map(String::from_iter).collect()
+}
+
+/// A page for each grid.
+fn fumen(grids: &[Grid]) -> String {
+    let colour = |mark| match mark {
+        '.' => CellColor::Empty,
+        'I' => CellColor::I,
+        'O' => CellColor::O,
+        'T' => CellColor::T,
+        'S' => CellColor::S,
+        'Z' => CellColor::Z,
+        'J' => CellColor::J,
+        'L' => CellColor::L,
+        _ => CellColor::Grey,
+    };
+    let mut fumen = Fumen::default();
+    for grid in grids {
+        fumen.add_page().field =
+            std::array::from_fn(|y| grid.get(y).unwrap_or(&['.'; 10]).map(colour));
+    }
+    fumen.encode()
+}

@@ -1,0 +1,161 @@
+//! `gridproof tetris clear`
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const A: &str = "v115@9gE8DeG8CeH8BeG8CeA8JeAgH";
+const A_DRAWN: &str = "XXXXX____X\nXXXXXX___X\nXXXXXXX__X\nXXXXXX___X\n";
+const B: &str = "v115@9gC8EeE8DeF8CeG8DeC8JeAgH";
+const EMPTY: &str = "v115@vhAAgH";
+
+fn clear(field: &str, flags: &str, input: &str) -> Run {
+    gridproof(&format!("tetris clear {field} --queue {flags}"), input)
+}
+
+fn answer(field: &str, flags: &str) -> Value {
+    clear(field, &format!("{flags} --format json"), "").json()
+}
+
+/// The figures are those of solution-finder 1.43's `percent`.
+#[test]
+fn chances_are_the_known_ones() {
+    for (field, flags, cleared, queues) in [
+        (A, "*p4", 514, 840),
+        (A, "*p4 --moves drop", 222, 840),
+        (A, "*p4 --no-hold", 36, 210),
+        (B, "I,*p4", 711, 840),
+        (B, "I,*p4 --moves drop", 365, 840),
+        ("v115@zgE8EeF8DeG8CeF8DeF8NeAgH", "*p6 --lines 5", 4408, 5040),
+        ("v115@9gB8HeC8FeD8EeE8EeB8JeAgH", "*p7", 4296, 5040),
+        ("v115@9gA8IeB8HeD8FeE8OeAgH", "*p7,*", 35140, 35280),
+        (EMPTY, "I,O,T,L,[SZJ]!,*p4", 5040, 5040),
+    ] {
+        let answer = answer(field, flags);
+        assert_eq!(
+            (&answer["cleared"], &answer["queues"]),
+            (&json!(cleared), &json!(queues)),
+            "{flags}"
+        );
+        assert_eq!(answer["failing"].as_array().unwrap().len(), queues - cleared);
+    }
+}
+
+/// The counts are those of solution-finder's `path`.
+#[test]
+fn solutions_are_the_known_ones_and_fill_the_field() {
+    for (field, queue, count) in [(A, "*p4", 18), (B, "I,*p4", 63)] {
+        let answer = answer(field, &format!("{queue} --solutions"));
+        let solutions = answer["solutions"].as_array().unwrap();
+        assert_eq!(solutions.len(), count);
+        assert!(
+            solutions.iter().rev().map(|solution| solution["queues"].as_u64().unwrap()).is_sorted()
+        );
+        let fumen = solutions[0]["fumen"].as_str().unwrap();
+        clear(fumen, "T", "").assert_refused("found 0 empty cells");
+        let text = clear(field, &format!("{queue} --solutions"), "").answer();
+        assert!(text.contains(fumen) && text.matches("v115@").count() == count, "{text}");
+    }
+}
+
+#[test]
+fn a_field_is_a_fumen_a_link_or_a_drawing() {
+    let expected = clear(A, "*p4", "").answer();
+    assert!(
+        expected.starts_with("61.19%: 514 of 840 queues") && expected.contains("326 queues fail")
+    );
+    for (field, input) in [
+        (format!("https://fumen.zui.jp/?{A}#english.js"), String::new()),
+        (format!("https://example.org/#?d={}&x=1", A.replace('@', "%40")), String::new()),
+        ("m115@9gE8DeG8Ce?H8BeG8CeA8JeAgHvhAAAA".into(), String::new()),
+        ("-".into(), format!("{A}\n")),
+        ("-".into(), A_DRAWN.into()),
+        (
+            "-".into(),
+            format!("\n4\r\n..........\n{}\n", A_DRAWN.replace('_', ".").replace('X', "j")),
+        ),
+    ] {
+        assert_eq!(clear(&field, "*p4", &input).answer(), expected, "{field} {input}");
+    }
+    let with_full_row = clear("-", "*p4", &format!("5\n{A_DRAWN}##########\n")).answer();
+    assert_eq!(with_full_row, expected.replace("4 lines", "5 lines"));
+}
+
+#[test]
+fn queues_are_cut_and_counted_once() {
+    for (pattern, queues) in [
+        ("*p7", 840),
+        ("*!;*p4;T,*p3", 840 + 90),
+        ("[^TI],[sz]p2,*", 70),
+        ("TIO;T,I,O,S;tiosz", 2),
+        ("*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,* --no-hold", 343),
+    ] {
+        assert_eq!(answer(A, pattern)["queues"], queues, "{pattern}");
+    }
+}
+
+#[test]
+fn one_queue_gets_its_moves() {
+    let field = "XXXXXX____\nXXXXXX____\n";
+    let moves = |flags: &str| clear("-", &format!("{flags} --lines 2 --format json"), field).json();
+    let row = json!([[6, 0], [7, 0], [8, 0], [9, 0]]);
+    let step = |hold: bool| json!({"piece": "I", "hold": hold, "cells": row});
+    assert_eq!(moves("S,I,I")["moves"], json!([step(true), step(false)]));
+    assert_eq!(moves("I,S,I")["moves"], json!([step(false), step(true)]));
+    assert_eq!(moves("S,I,I --no-hold"), json!({"cleared": 0, "queues": 1, "failing": ["SI"]}));
+    let text = clear(EMPTY, "TIOSZJLITOS", "").answer();
+    assert!(text.contains("10: ") && text.contains("v115@"), "{text}");
+}
+
+#[test]
+fn pictures_show_solutions_or_moves() {
+    let svg = clear(A, "*p4 --format svg", "").answer();
+    assert!(svg.contains("514 of 840") && svg.contains("18: ") && !svg.contains("19: "));
+    assert!(clear(EMPTY, "TIOSZJLITOS --format svg", "").answer().contains("10: "));
+    let folder = Folder::new().with("field", A_DRAWN);
+    for (name, start) in [("a.png", &b"\x89PNG"[..]), ("a.pdf", b"%PDF")] {
+        let command =
+            format!("tetris clear field --queue *p4 --solutions --palette grey -o {name}");
+        folder.gridproof(&command, "").answer();
+        assert!(std::fs::read(folder.path(name)).unwrap().starts_with(start));
+    }
+}
+
+#[test]
+fn bad_questions_are_refused_with_their_cause() {
+    for (field, flags, cause) in [
+        ("v115@9gE8DeG8", "*p4", "cut off"),
+        ("v115@9gE8$eG8", "*p4", "found '$' in the fumen"),
+        ("v115@AAAAAAAA", "*p4", "damaged"),
+        ("v115@vhABgH", "*p4", "outside the field"),
+        ("v110@7eEfYk", "*p4", "version 110"),
+        ("https://example.org/abc", "*p4", "no fumen"),
+        ("missing.txt", "*p4", "can't open"),
+        (A, "*p4 --lines 5", "found 22 empty cells"),
+        (A, "*p4 --lines 3", "row 4 from the bottom"),
+        (A, "*p4 --lines 9", "expected 1 to 8"),
+        (A, "*p4;T,I", "its length is 2, and the field needs 3"),
+        (A, "*p8", "can't draw 8 from a set of 7"),
+        (A, "*p", "a number"),
+        (A, "T,X,I", "found 'X'"),
+        (A, "[TI", "no ]"),
+        (A, "[TT]p2", "twice"),
+        (A, "[^IOTSZJL]", "a set of 0"),
+        (A, "T,,I", "comma"),
+        (A, ";", "no pieces"),
+        (EMPTY, "*,*,*,*,*,*,*,*,*,*,*", "more than 50000000 queues"),
+    ] {
+        clear(field, flags, "").assert_refused(cause);
+    }
+    for (drawing, cause) in
+        [("", "found nothing"), ("XXXX____\n", "8 wide"), ("\nXX1XXX____", "line 2, column 3")]
+    {
+        clear("-", "*p4", drawing).assert_refused(cause);
+    }
+}
+
+#[test]
+fn the_limit_of_memory_is_exit_3() {
+    let run = clear(EMPTY, "*p7,*p4 --max-memory 1", "");
+    assert!(run.code == Some(3) && run.stderr.contains("--max-memory"), "{run:?}");
+}
