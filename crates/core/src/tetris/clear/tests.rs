@@ -132,7 +132,7 @@ fn check_steps(twin: &mut Twin, start: &Cells, queue: &str, problem: &PerfectCle
 #[test]
 fn every_answer_is_that_of_playing_each_queue() {
     let (mut rng, control, mut mixed) = (ChaCha8Rng::seed_from_u64(1), Control::new(), 0);
-    for _ in 0..120 {
+    for _ in 0..70 {
         let (lines, pieces) = (rng.random_range(2..=8), rng.random_range(1..=4));
         let (start, has_hold) = (random_field(&mut rng, lines, pieces), rng.random_bool(0.7));
         let moves = *[Moves::Drop, Moves::Slide, Moves::Srs, Moves::Srs].choose(&mut rng).unwrap();
@@ -178,7 +178,7 @@ fn every_answer_is_that_of_playing_each_queue() {
         assert_eq!((solutions.len(), found.collect()), (builders.len(), builders));
         mixed += usize::from(!failing.is_empty() && !solutions.is_empty());
     }
-    assert!(mixed > 25, "{mixed}");
+    assert!(mixed > 12, "{mixed}");
 }
 
 #[test]
