@@ -17,7 +17,6 @@ mod grid;
 mod proofs;
 mod random;
 mod tetris;
-mod well;
 mod wording;
 
 pub use claim::{Claim, Error};

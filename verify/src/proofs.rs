@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::claim::{Claim, Error, require_memory, unreadable};
+use crate::tetris::proof::Proof as TetrisProof;
 use crate::{count, domino, tetris};
 
 /// Checks one proof, or several in a row, and returns what each shows.
@@ -19,7 +20,7 @@ pub fn verify(text: &str) -> Result<Vec<Claim>, Error> {
 
 /// As [`verify`], holding only one proof at a time. An error is the last item.
 ///
-/// A domino proof takes up to three times its size in memory, and a Tetris proof a few hundred times.
+/// A domino proof takes up to three times its size in memory, and a Tetris proof up to a few hundred times.
 pub fn verify_each(source: impl BufRead) -> impl Iterator<Item = Result<Claim, Error>> {
     let (mut file, mut number, mut has_failed) = (File { source, json: Vec::new() }, 0u64, false);
     std::iter::from_fn(move || {
@@ -63,11 +64,10 @@ fn verify_one(json: &str) -> Result<Claim, Error> {
     match serde_json::from_str::<Header>(json).map_err(unreadable)?.format.as_str() {
         "gridproof.count/1" => count::check(serde_json::from_str(json).map_err(unreadable)?),
         "gridproof.domino/1" => domino::check(serde_json::from_str(json).map_err(unreadable)?),
-        "gridproof.tetris/1" => tetris::check(serde_json::from_str(json).map_err(unreadable)?)
-            .map_err(Error::Wrong)?
-            .ok_or(Error::OutOfMemory),
+        "gridproof.tetris/1" => tetris::check(TetrisProof::from_format_1(json)?),
+        "gridproof.tetris/2" => tetris::check(TetrisProof::from_format_2(json)?),
         other => Err(Error::Unreadable(format!(
-            "found the format \"{:.40}\", expected gridproof.count/1, gridproof.domino/1 or gridproof.tetris/1",
+            "found the format \"{:.40}\", expected gridproof.count/1, gridproof.domino/1, gridproof.tetris/1 or gridproof.tetris/2",
             other.escape_debug().to_string()
         ))),
     }
