@@ -1,4 +1,5 @@
 //! Checks gridproof's proofs. It shares no code with the engines, and trusts nothing in a proof.
+//! The formats are `gridproof.domino/1`, `gridproof.count/1`, `gridproof.tetris/1` and `gridproof.tetris/2`.
 //!
 //! ```
 //! let proof = r#"{"format": "gridproof.domino/1", "dominoes": 1, "uncovered": 0,

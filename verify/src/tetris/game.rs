@@ -6,8 +6,6 @@ use super::shape::marked;
 use super::well::Well;
 use crate::wording::require;
 
-pub(super) const LONGEST_PREVIEW: usize = 8;
-
 pub(super) struct Game {
     pub(super) width: usize,
     pub(super) height: usize,
@@ -31,8 +29,8 @@ impl Game {
             "the well must have 1 to 16 columns and 1 to 256 cells"
         );
         require!(
-            (1..=64).contains(&rules.pieces.len()) && preview <= LONGEST_PREVIEW,
-            "the rules need 1 to 64 pieces, and a preview of up to {LONGEST_PREVIEW}"
+            (1..=64).contains(&rules.pieces.len()) && preview <= 8,
+            "the rules need 1 to 64 pieces, and a preview of up to 8"
         );
         let start = Well::new(width, &marked(&rules.start, (width, height), "the start")?);
         require!(!start.rows.contains(&start.full_row()), "the start has a full row");
@@ -89,10 +87,14 @@ impl Game {
         after: &mut Well,
     ) -> Option<bool> {
         let shape = &self.pieces[piece].rotations[rotation];
-        if !self.after_clear && y + shape.height > self.height {
+        let clears = well.is_cleared_by(shape, (x, y));
+        if y + shape.height > self.height && !(self.after_clear && clears) {
             return None;
         }
-        let clears = after.place(well, shape, (x, y));
+        after.place(well, shape, (x, y));
+        if clears {
+            after.clear_full_rows();
+        }
         if self.has_rubble() {
             after.spoil_rows_with_holes();
         }

@@ -1,13 +1,14 @@
 //! All of a position but its well: the bag, the preview and the hold.
 
-use super::game::{Game, LONGEST_PREVIEW};
+use super::game::Game;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hand {
     /// A bit for each piece that is gone from this round's bag.
     pub(super) gone: u64,
-    /// Pieces join at the index `preview`, and leave from 0. So at first, nothing comes out.
-    pub(super) queue: [Option<u8>; LONGEST_PREVIEW + 1],
+    /// The pieces on show, a byte each, as their indices plus 1. They join at the last byte of the preview
+    /// and leave from the lowest, so at first nothing comes out.
+    pub(super) queue: u64,
     pub(super) held: Option<u8>,
     /// A piece has just been stored, so the next must be placed.
     pub(super) locked: bool,
@@ -24,11 +25,8 @@ impl Hand {
         if !game.bag || self.gone.count_ones() as usize == game.pieces.len() {
             self.gone = 0;
         }
-        self.queue[game.preview] = Some(piece as u8);
-        let in_play = self.queue[0];
-        self.queue.copy_within(1.., 0);
-        self.queue[LONGEST_PREVIEW] = None;
-        (self, in_play)
+        let queue = u128::from(self.queue) | (piece as u128 + 1) << (8 * game.preview);
+        (Self { queue: (queue >> 8) as u64, ..self }, (queue as u8).checked_sub(1))
     }
 
     pub(super) fn can_swap(&self, game: &Game) -> bool {
@@ -46,12 +44,20 @@ impl Hand {
 
     /// How many pieces have been dealt but not placed.
     pub(super) fn waiting(&self) -> u64 {
-        self.queue.iter().chain([&self.held]).flatten().count() as u64
+        let shown = self.queue.to_le_bytes().into_iter().filter(|&byte| byte != 0).count();
+        shown as u64 + u64::from(self.held.is_some())
     }
 
     pub(super) fn mirrored(&self, mirrors: &[usize]) -> Self {
-        let image = |piece: Option<u8>| piece.map(|piece| mirrors[usize::from(piece)] as u8);
+        let image = |piece: u8| mirrors[usize::from(piece)] as u8;
+        let queue =
+            self.queue.to_le_bytes().map(|byte| if byte == 0 { 0 } else { image(byte - 1) + 1 });
         let gone = mirrors.iter().enumerate().map(|(piece, to)| (self.gone >> piece & 1) << to);
-        Self { gone: gone.sum(), queue: self.queue.map(image), held: image(self.held), ..*self }
+        Self {
+            gone: gone.sum(),
+            queue: u64::from_le_bytes(queue),
+            held: self.held.map(image),
+            ..*self
+        }
     }
 }

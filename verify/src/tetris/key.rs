@@ -40,9 +40,9 @@ impl<const N: usize> Hash for Key<N> {
 pub(super) struct Layout {
     row: usize,
     gone: usize,
-    piece: usize,
-    preview: usize,
-    /// The most words that a key needs, which is at most 10.
+    queue: usize,
+    held: usize,
+    /// The most words that a key needs, which is at most 11.
     pub(super) words: usize,
 }
 
@@ -50,9 +50,9 @@ impl Layout {
     pub(super) fn new(game: &Game) -> Self {
         let row = game.width + usize::from(game.has_rubble());
         let gone = if game.bag { game.pieces.len() } else { 0 };
-        let piece = game.pieces.len().ilog2() as usize + 1;
-        let bits = game.height * row + gone + (game.preview + 1) * piece + 1;
-        Self { row, gone, piece, preview: game.preview, words: bits.div_ceil(64) }
+        let (queue, held) = (8 * game.preview, if game.hold { 8 } else { 0 });
+        let words = (game.height * row + gone + queue + held).div_ceil(64);
+        Self { row, gone, queue, held, words }
     }
 
     /// The rows are listed from the bottom.
@@ -62,28 +62,22 @@ impl Layout {
         rows: impl DoubleEndedIterator<Item = u32>,
         hand: &Hand,
     ) -> Key<N> {
-        let number = |piece: Option<u8>| piece.map_or(0, |piece| u64::from(piece) + 1);
         let mut key = Key([0; N]);
         rows.rev().for_each(|row| key.push(row.into(), self.row));
         key.push(hand.gone, self.gone);
-        hand.queue[..self.preview].iter().for_each(|&piece| key.push(number(piece), self.piece));
-        key.push(number(hand.held), self.piece);
-        key.push(hand.locked.into(), 1);
+        key.push(hand.queue, self.queue);
+        let held = hand.held.map_or(0, |piece| (piece + 1) << 1 | u8::from(hand.locked));
+        key.push(held.into(), self.held);
         key
     }
 
     pub(super) fn unpack<const N: usize>(&self, mut key: Key<N>, well: &mut Well) -> Hand {
-        let piece = |number: u64| (number as u8).checked_sub(1);
-        let mut hand = Hand { locked: key.pop(1) == 1, ..Hand::default() };
-        hand.held = piece(key.pop(self.piece));
-        for slot in hand.queue[..self.preview].iter_mut().rev() {
-            *slot = piece(key.pop(self.piece));
-        }
-        hand.gone = key.pop(self.gone);
+        let (held, queue, gone) =
+            (key.pop(self.held) as u8, key.pop(self.queue), key.pop(self.gone));
         well.rows.clear();
         while key.0 != [0; N] {
             well.rows.push(key.pop(self.row) as u32);
         }
-        hand
+        Hand { gone, queue, held: (held >> 1).checked_sub(1), locked: held & 1 == 1 }
     }
 }

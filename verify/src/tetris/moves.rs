@@ -61,11 +61,10 @@ impl Search {
 
     /// The piece stops as soon as one of its cells is on top of a column.
     fn drop(&mut self, well: &Well, piece: &Piece) {
-        let mut heights = [0; 16];
-        for (y, row) in well.rows.iter().enumerate() {
-            for (x, height) in heights[..well.width].iter_mut().enumerate() {
-                *height = if row >> x & 1 == 1 { y + 1 } else { *height };
-            }
+        let (mut heights, mut covered) = ([0; 16], 0);
+        for y in (0..well.rows.len()).rev() {
+            columns(well.row(y) & !covered).for_each(|x| heights[x] = y + 1);
+            covered |= well.row(y);
         }
         for (rotation, shape) in piece.rotations.iter().enumerate() {
             for left in 0..(well.width + 1).saturating_sub(shape.width) {
@@ -129,15 +128,20 @@ impl Search {
         let mut below = [0; 4];
         for (y, (reached, free)) in self.reached.iter().zip(&self.free).enumerate() {
             for (state, &rotation) in piece.states.iter().enumerate() {
-                let mut resting = reached[state] & !below[state];
-                while resting != 0 {
-                    self.places.push((rotation, resting.trailing_zeros() as usize, y));
-                    resting &= resting - 1;
-                }
+                let resting = columns(reached[state] & !below[state]);
+                self.places.extend(resting.map(|x| (rotation, x, y)));
             }
             below = *free;
         }
         self.places.sort_unstable();
         self.places.dedup();
     }
+}
+
+fn columns(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = bits.trailing_zeros() as usize;
+        bits &= bits.checked_sub(1)?;
+        Some(lowest)
+    })
 }

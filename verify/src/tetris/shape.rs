@@ -27,10 +27,19 @@ pub(super) fn corner(cells: &[Cell]) -> Cell {
     cells.iter().fold((usize::MAX, usize::MAX), |least, &(x, y)| (least.0.min(x), least.1.min(y)))
 }
 
+/// A bit mask for each row up to the highest cell. Bit x is column x.
+pub(super) fn as_rows(cells: &[Cell]) -> Vec<u32> {
+    let mut rows = vec![0; cells.iter().map(|cell| cell.1 + 1).max().unwrap_or(0)];
+    cells.iter().for_each(|&(x, y)| rows[y] |= 1 << x);
+    rows
+}
+
 /// Cells whose corner is (0, 0).
 #[derive(Clone, PartialEq)]
 pub(super) struct Shape {
     pub(super) cells: Vec<Cell>,
+    /// The same as bit masks, from the bottom.
+    pub(super) rows: Vec<u32>,
     pub(super) width: usize,
     pub(super) height: usize,
 }
@@ -41,8 +50,8 @@ impl Shape {
         let mut cells: Vec<_> = cells.iter().map(|&(x, y)| (x - left, y - bottom)).collect();
         cells.sort_unstable();
         let width = cells.iter().map(|cell| cell.0 + 1).max().unwrap_or(0);
-        let height = cells.iter().map(|cell| cell.1 + 1).max().unwrap_or(0);
-        Self { cells, width, height }
+        let rows = as_rows(&cells);
+        Self { cells, width, height: rows.len(), rows }
     }
 
     /// The drawing, and its quarter turns counter-clockwise until they repeat: 1, 2 or 4 shapes.

@@ -29,7 +29,7 @@ pub(super) fn check(
         1 => walk::<1>(game, side, digits, fatal),
         2 => walk::<2>(game, side, digits, fatal),
         3 | 4 => walk::<4>(game, side, digits, fatal),
-        _ => walk::<10>(game, side, digits, fatal),
+        _ => walk::<11>(game, side, digits, fatal),
     }
 }
 

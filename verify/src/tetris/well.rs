@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::shape::{Cell, Shape};
+use super::shape::{Cell, Shape, as_rows};
 
 #[derive(Clone)]
 pub(super) struct Well {
@@ -14,9 +14,7 @@ pub(super) struct Well {
 
 impl Well {
     pub(super) fn new(width: usize, cells: &[Cell]) -> Self {
-        let mut rows = vec![0; cells.iter().map(|cell| cell.1 + 1).max().unwrap_or(0)];
-        cells.iter().for_each(|&(x, y)| rows[y] |= 1 << x);
-        Self { width, rows }
+        Self { width, rows: as_rows(cells) }
     }
 
     pub(super) fn full_row(&self) -> u32 {
@@ -28,22 +26,30 @@ impl Well {
         self.rows.get(y).map_or(0, |row| row & self.full_row())
     }
 
-    /// Becomes `before` with the shape added and full rows gone. True if there were any.
+    /// Whether the shape, put there, fills a row.
     #[inline]
-    pub(super) fn place(&mut self, before: &Self, shape: &Shape, (left, bottom): Cell) -> bool {
-        let (full, top) = (self.full_row(), before.rows.len().max(bottom + shape.height));
-        self.rows.clear();
-        self.rows.extend((0..top).map(|y| before.rows.get(y).copied().unwrap_or(0)));
-        let mut clears = false;
-        for &(x, y) in &shape.cells {
-            self.rows[bottom + y] |= 1 << (left + x);
-            clears |= self.rows[bottom + y] == full;
+    pub(super) fn is_cleared_by(&self, shape: &Shape, (left, bottom): Cell) -> bool {
+        let old = |y| self.rows.get(y).unwrap_or(&0);
+        shape.rows.iter().zip(bottom..).any(|(row, y)| old(y) | row << left == self.full_row())
+    }
+
+    /// Becomes `before` with the shape added.
+    #[inline]
+    pub(super) fn place(&mut self, before: &Self, shape: &Shape, (left, bottom): Cell) {
+        self.rows.clone_from(&before.rows);
+        for (row, y) in shape.rows.iter().zip(bottom..) {
+            // A piece at rest starts no higher than the top of the stack.
+            if y == self.rows.len() {
+                self.rows.push(0);
+            }
+            self.rows[y] |= row << left;
         }
-        if clears {
-            self.rows.retain(|&row| row != full);
-            while self.rows.pop_if(|row| *row == 0).is_some() {}
-        }
-        clears
+    }
+
+    pub(super) fn clear_full_rows(&mut self) {
+        let full = self.full_row();
+        self.rows.retain(|&row| row != full);
+        while self.rows.pop_if(|row| *row == 0).is_some() {}
     }
 
     /// In each row with a covered hole or with rubble, turns all that lies under the surface to rubble.
