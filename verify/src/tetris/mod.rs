@@ -13,6 +13,8 @@ mod moves;
 pub(crate) mod proof;
 mod seen;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod walk;
 mod well;
 
