@@ -9,15 +9,11 @@ fn decide(folder: &Folder, rules: &str) -> Value {
         .gridproof(&format!("tetris decide {rules} --format json --proof proof.json"), "")
         .json();
     let claim = folder.gridproof("verify proof.json", "").answer();
-    assert!(
-        claim.starts_with(&format!("OK: the {} can", answer["winner"].as_str().unwrap())),
-        "{claim}"
-    );
-    assert!(
-        answer["loses_on"].is_null()
-            || claim.contains(&format!("by piece {} (not checked:", answer["loses_on"])),
-        "{claim}"
-    );
+    let start = match &answer["loses_on"] {
+        Value::Null => format!("OK: the {} can", answer["winner"].as_str().unwrap()),
+        piece => format!("OK: the player loses on exactly piece {piece}:"),
+    };
+    assert!(claim.starts_with(&start) && !claim.contains("not checked"), "{claim}");
     answer
 }
 
@@ -46,6 +42,37 @@ fn known_games() {
             "{line}"
         );
     }
+}
+
+#[test]
+fn known_games_with_moves_and_hold() {
+    let folder = Folder::new();
+    for line in include_str!("../files/tetris-moves.tsv").lines().skip(1) {
+        let [well, pieces, moves, hold, top_out, winner, loses_on] =
+            line.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!()
+        };
+        let hold = if hold == "yes" { " --hold" } else { "" };
+        let answer = decide(
+            &folder,
+            &format!("--well {well} --pieces {pieces} --moves {moves} --top-out {top_out}{hold}"),
+        );
+        assert_eq!(
+            (&answer["winner"], &answer["loses_on"]),
+            (&json!(winner), &json!(loses_on.parse::<u32>().ok())),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn easy_games_in_wide_wells_are_decided() {
+    let folder = Folder::new();
+    for rules in ["--well 10x6 --pieces O,L", "--well 10x6 --pieces O,I"] {
+        assert_eq!(decide(&folder, rules)["winner"], "player");
+    }
+    assert_eq!(decide(&folder, "--well 9x20 --pieces O")["loses_on"], 41);
 }
 
 #[test]
@@ -123,6 +150,8 @@ fn spoiled_proofs_are_rejected() {
     for rules in [
         "--well 4x3",
         "--well 4x4 --deal bag --preview 1",
+        "--well 4x4 --pieces J,L --moves slide",
+        "--well 4x5 --pieces J,O,Z --hold --top-out after-clear",
         "--well 4x4 --pieces tetromino --goal line",
         "--well 4x5 --pieces tetromino --goal line",
     ] {
@@ -130,16 +159,10 @@ fn spoiled_proofs_are_rejected() {
         let player_wins = decide(&folder, rules)["winner"] == "player";
         let text = folder.read("proof.json");
         let proof: Value = serde_json::from_str(&text).unwrap();
-        let choices = proof["choices"].as_str().unwrap();
         let mut changes = vec![
-            ("/choices", json!(choices[1..])),
-            ("/choices", json!(choices[..choices.len() - 1])),
-            ("/choices", json!(format!("{choices}0"))),
-            ("/choices", json!(format!("F{}", &choices[1..]))),
-            ("/choices", json!("0".repeat(choices.len()))),
-            ("/choices", json!("")),
             ("/winner", json!(if player_wins { "adversary" } else { "player" })),
-            ("/loses_by", json!(8)),
+            ("/loses_on", json!(proof["loses_on"].as_u64().map_or(8, |piece| piece - 1))),
+            ("/loses_on", json!(proof["loses_on"].as_u64().map_or(9, |piece| piece + 1))),
             ("/rules/height", json!(if player_wins { 2 } else { 6 })),
             ("/rules/width", json!(5)),
             ("/rules/width", json!(0)),
@@ -148,6 +171,19 @@ fn spoiled_proofs_are_rejected() {
             ("/rules/pieces", json!([{"name": "I", "rows": ["#"]}])),
             ("/mirrors", json!([1, 0, 2, 3, 4, 5, 6])),
         ];
+        for side in ["/player", "/adversary"] {
+            let Some(choices) = proof.pointer(side).unwrap().as_str() else { continue };
+            let spoiled = [
+                json!(choices[1..]),
+                json!(choices[..choices.len() - 1]),
+                json!(format!("{choices}0")),
+                json!(format!("F{}", &choices[1..])),
+                json!("0".repeat(choices.len())),
+                json!(""),
+                Value::Null,
+            ];
+            changes.extend(spoiled.map(|spoiled| (side, spoiled)));
+        }
         changes
             .extend((proof["rules"]["goal"] == "line").then(|| ("/rules/goal", json!("survive"))));
         for (pointer, value) in changes {
@@ -209,6 +245,8 @@ fn bad_rules_are_refused() {
         ("--pieces tetrominos", "did you mean tetromino?"),
         ("--pieces ,", "found 0 pieces"),
         ("--pieces pentomino,pentomino,pentomino,pentomino", "found 72 pieces"),
+        ("--moves srs", "tetromino"),
+        ("--moves fly", "fly"),
         ("--preview 9", "expected 0 to 8"),
         ("--pieces-file apart", "line 3: the piece \"P2\" is disconnected"),
         ("--pieces-file corners", "disconnected"),
@@ -225,5 +263,6 @@ fn bad_rules_are_refused() {
     ] {
         folder.gridproof(&format!("tetris decide {rules}"), "").assert_refused(message);
     }
+    gridproof("tetris play --seed 1", "").assert_refused("--opponent random");
     gridproof("tetris play", "").assert_refused("needs a terminal");
 }

@@ -17,10 +17,10 @@ fn arrows_steer_and_a_blunder_can_be_taken_back() {
     terminal.wait_for("you last for ever");
     terminal.press(&format!("{UP}{RIGHT}{RIGHT}{RIGHT}{LEFT}"));
     terminal.wait_for("│ ·░░ ·│");
-    terminal.press(DOWN);
+    terminal.press(" ");
     terminal.wait_for("Piece 2");
     terminal.wait_for("│ ·██ ·│");
-    terminal.press(DOWN);
+    terminal.press(" ");
     terminal.wait_for("It doesn't fit there");
     terminal.press("q");
     assert!(terminal.finish().success() && terminal.is_restored());
@@ -34,6 +34,52 @@ fn arrows_steer_and_a_blunder_can_be_taken_back() {
     terminal.wait_for("Hint");
     terminal.press("\rh\r");
     terminal.wait_for("Rows cleared: 2");
+}
+
+#[test]
+fn a_soft_drop_lets_a_piece_slide_under_the_stack() {
+    let folder = Folder::new().with("start", "##..\n....\n....\n");
+    let start = folder.path("start");
+    let mut terminal = Terminal::open(&format!(
+        "tetris play --well 4x5 --pieces O --moves slide --start {}",
+        start.display()
+    ));
+    terminal.wait_for("Piece 1");
+    terminal.press(&format!("{RIGHT}{}{LEFT}{LEFT}", DOWN.repeat(7)));
+    terminal.wait_for("│▓▓▓▓ · ·│");
+    terminal.press(" ");
+    terminal.wait_for("Piece 2");
+    terminal.press(&format!("{RIGHT} "));
+    terminal.wait_for("Rows cleared: 2");
+}
+
+#[test]
+fn pieces_turn_both_ways() {
+    for (key, foot) in [("x", "│ ·░░ · ·│"), ("z", "│ · ·░░ ·│")] {
+        let mut terminal = Terminal::open("tetris play --well 4x4 --pieces T --moves srs");
+        terminal.wait_for("Piece 1");
+        terminal.press(key);
+        terminal.wait_for(foot);
+    }
+}
+
+#[test]
+fn the_held_piece_and_the_preview_are_drawn() {
+    let mut terminal = Terminal::open("tetris play --well 4x4 --pieces I --hold --preview 2");
+    terminal.wait_for("Next: I I");
+    terminal.wait_for("▓▓▓▓▓▓▓▓  ▓▓▓▓▓▓▓▓");
+    terminal.press("c");
+    terminal.wait_for("Hold: I");
+    terminal.press("c");
+    terminal.wait_for("This piece must be placed");
+}
+
+#[test]
+fn the_strategy_plays_random_pieces() {
+    let game = "tetris play --well 10x20 --pieces tetromino --opponent random --seed 1 --max-seconds 0 --watch";
+    let mut terminal = Terminal::open(game);
+    terminal.wait_for("The pieces are random");
+    terminal.wait_for("Piece 4");
 }
 
 #[test]

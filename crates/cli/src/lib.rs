@@ -16,6 +16,7 @@ mod manual;
 mod output;
 mod progress;
 mod region;
+mod seed;
 mod solve;
 mod source;
 mod spiral;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use gridproof_core::tetris::TopOut;
+use gridproof_core::tetris::{Moves, TopOut};
 use gridproof_formats::wording::{printable, suggestion};
 use gridproof_judge::{Language, Task};
 use gridproof_tasks::TASKS;
@@ -86,4 +86,24 @@ pub(crate) fn built_in_task(path: &Path) -> Result<Option<&'static dyn Task>, Fa
         )));
     }
     Ok(task)
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum MovesName {
+    /// Straight down
+    Drop,
+    /// Also left and right
+    Slide,
+    /// Also turning, with the Super Rotation System's kicks
+    Srs,
+}
+
+impl From<MovesName> for Moves {
+    fn from(name: MovesName) -> Self {
+        match name {
+            MovesName::Drop => Self::Drop,
+            MovesName::Slide => Self::Slide,
+            MovesName::Srs => Self::Srs,
+        }
+    }
 }

@@ -2,20 +2,26 @@
 
 use std::time::Duration;
 
-use gridproof_core::tetris::session::{Session, Value};
+use gridproof_core::tetris::session::{Opponent, Session, Value};
 use gridproof_core::tetris::{Goal, Limit};
 
 use crate::wording::counted;
 
-/// While the strategy plays, a front end shows each move for this long, and then calls [`LiveGame::tick`].
-pub const WATCH_PACE: Duration = Duration::from_millis(400);
+/// The strategy shows each move for this long at first.
+const SLOWEST_PACE: Duration = Duration::from_millis(400);
+/// Against random pieces it speeds up with the rows cleared, up to this many times.
+const MOST_SPEED: u32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Left,
     Right,
-    Turn,
-    Drop,
+    TurnClockwise,
+    TurnCounterClockwise,
+    /// One row down. The piece stays in hand.
+    SoftDrop,
+    HardDrop,
+    Hold,
     Undo,
     Hint,
     /// Lets the strategy play, or stops it. So does every other action.
@@ -49,10 +55,16 @@ impl LiveGame {
     pub fn act(&mut self, action: Action) -> Result<(), Limit> {
         self.is_watching = action == Action::Watch && !self.is_watching;
         match action {
-            Action::Left => self.session.shift(-1),
-            Action::Right => self.session.shift(1),
-            Action::Turn => self.session.turn(),
-            Action::Drop => self.drop_piece()?,
+            Action::Left => self.session.step(-1, 0),
+            Action::Right => self.session.step(1, 0),
+            Action::TurnClockwise => self.session.turn(true),
+            Action::TurnCounterClockwise => self.session.turn(false),
+            Action::SoftDrop => self.session.step(0, 1),
+            Action::HardDrop => self.play(Session::drop_piece, "It doesn't fit there.")?,
+            Action::Hold if self.session.rules().has_hold() => {
+                self.play(Session::hold, "This piece must be placed.")?;
+            }
+            Action::Hold => self.message = "This game has no hold.".to_owned(),
             Action::Undo => {
                 self.session.undo();
                 self.message.clear();
@@ -67,10 +79,20 @@ impl LiveGame {
         Ok(())
     }
 
+    /// While the strategy plays, a front end shows each move for this long, and then calls [`tick`](Self::tick).
+    pub fn pace(&self) -> Duration {
+        match self.session.opponent() {
+            Opponent::Adversary => SLOWEST_PACE,
+            Opponent::Random { .. } => {
+                SLOWEST_PACE / MOST_SPEED.min(1 + self.session.rows_cleared() / 4)
+            }
+        }
+    }
+
     /// Makes the strategy's next move, if it is playing.
     pub fn tick(&mut self) -> Result<(), Limit> {
         if self.is_watching {
-            self.drop_piece()?;
+            self.play(Session::drop_piece, "")?;
         }
         self.aim_if_watching()
     }
@@ -79,13 +101,18 @@ impl LiveGame {
     pub fn outlook(&self) -> String {
         let session = &self.session;
         let pieces = |count: u16| counted(count.into(), "more piece", "more pieces");
-        match (session.value(), session.rules().goal()) {
+        let is_random = session.opponent() != Opponent::Adversary;
+        let outlook = match (session.value(), session.rules().goal()) {
             _ if session.is_won() => "You cleared a row, and win.".to_owned(),
             _ if session.is_over() => {
                 format!("Game over: piece {} fits nowhere.", session.pieces_played() + 1)
             }
             (Value::Won, Goal::Line) => "With best play you clear a row.".to_owned(),
             (Value::Won, _) => "With best play you last for ever.".to_owned(),
+            (Value::Lost(_), _) if is_random => {
+                "The worst pieces would beat you; these are random.".to_owned()
+            }
+            (Value::Unknown { .. }, _) if is_random => "The pieces are random.".to_owned(),
             (Value::Lost(Some(fatal)), _) => {
                 format!("Lost: with best play you place {}.", pieces(fatal - 1))
             }
@@ -96,6 +123,10 @@ impl LiveGame {
             (Value::Unknown { survives, .. }, _) => {
                 format!("Undecided: with best play you place at least {}.", pieces(survives))
             }
+        };
+        match session.blunder() {
+            Some(piece) => format!("{outlook} The game was safe until piece {piece}."),
+            None => outlook,
         }
     }
 
@@ -104,21 +135,31 @@ impl LiveGame {
         if self.is_watching { self.session.aim_at_best() } else { Ok(()) }
     }
 
-    fn drop_piece(&mut self) -> Result<(), Limit> {
+    /// Makes a move, and says what it cost.
+    fn play(
+        &mut self,
+        make: fn(&mut Session) -> Result<bool, Limit>,
+        refusal: &str,
+    ) -> Result<(), Limit> {
         if self.session.is_over() {
             return Ok(());
         }
-        let before = self.session.value();
-        let fitted = self.session.drop_piece()?;
-        self.message = match (before, self.session.value()) {
-            _ if !fitted => "It doesn't fit there.".to_owned(),
-            (Value::Won, Value::Lost(_)) => {
+        // Pieces are numbered from the start of the game.
+        let standing = |session: &Session| match session.value() {
+            Value::Lost(Some(fatal)) => Some(session.pieces_played() + usize::from(fatal)),
+            _ => None,
+        };
+        let (was_won, fatal) = (self.session.value() == Value::Won, standing(&self.session));
+        let is_made = make(&mut self.session)?;
+        self.message = match (fatal, standing(&self.session)) {
+            _ if !is_made => refusal.to_owned(),
+            _ if was_won && matches!(self.session.value(), Value::Lost(_)) => {
                 "That move threw the game away. Press u to take it back.".to_owned()
             }
-            (Value::Lost(Some(before)), Value::Lost(Some(after))) if after + 1 < before => {
+            (Some(before), Some(after)) if after < before => {
                 format!(
                     "That move cost you {}.",
-                    counted((before - after - 1).into(), "piece", "pieces")
+                    counted((before - after) as u64, "piece", "pieces")
                 )
             }
             _ => String::new(),

@@ -6,10 +6,11 @@ use gridproof_core::domino::{Packing, Work};
 
 use super::patience::Patience;
 use super::tile::{load_to_show, show, tile};
-use crate::failure::{Failure, notice};
+use crate::failure::Failure;
 use crate::output::{Output, PictureOutput};
 use crate::progress::with_bar;
 use crate::region::RegionArguments;
+use crate::seed::random_seed;
 use crate::weights::{WeightArguments, require_some_weight};
 
 /// Draw tilings at random: exactly uniformly, or in proportion to their weights
@@ -87,12 +88,4 @@ where
         }
         Ok(())
     })
-}
-
-fn random_seed() -> Result<u64, Failure> {
-    let seed = getrandom::u32().map_err(|error| {
-        Failure::new(format_args!("no random seed is to be had ({error}); give --seed"))
-    })?;
-    notice(format_args!("seed: {seed}"));
-    Ok(seed.into())
 }

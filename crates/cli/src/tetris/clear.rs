@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
 use gridproof_core::Control;
-use gridproof_core::tetris::{ClearError, Moves, PerfectClear};
+use gridproof_core::tetris::{ClearError, PerfectClear};
 use gridproof_formats::answers::clear::ClearAnswer;
 use gridproof_formats::input::{Field, is_fumen, read_field, read_patterns};
 
@@ -14,6 +13,7 @@ use crate::output::OutputFlags;
 use crate::progress::{watched, with_bar};
 use crate::source::Source;
 use crate::style::Colours;
+use crate::values::MovesName;
 
 /// Find the chance of a perfect clear, and the ways to make it
 #[derive(clap::Args)]
@@ -61,16 +61,6 @@ pub(crate) struct Clear {
     output: OutputFlags<Colours>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum MovesName {
-    /// Straight down
-    Drop,
-    /// Also left and right
-    Slide,
-    /// Also turning, with the Super Rotation System's kicks
-    Srs,
-}
-
 impl Clear {
     pub(super) fn run(self, control: &Control) -> Result<Outcome, Failure> {
         let fumen = self.field.to_str().filter(|text| is_fumen(text) && !Path::new(text).exists());
@@ -83,13 +73,8 @@ impl Clear {
             None => read_field(&source.text()?).map_err(|error| source.blame(error))?,
         };
         let lines = self.lines.or(lines).unwrap_or(4);
-        let moves = match self.moves {
-            MovesName::Drop => Moves::Drop,
-            MovesName::Slide => Moves::Slide,
-            MovesName::Srs => Moves::Srs,
-        };
         let problem = PerfectClear::new(filled.iter().copied(), lines, &patterns, !self.no_hold)?
-            .with_moves(moves)
+            .with_moves(self.moves.into())
             .with_memory(self.memory.bytes());
 
         let chance = with_bar("Trying the queues", control, || problem.chance(control))?;

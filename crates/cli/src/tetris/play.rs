@@ -3,9 +3,10 @@
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
+use clap::ValueEnum;
 use gridproof_core::Control;
-use gridproof_core::tetris::session::Session;
-use gridproof_formats::live_game::{Action, LiveGame, WATCH_PACE};
+use gridproof_core::tetris::session::{Opponent, Session};
+use gridproof_formats::live_game::{Action, LiveGame};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::widgets::Paragraph;
@@ -15,23 +16,33 @@ use super::rules::RulesArguments;
 use super::screen;
 use crate::failure::{Failure, Outcome};
 use crate::interrupt;
+use crate::seed::random_seed;
 use crate::values::parse_seconds;
 
 const POLL: Duration = Duration::from_millis(50);
 
-/// Play in the terminal against an opponent that deals the worst piece
+/// Play in the terminal against an opponent that deals the worst piece, or random ones
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   gridproof tetris play
-  gridproof tetris play --well 10x20 --pieces tetromino
-  gridproof tetris play --well 5x4 --watch
+  gridproof tetris play --well 10x20 --pieces tetromino --moves srs --hold --preview 3
+  gridproof tetris play --well 10x20 --pieces tetromino --opponent random --watch
 
-Keys: left and right move, up turns, down or space drops; u undoes, h hints, w watches, q quits.")]
+Keys: left and right move; up or x turns clockwise, z the other way; down is a soft drop, space a hard one; c holds;
+u undoes, h hints, w watches, q quits.")]
 pub(crate) struct Play {
     /// Start with the strategy playing
     #[arg(long)]
     watch: bool,
+
+    /// Who deals the pieces
+    #[arg(long, default_value = "adversary", ignore_case = true)]
+    opponent: OpponentName,
+
+    /// The same seed gives the same random pieces [default: a random one, which is printed]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<u64>,
 
     /// The opponent's time for a position; a tenth of it if the game is too large to decide
     #[arg(long, value_name = "S", default_value = "2", value_parser = parse_seconds, allow_negative_numbers = true)]
@@ -44,22 +55,44 @@ pub(crate) struct Play {
     rules: RulesArguments,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum OpponentName {
+    /// The worst piece that it can find
+    Adversary,
+    /// Any piece that the deal allows, each as likely
+    Random,
+}
+
 impl Play {
     pub(super) fn run(self, control: &Control) -> Result<Outcome, Failure> {
         let rules = self.rules.load()?;
+        if let (OpponentName::Adversary, Some(_)) = (self.opponent, self.seed) {
+            return Err(Failure::new("--seed is for --opponent random"));
+        }
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return Err(Failure::new(
                 "tetris play needs a terminal; tetris decide works without one",
             ));
         }
+        let opponent = match self.opponent {
+            OpponentName::Adversary => Opponent::Adversary,
+            OpponentName::Random => {
+                Opponent::Random { seed: self.seed.map_or_else(random_seed, Ok)? }
+            }
+        };
         // A signal must end the loop rather than the process, so that the terminal is restored.
         interrupt::stop_first(control);
         let played = ratatui::try_init().map_err(Failure::from).and_then(|mut terminal| {
             terminal.draw(|frame| {
                 frame.render_widget(Paragraph::new("Studying the game…"), frame.area())
             })?;
-            let session =
-                Session::new(rules, self.memory.bytes(), self.max_seconds, control.clone())?;
+            let session = Session::new(
+                rules,
+                opponent,
+                self.memory.bytes(),
+                self.max_seconds,
+                control.clone(),
+            )?;
             play(LiveGame::new(session), self.watch, &mut terminal, control)
         });
         let _ = ratatui::try_restore();
@@ -80,7 +113,12 @@ fn play(
     loop {
         control.check()?;
         terminal.draw(|frame| screen::draw(frame, &game))?;
-        if event::poll(POLL)? {
+        let wait = if game.is_watching() {
+            game.pace().saturating_sub(shown_since.elapsed())
+        } else {
+            POLL
+        };
+        if event::poll(wait.min(POLL))? {
             match event::read()? {
                 Event::Key(key) if key.is_press() && quits(key) => return Ok(()),
                 Event::Key(key) if key.is_press() => {
@@ -88,7 +126,7 @@ fn play(
                 }
                 _ => continue,
             }
-        } else if shown_since.elapsed() >= WATCH_PACE {
+        } else if shown_since.elapsed() >= game.pace() {
             game.tick()?;
         } else {
             continue;
@@ -101,8 +139,11 @@ fn action(key: KeyCode) -> Option<Action> {
     Some(match key {
         KeyCode::Left => Action::Left,
         KeyCode::Right => Action::Right,
-        KeyCode::Up => Action::Turn,
-        KeyCode::Down | KeyCode::Enter | KeyCode::Char(' ') => Action::Drop,
+        KeyCode::Up | KeyCode::Char('x' | 'X') => Action::TurnClockwise,
+        KeyCode::Char('z' | 'Z') => Action::TurnCounterClockwise,
+        KeyCode::Down => Action::SoftDrop,
+        KeyCode::Enter | KeyCode::Char(' ') => Action::HardDrop,
+        KeyCode::Char('c' | 'C') => Action::Hold,
         KeyCode::Backspace | KeyCode::Char('u' | 'U') => Action::Undo,
         KeyCode::Char('h' | 'H' | '?') => Action::Hint,
         KeyCode::Char('w' | 'W') => Action::Watch,

@@ -9,7 +9,7 @@ use gridproof_formats::wording::suggestion;
 
 use crate::failure::Failure;
 use crate::source::Source;
-use crate::values::{TopOutName, parse_size};
+use crate::values::{MovesName, TopOutName, parse_size};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -37,6 +37,14 @@ pub(super) struct RulesArguments {
     /// The adversary has fixed, and the player sees, K pieces beyond the current one; up to 8
     #[arg(long, value_name = "K", default_value_t = 0, allow_negative_numbers = true)]
     preview: usize,
+
+    /// How a piece may move on its way down
+    #[arg(long, default_value = "drop", ignore_case = true)]
+    moves: MovesName,
+
+    /// Once a turn, the player may swap the piece for a held one
+    #[arg(long)]
+    hold: bool,
 
     /// Whether the height is tested before or after full rows vanish
     #[arg(long, default_value = "before-clear", ignore_case = true)]
@@ -81,6 +89,7 @@ impl RulesArguments {
         let (width, height) = self.well;
         let rules = Rules::new(width, height, pieces)
             .and_then(|rules| rules.with_preview(self.preview))
+            .and_then(|rules| rules.with_hold(self.hold).with_moves(self.moves.into()))
             .map_err(Failure::new)?;
         let goal = match self.goal {
             GoalName::Survive => Goal::Survive,

@@ -49,9 +49,12 @@ fn panel(game: &LiveGame) -> Vec<Line<'_>> {
             .bold(),
         Line::from(format!("Rows cleared: {}", session.rows_cleared())),
     ];
-    let preview: Vec<&str> = session.preview().map(Piece::name).collect();
-    if !preview.is_empty() {
-        lines.push(Line::from(format!("Next: {}", preview.join(" "))));
+    let has_hold = session.rules().has_hold();
+    if has_hold {
+        lines.extend(side_by_side("Hold", &Vec::from_iter(session.held())));
+    }
+    if session.preview().next().is_some() {
+        lines.extend(side_by_side("Next", &Vec::from_iter(session.preview())));
     }
     let watch = if game.is_watching() { "w stop watching" } else { "w watch" };
     lines.extend([
@@ -59,8 +62,28 @@ fn panel(game: &LiveGame) -> Vec<Line<'_>> {
         Line::from(game.outlook()),
         Line::from(game.message()).bold().yellow(),
         Line::default(),
-        Line::from("← → move   ↑ turn   ↓ drop").dim(),
+        Line::from(format!("← → move   ↑ x z turn{}", if has_hold { "   c hold" } else { "" }))
+            .dim(),
+        Line::from("↓ soft drop   space hard drop").dim(),
         Line::from(format!("u undo   h hint   {watch}   q quit")).dim(),
     ]);
     lines
+}
+
+/// The pieces' names, and under them their shapes, in at least two rows so that the panel keeps still.
+fn side_by_side(title: &str, pieces: &[&Piece]) -> Vec<Line<'static>> {
+    let names: Vec<_> = pieces.iter().map(|piece| piece.name()).collect();
+    let pictures: Vec<_> = pieces.iter().map(|piece| piece.picture()).collect();
+    let row = |y: usize| {
+        let rows = pictures.iter().map(|rows| match rows.get(y) {
+            Some(row) => row.replace('#', "▓▓").replace('.', "  "),
+            None => "  ".repeat(rows[0].len()),
+        });
+        Line::from(rows.collect::<Vec<_>>().join("  ").trim_end().to_owned()).yellow()
+    };
+    let rows = (0..pictures.iter().map(Vec::len).fold(2, usize::max)).map(row);
+    [Line::default(), Line::from(format!("{title}: {}", names.join(" ")))]
+        .into_iter()
+        .chain(rows)
+        .collect()
 }

@@ -8,19 +8,23 @@
 //! Wells above a bound on untidiness are not tried, since proving them lost is what costs most. If the
 //! root is dropped, the search starts again under a looser bound. If the bound ruled nothing out, the
 //! root is lost.
+//!
+//! With a horizon, the player need only place so many pieces. Positions then have an age, those at the horizon need no
+//! moves, and no move may lead to a position that is older than the move makes it.
 
 use std::collections::{HashMap, VecDeque};
 
 use super::bits::Bits;
 use super::dealer::members;
 use super::game::{Game, Position};
+use super::table::FOR_EVER;
 use super::weights::Weights;
 
 /// A well outside the set must be this much tidier than one inside to be picked.
 const NEW_WELL: u32 = 24;
 const NONE: u32 = u32::MAX;
 
-type KeyMap<B, V> = HashMap<B, V, foldhash::fast::FixedState>;
+pub(super) type KeyMap<B, V> = HashMap<B, V, foldhash::fast::FixedState>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
@@ -42,6 +46,8 @@ enum State {
 struct Node<B> {
     position: Position<B>,
     state: State,
+    /// The pieces placed since the root, or 0 without a horizon.
+    age: u16,
     /// The head of the list of picks that lead here.
     first_user: u32,
 }
@@ -55,6 +61,7 @@ struct Pick {
 
 pub(super) struct ClosedSet<B> {
     root: Position<B>,
+    horizon: u16,
     pub(super) status: Status,
     nodes: Vec<Node<B>>,
     by_key: KeyMap<B, u32>,
@@ -69,14 +76,25 @@ pub(super) struct ClosedSet<B> {
 }
 
 impl<B: Bits> ClosedSet<B> {
-    pub(super) fn new(game: &Game<B>, root: Position<B>) -> Self {
-        Self::bounded(game, root, game.weigh(root.well, &Weights::CLOSING), (1, 0))
+    /// The horizon may be [`FOR_EVER`].
+    pub(super) fn new(game: &Game<B>, root: Position<B>, horizon: u16) -> Self {
+        // On the way to a horizon the well may well fill up.
+        let bound =
+            if horizon == FOR_EVER { game.weigh(root.well, &Weights::CLOSING) } else { u32::MAX };
+        Self::bounded(game, root, horizon, bound, (1, 0))
     }
 
-    fn bounded(game: &Game<B>, root: Position<B>, bound: u32, loosening: (u32, usize)) -> Self {
+    fn bounded(
+        game: &Game<B>,
+        root: Position<B>,
+        horizon: u16,
+        bound: u32,
+        loosening: (u32, usize),
+    ) -> Self {
         let (nodes, by_key, picks, pending) = Default::default();
         let mut set = Self {
             root,
+            horizon,
             status: Status::Growing,
             nodes,
             by_key,
@@ -86,7 +104,7 @@ impl<B: Bits> ClosedSet<B> {
             least_refused: u32::MAX,
             loosening,
         };
-        let node = set.add(game.key_of(root), root);
+        let node = set.add(game.key_of(root), root, 0);
         set.wake(game, node);
         set
     }
@@ -95,13 +113,10 @@ impl<B: Bits> ClosedSet<B> {
         self.nodes.len()
     }
 
-    /// Whether the set, once closed, holds the position.
-    pub(super) fn holds(&self, key: B) -> bool {
-        self.status == Status::Closed
-            && self
-                .by_key
-                .get(&key)
-                .is_some_and(|&node| self.nodes[node as usize].state == State::Live)
+    /// The positions of a closed set, each with the pieces that the player can place from there.
+    pub(super) fn positions(&self) -> impl Iterator<Item = (Position<B>, u16)> {
+        let live = self.nodes.iter().filter(|node| node.state == State::Live);
+        live.map(|node| (node.position, self.horizon - node.age))
     }
 
     /// With room for the vectors and the map to double.
@@ -143,24 +158,28 @@ impl<B: Bits> ClosedSet<B> {
         self.abandon(Status::Lost);
         if least_refused != u32::MAX {
             let step = if len < 2 * earlier_len { step + 1 } else { step };
-            *self =
-                Self::bounded(game, self.root, least_refused.max(self.bound + step), (step, len));
+            *self = Self::bounded(
+                game,
+                self.root,
+                self.horizon,
+                least_refused.max(self.bound + step),
+                (step, len),
+            );
         }
     }
 
-    fn add(&mut self, key: B, position: Position<B>) -> u32 {
+    fn add(&mut self, key: B, position: Position<B>, age: u16) -> u32 {
         self.by_key.insert(key, self.nodes.len() as u32);
-        self.nodes.push(Node { position, state: State::Dormant, first_user: NONE });
+        self.nodes.push(Node { position, state: State::Dormant, age, first_user: NONE });
         self.nodes.len() as u32 - 1
     }
 
     fn wake(&mut self, game: &Game<B>, node: u32) {
-        let Node { position, state, .. } = &mut self.nodes[node as usize];
+        let Node { position, state, age, .. } = &mut self.nodes[node as usize];
         if *state == State::Dormant {
             *state = State::Live;
-            self.pending.extend(
-                members(game.dealer.choices(position.hand)).map(|piece| (node, piece as u8)),
-            );
+            let deals = if *age == self.horizon { 0 } else { game.dealer.choices(position.hand) };
+            self.pending.extend(members(deals).map(|piece| (node, piece as u8)));
         }
     }
 
@@ -171,7 +190,7 @@ impl<B: Bits> ClosedSet<B> {
     }
 
     fn pick(&mut self, game: &Game<B>, node: u32, piece: u8) {
-        let Node { position, state, .. } = self.nodes[node as usize];
+        let Node { position, state, age, .. } = self.nodes[node as usize];
         if state != State::Live {
             return;
         }
@@ -179,34 +198,43 @@ impl<B: Bits> ClosedSet<B> {
             self.nodes[node as usize].state = State::Dormant;
             return;
         }
-        let (hand, played) = game.dealer.deal(position.hand, piece.into());
-        let mirrored_hand = game.dealer.mirrored(hand);
-        let mut best = None;
-        let mut consider = |well| {
-            let untidiness = game.weigh(well, &Weights::CLOSING);
-            if untidiness > self.bound {
-                self.least_refused = self.least_refused.min(untidiness);
-                return false;
-            }
-            let key = game.key(well, hand, mirrored_hand);
-            let known = self.by_key.get(&key).copied();
-            let state = known.map_or(State::Dormant, |known| self.nodes[known as usize].state);
-            let rank = untidiness + if state == State::Live { 0 } else { NEW_WELL };
-            if state != State::Dropped && best.is_none_or(|(least, _, _, _)| rank < least) {
-                best = Some((rank, key, known, well));
-            }
-            false
-        };
-        match played {
-            Some(played) => game.any_reply(position.well, played, |reply| consider(reply.well)),
-            None => consider(position.well),
-        };
-        let Some((_, key, known, well)) = best else {
+        let mut best: Option<(u32, _, _, _, _)> = None;
+        for (hand, played) in game.plays(position, piece.into()) {
+            let mirrored_hand = game.dealer.mirrored(hand);
+            let age = age + u16::from(played.is_some() && self.horizon != FOR_EVER);
+            let mut consider = |well| {
+                let untidiness = game.weigh(well, &Weights::CLOSING);
+                if untidiness > self.bound {
+                    self.least_refused = self.least_refused.min(untidiness);
+                    return false;
+                }
+                if best.is_some_and(|(least, ..)| least <= untidiness) {
+                    return false;
+                }
+                let key = game.key(well, hand, mirrored_hand);
+                let known = self.by_key.get(&key).copied();
+                let state = match known.map(|known| &self.nodes[known as usize]) {
+                    Some(known) if known.age > age => State::Dropped,
+                    Some(known) => known.state,
+                    None => State::Dormant,
+                };
+                let rank = untidiness + if state == State::Live { 0 } else { NEW_WELL };
+                if state != State::Dropped && best.is_none_or(|(least, ..)| rank < least) {
+                    best = Some((rank, key, known, Position { well, hand }, age));
+                }
+                false
+            };
+            match played {
+                Some(played) => game.any_reply(position.well, played, |reply| consider(reply.well)),
+                None => consider(position.well),
+            };
+        }
+        let Some((_, key, known, next, age)) = best else {
             self.nodes[node as usize].state = State::Dropped;
             let users: Vec<_> = self.users(node).map(|pick| (pick.node, pick.piece)).collect();
             return users.into_iter().for_each(|user| self.pending.push_front(user));
         };
-        let target = known.unwrap_or_else(|| self.add(key, Position { well, hand }));
+        let target = known.unwrap_or_else(|| self.add(key, next, age));
         let next =
             std::mem::replace(&mut self.nodes[target as usize].first_user, self.picks.len() as u32);
         self.picks.push(Pick { node, piece, next });

@@ -1,5 +1,6 @@
-//! The bag and the preview: which pieces may be dealt, and which one is played.
+//! The bag, the preview and the hold: which pieces may be dealt, and which one is played.
 
+use super::bits::Bits;
 use super::rules::{Deal, Rules};
 
 /// What has been dealt so far, as far as it matters.
@@ -9,14 +10,39 @@ pub(crate) struct Hand {
     pub(super) dealt: u64,
     /// The pieces shown and not yet played, each as its index plus one; the latest is lowest.
     pub(super) queue: u64,
+    /// Twice the held piece's index plus two, or 0. It is one more while the hold is [`LOCKED`].
+    hold: u8,
 }
+
+/// A piece has just been stored, so the next one must be placed.
+const LOCKED: u8 = 1;
+
+impl Hand {
+    #[inline(always)]
+    pub(super) fn held(self) -> Option<usize> {
+        usize::from(self.hold / 2).checked_sub(1)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_locked(self) -> bool {
+        self.hold & LOCKED != 0
+    }
+
+    fn holding(self, piece: usize, lock: u8) -> Self {
+        Self { hold: 2 * piece as u8 + 2 + lock, ..self }
+    }
+}
+
+/// What a deal can come to: the hand that follows, and the piece to place, if any.
+pub(super) type Play = (Hand, Option<usize>);
 
 pub(super) struct Dealer {
     all: u64,
     bag_bits: u32,
     piece_bits: u32,
     queue_bits: u32,
-    /// Each piece's mirror image, if all of them are in the set.
+    hold_bits: u32,
+    /// Each piece's mirror image, if mirrored positions have mirrored games.
     pub(super) mirrors: Option<Vec<u8>>,
 }
 
@@ -29,13 +55,21 @@ impl Dealer {
             bag_bits: if rules.deal == Deal::Bag { count } else { 0 },
             piece_bits,
             queue_bits: rules.preview * piece_bits,
-            mirrors: pair_mirror_images(rules),
+            hold_bits: if rules.hold { piece_bits + 1 } else { 0 },
+            mirrors: pair_mirror_images(rules).filter(|_| rules.moves.is_symmetric()),
         }
     }
 
-    /// The bits that a hand's bag and queue need.
-    pub(super) fn bits(&self) -> (u32, u32) {
-        (self.bag_bits, self.queue_bits)
+    /// The bits of a [`packed`](Self::packed) hand.
+    pub(super) fn bits(&self) -> u32 {
+        self.bag_bits + self.queue_bits + self.hold_bits
+    }
+
+    /// A hand as a number, shifted up.
+    #[inline(always)]
+    pub(super) fn packed<B: Bits>(&self, hand: Hand, shift: u32) -> B {
+        let shown = hand.queue | u64::from(hand.hold) << self.queue_bits;
+        B::from_word(hand.dealt).up(shift) | B::from_word(shown).up(shift + self.bag_bits)
     }
 
     /// The pieces that the adversary may deal, as a mask.
@@ -44,20 +78,32 @@ impl Dealer {
         self.all & !hand.dealt
     }
 
-    /// Deals a piece. Returns the hand that follows, and the piece to play now: none while the preview
-    /// is still filling.
+    /// Deals a piece, and leaves the hold alone. There is none to place while the preview is still filling.
     #[inline(always)]
-    pub(super) fn deal(&self, hand: Hand, piece: usize) -> (Hand, Option<usize>) {
+    pub(super) fn deal(&self, hand: Hand, piece: usize) -> Play {
         let dealt = hand.dealt | u64::from(self.bag_bits > 0) << piece;
         let queue = hand.queue << self.piece_bits | (piece as u64 + 1);
         let next = Hand {
             dealt: if dealt == self.all { 0 } else { dealt },
             queue: queue & ((1 << self.queue_bits) - 1),
+            hold: hand.hold & !LOCKED,
         };
         (next, ((queue >> self.queue_bits) as usize).checked_sub(1))
     }
 
-    /// The pieces that may have to be played next, as a mask; empty while the preview is filling.
+    /// Deals a piece, and swaps the one that comes into play, if that is allowed and changes anything.
+    #[inline(always)]
+    pub(super) fn deal_and_swap(&self, hand: Hand, piece: usize) -> Option<Play> {
+        if self.hold_bits == 0 || hand.is_locked() {
+            return None;
+        }
+        let (next, played) = self.deal(hand, piece);
+        let (played, held) = (played?, hand.held());
+        (held != Some(played))
+            .then(|| (next.holding(played, LOCKED * u8::from(held.is_none())), held))
+    }
+
+    /// The pieces that may come into play next, as a mask; empty while the preview is filling.
     #[inline(always)]
     pub(super) fn playable(&self, hand: Hand) -> u64 {
         match self.queue_bits {
@@ -81,8 +127,11 @@ impl Dealer {
         let Some(mirrors) = self.mirrors.as_ref().filter(|_| hand != Hand::default()) else {
             return hand;
         };
-        let mut image =
-            Hand { dealt: members(hand.dealt).map(|piece| 1 << mirrors[piece]).sum(), queue: 0 };
+        let dealt = members(hand.dealt).map(|piece| 1 << mirrors[piece]).sum();
+        let mut image = Hand { dealt, queue: 0, hold: 0 };
+        if let Some(held) = hand.held() {
+            image = image.holding(mirrors[held].into(), hand.hold & LOCKED);
+        }
         let (mut queue, mut place) = (hand.queue, 0);
         while queue != 0 {
             image.queue |=

@@ -1,11 +1,14 @@
 //! Deciding a game, and what comes of it.
 
 use std::fmt;
+use std::ops::ControlFlow;
 
-use super::engine::{Engine, State, Turn, engine};
+use super::engine::{Engine, engine};
 use super::limits::{Clock, Limit, Limits};
 use super::rules::{Goal, Rules};
 use super::solver::Value;
+use super::state::State;
+use super::turn::Turn;
 use crate::control::Control;
 
 /// The side that wins under best play.
@@ -68,9 +71,9 @@ impl Decision {
         if let Value::Unknown { limit, .. } = self.value { Some(limit) } else { None }
     }
 
-    /// The winner's strategy as one line of JSON, in the format `gridproof.tetris/1`. The crate
-    /// `gridproof-verify` checks it. It costs about as much as the decision did, and is the same for any
-    /// number of threads.
+    /// The winner's strategy, and for a loss on piece k the player's until then, as one line of JSON in the format
+    /// `gridproof.tetris/2`. The crate `gridproof-verify` checks it. It costs a few times as much as the decision did.
+    /// It is the same for any number of threads, unless the loss follows from counting.
     ///
     /// # Errors
     /// If a limit is reached, now or before.
@@ -82,16 +85,25 @@ impl Decision {
     pub fn best_play(&mut self, most_turns: usize) -> Vec<Turn> {
         let (mut state, mut value, mut turns) = (State::start(&self.rules), self.value, Vec::new());
         while turns.len() < most_turns && self.winner().is_some() {
-            let Ok(dealt) = self.engine.deal(&state, value, &self.clock) else { break };
+            let Ok(piece) = self.engine.worst_piece(&state, value, &self.clock) else { break };
+            let dealt = match self.engine.deal(&state, piece) {
+                ControlFlow::Break(dealt) => dealt,
+                ControlFlow::Continue(next) => {
+                    state = next;
+                    continue;
+                }
+            };
             let Ok(chosen) = self.engine.choose(&dealt, value, &self.clock) else { break };
-            let landing = chosen.map(|index| &dealt.landings[index]);
-            turns.push(dealt.turn(&self.rules, landing));
-            let Some(landing) =
-                landing.filter(|landing| !(landing.clears && self.rules.goal == Goal::Line))
-            else {
+            let Some(choice) = chosen.map(|index| &dealt.choices[index]) else {
+                turns.push(Turn::fatal(&self.rules, &dealt.state, dealt.piece));
                 break;
             };
-            state = landing.next.clone();
+            state = choice.next.clone();
+            let Some(landing) = choice.landing else { continue };
+            turns.push(Turn::placing(&self.rules, &dealt.state.rows, landing, state.hand.held()));
+            if landing.clears && self.rules.goal == Goal::Line {
+                break;
+            }
             if let Value::Lost(Some(fatal)) = &mut value {
                 *fatal -= 1;
             }

@@ -1,91 +1,51 @@
 //! Best play for both sides, behind one trait that hides the size of the bitboards.
 
+use std::ops::ControlFlow;
+
 use super::bits::{Bits, Widest};
-use super::dealer::{Hand, members};
-use super::game::{Game, Position, Reply};
+use super::dealer::members;
+use super::game::{Game, Position, bits_needed};
+use super::instinct::Instinct;
 use super::limits::{Clock, Limit};
-use super::rules::{Goal, Move, Rules};
-use super::shape::drawn;
+use super::replies::{Answer, Landing};
+use super::rules::{Goal, Rules};
 use super::solver::{Solver, Value};
+use super::state::State;
 use super::table::FOR_EVER;
-
-/// One piece in a line of play.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Turn {
-    /// Its index in [`Rules::pieces`].
-    pub piece: usize,
-    /// The player's move, or `None` if none fits.
-    pub chosen: Option<Move>,
-    /// The well before rows vanish, from the top: `#` is the stack, `@` the piece and `.` empty. Rows
-    /// above the well have spaces for their empty cells.
-    pub picture: Vec<String>,
-}
-
-/// A position in plain form.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct State {
-    /// A mask for each row of the well, the lowest first.
-    pub(crate) rows: Vec<u16>,
-    hand: Hand,
-}
-
-impl State {
-    pub(super) fn start(rules: &Rules) -> Self {
-        Self { rows: rules.start.clone(), hand: Hand::default() }
-    }
-
-    pub(crate) fn preview(&self, rules: &Rules) -> Vec<usize> {
-        super::dealer::Dealer::new(rules).preview(self.hand)
-    }
-}
-
-/// A move that doesn't lose at once, and where it leads.
-#[derive(Clone, Debug)]
-pub(crate) struct Landing {
-    pub(crate) chosen: Move,
-    /// The row on which the piece comes to rest.
-    pub(crate) bottom: u32,
-    pub(crate) clears: bool,
-    pub(crate) next: State,
-}
 
 /// A piece to be played.
 #[derive(Clone, Debug)]
-pub(crate) struct Dealt {
-    /// With the hand that follows the deal.
-    pub(crate) state: State,
-    pub(crate) piece: usize,
-    pub(crate) landings: Vec<Landing>,
+pub(super) struct Dealt {
+    /// With the hand that follows the deal, and no swap.
+    pub(super) state: State,
+    pub(super) piece: usize,
+    pub(super) may_swap: bool,
+    /// Those that don't lose at once.
+    pub(super) choices: Vec<Choice>,
 }
 
-impl Dealt {
-    pub(super) fn turn(&self, rules: &Rules, landing: Option<&Landing>) -> Turn {
-        let mut picture = drawn(&self.state.rows, rules.width);
-        if let Some(Landing { chosen, bottom, .. }) = landing {
-            let shape = &rules.pieces[self.piece].shape.rotations()[usize::from(chosen.rotation)];
-            picture.reverse();
-            picture.resize(
-                rules.height.max(bottom + shape.height()) as usize,
-                " ".repeat(rules.width as usize),
-            );
-            for (x, y) in shape.cells() {
-                let x = x as usize + usize::from(chosen.position);
-                picture[(bottom + y) as usize].replace_range(x..=x, "@");
-            }
-            picture.reverse();
-        }
-        Turn { piece: self.piece, chosen: landing.map(|landing| landing.chosen), picture }
-    }
+/// A way to play a piece, and where it leads.
+#[derive(Clone, Debug)]
+pub(super) struct Choice {
+    pub(super) swaps: bool,
+    /// None if the piece is stored.
+    pub(super) landing: Option<Landing>,
+    pub(super) next: State,
 }
 
-pub(super) trait Engine: Send {
+pub(super) trait Engine: Send + Sync {
     fn value(&mut self, state: &State, clock: &Clock) -> Value;
 
-    /// Deals the worst piece: perfectly if the value is known, and otherwise by looking a little ahead.
-    fn deal(&mut self, state: &State, value: Value, clock: &Clock) -> Result<Dealt, Limit>;
+    /// The worst piece to deal: perfectly if the value is known, and otherwise by looking a little ahead.
+    fn worst_piece(&mut self, state: &State, value: Value, clock: &Clock) -> Result<usize, Limit>;
 
-    /// The index of the best landing, given the value before the deal; `None` if there are none.
+    /// The pieces that may be dealt.
+    fn pieces(&self, state: &State) -> Vec<usize>;
+
+    /// Deals a piece. While the preview is filling, that leads only to another deal.
+    fn deal(&self, state: &State, piece: usize) -> ControlFlow<Dealt, State>;
+
+    /// The index of the best choice, given the value before the deal; `None` if there are none.
     fn choose(
         &mut self,
         dealt: &Dealt,
@@ -99,7 +59,7 @@ pub(super) trait Engine: Send {
 
 /// The engine with the narrowest keys that hold the game's positions.
 pub(super) fn engine(rules: &Rules, memory: usize) -> Box<dyn Engine> {
-    match Game::<u64>::key_bits(rules) {
+    match bits_needed(rules) {
         ..=64 => Box::new(Solver::<u64>::new(rules, memory)),
         65..=128 => Box::new(Solver::<u128>::new(rules, memory)),
         bits => {
@@ -111,41 +71,44 @@ pub(super) fn engine(rules: &Rules, memory: usize) -> Box<dyn Engine> {
 
 impl<B: Bits> Engine for Solver<B> {
     fn value(&mut self, state: &State, clock: &Clock) -> Value {
-        self.solve(self.position(state), clock)
+        self.solve(self.game.position(state), clock)
     }
 
-    fn deal(&mut self, state: &State, value: Value, clock: &Clock) -> Result<Dealt, Limit> {
-        let mut position = self.position(state);
-        let piece = loop {
-            let fatal = match value {
-                Value::Lost(depth) => {
-                    let depth = depth.unwrap_or(FOR_EVER);
-                    self.search_each(&[position], depth, clock, |_, searcher, &position| {
-                        searcher.fatal_piece(position, depth)
-                    })?[0]
-                }
-                _ => None,
-            };
-            let played;
-            (position.hand, played) = self
-                .game
-                .dealer
-                .deal(position.hand, fatal.unwrap_or_else(|| threat(&self.game, position, 2).1));
-            if let Some(piece) = played {
-                break piece;
+    fn worst_piece(&mut self, state: &State, value: Value, clock: &Clock) -> Result<usize, Limit> {
+        let position = self.game.position(state);
+        let mut fatal = None;
+        if let Value::Lost(depth) = value {
+            let depth = depth.unwrap_or(FOR_EVER);
+            if let Some(counting) = self.counting(position).filter(|by| by.most_pieces < depth) {
+                return Ok(counting.piece);
             }
+            fatal = self.search_each(&[position], depth, clock, |_, searcher, &position| {
+                searcher.fatal_piece(position, depth)
+            })?[0];
+        }
+        Ok(fatal.unwrap_or_else(|| threat(&self.game, position, 2).1))
+    }
+
+    fn pieces(&self, state: &State) -> Vec<usize> {
+        members(self.game.dealer.choices(state.hand)).collect()
+    }
+
+    fn deal(&self, state: &State, piece: usize) -> ControlFlow<Dealt, State> {
+        let (hand, played) = self.game.dealer.deal(state.hand, piece);
+        let next = State { rows: state.rows.clone(), hand };
+        let Some(played) = played else { return ControlFlow::Continue(next) };
+        let choice = |Answer { next, swaps, landing }| Choice {
+            swaps,
+            landing,
+            next: self.game.state(next),
         };
-        let landing = |reply: &Reply<B>| Landing {
-            chosen: self.game.to_move(reply),
-            bottom: u32::from(reply.place) / self.game.rules.width,
-            clears: reply.clears,
-            next: State { rows: self.game.rows(reply.well), hand: position.hand },
-        };
-        let landings = self.game.replies(position.well, piece).iter().map(landing).collect();
-        Ok(Dealt {
-            state: State { rows: state.rows.clone(), hand: position.hand },
-            piece,
-            landings,
+        let answers = self.game.answers(self.game.position(state), piece);
+        let may_swap = self.game.rules.hold && !state.hand.is_locked();
+        ControlFlow::Break(Dealt {
+            state: next,
+            piece: played,
+            may_swap,
+            choices: answers.into_iter().map(choice).collect(),
         })
     }
 
@@ -155,27 +118,32 @@ impl<B: Bits> Engine for Solver<B> {
         value: Value,
         clock: &Clock,
     ) -> Result<Option<usize>, Limit> {
-        let mut options: Vec<_> =
-            dealt.landings.iter().map(|landing| self.position(&landing.next)).enumerate().collect();
-        options.sort_by_key(|(_, next)| self.game.untidiness(next.well));
-        let is_line = self.game.rules.goal == Goal::Line;
-        if let Some((index, _)) = options
-            .iter()
-            .find(|(index, next)| is_line && dealt.landings[*index].clears || self.is_safe(*next))
-        {
-            return Ok(Some(*index));
-        }
+        let answer = |&Choice { swaps, landing, ref next }| Answer {
+            next: self.game.position(next),
+            swaps,
+            landing,
+        };
+        let mut answers: Vec<_> = dealt.choices.iter().map(answer).enumerate().collect();
+        let instinct = Instinct::new(&self.game);
+        answers.sort_by_cached_key(|(_, answer)| instinct.dislike(answer));
         let lasts = match value {
             Value::Won => FOR_EVER,
-            Value::Lost(fatal) => fatal.unwrap_or(0).saturating_sub(2),
-            Value::Unknown { survives, .. } => survives.saturating_sub(1),
+            Value::Lost(fatal) => fatal.unwrap_or(0).saturating_sub(1),
+            Value::Unknown { survives, .. } => survives,
         };
-        for &(index, next) in &options {
-            if !self.dies(next, lasts, clock)? {
+        let is_line = self.game.rules.goal == Goal::Line;
+        let is_sure = |answer: &Answer<B>| {
+            is_line && answer.clears() || self.is_safe(answer.next, answer.leaves(lasts))
+        };
+        if let Some(&(index, _)) = answers.iter().find(|(_, answer)| is_sure(answer)) {
+            return Ok(Some(index));
+        }
+        for &(index, answer) in &answers {
+            if !self.dies(answer.next, answer.leaves(lasts), clock)? {
                 return Ok(Some(index));
             }
         }
-        Ok(options.first().map(|option| option.0))
+        Ok(answers.first().map(|&(index, _)| index))
     }
 
     fn proof(&mut self, value: Value, clock: &Clock) -> Result<String, Limit> {
@@ -183,26 +151,22 @@ impl<B: Bits> Engine for Solver<B> {
     }
 }
 
-impl<B: Bits> Solver<B> {
-    fn position(&self, state: &State) -> Position<B> {
-        Position { well: self.game.well(&state.rows), hand: state.hand }
-    }
-}
-
 /// The untidiness that the adversary can force within `depth` pieces against the player's three
-/// tidiest moves, and the piece to start with. A preview is treated as if the piece were played at once.
+/// tidiest moves, and the piece to start with. A preview is treated as if the piece were played at once, and the hold is ignored.
 fn threat<B: Bits>(game: &Game<B>, position: Position<B>, depth: u32) -> (u32, usize) {
     let outcome = |piece: usize| {
         let hand = game.dealer.deal(position.hand, piece).0;
-        let mut replies = game.replies(position.well, piece);
-        replies.sort_by_cached_key(|reply| game.untidiness(reply.well));
-        let after = |reply: &Reply<B>| match depth {
-            1 => game.untidiness(reply.well),
-            _ => game
-                .untidiness(reply.well)
-                .saturating_add(threat(game, Position { well: reply.well, hand }, depth - 1).0),
+        let mut wells = Vec::new();
+        game.any_reply(position.well, piece, |reply| {
+            wells.push((game.untidiness(reply.well), reply.well));
+            false
+        });
+        wells.sort_by_key(|&(untidiness, _)| untidiness);
+        let after = |&(untidiness, well): &(u32, _)| match depth {
+            1 => untidiness,
+            _ => untidiness.saturating_add(threat(game, Position { well, hand }, depth - 1).0),
         };
-        (replies.iter().take(3).map(after).min().unwrap_or(u32::MAX), piece)
+        (wells.iter().take(3).map(after).min().unwrap_or(u32::MAX), piece)
     };
     members(game.dealer.choices(position.hand)).map(outcome).max().unwrap_or_default()
 }

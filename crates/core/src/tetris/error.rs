@@ -45,4 +45,7 @@ pub enum RulesError {
     /// The start has a full row; the number counts from 0 at the bottom.
     #[error("row {} of the start, from the bottom, is full, so it would have vanished", .0 + 1)]
     StartRowFull(usize),
+    /// The named piece is no tetromino, so [`Moves::Srs`](crate::tetris::Moves::Srs) has no kicks for it.
+    #[error("SRS turns only tetrominoes, and the piece {0:?} is not one")]
+    NoKicks(String),
 }

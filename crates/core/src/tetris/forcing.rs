@@ -15,7 +15,8 @@ use super::bits::Bits;
 use super::dealer::{Hand, members};
 use super::error::MOST_PIECES;
 use super::game::{Game, Position, Well};
-use super::table::{Bounds, FOR_EVER, Table};
+use super::replies::Reply;
+use super::table::{Bounds, FOR_EVER, Table, after_placing};
 use crate::clock::Moment;
 
 /// Threads share the work of positions at least this deep.
@@ -63,6 +64,8 @@ struct Child<B> {
     well: Well<B>,
     key: B,
     untidiness: u32,
+    /// Which of the deal's two hands it has.
+    swapped: bool,
 }
 
 impl<'a, B: Bits> Searcher<'a, '_, B> {
@@ -93,8 +96,12 @@ impl<'a, B: Bits> Searcher<'a, '_, B> {
     /// Whether the adversary can stop one of the next `depth` pieces. For the goal line the depth is
     /// [`FOR_EVER`], and the answer is whether the adversary wins.
     pub(super) fn dies(&mut self, position: Position<B>, depth: u16) -> Result<bool, Paused> {
-        let key = self.game.key_of(position);
         self.children.clear();
+        self.look_up(position, depth)
+    }
+
+    fn look_up(&mut self, position: Position<B>, depth: u16) -> Result<bool, Paused> {
+        let key = self.game.key_of(position);
         self.table
             .get(key)
             .dies_within(depth)
@@ -161,16 +168,13 @@ impl<'a, B: Bits> Searcher<'a, '_, B> {
         depth: u16,
         impatient: bool,
     ) -> Result<Option<bool>, Paused> {
-        let (game, table) = (self.game, self.table);
+        let game = self.game;
+        if game.rules.hold {
+            return kills_despite_hold(self, position, piece, depth, impatient);
+        }
         let (hand, played) = game.dealer.deal(position.hand, piece);
         let Some(played) = played else {
-            let next = Position { hand, ..position };
-            let key = game.key_of(next);
-            return table
-                .get(key)
-                .dies_within(depth)
-                .map_or_else(|| expand(self, next, key, depth), Ok)
-                .map(Some);
+            return self.look_up(Position { hand, ..position }, depth).map(Some);
         };
         if depth <= 2 {
             let next_pieces = game.dealer.playable(hand);
@@ -190,31 +194,42 @@ impl<'a, B: Bits> Searcher<'a, '_, B> {
             )));
         }
 
-        let is_line = depth == FOR_EVER;
-        let (first, depth, mirrored_hand) =
-            (self.children.len(), depth - u16::from(!is_line), game.dealer.mirrored(hand));
-        let wins = game.any_reply(
-            position.well,
-            played,
-            #[inline(always)]
-            |reply| {
-                if is_line && (reply.clears || game.is_hopeless(reply.well)) {
-                    return reply.clears;
-                }
-                let key = game.key(reply.well, hand, mirrored_hand);
-                table.prefetch(key);
-                self.children.push(Child {
-                    well: reply.well,
-                    key,
-                    untidiness: game.untidiness(reply.well),
-                });
-                false
-            },
-        );
-        let verdict =
-            if wins { Ok(Some(false)) } else { self.all_die(first, hand, depth, impatient) };
+        let first = self.children.len();
+        let verdict = if self.add_children(position.well, played, hand, false, depth) {
+            Ok(Some(false))
+        } else {
+            self.all_die(first, [hand; 2], after_placing(depth), impatient)
+        };
         self.children.truncate(first);
         verdict
+    }
+
+    /// Adds a child for each of a piece's moves, unless one reaches the goal line: then it returns true.
+    #[inline(always)]
+    fn add_children(
+        &mut self,
+        well: Well<B>,
+        piece: usize,
+        hand: Hand,
+        swapped: bool,
+        depth: u16,
+    ) -> bool {
+        let (game, table) = (self.game, self.table);
+        let mirrored_hand = game.dealer.mirrored(hand);
+        game.any_reply(
+            well,
+            piece,
+            #[inline(always)]
+            |Reply { well, clears, .. }| {
+                if depth == FOR_EVER && clears {
+                    return true;
+                }
+                let key = game.key(well, hand, mirrored_hand);
+                table.prefetch(key);
+                self.children.push(Child { well, key, untidiness: game.untidiness(well), swapped });
+                false
+            },
+        )
     }
 
     /// Whether the player dies after each of the children from `first` on.
@@ -222,7 +237,7 @@ impl<'a, B: Bits> Searcher<'a, '_, B> {
     fn all_die(
         &mut self,
         first: usize,
-        hand: Hand,
+        hands: [Hand; 2],
         depth: u16,
         impatient: bool,
     ) -> Result<Option<bool>, Paused> {
@@ -258,7 +273,9 @@ impl<'a, B: Bits> Searcher<'a, '_, B> {
                 Some(dies) => dies,
                 None => {
                     mark.inspect(|mark| mark.store(hash, Relaxed));
-                    let dies = expand(self, Position { well: child.well, hand }, child.key, depth);
+                    let next =
+                        Position { well: child.well, hand: hands[usize::from(child.swapped)] };
+                    let dies = expand(self, next, child.key, depth);
                     mark.inspect(|mark| mark.store(0, Relaxed));
                     dies?
                 }
@@ -300,6 +317,44 @@ fn expand<B: Bits>(
     }
     searcher.new_entries += u64::from(searcher.table.put(key, Bounds::proving(dies, depth)));
     Ok(dies)
+}
+
+/// [`Searcher::kills`] with hold. It is kept apart, so that games without hold don't pay for it.
+#[multiversion(targets("x86_64+bmi1+bmi2+lzcnt+popcnt"))]
+#[inline(never)]
+fn kills_despite_hold<B: Bits>(
+    searcher: &mut Searcher<'_, '_, B>,
+    position: Position<B>,
+    piece: usize,
+    depth: u16,
+    impatient: bool,
+) -> Result<Option<bool>, Paused> {
+    let (game, first) = (searcher.game, searcher.children.len());
+    let (mut hands, mut lasts) = ([position.hand; 2], false);
+    for ((hand, played), swapped) in game.plays(position, piece).zip([false, true]) {
+        hands[usize::from(swapped)] = hand;
+        lasts = match (played, hand.held()) {
+            (None, _) => !searcher.look_up(Position { hand, ..position }, depth)?,
+            (Some(played), _) if depth == 1 => !game.is_stuck(position.well, 1 << played),
+            (Some(played), Some(held)) if depth == 2 => {
+                game.any_reply(position.well, played, |reply| {
+                    !game.is_stuck(reply.well, 1 << held)
+                        || !game.is_stuck(reply.well, game.dealer.playable(hand))
+                })
+            }
+            (Some(played), _) => searcher.add_children(position.well, played, hand, swapped, depth),
+        };
+        if lasts {
+            break;
+        }
+    }
+    let verdict = if lasts {
+        Ok(Some(false))
+    } else {
+        searcher.all_die(first, hands, after_placing(depth), impatient)
+    };
+    searcher.children.truncate(first);
+    verdict
 }
 
 #[multiversion(targets("x86_64+bmi1+bmi2+lzcnt+popcnt"))]

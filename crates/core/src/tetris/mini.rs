@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::game::Game;
 use super::piece::Piece;
+use super::replies::Answer;
 use super::rules::{Move, Rules};
 
 const WIDTH: usize = 3;
@@ -77,15 +78,18 @@ fn reachable_wells() -> Vec<(u16, [Vec<Reply>; 3])> {
         .expect("the contest's rules are valid");
     let game = Game::<u64>::new(&rules);
     let mut seen = vec![false; WELLS];
-    let (mut pending, mut wells) = (vec![game.start().well], Vec::new());
-    while let Some(well) = pending.pop() {
+    let (mut pending, mut wells) = (vec![game.start()], Vec::new());
+    while let Some(position) = pending.pop() {
+        let well = position.well;
         if std::mem::replace(&mut seen[well.cells as usize], true) {
             continue;
         }
-        let replies = Figure::ALL.map(|figure| game.replies(well, figure as usize));
-        pending.extend(replies.iter().flatten().map(|reply| reply.well));
-        let replies = replies.map(|replies| {
-            replies.iter().map(|reply| (game.to_move(reply), reply.well.cells as u16)).collect()
+        let answers = Figure::ALL.map(|figure| game.answers(position, figure as usize));
+        pending.extend(answers.iter().flatten().map(|answer| answer.next));
+        let replies = answers.map(|answers| {
+            let reply =
+                |answer: Answer<u64>| Some((answer.landing?.chosen, answer.next.well.cells as u16));
+            answers.into_iter().filter_map(reply).collect()
         });
         wells.push((well.cells as u16, replies));
     }

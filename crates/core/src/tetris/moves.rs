@@ -9,7 +9,7 @@ use super::kicks::{self, Offset};
 use super::shape::Shape;
 
 /// No kick lowers a shape's corner by more than this, so higher positions lead to nothing new.
-const ROWS_ABOVE: u32 = 4;
+pub(super) const ROWS_ABOVE: u32 = 4;
 
 /// How a piece may move on its way down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +21,19 @@ pub enum Moves {
     Slide,
     /// It may also turn on the way, by the Super Rotation System's kicks. Only tetrominoes can.
     Srs,
+}
+
+/// The shortcuts that are sound for each kind of move.
+impl Moves {
+    /// Whether a covered hole stays empty until a row vanishes.
+    pub(super) fn leaves_holes(self) -> bool {
+        self == Self::Drop
+    }
+
+    /// Whether the mirror image of a move is a move. The kicks of I differ from left to right.
+    pub(super) fn is_symmetric(self) -> bool {
+        self != Self::Srs
+    }
 }
 
 /// One piece's moves in one well.

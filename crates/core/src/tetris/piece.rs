@@ -1,7 +1,7 @@
 //! Pieces, and the ones that have names.
 
 use super::error::RulesError;
-use super::shape::Shape;
+use super::shape::{Shape, drawn};
 
 /// Rows from the top, with `/` between them.
 const NAMED: [(&str, &str); 28] = [
@@ -117,6 +117,12 @@ impl Piece {
     /// The piece's name.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Its rows from the top, as `#` and `.`.
+    #[doc(hidden)]
+    pub fn picture(&self) -> Vec<String> {
+        drawn(&self.shape.rows, self.shape.width())
     }
 }
 

@@ -1,8 +1,7 @@
-//! Writes the format `gridproof.tetris/1`.
+//! Writes the format `gridproof.tetris/2`.
 //!
-//! A proof holds no positions, only the winner's choices, a character each, in the order in which a
-//! breadth-first walk of the game asks for them. This file and the checker must walk alike;
-//! docs/proofs.md defines how.
+//! A proof holds no positions, only one side's choices, in the order in which a breadth-first walk of the game asks for
+//! them. A loss on piece k has a walk for each side. This file and the checker must walk alike; docs/proofs.md defines how.
 
 use std::collections::HashSet;
 
@@ -11,9 +10,11 @@ use serde_json::json;
 use super::bits::Bits;
 use super::dealer::members;
 use super::forcing::{Paused, Searcher};
-use super::game::{Game, Position, Reply};
+use super::game::{Game, Position};
 use super::limits::{Clock, Limit};
-use super::rules::{Deal, Goal, TopOut};
+use super::moves::Moves;
+use super::replies::Answer;
+use super::rules::{Deal, Goal, Rules, TopOut};
 use super::shape::drawn;
 use super::solver::{Solver, Value};
 use super::table::FOR_EVER;
@@ -23,24 +24,37 @@ const DIGITS: &[u8; 64] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnop
 /// Choices are made for this many positions at once. The player's depend on it, so it is a constant.
 const BATCH: usize = 1 << 12;
 
+/// A position, and the pieces that the player must, or must not, place from there.
+type Task<B> = (Position<B>, u16);
+
 struct Walk<B> {
     seen: HashSet<B, foldhash::fast::FixedState>,
-    next_level: Vec<Position<B>>,
-    choices: Vec<u8>,
+    next_level: Vec<Task<B>>,
+    choices: String,
 }
 
 impl<B: Bits> Walk<B> {
-    fn reach(&mut self, game: &Game<B>, position: Position<B>) {
-        if self.seen.insert(game.key_of(position)) {
-            self.next_level.push(position);
+    fn reach(&mut self, game: &Game<B>, position: Position<B>, depth: u16) {
+        if depth > 0 && self.seen.insert(game.key_of(position)) {
+            self.next_level.push((position, depth));
         }
+    }
+
+    fn write(&mut self, digit: usize) {
+        self.choices.push(DIGITS[digit].into());
     }
 
     fn bytes(&self) -> usize {
         2 * self.seen.capacity() * size_of::<B>()
-            + self.next_level.len() * size_of::<Position<B>>()
+            + size_of_val(&self.next_level[..])
             + 3 * self.choices.len()
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Player,
+    Adversary,
 }
 
 pub(super) fn write<B: Bits>(
@@ -48,154 +62,175 @@ pub(super) fn write<B: Bits>(
     value: Value,
     clock: &Clock,
 ) -> Result<String, Limit> {
-    let mut depth = match value {
+    let (mut adversary, mut counting, mut loses_on) = (None, None, None);
+    let player = match value {
         Value::Unknown { limit, .. } => return Err(limit),
-        Value::Lost(Some(fatal)) => fatal,
-        _ => FOR_EVER,
+        Value::Won => Some(walk(solver, Side::Player, FOR_EVER, clock)?),
+        Value::Lost(fatal) => {
+            let depth = fatal.unwrap_or(FOR_EVER);
+            counting = solver.counting(solver.game.start()).filter(|by| by.most_pieces < depth);
+            if counting.is_none() {
+                adversary = Some(walk(solver, Side::Adversary, depth, clock)?);
+            }
+            loses_on = fatal;
+            fatal.map(|fatal| walk(solver, Side::Player, fatal - 1, clock)).transpose()?
+        }
     };
-    let mut walk = Walk { seen: HashSet::default(), next_level: Vec::new(), choices: Vec::new() };
-    walk.reach(&solver.game, solver.game.start());
+    let Game { rules, dealer, .. } = &solver.game;
+    let counting = counting.map(|by| {
+        let marks = if loses_on.is_some() { &by.marks[..] } else { &[] };
+        json!({"piece": by.piece, "marks": drawn(marks, rules.width)})
+    });
+    let proof = json!({
+        "format": "gridproof.tetris/2",
+        "rules": described(rules),
+        "winner": if value == Value::Won { "player" } else { "adversary" },
+        "loses_on": loses_on,
+        "mirrors": dealer.mirrors,
+        "adversary": adversary,
+        "counting": counting,
+        "player": player,
+    });
+    Ok(format!("{proof}\n"))
+}
+
+fn walk<B: Bits>(
+    solver: &mut Solver<B>,
+    side: Side,
+    depth: u16,
+    clock: &Clock,
+) -> Result<String, Limit> {
+    let mut walk =
+        Walk { seen: HashSet::default(), next_level: Vec::new(), choices: String::new() };
+    walk.reach(&solver.game, solver.game.start(), depth);
     while !walk.next_level.is_empty() {
         let level = std::mem::take(&mut walk.next_level);
-        if depth != FOR_EVER {
+        // A position that comes again has fewer pieces left: easier for the player, and harder for the adversary.
+        if side == Side::Adversary && depth != FOR_EVER {
             walk.seen.clear();
         }
         for batch in level.chunks(BATCH) {
-            if value == Value::Won {
-                add_moves(solver, batch, &mut walk, clock)?;
-            } else {
-                add_deals(solver, batch, depth, &mut walk, clock)?;
+            match side {
+                Side::Player => add_moves(solver, batch, depth, &mut walk, clock)?,
+                Side::Adversary => add_deals(solver, batch, depth, &mut walk, clock)?,
             }
             if walk.bytes() + size_of_val(&level[..]) > solver.spare_memory() {
                 return Err(Limit::Memory);
             }
         }
-        depth -= u16::from(depth != FOR_EVER && solver.game.dealer.playable(level[0].hand) != 0);
     }
-    Ok(document(&solver.game, value, &walk.choices))
+    Ok(walk.choices)
 }
 
-/// The adversary's piece in each position, and every reply to it.
+/// The adversary's piece in each position, and every answer to it.
 fn add_deals<B: Bits>(
     solver: &mut Solver<B>,
-    batch: &[Position<B>],
-    depth: u16,
+    batch: &[Task<B>],
+    deepest: u16,
     walk: &mut Walk<B>,
     clock: &Clock,
 ) -> Result<(), Limit> {
-    let pieces = solver.search_each(batch, depth, clock, |_, searcher, &position| {
+    let pieces = solver.search_each(batch, deepest, clock, |_, searcher, &(position, depth)| {
         searcher.fatal_piece(position, depth)
     })?;
-    let (game, mut replies) = (&solver.game, Vec::new());
-    for (position, piece) in batch.iter().zip(pieces) {
+    let (game, mut answers) = (&solver.game, Vec::new());
+    for (&(position, depth), piece) in batch.iter().zip(pieces) {
         let piece = piece.expect("the search found this position lost");
-        walk.choices.push(DIGITS[piece]);
-        let (hand, played) = game.dealer.deal(position.hand, piece);
-        match played {
-            None => walk.reach(game, Position { hand, ..*position }),
-            Some(_) if depth == 1 => {}
-            Some(played) => {
-                game.list_replies(position.well, played, &mut replies);
-                for reply in replies
-                    .iter()
-                    .filter(|reply| depth != FOR_EVER || !game.is_hopeless(reply.well))
-                {
-                    walk.reach(game, Position { well: reply.well, hand });
-                }
-            }
-        }
+        walk.write(piece);
+        game.list_answers(position, piece, &mut answers);
+        answers.iter().for_each(|answer| walk.reach(game, answer.next, answer.leaves(depth)));
     }
     Ok(())
 }
 
-/// The player's move for every deal in each position.
+/// The player's answer to every deal in each position.
 fn add_moves<B: Bits>(
     solver: &mut Solver<B>,
-    batch: &[Position<B>],
+    batch: &[Task<B>],
+    deepest: u16,
     walk: &mut Walk<B>,
     clock: &Clock,
 ) -> Result<(), Limit> {
     let dealer = &solver.game.dealer;
-    let deals = |position: &Position<B>| {
-        let Position { well, hand } = *position;
-        members(dealer.choices(hand))
-            .map(move |piece| dealer.deal(hand, piece))
-            .map(move |(hand, played)| (Position { well, hand }, played))
-    };
+    let deals =
+        |&task: &Task<B>| members(dealer.choices(task.0.hand)).map(move |piece| (task, piece));
     let deals: Vec<_> = batch.iter().flat_map(deals).collect();
-    let replies =
-        solver.search_each(&deals, FOR_EVER, clock, |solver, searcher, &(position, played)| {
-            played.map(|piece| winning_reply(solver, searcher, walk, position, piece)).transpose()
+    let answers =
+        solver.search_each(&deals, deepest, clock, |solver, searcher, &(task, piece)| {
+            winning_answer(solver, searcher, walk, task, piece)
         })?;
     let game = &solver.game;
-    for ((position, _), reply) in deals.into_iter().zip(replies) {
-        walk.choices.extend(
-            reply
-                .map(|reply| game.to_move(&reply))
-                .map(|to| DIGITS[usize::from(16 * to.rotation + to.position)]),
-        );
-        match reply {
-            Some(reply) if reply.clears && game.rules.goal == Goal::Line => {}
-            Some(reply) => walk.reach(game, Position { well: reply.well, ..position }),
-            None => walk.reach(game, position),
+    for (((position, depth), _), answer) in deals.into_iter().zip(answers) {
+        let is_in_play = answer.swaps || answer.landing.is_some();
+        if game.rules.hold && is_in_play && !position.hand.is_locked() {
+            walk.write(answer.swaps.into());
+        }
+        if let Some(landing) = answer.landing {
+            walk.write((16 * landing.chosen.rotation + landing.chosen.position).into());
+            if game.rules.moves != Moves::Drop {
+                walk.write(landing.bottom as usize / 64);
+                walk.write(landing.bottom as usize % 64);
+            }
+        }
+        if !(answer.clears() && game.rules.goal == Goal::Line) {
+            walk.reach(game, answer.next, answer.leaves(depth));
         }
     }
     Ok(())
 }
 
-/// A move that wins; if possible, one that adds nothing to the proof.
-fn winning_reply<B: Bits>(
+/// An answer that lasts; if possible, one that adds nothing to the proof.
+fn winning_answer<B: Bits>(
     solver: &Solver<B>,
     searcher: &mut Searcher<B>,
     walk: &Walk<B>,
-    position: Position<B>,
+    (position, depth): Task<B>,
     piece: usize,
-) -> Result<Reply<B>, Paused> {
+) -> Result<Answer<B>, Paused> {
     let game = &solver.game;
     let is_line = game.rules.goal == Goal::Line;
-    let next = |reply: &Reply<B>| Position { well: reply.well, ..position };
-    let mut replies = game.replies(position.well, piece);
-    if let Some(reply) = replies
-        .iter()
-        .find(|reply| is_line && reply.clears || walk.seen.contains(&game.key_of(next(reply))))
-    {
-        return Ok(*reply);
+    let mut answers = game.answers(position, piece);
+    let is_free = |answer: &&Answer<B>| {
+        answer.leaves(depth) == 0
+            || is_line && answer.clears()
+            || walk.seen.contains(&game.key_of(answer.next))
+    };
+    if let Some(answer) = answers.iter().find(is_free) {
+        return Ok(*answer);
     }
-    replies.sort_by_cached_key(|reply| {
-        game.weigh(reply.well, if is_line { &Weights::LINE } else { &Weights::CLOSING })
-    });
-    for reply in replies {
-        if if is_line {
-            !searcher.dies(next(&reply), FOR_EVER)?
-        } else {
-            solver.is_safe(next(&reply))
-        } {
-            return Ok(reply);
+    let weights = if depth == FOR_EVER && !is_line { &Weights::CLOSING } else { &game.weights };
+    answers.sort_by_cached_key(|answer| game.weigh(answer.next.well, weights));
+    if let Some(answer) =
+        answers.iter().find(|answer| solver.is_safe(answer.next, answer.leaves(depth)))
+    {
+        return Ok(*answer);
+    }
+    for answer in answers {
+        if !searcher.dies(answer.next, answer.leaves(depth))? {
+            return Ok(answer);
         }
     }
-    unreachable!("the search found this position won")
+    unreachable!("the search found that the player lasts here")
 }
 
-fn document<B: Bits>(game: &Game<B>, value: Value, choices: &[u8]) -> String {
-    let rules = &game.rules;
-    let pieces: Vec<_> = rules.pieces.iter().map(|piece| json!({"name": piece.name(), "rows": drawn(&piece.shape.rows, piece.shape.width())})).collect();
+fn described(rules: &Rules) -> serde_json::Value {
+    let pieces =
+        rules.pieces.iter().map(|piece| json!({"name": piece.name(), "rows": piece.picture()}));
     let stack = rules.start.iter().rposition(|&row| row != 0).map_or(0, |top| top + 1);
-    let proof = json!({
-        "format": "gridproof.tetris/1",
-        "rules": {
-            "width": rules.width,
-            "height": rules.height,
-            "pieces": pieces,
-            "goal": if rules.goal == Goal::Line { "line" } else { "survive" },
-            "deal": if rules.deal == Deal::Bag { "bag" } else { "any" },
-            "preview": rules.preview,
-            "top_out": if rules.top_out == TopOut::AfterClear { "after-clear" } else { "before-clear" },
-            "start": drawn(&rules.start[..stack], rules.width),
+    json!({
+        "width": rules.width,
+        "height": rules.height,
+        "pieces": pieces.collect::<Vec<_>>(),
+        "goal": if rules.goal == Goal::Line { "line" } else { "survive" },
+        "deal": if rules.deal == Deal::Bag { "bag" } else { "any" },
+        "preview": rules.preview,
+        "top_out": if rules.top_out == TopOut::AfterClear { "after-clear" } else { "before-clear" },
+        "start": drawn(&rules.start[..stack], rules.width),
+        "moves": match rules.moves {
+            Moves::Drop => "drop",
+            Moves::Slide => "slide",
+            Moves::Srs => "srs",
         },
-        "winner": if value == Value::Won { "player" } else { "adversary" },
-        "loses_by": if let Value::Lost(fatal) = value { fatal } else { None },
-        "mirrors": game.dealer.mirrors,
-        "choices": String::from_utf8_lossy(choices),
-    });
-    format!("{proof}\n")
+        "hold": rules.hold,
+    })
 }

@@ -1,6 +1,7 @@
 //! What defines a game.
 
 use super::error::{MOST_PIECES, MOST_PREVIEW, RulesError};
+use super::moves::Moves;
 use super::piece::Piece;
 
 /// What the player must do to win.
@@ -48,7 +49,7 @@ pub struct Move {
 
 /// A game between a player and an adversary who deals the pieces.
 ///
-/// The player turns each piece, and drops it straight down from above the stack. Full rows vanish, and
+/// The player turns each piece, and lets it fall from above the stack. Full rows vanish, and
 /// the rows above move down as they are. A player with no move that fits has lost.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
@@ -59,13 +60,15 @@ pub struct Rules {
     pub(crate) deal: Deal,
     pub(crate) preview: u32,
     pub(crate) top_out: TopOut,
+    pub(crate) moves: Moves,
+    pub(crate) hold: bool,
     /// A mask for each row of the well, the lowest first.
     pub(crate) start: Vec<u16>,
 }
 
 impl Rules {
-    /// An empty well with no preview, in which the player must survive any deal, and the height is tested
-    /// before rows vanish. A piece that is listed twice is twice in a bag.
+    /// An empty well with straight drops, no preview and no hold, in which the player must survive any deal, and the
+    /// height is tested before rows vanish. A piece that is listed twice is twice in a bag.
     ///
     /// # Errors
     /// Unless the well has 1 to 16 columns and 1 to 256 cells, and there are 1 to 64 pieces.
@@ -85,6 +88,8 @@ impl Rules {
             deal,
             preview: 0,
             top_out,
+            moves: Moves::Drop,
+            hold: false,
             start: vec![0; height],
         })
     }
@@ -105,6 +110,25 @@ impl Rules {
     #[must_use]
     pub fn with_top_out(self, top_out: TopOut) -> Self {
         Self { top_out, ..self }
+    }
+
+    /// Sets how a piece may move on its way down.
+    ///
+    /// # Errors
+    /// For [`Moves::Srs`], if a piece is not a tetromino.
+    pub fn with_moves(self, moves: Moves) -> Result<Self, RulesError> {
+        let lacks_kicks = |piece: &&Piece| moves == Moves::Srs && piece.shape.cells().count() != 4;
+        match self.pieces.iter().find(lacks_kicks) {
+            Some(piece) => Err(RulesError::NoKicks(piece.name().to_owned())),
+            None => Ok(Self { moves, ..self }),
+        }
+    }
+
+    /// With hold, the player may swap each piece for the held one, and must then place that. If none is held,
+    /// the piece is stored, and the next one must be placed.
+    #[must_use]
+    pub fn with_hold(self, hold: bool) -> Self {
+        Self { hold, ..self }
     }
 
     /// The adversary has fixed, and the player sees, this many pieces beyond the current one.
@@ -152,6 +176,11 @@ impl Rules {
     #[doc(hidden)]
     pub fn goal(&self) -> Goal {
         self.goal
+    }
+
+    #[doc(hidden)]
+    pub fn has_hold(&self) -> bool {
+        self.hold
     }
 
     /// The pieces, in the order given.

@@ -6,11 +6,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::bits::Bits;
-use super::closed_set::{ClosedSet, Status};
+use super::closed_set::{KeyMap, Status};
+use super::counting::Counting;
 use super::forcing::{Paused, Searcher, Team};
 use super::game::{Game, Position};
 use super::limits::{Clock, Limit};
 use super::rules::{Goal, Rules};
+use super::strategies::Strategies;
 use super::table::{FOR_EVER, Table};
 use crate::clock::Moment;
 
@@ -47,12 +49,12 @@ pub(super) struct Solver<B> {
     entries: u64,
     largest_table: usize,
     pub(super) memory: usize,
-    /// The sets that have been closed, oldest first.
-    pub(super) safe_sets: Vec<ClosedSet<B>>,
+    /// The positions of the sets that have been closed, each with the pieces that the player can place.
+    lasting: KeyMap<B, u16>,
 }
 
 impl<B: Bits> Solver<B> {
-    /// The table gets up to 60% of `memory`, and a quarter as much again while it grows. A closed set gets 25%.
+    /// The table gets up to 60% of `memory`, and a quarter as much again while it grows. The closed sets get 25%.
     pub(super) fn new(rules: &Rules, memory: usize) -> Self {
         let largest_table = memory / 5 * 3;
         let mut bytes = largest_table;
@@ -66,27 +68,32 @@ impl<B: Bits> Solver<B> {
             entries: 0,
             largest_table,
             memory,
-            safe_sets: Vec::new(),
+            lasting: KeyMap::default(),
         }
     }
 
-    pub(super) fn is_safe(&self, position: Position<B>) -> bool {
-        self.safe_sets.iter().any(|set| set.holds(self.game.key_of(position)))
+    /// Whether a closed set shows that the player can place so many pieces.
+    pub(super) fn is_safe(&self, position: Position<B>, depth: u16) -> bool {
+        self.lasting.get(&self.game.key_of(position)).is_some_and(|&lasts| lasts >= depth)
+    }
+
+    pub(super) fn counting(&self, position: Position<B>) -> Option<Counting> {
+        Counting::best(&self.game.rules, &self.game.rows(position.well), position.hand)
     }
 
     /// The bytes that neither the table nor a closed set may claim.
     pub(super) fn spare_memory(&self) -> usize {
-        self.memory.saturating_sub(
-            self.table.bytes() + self.safe_sets.iter().map(ClosedSet::bytes).sum::<usize>(),
-        )
+        self.memory
+            .saturating_sub(self.table.bytes() + self.lasting.capacity() * size_of::<(B, u16)>())
     }
 
     pub(super) fn solve(&mut self, root: Position<B>, clock: &Clock) -> Value {
         self.entries = self.entries.min(self.table.capacity());
-        if self.is_safe(root) {
-            return Value::Won;
-        }
+        let most_pieces = self.counting(root).map(|counting| counting.most_pieces);
         if self.game.rules.goal == Goal::Line {
+            if most_pieces.is_some() {
+                return Value::Lost(None);
+            }
             return loop {
                 match self.search(root, FOR_EVER, clock, Moment::now() + TURN) {
                     Ok(Some(dies)) => break if dies { Value::Lost(None) } else { Value::Won },
@@ -95,7 +102,12 @@ impl<B: Bits> Solver<B> {
                 }
             };
         }
-        let mut set = ClosedSet::new(&self.game, root);
+        let horizon = most_pieces.unwrap_or(FOR_EVER);
+        let at_the_horizon = most_pieces.map_or(Value::Won, |most| Value::Lost(Some(most + 1)));
+        if self.is_safe(root, horizon) {
+            return at_the_horizon;
+        }
+        let mut strategies = Strategies::new(&self.game, root, horizon);
         let (mut survives, mut table_is_spent) = (0, false);
         let set_memory = (self.memory / 4).min(self.spare_memory());
         let mut turn = Duration::from_millis(1);
@@ -106,16 +118,21 @@ impl<B: Bits> Solver<B> {
                 turn.mul_f64(self.players_share(survives))
             };
             let players_end = Moment::now() + players_turn;
-            while set.status == Status::Growing && Moment::now() < players_end {
-                set.grow(&self.game, 256, set_memory);
+            while strategies.status() == Status::Growing && Moment::now() < players_end {
+                strategies.grow(&self.game, set_memory, &clock.control);
             }
-            if set.status == Status::Closed {
-                self.safe_sets.push(set);
-                return Value::Won;
+            let status = strategies.status();
+            if status == Status::Closed {
+                strategies.visit(&self.game, |position, lasts| {
+                    let known = self.lasting.entry(self.game.key_of(position)).or_default();
+                    *known = lasts.max(*known);
+                });
+                return at_the_horizon;
             }
 
             let end = Moment::now() + turn;
-            let deepest = if set.status == Status::Lost { FOR_EVER - 1 } else { IDLE_DEPTH };
+            let deepest =
+                horizon.min(if status == Status::Lost { FOR_EVER - 1 } else { IDLE_DEPTH });
             while !table_is_spent && survives < deepest && Moment::now() < end {
                 match self.search(root, survives + 1, clock, end) {
                     Ok(Some(true)) => return Value::Lost(Some(survives + 1)),
@@ -128,10 +145,13 @@ impl<B: Bits> Solver<B> {
                 }
                 clock.control.report(survives.into(), 0);
             }
+            if survives == horizon {
+                return at_the_horizon;
+            }
             if let Err(limit) = clock.check() {
                 return Value::Unknown { survives, limit };
             }
-            if set.status != Status::Growing && (table_is_spent || survives >= deepest) {
+            if status != Status::Growing && (table_is_spent || survives >= deepest) {
                 return Value::Unknown { survives, limit: Limit::Memory };
             }
             turn = TURN.min(2 * turn);

@@ -15,6 +15,12 @@ use crate::memory;
 /// A depth that stands for the whole game.
 pub(super) const FOR_EVER: u16 = u16::MAX;
 
+/// What is left of a depth when one more piece has been placed.
+#[inline(always)]
+pub(super) fn after_placing(depth: u16) -> u16 {
+    if depth == FOR_EVER { depth } else { depth.saturating_sub(1) }
+}
+
 const LINE_WORDS: usize = 8;
 const VERSION_STEP: u64 = 1 << 32;
 

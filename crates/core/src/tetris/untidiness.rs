@@ -14,11 +14,9 @@ impl<B: Bits> Game<B> {
     #[inline(always)]
     pub(super) fn weigh(&self, well: Well<B>, weights: &Weights) -> u32 {
         let Well { cells, shadow, .. } = well;
-        let steps = (shadow ^ shadow.down(1)) & !self.right_column;
-        let slots = !shadow
-            & (shadow.up(1) | self.left_column)
-            & (shadow.down(1) | self.right_column)
-            & self.all;
+        let (lefts, rights) = self.lane_sides;
+        let steps = (shadow ^ shadow.down(1)) & !rights;
+        let slots = !shadow & (shadow.up(1) | lefts) & (shadow.down(1) | rights) & self.all;
         weights.hole * (shadow & !cells).count()
             + weights.shadow * shadow.count()
             + weights.step * steps.count()

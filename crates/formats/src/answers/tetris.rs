@@ -54,10 +54,16 @@ fn verdict(rules: &Rules, decision: &Decision) -> String {
 fn line_of_play(rules: &Rules, turns: &[Turn], columns: usize) -> String {
     let Some(last) = turns.last() else { return String::new() };
     let name = |turn: &Turn| rules.pieces()[turn.piece].name();
+    let held = |turn: &Turn| {
+        turn.held.map(|piece| format!(" [{}]", rules.pieces()[piece].name())).unwrap_or_default()
+    };
+    let legend = if rules.has_hold() { ", and the one in brackets is held" } else { "" };
     let wells: Vec<_> = turns
         .iter()
         .zip(1..)
-        .map(|(turn, number)| (format!("{number}: {}", name(turn)), &turn.picture[..]))
+        .map(|(turn, number)| {
+            (format!("{number}: {}{}", name(turn), held(turn)), &turn.picture[..])
+        })
         .collect();
     let ending = if last.chosen.is_none() {
         format!("\nPiece {}, {}, fits nowhere.\n", turns.len(), name(last))
@@ -65,7 +71,7 @@ fn line_of_play(rules: &Rules, turns: &[Turn], columns: usize) -> String {
         String::new()
     };
     format!(
-        "\nA line of best play; @ is the new piece:\n{}{ending}",
+        "\nA line of best play; @ is the new piece{legend}:\n{}{ending}",
         wells_in_bands(&wells, rules.well().1, columns)
     )
 }
