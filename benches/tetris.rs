@@ -1,5 +1,5 @@
 //! `tetris decide` beside a plain search in C++. With `-- known`, the known answers and their proofs
-//! instead; with `-- frontier`, the largest games.
+//! instead; with `-- frontier`, the largest games; with `-- pairs`, two tetrominoes in the usual well.
 
 mod support;
 
@@ -51,6 +51,7 @@ fn main() {
     match std::env::args().nth(1).as_deref() {
         Some("known") => known_answers(),
         Some("frontier") => frontier(),
+        Some("pairs") => pairs(),
         _ => beside_the_baseline(),
     }
 }
@@ -121,5 +122,33 @@ fn frontier() {
     ] {
         let (answer, seconds) = timed(decide(game, "--max-seconds 300 --max-memory 16384"));
         println!("| {game} | `{}` | {seconds:.1} |", answer.trim_end());
+    }
+}
+
+/// A pair and its mirror image have the same game, so one of them is run.
+fn pairs() {
+    let mirrored =
+        |piece: char| "ZSLJ".chars().nth("SZJL".find(piece).unwrap_or(4)).unwrap_or(piece);
+    let mut done = Vec::new();
+    table(&["pieces", "no preview", "preview 1"]);
+    for (at, first) in "IOTSZJL".char_indices() {
+        for second in "IOTSZJL".chars().skip(at + 1) {
+            let (one, other) = (mirrored(first), mirrored(second));
+            if done.contains(&(one, other)) || done.contains(&(other, one)) {
+                continue;
+            }
+            done.push((first, second));
+            let game = format!("10x20 {first},{second} survive any before-clear");
+            let [blind, seeing] = [0, 1].map(|preview| {
+                let (answer, seconds) =
+                    timed(decide(&game, &format!("--preview {preview} --max-seconds 10")));
+                let answer: serde_json::Value = serde_json::from_str(&answer).unwrap();
+                match answer["winner"].as_str().unwrap() {
+                    "undecided" => format!("undecided; at least {}", answer["survives_at_least"]),
+                    winner => format!("{winner}, {seconds:.2} s"),
+                }
+            });
+            println!("| {first},{second} | {blind} | {seeing} |");
+        }
     }
 }
