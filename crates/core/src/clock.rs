@@ -5,7 +5,14 @@ pub(crate) use counted::Moment;
 #[cfg(feature = "clock")]
 pub(crate) use web_time::Instant as Moment;
 
-/// With no clock, work stands in for time: a search looks at the time after every few hundred steps.
+/// Tells of work that takes about this long in a browser. With a clock it does nothing.
+#[inline(always)]
+pub(crate) fn count_work(_nanoseconds: usize) {
+    #[cfg(not(feature = "clock"))]
+    counted::pass(_nanoseconds as u64);
+}
+
+/// With no clock, work stands in for time, so the same calls always have the same results.
 #[cfg(not(feature = "clock"))]
 mod counted {
     use std::ops::Add;
@@ -13,15 +20,19 @@ mod counted {
     use std::sync::atomic::Ordering::Relaxed;
     use std::time::Duration;
 
-    const MICROSECONDS_PER_LOOK: u64 = 250;
+    const NANOSECONDS_PER_LOOK: u64 = 10_000;
+
+    pub(super) fn pass(nanoseconds: u64) -> u64 {
+        static PASSED: AtomicU64 = AtomicU64::new(0);
+        PASSED.fetch_add(nanoseconds, Relaxed)
+    }
 
     #[derive(Clone, Copy, PartialEq, PartialOrd)]
     pub(crate) struct Moment(Duration);
 
     impl Moment {
         pub(crate) fn now() -> Self {
-            static MICROSECONDS: AtomicU64 = AtomicU64::new(0);
-            Self(Duration::from_micros(MICROSECONDS.fetch_add(MICROSECONDS_PER_LOOK, Relaxed)))
+            Self(Duration::from_nanos(pass(NANOSECONDS_PER_LOOK)))
         }
 
         pub(crate) fn checked_add(self, time: Duration) -> Option<Self> {

@@ -27,6 +27,7 @@ use rayon::prelude::*;
 pub struct Control {
     shared: Arc<Shared>,
     threads: Option<NonZeroUsize>,
+    watcher: Option<fn(u64, u64)>,
     /// Started when first needed. A panic in the work leaves a pool as it was.
     #[cfg(feature = "threads")]
     pool: Arc<OnceLock<Option<AssertUnwindSafe<rayon::ThreadPool>>>>,
@@ -57,8 +58,24 @@ impl Control {
         Self {
             threads: Some(threads),
             shared: self.shared,
+            watcher: self.watcher,
             #[cfg(feature = "threads")]
             pool: Arc::default(),
+        }
+    }
+
+    /// Has the work call `watcher` with each new [`progress`](Self::progress), for a caller that has no
+    /// other thread to ask from.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_watcher(self, watcher: fn(u64, u64)) -> Self {
+        Self { watcher: Some(watcher), ..self }
+    }
+
+    fn tell_watcher(&self) {
+        if let Some(watcher) = self.watcher {
+            let (done, total) = self.progress();
+            watcher(done, total);
         }
     }
 
@@ -125,16 +142,19 @@ impl Control {
     pub fn report(&self, done: u64, total: u64) {
         self.shared.total.store(total, Relaxed);
         self.shared.done.store(done, Relaxed);
+        self.tell_watcher();
     }
 
     /// The work turns out to be longer.
     pub(crate) fn extend(&self, steps: u64) {
         self.shared.total.fetch_add(steps, Relaxed);
+        self.tell_watcher();
     }
 
     #[doc(hidden)]
     pub fn advance(&self, steps: u64) {
         self.shared.done.fetch_add(steps, Relaxed);
+        self.tell_watcher();
     }
 
     #[doc(hidden)]

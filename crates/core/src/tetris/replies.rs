@@ -9,6 +9,7 @@ use super::dealer::{Play, members};
 use super::game::{Game, Orientation, Position, Well};
 use super::rules::{Move, TopOut};
 use super::table::after_placing;
+use crate::clock::count_work;
 
 /// A place for a piece that doesn't lose at once.
 #[derive(Clone, Copy)]
@@ -159,6 +160,8 @@ impl<B: Bits> Game<B> {
         mut accept: impl FnMut(Reply<B>) -> bool,
     ) -> bool {
         let moved = self.places_by_moving(well, piece);
+        let effort = if moved.is_some() { 8 } else { 4 };
+        count_work(effort * self.pieces[piece].len() * self.width as usize * size_of::<B>());
         for (orientation, rotation) in self.pieces[piece].iter().zip(0..) {
             let mut places = match &moved {
                 Some(places) => places[usize::from(rotation)],
