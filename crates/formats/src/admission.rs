@@ -86,7 +86,7 @@ impl Allowance {
     }
 }
 
-fn roughly(time: Duration) -> String {
+pub fn roughly(time: Duration) -> String {
     if time < Duration::from_secs(10) {
         let decimals = (1.0 - time.as_secs_f64().max(1e-6).log10().floor()) as usize;
         return format!("about {:.decimals$} seconds on one core", time.as_secs_f64());

@@ -25,12 +25,25 @@ pub fn decision_json(decision: &Decision) -> Value {
 
 /// The verdict, and a line of best play as wells in so many columns. Finding that line can take a while.
 pub fn decision_text(rules: &Rules, decision: &mut Decision, columns: usize) -> String {
-    let is_endless = rules.goal() == Goal::Survive && decision.loses_on().is_none();
-    let turns = decision.best_play(if is_endless { SAMPLE_TURNS } else { 10 * SAMPLE_TURNS });
+    let turns = line_of_best_play(rules, decision);
     format!("{}\n{}", verdict(rules, decision), line_of_play(rules, &turns, columns))
 }
 
-fn verdict(rules: &Rules, decision: &Decision) -> String {
+pub fn line_of_best_play(rules: &Rules, decision: &mut Decision) -> Vec<Turn> {
+    let is_endless = rules.goal() == Goal::Survive && decision.loses_on().is_none();
+    decision.best_play(if is_endless { SAMPLE_TURNS } else { 10 * SAMPLE_TURNS })
+}
+
+/// Each turn's number and piece, and in brackets the piece that is held.
+pub fn captions(rules: &Rules, turns: &[Turn]) -> impl Iterator<Item = String> {
+    let name = |piece: usize| rules.pieces()[piece].name();
+    turns.iter().zip(1..).map(move |(turn, number)| {
+        let held = turn.held.map(|piece| format!(" [{}]", name(piece)));
+        format!("{number}: {}{}", name(turn.piece), held.unwrap_or_default())
+    })
+}
+
+pub fn verdict(rules: &Rules, decision: &Decision) -> String {
     if let Some(limit) = decision.limit() {
         let known = decision.survives_at_least().map(|pieces| {
             format!(" The player survives at least {}.", counted(pieces.into(), "piece", "pieces"))
@@ -53,20 +66,11 @@ fn verdict(rules: &Rules, decision: &Decision) -> String {
 
 fn line_of_play(rules: &Rules, turns: &[Turn], columns: usize) -> String {
     let Some(last) = turns.last() else { return String::new() };
-    let name = |turn: &Turn| rules.pieces()[turn.piece].name();
-    let held = |turn: &Turn| {
-        turn.held.map(|piece| format!(" [{}]", rules.pieces()[piece].name())).unwrap_or_default()
-    };
     let legend = if rules.has_hold() { ", and the one in brackets is held" } else { "" };
-    let wells: Vec<_> = turns
-        .iter()
-        .zip(1..)
-        .map(|(turn, number)| {
-            (format!("{number}: {}{}", name(turn), held(turn)), &turn.picture[..])
-        })
-        .collect();
+    let wells =
+        Vec::from_iter(captions(rules, turns).zip(turns.iter().map(|turn| &turn.picture[..])));
     let ending = if last.chosen.is_none() {
-        format!("\nPiece {}, {}, fits nowhere.\n", turns.len(), name(last))
+        format!("\nPiece {}, {}, fits nowhere.\n", turns.len(), rules.pieces()[last.piece].name())
     } else {
         String::new()
     };

@@ -2,14 +2,8 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
+use super::decoding::decoded;
 use super::error::InputError;
-
-/// UTF-16 with a byte-order mark becomes UTF-8, and the mark goes. All other bytes stay as they are.
-pub fn decoded(source: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
-}
 
 /// Decoded text with `\n` for every line end, a space for every kind of space, and nothing invisible.
 /// It waits for no more bytes than make one character, so a dialogue over a pipe works.
