@@ -1,0 +1,50 @@
+import { Failure } from "./failure";
+import { instantiate, type Run } from "./instance";
+
+export interface Order {
+  module: WebAssembly.Module;
+  job: string;
+  question: unknown;
+  file: Blob | undefined;
+}
+
+export type Report =
+  | { kind: "progress"; done: number; total: number }
+  | { kind: "answer"; answer: object }
+  | { kind: "failure"; message: string; command: string | null }
+  | { kind: "crash"; message: string };
+
+const MILLISECONDS_BETWEEN_REPORTS = 80;
+
+let run: Run | undefined;
+let lastReport = 0;
+
+function report(message: Report, transfer: ArrayBuffer[] = []): void {
+  self.postMessage(message, { transfer });
+}
+
+function progress(done: number, total: number): void {
+  if (performance.now() - lastReport < MILLISECONDS_BETWEEN_REPORTS) return;
+  lastReport = performance.now();
+  report({ kind: "progress", done, total });
+}
+
+async function contents(file: Blob): Promise<Uint8Array> {
+  const unreadable = () => Promise.reject(new Failure("the file can't be read; is it a folder?"));
+  return new Uint8Array(await file.arrayBuffer().catch(unreadable));
+}
+
+self.onmessage = async ({ data: { module, job, question, file } }: MessageEvent<Order>) => {
+  try {
+    run ??= await instantiate(module, progress);
+    const answer = run(job, question, file && (await contents(file)));
+    const arrays = Object.values(answer).filter((value) => value instanceof ArrayBuffer);
+    report({ kind: "answer", answer }, arrays);
+  } catch (error) {
+    if (error instanceof Failure) {
+      report({ kind: "failure", message: error.message, command: error.command });
+    } else {
+      report({ kind: "crash", message: String(error) });
+    }
+  }
+};

@@ -1,0 +1,27 @@
+// The stylesheet's colours, for canvases.
+
+export const THEME_CHANGED = "themechange";
+
+const known = new Map<string, string>();
+addEventListener(THEME_CHANGED, () => known.clear());
+
+/** A custom property such as `--ink`, as `rgb(…)`. */
+export function colour(name: string): string {
+  let value = known.get(name);
+  if (value === undefined) {
+    const probe = document.body.appendChild(document.createElement("span"));
+    probe.style.color = `var(--${name})`;
+    value = getComputedStyle(probe).color;
+    probe.remove();
+    known.set(name, value);
+  }
+  return value;
+}
+
+export function channels(name: string): number[] {
+  return (colour(name).match(/[\d.]+/g) ?? []).slice(0, 3).map(Number);
+}
+
+export function font(pixels: number, weight = 600): string {
+  return `${weight} ${pixels.toFixed(1)}px Figtree, system-ui, sans-serif`;
+}
