@@ -1,4 +1,4 @@
-//! Builds the static library as a user does, and links C and C++ programs against it.
+//! Links C and C++ programs against the static library. `.ci/releasable` tries its release build.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,33 +11,37 @@ const HERE: &str = env!("CARGO_MANIFEST_DIR");
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 
 static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| {
-    let target = Path::new(SCRATCH).join("minitetris");
+    let target = Path::new(SCRATCH).parent().unwrap();
     let mut cargo = Command::new(env!("CARGO"));
     assert!(
         cargo
-            .args(["build", "-q", "--release", "--target-dir"])
-            .arg(&target)
-            // Optimising takes most of the time, after every change to the engines.
-            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
+            // These select the features of `cargo test --workspace`, so its engines are reused.
+            .args(["build", "-q", "--workspace", "--lib", "--test", "link", "--target-dir"])
+            .arg(target)
             .current_dir(HERE)
             .status()
             .unwrap()
             .success()
     );
-    target.join("release/libminitetris.a")
+    target.join("debug/libminitetris.a")
 });
 
-fn run(compiler: &str, file_name: &str, source: &str, input: &str) -> Output {
+fn build(compiler: &str, file_name: &str, source: &str) -> PathBuf {
     let path = Path::new(SCRATCH).join(file_name);
-    let (program, input_file) = (path.with_extension("exe"), path.with_extension("in"));
+    let program = path.with_extension("exe");
     fs::write(&path, source).unwrap();
-    fs::write(&input_file, input).unwrap();
     let mut compile = Command::new(compiler);
     compile
-        .args(["-Wall", "-Werror", "-I", HERE, "-o"])
+        .args(["-Wall", "-Werror", "-s", "-I", HERE, "-o"])
         .args([&program, &path, &LIBRARY])
         .arg("-lm");
     assert!(compile.status().unwrap().success());
+    program
+}
+
+fn run(program: &Path, input: &str) -> Output {
+    let input_file = program.with_extension("in");
+    fs::write(&input_file, input).unwrap();
     Command::new(program).stdin(fs::File::open(input_file).unwrap()).output().unwrap()
 }
 
@@ -49,7 +53,7 @@ fn assert_plays_the_strategy(compiler: &str, file_name: &str, source: &str) {
     let expected: String =
         moves.map(|chosen| format!("{} {}\n", chosen.position, chosen.rotation)).collect();
     assert_eq!(
-        String::from_utf8(run(compiler, file_name, source, &input).stdout).unwrap(),
+        String::from_utf8(run(&build(compiler, file_name, source), &input).stdout).unwrap(),
         expected
     );
 }
@@ -100,13 +104,15 @@ fn misuse_gets_a_message() {
             "new_figure: called more often than init(1) announced",
         ),
     ];
-    for (calls, message) in cases {
-        let output = run(
-            "cc",
-            "misuse.c",
-            &format!("#include \"tetris_c.h\"\nint main(void) {{ {calls} return 0; }}\n"),
-            "",
-        );
+    let branches: String = ('a'..)
+        .zip(cases)
+        .map(|(key, (calls, _))| format!("case '{key}': {calls} break;\n"))
+        .collect();
+    let main = format!("int main(void) {{ switch (getchar()) {{ {branches} }} return 0; }}\n");
+    let program =
+        build("cc", "misuse.c", &format!("#include <stdio.h>\n#include \"tetris_c.h\"\n{main}"));
+    for (key, (_, message)) in ('a'..).zip(cases) {
+        let output = run(&program, &key.to_string());
         assert_eq!(output.status.code(), Some(2));
         assert_eq!(String::from_utf8(output.stderr).unwrap(), format!("minitetris: {message}\n"));
     }
