@@ -51,10 +51,18 @@ fn found(folder: &Folder, arguments: &str) -> Value {
     serde_json::from_str(&run.stdout).unwrap()
 }
 
+/// The time for shrinking is raised so that a busy machine can't fail the test.
+#[track_caller]
+fn fully_shrunk(folder: &Folder, arguments: &str) -> Value {
+    found(folder, &format!("{arguments} --shrink-seconds 600"))
+}
+
 #[track_caller]
 fn assert_least(folder: &Folder, generator: &str) {
-    let report =
-        found(folder, &format!("wrong.c --generator {generator} --args 300 --reference zero"));
+    let report = fully_shrunk(
+        folder,
+        &format!("wrong.c --generator {generator} --args 300 --reference zero"),
+    );
     assert_eq!(report["counterexample"]["input"], "2\n70 30\n", "{generator}: {report}");
     assert_eq!((&report["verdict"], &report["shrunk"]), (&json!("WA"), &json!(["draws"])));
 }
@@ -92,7 +100,7 @@ fn the_draws_of_each_of_pythons_functions_are_recorded_faithfully() {
         \x20seed(sys.argv[1]); own = Random(5); a = list(range(9)); shuffle(a)\n\
         \x20print(randint(5, 10**30), choice('ab'), choices('abc', [0, 1, 2], k=2), choices('xy'), a, sample(a, 2),\
         sample(range(3), 3), own.random(), uniform(1, 2), getrandbits(70), own.randrange(3, 9, 2))";
-    let report = found(
+    let report = fully_shrunk(
         &arrays().with("gen.py", generator).with_script("one", "echo 1"),
         "one --generator gen.py --reference zero",
     );
@@ -128,7 +136,7 @@ fn a_validator_lets_the_text_shrink() {
 fn the_verdict_stays_and_threads_change_nothing() {
     let folder = arrays().with("mixed.c", solution("if (n > 9) abort(); putchar('1')"));
     let [alone, together] = [1, 4].map(|threads| {
-        found(
+        fully_shrunk(
             &folder,
             &format!("mixed.c --generator gen.c --args 300 --reference zero --threads {threads}"),
         )
