@@ -69,6 +69,8 @@ fn a_field_is_a_fumen_a_link_or_a_drawing() {
         (format!("https://example.org/#?d={}&x=1", A.replace('@', "%40")), String::new()),
         ("m115@9gE8DeG8Ce?H8BeG8CeA8JeAgHvhAAAA".into(), String::new()),
         ("-".into(), format!("{A}\n")),
+        ("-".into(), format!("# {B}\n{A}\n#{EMPTY}\n")),
+        ("-".into(), format!("#2\n#XXXX______\n4\n{}", A_DRAWN.replace('X', "#"))),
         ("-".into(), A_DRAWN.into()),
         (
             "-".into(),
@@ -87,6 +89,8 @@ fn queues_are_cut_and_counted_once() {
         ("*p7", 840),
         ("*!;*p4;T,*p3", 840 + 90),
         ("[^TI],[sz]p2,*", 70),
+        ("'*p4'", 840),
+        ("T,*p3#;*p4", 210),
         ("TIO;T,I,O,S;tiosz", 2),
         ("*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,*,* --no-hold", 343),
     ] {
@@ -125,6 +129,7 @@ fn pictures_show_solutions_or_moves() {
 fn bad_questions_are_refused_with_their_cause() {
     for (field, flags, cause) in [
         ("v115@9gE8DeG8", "*p4", "cut off"),
+        (&format!("{A}vh"), "*p4", "cut off within its page 2"),
         ("v115@9gE8$eG8", "*p4", "found '$' in the fumen"),
         ("v115@AAAAAAAA", "*p4", "damaged"),
         ("v115@vhABgH", "*p4", "outside the field"),
@@ -147,9 +152,12 @@ fn bad_questions_are_refused_with_their_cause() {
     ] {
         clear(field, flags, "").assert_refused(cause);
     }
-    for (drawing, cause) in
-        [("", "found nothing"), ("XXXX____\n", "8 wide"), ("\nXX1XXX____", "line 2, column 3")]
-    {
+    for (drawing, cause) in [
+        ("", "found nothing"),
+        ("XXXX____\n", "8 wide"),
+        ("####______\n2\n", "found '2'"),
+        ("\nXX1XXX____", "line 2, column 3"),
+    ] {
         clear("-", "*p4", drawing).assert_refused(cause);
     }
 }

@@ -15,18 +15,26 @@ pub struct Field {
 
 /// A drawing's last line is the bottom row.
 pub fn read_field(text: &str) -> Parsed<Field> {
-    if is_fumen(text) {
-        return Ok(Field { filled: read_fumen(text)?, lines: None });
+    // `#` is a filled cell too, so it starts a comment only beside a fumen, or above the number of lines.
+    let is_blank = |line: &str| line.trim().is_empty();
+    let is_comment = |line: &str| is_blank(line) || line.trim_start().starts_with('#');
+    let uncommented = Vec::from_iter(text.lines().filter(|line| !is_comment(line)));
+    let joined = uncommented.join("\n");
+    if is_fumen(&joined) {
+        return Ok(Field { filled: read_fumen(&joined)?, lines: None });
     }
-    let rows = text.trim_end().lines().zip(1..).skip_while(|row| row.0.trim().is_empty());
+    let number = |line: &str| line.trim().parse().ok().filter(|_| line.trim().len() <= 2);
+    let has_footer = text.trim().rsplit_once('\n').is_some_and(|(_, last)| number(last).is_some());
+    let lines = uncommented.first().and_then(|line| number(line)).filter(|_| !has_footer);
+    let is_skipped = |line| if lines.is_some() { is_comment(line) } else { is_blank(line) };
+    let rows = text.trim_end().lines().zip(1..).skip_while(|row| is_skipped(row.0));
     let mut rows: Vec<_> = rows.take(MOST_ROWS + 1).collect();
-    let Some((top, _)) = rows.first() else {
+    if rows.is_empty() {
         return refuse!("found nothing, expected a fumen, or rows such as XXXX______");
-    };
+    }
     if rows.len() > MOST_ROWS {
         return refuse!("found more than {MOST_ROWS} rows, expected a field");
     }
-    let lines = top.trim().parse().ok().filter(|_| top.trim().len() <= 2);
     rows.drain(..usize::from(lines.is_some()));
     let mut filled = Vec::new();
     for (index, &(row, line)) in rows.iter().enumerate() {

@@ -10,6 +10,8 @@ const ROWS: usize = 23;
 const CELLS: usize = 10 * (ROWS + 1);
 /// A cell is written as its change from the page before, plus this.
 const UNCHANGED: usize = 8;
+const HAS_COMMENT: usize = 8;
+const NOT_LOCKED: usize = 16;
 
 /// Whether the text is meant as a fumen, sound or not.
 pub fn is_fumen(text: &str) -> bool {
@@ -33,7 +35,8 @@ fn version_and_data(text: &str) -> Option<(&str, &str)> {
     })
 }
 
-/// The filled cells `(x, y)`, from the bottom left, of a fumen that is alone or in a link. The page's piece is among them.
+/// The filled cells `(x, y)`, from the bottom left, of a fumen that is alone or in a link. The page's piece is
+/// among them if it is locked, as in solution-finder.
 pub fn read_fumen(text: &str) -> Parsed<Vec<(usize, usize)>> {
     let text = unescaped(text);
     let data = match version_and_data(&text) {
@@ -52,40 +55,75 @@ pub fn read_fumen(text: &str) -> Parsed<Vec<(usize, usize)>> {
             ))
         })
     });
-    let mut digits = digits.collect::<Parsed<Vec<_>>>()?.into_iter();
-    let mut number = |length: u32| {
-        let sum: Option<usize> = (0..length).map(|at| Some(digits.next()? << (6 * at))).sum();
-        sum.ok_or_else(|| InputError::new("the fumen is cut off within its first page"))
-    };
-
-    let (mut filled, mut next) = (Vec::new(), 0);
-    while next < CELLS {
-        let run = number(2)?;
-        let (change, length) = (run / CELLS, run % CELLS + 1);
-        if !(UNCHANGED..=2 * UNCHANGED).contains(&change) || next + length > CELLS {
-            return refuse!("the fumen is damaged: its first page is no field");
-        }
-        if change != UNCHANGED {
-            let cells = (next..next + length).filter(|cell| cell / 10 < ROWS);
-            filled.extend(cells.map(|cell| (cell % 10, ROWS - 1 - cell / 10)));
-        } else if length == CELLS {
-            // The number of later pages that change nothing either.
-            number(1)?;
-        }
-        next += length;
+    let digits = digits.collect::<Parsed<Vec<_>>>()?;
+    let mut pages = Pages { digits: &digits, page: 1, repeats: 0 };
+    let (mut filled, (action, flags)) = (pages.changes()?, pages.action()?);
+    if flags & NOT_LOCKED == 0 {
+        let Some(piece) = piece_cells(action % 8, action / 8 % 4, action / 32 % CELLS) else {
+            return refuse!("the fumen is damaged: its first page's piece lies outside the field");
+        };
+        filled.extend(piece);
     }
-    let action = number(3)?;
-    let has_comment = (action / (32 * CELLS)) & 8 != 0;
-    if has_comment {
-        for _ in 0..5 * number(2)?.div_ceil(4) {
-            number(1)?;
-        }
+    // Damage to the first page may show only in what is left over.
+    while !pages.digits.is_empty() {
+        pages.page += 1;
+        pages.changes()?;
+        pages.action()?;
     }
-    let Some(piece) = piece_cells(action % 8, action / 8 % 4, action / 32 % CELLS) else {
-        return refuse!("the fumen is damaged: its first page's piece lies outside the field");
-    };
-    filled.extend(piece);
     Ok(filled)
+}
+
+struct Pages<'a> {
+    digits: &'a [usize],
+    page: usize,
+    /// So many more pages change no cell, and have only their action.
+    repeats: usize,
+}
+
+impl Pages<'_> {
+    fn number(&mut self, length: usize) -> Parsed<usize> {
+        let Some(digits) = self.digits.split_off(..length) else {
+            return refuse!("the fumen is cut off within its page {}", self.page);
+        };
+        Ok(digits.iter().rfold(0, |number, digit| number << 6 | digit))
+    }
+
+    /// The cells above the floor that differ from the page before.
+    fn changes(&mut self) -> Parsed<Vec<(usize, usize)>> {
+        let (mut changed, mut next) = (Vec::new(), 0);
+        if self.repeats > 0 {
+            self.repeats -= 1;
+            return Ok(changed);
+        }
+        let least = if self.page == 1 { UNCHANGED } else { 0 };
+        while next < CELLS {
+            let run = self.number(2)?;
+            let (change, length) = (run / CELLS, run % CELLS + 1);
+            if !(least..=2 * UNCHANGED).contains(&change) || next + length > CELLS {
+                return refuse!("the fumen is damaged: its page {} is no field", self.page);
+            }
+            if change != UNCHANGED {
+                let cells = (next..next + length).filter(|cell| cell / 10 < ROWS);
+                changed.extend(cells.map(|cell| (cell % 10, ROWS - 1 - cell / 10)));
+            } else if length == CELLS {
+                self.repeats = self.number(1)?;
+            }
+            next += length;
+        }
+        Ok(changed)
+    }
+
+    /// The page's piece and flags. Its comment is passed over.
+    fn action(&mut self) -> Parsed<(usize, usize)> {
+        let number = self.number(3)?;
+        let flags = number / (32 * CELLS);
+        if flags & HAS_COMMENT != 0 {
+            for _ in 0..self.number(2)?.div_ceil(4) {
+                self.number(5)?;
+            }
+        }
+        Ok((number, flags))
+    }
 }
 
 /// The turns 0 to 3 are south, east, north and west.
@@ -128,6 +166,7 @@ mod tests {
             cells in prop::collection::vec((0..9usize, 0..23usize), 0..40),
             (kind, turn, x, y) in (0..8usize, 0..4usize, 2..7u32, 2..20u32),
             comment in prop::option::of("[a-z ]{0,9}"),
+            (is_locked, still_pages) in (any::<bool>(), 0..3),
         ) {
             use {PieceType::*, RotationState::*};
             let mut fumen = Fumen::default();
@@ -135,9 +174,11 @@ mod tests {
             cells.iter().for_each(|&(x, y)| page.field[y][x] = CellColor::Grey);
             let rotation = [North, East, South, West][turn];
             page.piece = [I, O, T, S, Z, J, L].get(kind).map(|&kind| Piece { kind, rotation, x, y });
-            (page.comment, page.garbage_row[3]) = (comment, CellColor::T);
+            (page.comment, page.garbage_row[3], page.lock) = (comment, CellColor::T, is_locked);
             let one_page = fumen.encode();
             let locked = fumen.add_page().field;
+            (0..still_pages).for_each(|_| fumen.add_page().comment = Some("later".into()));
+            fumen.add_page().field = [[CellColor::Empty; 10]; ROWS];
             let all = (0..230).map(|at| (at % 10, at / 10));
             let expected: BTreeSet<_> = all.filter(|&(x, y)| locked[y][x] != CellColor::Empty).collect();
             prop_assert_eq!(BTreeSet::from_iter(read_fumen(&fumen.encode()).unwrap()), expected);

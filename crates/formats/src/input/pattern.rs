@@ -8,9 +8,12 @@ use crate::wording::quoted;
 const PIECES: &str = "IOTSZJL";
 
 /// The patterns that `;` or a line's end joins. Letter case and spaces make no difference, and commas may be left out.
+/// As in solution-finder, `#` starts a comment, and the quotes that Windows' shell leaves in are dropped.
 pub fn read_patterns(text: &str) -> Parsed<Vec<Vec<Draw>>> {
     let mut patterns = Vec::new();
-    for pattern in text.split([';', '\n']).filter(|pattern| !pattern.trim().is_empty()) {
+    let text = text.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(text);
+    let lines = text.lines().map(|line| line.split_once('#').map_or(line, |parts| parts.0));
+    for pattern in lines.flat_map(|line| line.split(';')).filter(|text| !text.trim().is_empty()) {
         let mut draws = Vec::new();
         for part in pattern.split(',') {
             let plain = part.to_ascii_uppercase().replace(char::is_whitespace, "");
@@ -56,7 +59,7 @@ fn next_set(rest: &mut &str) -> Parsed<String> {
         letter => return Ok(letter.to_owned()),
     }
     let Some((inside, after)) = rest.split_once(']') else {
-        return refuse!("found [ with no ] after it");
+        return refuse!("found [ with no ] after it, expected a set such as [SZ], with no commas");
     };
     *rest = after;
     let listed = inside.strip_prefix('^').unwrap_or(inside);
