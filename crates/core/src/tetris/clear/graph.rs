@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::fillings::{Fillings, Parts};
+use super::endings::Endings;
+use super::fillings::Parts;
 use super::gaps::{self, Cells, Key, Placer};
+use super::sums::Sums;
 
 /// Fields by number. Each move fills four cells, so as many moves as the start needs clear it.
 pub(super) trait Graph {
@@ -13,6 +15,10 @@ pub(super) trait Graph {
     fn moves(&mut self, field: u32, piece: u8) -> Range<u32>;
     /// The field that a move leads to.
     fn target(&self, index: u32) -> u32;
+    /// The choices of pieces that may clear a field.
+    fn sums(&self, _field: u32) -> Sums {
+        Sums::ANY
+    }
     fn bytes(&self) -> usize;
     /// Frees what it can without changing any number.
     fn shrink(&mut self) {}
@@ -22,29 +28,34 @@ const UNKNOWN: u8 = u8::MAX;
 
 struct Field {
     gaps: Key,
+    sums: Sums,
     first_move: [u32; 7],
     move_count: [u8; 7],
 }
 
 pub(super) struct Fields<'a> {
     placer: &'a Placer,
-    fillings: Fillings<'a>,
+    endings: Endings<'a>,
     numbers: HashMap<Key, u32>,
     fields: Vec<Field>,
     targets: Vec<u32>,
-    sorting: Vec<(u32, Cells)>,
+    sorting: Vec<(u32, Cells, Sums)>,
 }
 
 impl<'a> Fields<'a> {
     pub(super) fn new(placer: &'a Placer, parts: &'a Parts) -> Self {
         let (numbers, fields, targets, sorting) = Default::default();
-        Self { placer, fillings: Fillings::new(parts), numbers, fields, targets, sorting }
+        Self { placer, endings: Endings::new(parts), numbers, fields, targets, sorting }
     }
 
     pub(super) fn number(&mut self, gaps: Cells) -> u32 {
+        self.number_with(gaps, Sums::ANY)
+    }
+
+    fn number_with(&mut self, gaps: Cells, sums: Sums) -> u32 {
         let gaps = Key::of(gaps);
         *self.numbers.entry(gaps).or_insert_with(|| {
-            self.fields.push(Field { gaps, first_move: [0; 7], move_count: [UNKNOWN; 7] });
+            self.fields.push(Field { gaps, sums, first_move: [0; 7], move_count: [UNKNOWN; 7] });
             self.fields.len() as u32 - 1
         })
     }
@@ -59,17 +70,18 @@ impl<'a> Fields<'a> {
         let mut found = std::mem::take(&mut self.sorting);
         self.placer.places(gaps, piece).for_each(|cells| {
             let left = gaps::after(gaps, cells);
-            if self.fillings.may_exist(left) {
-                found.push((gaps::untidiness(left), left));
+            let sums = self.endings.sums(left);
+            if sums != Sums::NONE {
+                found.push((gaps::untidiness(left), left, sums));
             }
         });
-        found.sort_unstable();
-        found.dedup();
+        found.sort_unstable_by_key(|found| (found.0, found.1));
+        found.dedup_by_key(|found| found.1);
         self.fields[field].first_move[usize::from(piece)] = self.targets.len() as u32;
         // A rotation rests at no more than every other row of a column: 4 × 4 × 10 places in all.
         self.fields[field].move_count[usize::from(piece)] = found.len() as u8;
-        for (_, left) in found.drain(..) {
-            let target = self.number(left);
+        for (_, left, sums) in found.drain(..) {
+            let target = self.number_with(left, sums);
             self.targets.push(target);
         }
         self.sorting = found;
@@ -92,14 +104,19 @@ impl Graph for Fields<'_> {
         self.targets[index as usize]
     }
 
+    #[inline]
+    fn sums(&self, field: u32) -> Sums {
+        self.fields[field as usize].sums
+    }
+
     fn bytes(&self) -> usize {
-        self.fillings.bytes()
+        self.endings.bytes()
             + self.numbers.capacity() * 20
             + self.fields.len() * size_of::<Field>()
             + self.targets.len() * 4
     }
 
     fn shrink(&mut self) {
-        self.fillings.forget();
+        self.endings.forget();
     }
 }

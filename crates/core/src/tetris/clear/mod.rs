@@ -1,14 +1,15 @@
 //! Perfect clears: for which queues can the player fill some rows exactly?
 //!
-//! A position is the set of empty cells in the rows that remain (`gaps`). Most placements leave gaps that
-//! no tetrominoes could fill in any order, and these are dropped at once (`fillings`). The rest form a
-//! graph, which grows as it is visited (`graph`).
+//! A position is the set of empty cells in the rows that remain (`gaps`). Positions form a graph, which
+//! grows as it is visited (`graph`). Near the end, most placements leave gaps that no tetrominoes could
+//! fill in any order (`fillings`), or not the ones still to come (`endings`), and these are dropped at once.
 //!
 //! The queues form a graph too, in which all prefixes with the same continuations meet (`queues`). One
 //! search walks both graphs, with a bit for each continuation that is still open (`search`). So queues
 //! share the work on their beginnings and on their ends, and a branch is left when its last queue is cleared.
 
 mod chance;
+mod endings;
 mod error;
 mod fillings;
 mod gaps;
@@ -18,6 +19,7 @@ mod queues;
 mod search;
 mod solutions;
 mod steps;
+mod sums;
 #[cfg(test)]
 mod tests;
 

@@ -10,6 +10,7 @@ use foldhash::HashMap;
 
 use super::error::{ClearError, MOST_QUEUES};
 use super::gaps::LETTERS;
+use super::sums::Sums;
 
 /// Ends a queue that has no piece to spare. It can be held, but not placed.
 pub(super) const NO_PIECE: u8 = 7;
@@ -57,9 +58,17 @@ pub(super) struct Node {
     pub(super) words: usize,
     /// The length of its continuations.
     pub(super) length: usize,
+    /// The pieces of each continuation.
+    pub(super) sums: Sums,
+    /// The same, with any one of them left out.
+    pub(super) sums_but_one: Sums,
 }
 
 impl Node {
+    fn new(count: u64, length: usize, sums: Sums) -> Self {
+        Self { branches: Vec::new(), count, words: 1, length, sums, sums_but_one: Sums::NONE }
+    }
+
     pub(super) fn is_small(&self) -> bool {
         self.count <= 64
     }
@@ -130,10 +139,12 @@ impl Merger<'_> {
         if count > MOST_QUEUES {
             return Err(ClearError::TooManyQueues);
         }
-        let (mut node, mut offset) = (Node { branches: Vec::new(), count, words: 1, length }, 0);
+        let (mut node, mut offset) = (Node::new(count, length, Sums::NONE), 0);
         for &(piece, target) in &targets {
             node.branches.push(Branch { piece, node: target, offset: offset as u32 });
             let target = &self.nodes[target as usize];
+            node.sums = node.sums | target.sums.with(piece);
+            node.sums_but_one = node.sums_but_one | target.sums_but_one.with(piece) | target.sums;
             offset += if node.is_small() { target.count as usize } else { target.words };
         }
         if !node.is_small() {
@@ -158,7 +169,7 @@ impl Queues {
         if found < needed {
             return Err(ClearError::ShortQueue { found, needed });
         }
-        let nodes = vec![Node { branches: Vec::new(), count: 1, words: 1, length: 0 }];
+        let nodes = vec![Node::new(1, 0, Sums::NO_PIECES)];
         let (by_cursors, by_branches, cursors_seen) = Default::default();
         let mut merger = Merger { patterns, nodes, by_cursors, by_branches, cursors_seen };
         let root = merger.node(length, (0..patterns.len()).map(|at| (at, 0, 0)).collect())?;

@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use super::error::ClearError;
 use super::graph::Graph;
 use super::queues::{Branch, NO_PIECE, Queues};
+use super::sums::Sums;
 use crate::control::Control;
 
 /// Larger sets belong to the first few turns, whose positions seldom meet.
@@ -115,6 +116,9 @@ impl<'a, G: Graph> Search<'a, G> {
         if node.length == 0 {
             return wanted;
         }
+        if !self.graph.sums(position.field).meets(self.supply(position.held, position.node)) {
+            return 0;
+        }
         // The last piece is quicker to try than to look up.
         let is_kept = node.length > 1;
         let known = is_kept.then(|| self.small.get(&self.key(position)).copied()).flatten();
@@ -138,6 +142,9 @@ impl<'a, G: Graph> Search<'a, G> {
     fn cleared_after(&mut self, position: Position, branch: &Branch, wanted: u64) -> u64 {
         let mut open = wanted;
         for (placed, held) in self.choices(position.held, branch.piece) {
+            if !self.graph.sums(position.field).meets(self.supply(held, branch.node).with(placed)) {
+                continue;
+            }
             for index in self.moves(position, placed) {
                 let field = self.graph.target(index);
                 open ^= self.cleared(Position { field, held, node: branch.node }, open);
@@ -197,6 +204,12 @@ impl<'a, G: Graph> Search<'a, G> {
                 }
             }
         }
+    }
+
+    /// The choices of pieces that are left to place. With hold, any one piece can stay unused.
+    fn supply(&self, held: u8, node: u32) -> Sums {
+        let node = self.queues.node(node);
+        node.sums | node.sums_but_one.with(held)
     }
 
     fn breadth_at(&self, position: Position) -> u8 {
