@@ -9,14 +9,17 @@
 //! root is dropped, the search starts again under a looser bound. If the bound ruled nothing out, the
 //! root is lost.
 //!
+//! Where lanes of one width may change places, the search first ignores their order, which makes it far smaller. The set that
+//! closes then guides a second search, over real positions, in which no move can fail.
+//!
 //! With a horizon, the player need only place so many pieces. Positions then have an age, those at the horizon need no
 //! moves, and no move may lead to a position that is older than the move makes it.
 
 use std::collections::{HashMap, VecDeque};
 
 use super::bits::Bits;
-use super::dealer::members;
-use super::game::{Game, Position};
+use super::dealer::{Hand, members};
+use super::game::{Game, Position, Well};
 use super::table::FOR_EVER;
 use super::weights::Weights;
 
@@ -73,6 +76,8 @@ pub(super) struct ClosedSet<B> {
     least_refused: u32,
     /// By how much the bound was last loosened, and the size reached before that.
     loosening: (u32, usize),
+    /// A closed set that ignores the order of lanes. Only moves into it are tried.
+    guide: Option<Box<Self>>,
 }
 
 impl<B: Bits> ClosedSet<B> {
@@ -103,10 +108,42 @@ impl<B: Bits> ClosedSet<B> {
             bound,
             least_refused: u32::MAX,
             loosening,
+            guide: None,
         };
-        let node = set.add(game.key_of(root), root, 0);
+        let node =
+            set.add(set.key(game, root.well, root.hand, game.dealer.mirrored(root.hand)), root, 0);
         set.wake(game, node);
         set
+    }
+
+    fn guided(game: &Game<B>, guide: Self) -> Self {
+        let mut set = Self::bounded(game, guide.root, guide.horizon, u32::MAX, guide.loosening);
+        set.by_key = KeyMap::from_iter([(game.key_of(guide.root), 0)]);
+        Self { guide: Some(Box::new(guide)), ..set }
+    }
+
+    fn ignores_order(&self, game: &Game<B>) -> bool {
+        self.guide.is_none() && game.has_like_lanes()
+    }
+
+    #[inline(always)]
+    fn key(&self, game: &Game<B>, well: Well<B>, hand: Hand, mirrored_hand: Hand) -> B {
+        if self.ignores_order(game) {
+            game.key_in_any_order(well, hand)
+        } else {
+            game.key(well, hand, mirrored_hand)
+        }
+    }
+
+    /// The node with this key, and its state for a move that arrives at this age.
+    #[inline(always)]
+    fn find(&self, key: B, age: u16) -> (Option<u32>, State) {
+        let known = self.by_key.get(&key).copied();
+        match known.map(|known| &self.nodes[known as usize]) {
+            Some(node) if node.age > age => (known, State::Dropped),
+            Some(node) => (known, node.state),
+            None => (None, State::Dormant),
+        }
     }
 
     fn len(&self) -> usize {
@@ -125,6 +162,7 @@ impl<B: Bits> ClosedSet<B> {
         self.nodes.len() * per_node
             + 2 * self.picks.len() * size_of::<Pick>()
             + 2 * self.pending.len() * size_of::<(u32, u8)>()
+            + self.guide.as_ref().map_or(0, |guide| guide.bytes())
     }
 
     /// Picks up to `steps` moves.
@@ -134,6 +172,10 @@ impl<B: Bits> ClosedSet<B> {
                 return;
             }
             match self.pending.pop_front() {
+                None if self.ignores_order(game) => {
+                    let unused = Self::new(game, self.root, self.horizon);
+                    *self = Self::guided(game, std::mem::replace(self, unused));
+                }
                 None => self.status = Status::Closed,
                 Some(_) if self.bytes() > most_bytes || self.picks.len() >= NONE as usize / 2 => {
                     self.abandon(Status::OutOfMemory)
@@ -147,6 +189,7 @@ impl<B: Bits> ClosedSet<B> {
     }
 
     fn abandon(&mut self, status: Status) {
+        self.guide = None;
         (self.status, self.nodes, self.by_key, self.picks, self.pending) =
             (status, Vec::new(), KeyMap::default(), Vec::new(), Default::default());
     }
@@ -198,6 +241,7 @@ impl<B: Bits> ClosedSet<B> {
             self.nodes[node as usize].state = State::Dormant;
             return;
         }
+        let mut least_refused = self.least_refused;
         let mut best: Option<(u32, _, _, _, _)> = None;
         for (hand, played) in game.plays(position, piece.into()) {
             let mirrored_hand = game.dealer.mirrored(hand);
@@ -205,19 +249,20 @@ impl<B: Bits> ClosedSet<B> {
             let mut consider = |well| {
                 let untidiness = game.weigh(well, &Weights::CLOSING);
                 if untidiness > self.bound {
-                    self.least_refused = self.least_refused.min(untidiness);
+                    least_refused = least_refused.min(untidiness);
                     return false;
                 }
                 if best.is_some_and(|(least, ..)| least <= untidiness) {
                     return false;
                 }
-                let key = game.key(well, hand, mirrored_hand);
-                let known = self.by_key.get(&key).copied();
-                let state = match known.map(|known| &self.nodes[known as usize]) {
-                    Some(known) if known.age > age => State::Dropped,
-                    Some(known) => known.state,
-                    None => State::Dormant,
+                let leaves = |guide: &Self| {
+                    guide.find(game.key_in_any_order(well, hand), age).1 != State::Live
                 };
+                if self.guide.as_deref().is_some_and(leaves) {
+                    return false;
+                }
+                let key = self.key(game, well, hand, mirrored_hand);
+                let (known, state) = self.find(key, age);
                 let rank = untidiness + if state == State::Live { 0 } else { NEW_WELL };
                 if state != State::Dropped && best.is_none_or(|(least, ..)| rank < least) {
                     best = Some((rank, key, known, Position { well, hand }, age));
@@ -229,6 +274,7 @@ impl<B: Bits> ClosedSet<B> {
                 None => consider(position.well),
             };
         }
+        self.least_refused = least_refused;
         let Some((_, key, known, next, age)) = best else {
             self.nodes[node as usize].state = State::Dropped;
             let users: Vec<_> = self.users(node).map(|pick| (pick.node, pick.piece)).collect();

@@ -1,7 +1,7 @@
 //! Wells and positions as bitboards: cell `(x, y)` is bit `y · width + x`.
 
 use super::bits::Bits;
-use super::dealer::{Dealer, Hand};
+use super::dealer::{Dealer, Hand, members};
 use super::moves::{Mover, Moves, ROWS_ABOVE};
 use super::piece::Piece;
 use super::rules::{Goal, Rules, TopOut};
@@ -55,6 +55,8 @@ pub(super) struct Game<B> {
     right_column: B,
     /// The first and the last column of each lane.
     pub(super) lane_sides: (B, B),
+    /// The first columns of the lanes that may change places, and the cells of one moved to the left wall.
+    like_lanes: (Vec<u32>, B),
     /// By bit, the rows below it.
     pub(super) rows_below: Vec<u16>,
     /// Whether a piece can fill a row above the well all by itself.
@@ -79,9 +81,18 @@ impl<B: Bits> Game<B> {
         let mover = |piece: &Piece| {
             Mover::new(&piece.shape, width, height, rules.moves).expect("the rules allow its moves")
         };
+        let firsts: Vec<u32> = members((fences << 1 | 1).into()).map(|x| x as u32).collect();
+        let lane = width - firsts[firsts.len() - 1];
+        let is_like_the_last = |x: &u32| (ends >> x).trailing_zeros() + 1 == lane;
+        let mut dealer = Dealer::new(rules);
+        dealer.mirrors.take_if(|_| fences != 0);
         let mut game = Self {
+            like_lanes: (
+                firsts.into_iter().filter(is_like_the_last).collect(),
+                columns(&|x| x < lane),
+            ),
             rules: rules.clone(),
-            dealer: Dealer::new(rules),
+            dealer,
             weights: Weights::of(rules),
             pieces: Vec::new(),
             movers: rules.pieces.iter().filter(|_| rules.moves != Moves::Drop).map(mover).collect(),
@@ -202,6 +213,23 @@ impl<B: Bits> Game<B> {
         let with_hand = |cells: B, hand: Hand| cells | self.dealer.packed(hand, self.area);
         let key = with_hand(seen, hand);
         if self.dealer.mirrors.is_some() { key.min(with_hand(image, mirrored_hand)) } else { key }
+    }
+
+    pub(super) fn has_like_lanes(&self) -> bool {
+        self.like_lanes.0.len() > 1
+    }
+
+    /// Equal for positions that differ only in the order of their lanes. With straight drops, they have the same value.
+    #[inline(always)]
+    pub(super) fn key_in_any_order(&self, well: Well<B>, hand: Hand) -> B {
+        let (firsts, lane) = (&self.like_lanes.0, self.like_lanes.1);
+        let (mut stacks, mut rest) = ([B::ZERO; 8], well.cells);
+        for (stack, &x) in stacks.iter_mut().zip(firsts) {
+            (*stack, rest) = (well.cells.down(x) & lane, rest & !lane.up(x));
+        }
+        stacks[..firsts.len()].sort_unstable();
+        let hand = self.dealer.packed(hand, self.area);
+        stacks.iter().zip(firsts).fold(rest | hand, |key, (stack, &x)| key | stack.up(x))
     }
 
     #[inline(always)]

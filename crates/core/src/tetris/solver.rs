@@ -160,11 +160,14 @@ impl<B: Bits> Solver<B> {
 
     /// The player's time for each unit of the adversary's. Forced losses mostly come within a few
     /// fillings of the well, and each piece on the way multiplies the search. So a player who has lasted
-    /// long, or cheaply, is likely to last for ever.
+    /// long, or cheaply, is likely to last for ever. And a search that is large before the well is half full won't get far.
     fn players_share(&self, survives: u16) -> f64 {
         let rules = &self.game.rules;
         let fillings =
             f64::from(survives) * rules.mean_piece_cells() / f64::from(rules.width * rules.height);
+        if fillings < 0.5 && self.entries > 1 << 17 {
+            return 8.0;
+        }
         let ease = f64::from(survives) / (self.entries.max(1 << 16) as f64).log2();
         (fillings / 4.0).max(ease / 1.75).powi(5).clamp(1.0 / 16.0, 8.0)
     }

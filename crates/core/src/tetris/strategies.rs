@@ -3,13 +3,14 @@
 //! In a wide well the free search drowns in tidy wells that never repeat. Two restrictions make it small:
 //!
 //! - **A lower well.** The space above a well is empty, so a strategy for a low well works in a high one.
-//! - **Lanes.** The player leaves no piece across certain fences. Lanes of one width repeat sideways, so few stacks arise.
+//! - **Lanes.** The player leaves no piece across certain fences. Pieces fall straight, so the order of lanes doesn't matter, and few stacks arise.
 //!
 //! The searches take turns by counted steps, so the same one closes first on any number of threads.
 
 use super::bits::{Bits, Widest};
 use super::closed_set::{ClosedSet, Status};
 use super::game::{Game, Position, bits_needed};
+use super::moves::Moves;
 use super::rules::Rules;
 use super::state::State;
 use super::table::FOR_EVER;
@@ -136,12 +137,16 @@ fn restricted(rules: &Rules, root: &State, horizon: u16) -> Vec<Box<dyn Search>>
     let lower = lower.filter(|_| bits_needed(rules) > 128);
     let fences = fences(rules.width).into_iter().chain(lower.is_some().then_some(0));
     let rules = lower.as_ref().unwrap_or(rules);
-    let search = match bits_needed(rules) {
-        ..=64 => Restricted::<u64>::boxed,
-        65..=128 => Restricted::<u128>::boxed,
-        _ => Restricted::<Widest>::boxed,
+    let search = |fences| {
+        let moves = if fences == 0 { rules.moves } else { Moves::Drop };
+        let rules = &Rules { moves, ..rules.clone() };
+        match bits_needed(rules) {
+            ..=64 => Restricted::<u64>::boxed(rules, fences, root, horizon),
+            65..=128 => Restricted::<u128>::boxed(rules, fences, root, horizon),
+            _ => Restricted::<Widest>::boxed(rules, fences, root, horizon),
+        }
     };
-    fences.map(|fences| search(rules, fences, root, horizon)).collect()
+    fences.map(search).collect()
 }
 
 /// Lanes of one width, after a first that takes what is left over or more.
