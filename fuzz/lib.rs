@@ -1,12 +1,17 @@
 //! The readers, as the fuzz targets call them.
 
+use std::fs;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use gridproof_core::Control;
 use gridproof_core::tetris::PerfectClear;
 use gridproof_formats::Format;
 use gridproof_formats::input::{
     RegionOptions, Words, parse_written_weights, read_field, read_patterns, read_pieces,
-    read_region, read_start, read_text, read_weights,
+    read_region, read_start, read_text, read_tiling, read_weights,
 };
-use gridproof_judge::Answer;
+use gridproof_judge::shrink::shrink_text;
+use gridproof_judge::{Answer, Halt, Overrides, Problem, Workplace};
 use gridproof_tasks::TASKS;
 
 /// Whatever a task accepts, its own answer must pass its check.
@@ -34,8 +39,11 @@ pub fn answer(bytes: &[u8]) {
 /// Whatever is read as a region gets a proof that verifies.
 pub fn region(bytes: &[u8]) {
     for (cell, skip_columns) in [(None, 0), (None, 1), (Some("."), 0), (Some(" ,"), 0)] {
-        if let Ok(region) = read_region(bytes, RegionOptions { cell, skip_columns, ..Default::default() }, &mut Vec::new())
-            && region.width().max(region.height()) < 300
+        if let Ok(region) = read_region(
+            bytes,
+            RegionOptions { cell, skip_columns, ..Default::default() },
+            &mut Vec::new(),
+        ) && region.width().max(region.height()) < 300
         {
             let mut proof = Vec::new();
             region.tile().write_proof(&mut proof).unwrap();
@@ -51,8 +59,9 @@ pub fn pieces(bytes: &[u8]) {
     }
 }
 
-/// Any text is a proof of either format, or an error.
+/// Any text is a proof, a saved tiling, or an error.
 pub fn proof(bytes: &[u8]) {
+    let _ = read_tiling(bytes, None, &mut Vec::new());
     let _ = read_text(bytes).map(|text| gridproof_verify::verify(&text));
 }
 
@@ -77,4 +86,63 @@ pub fn pattern(bytes: &[u8]) {
     if let Ok(patterns) = read_patterns(&String::from_utf8_lossy(bytes)) {
         let _ = [2, 8].map(|lines| PerfectClear::new([], lines, &patterns, true));
     }
+}
+
+/// The settings of each format, and its tests.
+const PACKAGES: [(&[&str], &[&str]); 2] = [
+    (
+        &[
+            "problem.yaml",
+            "generators/generators.yaml",
+            "data/secret/testdata.yaml",
+            "data/secret/a/test_group.yaml",
+            "data/secret/a/1.yaml",
+            "domjudge-problem.ini",
+        ],
+        &["data/sample/1.in", "data/sample/1.ans", "data/secret/a/1.in", "data/secret/a/1.ans"],
+    ),
+    (
+        &["config.yml"],
+        &[
+            "in/abc0.in",
+            "out/abc0.out",
+            "in/abc1a.in",
+            "out/abc1a.out",
+            "in/abc2.in",
+            "out/abc2.out",
+        ],
+    ),
+];
+
+/// Any zip, and any settings (parted by form feeds), give a package or an error.
+pub fn package(bytes: &[u8]) {
+    // Once stopped, the judge starts no program.
+    let control = Control::new();
+    control.stop();
+    let folder = tempfile::tempdir().unwrap();
+    let (path, place) =
+        (folder.path().join("abc"), Workplace { folder: folder.path(), control: &control });
+    if bytes.starts_with(b"PK") {
+        fs::write(&path, bytes).unwrap();
+    } else if let Some((format, texts)) = bytes.split_first() {
+        let (settings, tests) = PACKAGES[usize::from(format % 2)];
+        let settings = settings.iter().zip(texts.split(|&byte| byte == b'\x0c'));
+        for (name, text) in settings.chain(tests.iter().map(|name| (name, &b"1\n"[..]))) {
+            fs::create_dir_all(path.join(name).with_file_name("")).unwrap();
+            fs::write(path.join(name), text).unwrap();
+        }
+    }
+    let _ = Problem::from_package(&path, Overrides::default(), place);
+}
+
+/// Whatever format the shrinker takes a text for, it returns a wanted one.
+pub fn shrink(bytes: &[u8]) {
+    let (text, calls) = (String::from_utf8_lossy(bytes), AtomicU32::new(0));
+    let is_wanted = |other: &str| other.len() % 3 == text.len() % 3;
+    let oracle = |other: &str| match calls.fetch_add(1, Ordering::Relaxed) {
+        ..100 => Ok(is_wanted(other)),
+        _ => Err(Halt),
+    };
+    let (smallest, _) = shrink_text(&text, 1, &oracle, &mut |_| {});
+    assert!(is_wanted(&smallest));
 }

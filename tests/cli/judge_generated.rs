@@ -149,6 +149,8 @@ fn bad_plans_are_refused() {
         ("{a: {in: 1.50}}", "quoted text"),
         ("{a: {include: [b]}}", "one earlier test or group"),
         ("{a: {copy: absent}}", "secret/a: found no input"),
+        ("{a: {copy: ../../b}}", "leads outside the package"),
+        ("{a: /../say.sh}", "leads outside the package"),
         ("{a: absent.py}", "generator absent.py"),
         ("{a: say.sh 'open}", "expected a command"),
     ] {

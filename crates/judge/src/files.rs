@@ -1,9 +1,9 @@
 //! Lists and copies folders, in a fixed order.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
-use gridproof_formats::wording::printable;
+use gridproof_formats::wording::{printable, quoted};
 use walkdir::WalkDir;
 
 use crate::job::JudgeError;
@@ -16,6 +16,19 @@ pub(crate) fn name_of(path: &Path) -> String {
 
 pub(crate) fn stem_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The file that a package's settings name, from one of its folders. It must lie in the package.
+pub(crate) fn named_in(root: &Path, folder: &str, name: &str) -> Result<PathBuf, JudgeError> {
+    let path = Path::new(folder).join(name);
+    let depth = path.components().try_fold(0usize, |depth, part| match part {
+        Component::Normal(_) => Some(depth + 1),
+        Component::CurDir => Some(depth),
+        Component::ParentDir => depth.checked_sub(1),
+        Component::RootDir | Component::Prefix(_) => None,
+    });
+    let outside = || JudgeError::Refused(format!("{} leads outside the package", quoted(name)));
+    depth.filter(|&depth| depth > 0).map(|_| root.join(&path)).ok_or_else(outside)
 }
 
 /// What systems and editors leave behind.

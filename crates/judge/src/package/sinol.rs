@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::build::recipe::Recipe;
 use crate::build::{bash, build_tool};
 use crate::contest::Language;
-use crate::files::{copy_folder, entries, name_of, stem_of};
+use crate::files::{copy_folder, entries, name_of, named_in, stem_of};
 use crate::job::{JudgeError, Limits, MIB, Overrides, Workplace};
 use crate::package::reading::{Reading, TimeRule};
 use crate::package::referee::Referee;
@@ -42,8 +42,11 @@ pub(super) fn read(root: &Path, place: Workplace) -> Result<Reading, JudgeError>
     {
         return Err(lacking(key));
     }
-    let reader =
-        Reader { root, id: config.text("sinol_task_id").unwrap_or_else(|| guess_id(root)), config };
+    let id = config.text("sinol_task_id").unwrap_or_else(|| guess_id(root));
+    if id.contains('/') || id == ".." {
+        return Err(unexpected("sinol_task_id", &id, "a name"));
+    }
+    let reader = Reader { root, id, config };
     let tool = |role, suffix| {
         reader
             .program(suffix)
@@ -137,7 +140,7 @@ impl Reader<'_> {
 
     fn files(&self, names: Vec<String>) -> Result<Vec<(String, Vec<u8>)>, JudgeError> {
         let read = |name: String| {
-            let bytes = fs::read(self.root.join("prog").join(&name));
+            let bytes = fs::read(named_in(self.root, "prog", &name)?);
             let bytes = bytes.map_err(|error| {
                 JudgeError::from(error).about(format_args!("prog/{}", name.escape_debug()))
             })?;
@@ -181,7 +184,7 @@ impl Reader<'_> {
     /// The generator works in a copy, so the package stays as it is.
     fn generated_inputs(&self, place: Workplace) -> Result<BTreeMap<String, PathBuf>, JudgeError> {
         let Some(source) = self.program("ingen") else { return Ok(BTreeMap::new()) };
-        let copy = place.scratch()?.keep().join(self.id.replace('/', "_"));
+        let copy = place.scratch()?.keep().join(&self.id);
         let folder = copy.join("in");
         fs::create_dir_all(&folder)?;
         let script = format!("prog/{}ingen.sh", self.id);

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use crate::build::recipe::{Recipe, with_constants};
 use crate::build::{bash, build_tool};
 use crate::contest::Language;
-use crate::files::{copy_folder, name_of};
+use crate::files::{copy_folder, name_of, named_in};
 use crate::job::{JudgeError, Limits, Workplace};
 use crate::package::kattis::case::{Case, Command, EXTENSIONS};
 use crate::package::kattis::plan::{Entry, Plan};
@@ -76,17 +76,18 @@ impl Generators<'_> {
     }
 
     /// A leading slash stands for the package.
-    fn path_of(&self, name: &str) -> PathBuf {
+    fn path_of(&self, name: &str) -> Result<PathBuf, JudgeError> {
         let start = if name.starts_with('/') { "" } else { "generators" };
-        self.root.join(start).join(name.trim_start_matches('/'))
+        named_in(self.root, start, name.trim_start_matches('/'))
     }
 
     fn build(&self, name: &str, plan: &Plan, place: Workplace) -> Result<Program, JudgeError> {
         let role = format!("generator {}", harmless(name));
         let mut recipe =
-            Recipe { constants: self.constants.to_vec(), ..Recipe::of(&self.path_of(name)) };
+            Recipe { constants: self.constants.to_vec(), ..Recipe::of(&self.path_of(name)?) };
+        let sources = plan.sources.words(name);
         let sources: Vec<_> =
-            plan.sources.words(name).iter().map(|name| self.path_of(name)).collect();
+            sources.iter().map(|name| self.path_of(name)).collect::<Result<_, _>>()?;
         if let Some(first) = sources.first() {
             recipe.path = place.scratch()?.keep();
             for source in &sources {
@@ -120,9 +121,10 @@ impl Generators<'_> {
         if let Some(command) = &case.command {
             generate(command, &programs[&command.generator], &stem, place)?;
         }
+        let copied = case.copied.as_ref().map(|name| self.path_of(name)).transpose()?;
         for extension in EXTENSIONS {
-            let copied = case.copied.as_ref().map(|name| file_of(&self.path_of(name), extension));
-            if let Some(source) = copied.filter(|source| source.is_file()) {
+            let source = copied.as_ref().map(|stem| file_of(stem, extension));
+            if let Some(source) = source.filter(|source| source.is_file()) {
                 fs::copy(source, cleared(file_of(&stem, extension))?)?;
             }
         }
@@ -132,7 +134,7 @@ impl Generators<'_> {
         let (input, answer) = (file_of(&stem, "in"), file_of(&stem, "ans"));
         if !input.is_file() {
             // An example may have files for the statement alone.
-            let shown = case.copied.iter().map(|name| self.path_of(name)).chain([stem]);
+            let shown = copied.into_iter().chain([stem]);
             return match shown.into_iter().any(|stem| file_of(&stem, "in.download").is_file()) {
                 true => Ok(()),
                 false => Err(JudgeError::Refused("found no input for it".to_owned())),
