@@ -12,7 +12,7 @@ fn released_proofs_still_verify() {
     let paths =
         fs::read_dir(in_repository("tests/proofs")).unwrap().map(|entry| entry.unwrap().path());
     let proofs: Vec<_> = paths.filter(|path| path.extension().unwrap() == "json").collect();
-    assert!(proofs.len() >= 9);
+    assert!(proofs.len() >= 15);
     for proof in proofs {
         assert_eq!(
             gridproof("verify", fs::read(&proof).unwrap()).answer(),

@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::process::{Child, ExitStatus};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pty_process::blocking::{Command, Pty};
 use rustix::termios::LocalModes;
@@ -18,6 +18,8 @@ pub struct Terminal {
     pub parser: vt100::Parser,
     /// Everything written, even if it was erased again.
     pub raw: String,
+    /// A game redraws itself for ever, so silence can't be what ends a test that is stuck.
+    deadline: Instant,
 }
 
 impl Terminal {
@@ -37,7 +39,9 @@ impl Terminal {
                 let _ = sender.send(chunk[..len].to_vec());
             }
         });
-        Self { child, pty, chunks, parser: vt100::Parser::new(40, 100, 0), raw: String::new() }
+        let (parser, deadline) =
+            (vt100::Parser::new(40, 100, 0), Instant::now() + Duration::from_secs(120));
+        Self { child, pty, chunks, parser, raw: String::new(), deadline }
     }
 
     pub fn press(&mut self, keys: &str) {
@@ -50,7 +54,8 @@ impl Terminal {
 
     /// Takes more output; false at its end.
     fn pump(&mut self) -> bool {
-        let chunk = self.chunks.recv_timeout(Duration::from_secs(120));
+        let chunk =
+            self.chunks.recv_timeout(self.deadline.saturating_duration_since(Instant::now()));
         assert_ne!(chunk, Err(RecvTimeoutError::Timeout), "{}", self.screen());
         let Ok(chunk) = chunk else { return false };
         self.parser.process(&chunk);

@@ -55,11 +55,11 @@ fn a_soft_drop_lets_a_piece_slide_under_the_stack() {
 
 #[test]
 fn pieces_turn_both_ways() {
-    for (key, foot) in [("x", "│ ·░░ · ·│"), ("z", "│ · ·░░ ·│")] {
+    for (key, nose) in [("x", "│ ·░░░░ ·│"), ("z", "│░░░░ · ·│")] {
         let mut terminal = Terminal::open("tetris play --well 4x4 --pieces T --moves srs");
         terminal.wait_for("Piece 1");
         terminal.press(key);
-        terminal.wait_for(foot);
+        terminal.wait_for(nose);
     }
 }
 

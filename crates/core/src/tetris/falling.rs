@@ -81,7 +81,10 @@ impl Falling {
         let is_free = (states.is_none() || y >= rules.height as i32) && self.is_open(around, free);
         if let Some(next) = kicked.or(is_free.then_some(free)) {
             let highest = rules.height + headroom(rules) - self.shapes[next.state].height();
-            self.at = Place { y: next.y.min(highest as i32), ..next };
+            // The rules let it turn far above the well, so a turn up there must not sink it among the stack.
+            let stays_above = y >= rules.height as i32 && self.is_open(around, next);
+            let lowest = if stays_above { rules.height as i32 } else { 0 };
+            self.at = Place { y: next.y.clamp(lowest, highest as i32), ..next };
         }
     }
 
