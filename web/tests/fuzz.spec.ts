@@ -6,7 +6,7 @@ import { test } from "./support";
 
 const SECONDS = Number(process.env.FUZZ_SECONDS ?? 0);
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
-const BATCH = 120;
+const BATCH = 100;
 /** How long a link's engines may work before the next link comes. */
 const PATIENCE_MILLISECONDS = SECONDS ? 500 : 100;
 
@@ -26,8 +26,11 @@ const SCRAPS = [
   ..."%00 %0A %ff %25 .. 1e9 NaN 65536 2147483648 4294967295 18446744073709551616".split(" "),
 ];
 
-/** Numbers below a bound, by Park and Miller's generator. */
-function generator(seed: number): (bound: number) => number {
+/** Gives a random number below the bound. */
+type Below = (bound: number) => number;
+
+/** Park and Miller's. */
+function generator(seed: number): Below {
   let state = seed;
   return (bound) => {
     state = (state * 48271) % 2147483647;
@@ -35,7 +38,28 @@ function generator(seed: number): (bound: number) => number {
   };
 }
 
-async function inBatches(batch: (below: (bound: number) => number) => unknown): Promise<void> {
+function damaged(link: string, below: Below): string {
+  const letters = [...link];
+  // Half of the changes fall on a value's start, since a changed key is simply refused.
+  const values = letters.flatMap((letter, index) => ("=-,".includes(letter) ? index + 1 : []));
+  for (let changes = 1 + below(2); changes > 0; changes--) {
+    const at = below(2) ? below(letters.length) : (values[below(values.length)] ?? 0);
+    letters.splice(at, below(3), below(4) ? (SCRAPS[below(SCRAPS.length)] ?? "") : "");
+  }
+  return letters.join("");
+}
+
+/** Well formed, so that it reaches the engines: with other numbers, squares and moves, and fewer keys. */
+function varied(link: string, below: Below): string {
+  const actions = Array.from({ length: below(40) }, () => "lrtbsddcuh"[below(10)]);
+  return link
+    .replace(/(?<![%\d])\d+/g, (number) => (below(3) ? number : `${below(below(4) ? 7 : 40)}`))
+    .replace(/X(X*)_/g, (row, between) => (below(3) ? row : `_${between}X`))
+    .replace(/(?<=play=)\w+/, actions.join(""))
+    .replace(/&[^&]*/g, (pair) => (below(4) ? pair : ""));
+}
+
+async function inBatches(batch: (below: Below) => unknown): Promise<void> {
   test.setTimeout(test.info().timeout + 1000 * SECONDS);
   const [below, end] = [generator(SEED), Date.now() + 1000 * SECONDS];
   do await batch(below);
@@ -84,14 +108,8 @@ test("a damaged link is opened or refused, and never breaks an engine", async ({
   let [followed, refused] = [0, 0];
   await inBatches(async (below) => {
     const links = Array.from({ length: BATCH }, () => {
-      const letters = [...(LINKS[below(LINKS.length)] ?? "")];
-      // Half of the changes fall on a value's start, since a changed key is simply refused.
-      const values = letters.flatMap((letter, index) => ("=-,".includes(letter) ? index + 1 : []));
-      for (let changes = 1 + below(2); changes > 0; changes--) {
-        const at = below(2) ? below(letters.length) : (values[below(values.length)] ?? 0);
-        letters.splice(at, below(3), below(4) ? (SCRAPS[below(SCRAPS.length)] ?? "") : "");
-      }
-      return `#/${letters.join("")}`;
+      const change = below(2) ? damaged : varied;
+      return `#/${change(LINKS[below(LINKS.length)] ?? "", below)}`;
     });
     const outcomes = await page.evaluate(
       async ({ links, busy, patience }) => {
