@@ -5,7 +5,7 @@ import { test } from "../tests/support";
 
 const FRAMES = 120;
 /** Squares across the view's shorter side. */
-const SPANS = [1060, 400, 150, 100, 70, 55, 40, 25, 10];
+const SPANS = [1060, 400, 100, 70, 40, 28, 15];
 
 /** Turns the wheel in every frame, in and out at two places, and gives the frames' lengths. */
 async function wander(canvas: HTMLElement, frames: number): Promise<number[]> {

@@ -154,7 +154,7 @@ impl LiveGame {
         self.message = match (fatal, standing(&self.session)) {
             _ if !is_made => refusal.to_owned(),
             _ if was_won && matches!(self.session.value(), Value::Lost(_)) => {
-                "That move threw the game away. Press u to take it back.".to_owned()
+                "That move threw the game away. Undo takes it back.".to_owned()
             }
             (Some(before), Some(after)) if after < before => {
                 format!(

@@ -11,6 +11,9 @@ const ROUND_CORNERS = 20;
 const MARKS = 24;
 const CELL_NUMBERS = 30;
 const NUMBERS = 46;
+// The most squares in sight for which a frame has time for each detail.
+const MOST_ROUNDED = 1800;
+const MOST_TAGGED = 600;
 
 const DARK = "#1a1a1a";
 
@@ -20,6 +23,7 @@ export class CloseUp {
   private readonly squares: Uint8Array;
   private readonly side: number;
   private readonly gap: number;
+  private readonly inSight: number;
 
   constructor(
     private readonly pen: Pen,
@@ -29,6 +33,8 @@ export class CloseUp {
     this.squares = new Uint8Array(shown.squares);
     this.side = view.scale;
     this.gap = Math.max(0.5, 0.04 * view.scale);
+    const [[left, right], [top, bottom]] = [view.columns(shown.width), view.rows(shown.height)];
+    this.inSight = (right - left) * (bottom - top);
   }
 
   draw(): void {
@@ -63,7 +69,7 @@ export class CloseUp {
     const { pen, side } = this;
     const [width, height] = [columns * side - 2 * inset, rows * side - 2 * inset];
     pen.fillStyle = fill;
-    if (side < ROUND_CORNERS) {
+    if (side < ROUND_CORNERS || this.inSight > MOST_ROUNDED) {
       pen.fillRect(x + inset, y + inset, width, height);
     } else {
       pen.beginPath();
@@ -121,7 +127,7 @@ export class CloseUp {
     const { pen, side, shown, squares } = this;
     const [shade, chances] = [shades(shading), new Float32Array(shading.numbers)];
     this.each((_, x, y, index) => this.tile(x, y, 1, 1, shade(index), this.gap / 2));
-    if (side < NUMBERS) return;
+    if (side < NUMBERS || this.inSight > MOST_TAGGED) return;
     pen.font = font(Math.max(10, 0.17 * side));
     const percent = (chance = 0) => `${Math.round(100 * Math.abs(chance))}%`;
     this.each((_, x, y, index) => {
@@ -139,7 +145,15 @@ export class CloseUp {
     const shade = shades(shading);
     // The joints are pale in either theme, which leaves the dark lines to the contours.
     pen.fillStyle = "#fff";
-    this.each((_, x, y) => pen.fillRect(x - 0.5, y - 0.5, side + 1, side + 1));
+    // A row's run of cells takes one rectangle.
+    let [start, next] = [0, -1];
+    const [, end] = view.columns(shown.width);
+    this.each((_, x, y, index) => {
+      if (index !== next) start = x;
+      const isLast = (index % shown.width) + 1 === end || !this.squares[index + 1];
+      if (isLast) pen.fillRect(start - 0.5, y - 0.5, x - start + side + 1, side + 1);
+      next = isLast ? -1 : index + 1;
+    });
     this.dominoes((_, index) => shade(index));
     const lines = new Float32Array(shading.contours);
     [pen.strokeStyle, pen.lineCap] = [DARK, "round"];
@@ -152,7 +166,7 @@ export class CloseUp {
       pen.lineTo(view.x(lines[at + 2] ?? 0), view.y(lines[at + 3] ?? 0));
       pen.stroke();
     }
-    if (side < CELL_NUMBERS) return;
+    if (side < CELL_NUMBERS || this.inSight > MOST_TAGGED) return;
     pen.font = font(Math.max(10, 0.2 * side));
     const heights = new Float32Array(shading.numbers);
     const [[left, right], [top, bottom]] = [view.columns(shown.width), view.rows(shown.height)];

@@ -13,7 +13,8 @@ import { icon } from "../ui/icons";
 import { type Pen, Surface } from "../ui/surface";
 import { wellPicture } from "../ui/wells";
 
-const ORDER = 36;
+/** Small enough for the joints to show. */
+const ORDER = innerWidth < 600 ? 22 : 36;
 
 export const homePage = definePage({
   path: "",
