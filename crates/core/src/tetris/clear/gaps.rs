@@ -48,6 +48,10 @@ pub(super) fn row(cells: Cells, y: u32) -> Cells {
     cells >> (WIDTH * y) & ROW
 }
 
+pub(super) fn column(cells: Cells, x: u32) -> Cells {
+    cells & LEFT_COLUMN << x
+}
+
 pub(super) fn each_bit(mut cells: Cells) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let bit = (cells != 0).then(|| cells.trailing_zeros())?;
@@ -65,7 +69,7 @@ fn columns(cells: Cells) -> u32 {
 
 /// The bit of the lowest cell in the leftmost column. There must be one.
 pub(super) fn first(cells: Cells) -> usize {
-    (cells & LEFT_COLUMN << columns(cells).trailing_zeros()).trailing_zeros() as usize
+    column(cells, columns(cells).trailing_zeros()).trailing_zeros() as usize
 }
 
 /// The cells after the rows that have no gaps have vanished.

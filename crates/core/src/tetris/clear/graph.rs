@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use super::columns::{Columns, Stock};
 use super::endings::Endings;
 use super::fillings::Parts;
 use super::gaps::{self, Cells, Key, Placer};
@@ -18,6 +19,10 @@ pub(super) trait Graph {
     /// The choices of pieces that may clear a field.
     fn sums(&self, _field: u32) -> Sums {
         Sums::ANY
+    }
+    /// False only if these pieces can't clear the field.
+    fn may_suffice(&mut self, _field: u32, _stock: Stock) -> bool {
+        true
     }
     fn bytes(&self) -> usize;
     /// Frees what it can without changing any number.
@@ -36,6 +41,7 @@ struct Field {
 pub(super) struct Fields<'a> {
     placer: &'a Placer,
     endings: Endings<'a>,
+    columns: Columns,
     numbers: HashMap<Key, u32>,
     fields: Vec<Field>,
     targets: Vec<u32>,
@@ -45,7 +51,8 @@ pub(super) struct Fields<'a> {
 impl<'a> Fields<'a> {
     pub(super) fn new(placer: &'a Placer, parts: &'a Parts) -> Self {
         let (numbers, fields, targets, sorting) = Default::default();
-        Self { placer, endings: Endings::new(parts), numbers, fields, targets, sorting }
+        let (endings, columns) = (Endings::new(parts), Columns::new());
+        Self { placer, endings, columns, numbers, fields, targets, sorting }
     }
 
     pub(super) fn number(&mut self, gaps: Cells) -> u32 {
@@ -109,8 +116,13 @@ impl Graph for Fields<'_> {
         self.fields[field as usize].sums
     }
 
+    fn may_suffice(&mut self, field: u32, stock: Stock) -> bool {
+        self.columns.add_up(self.gaps(field), stock)
+    }
+
     fn bytes(&self) -> usize {
         self.endings.bytes()
+            + self.columns.bytes()
             + self.numbers.capacity() * 20
             + self.fields.len() * size_of::<Field>()
             + self.targets.len() * 4
@@ -118,5 +130,6 @@ impl Graph for Fields<'_> {
 
     fn shrink(&mut self) {
         self.endings.forget();
+        self.columns.forget();
     }
 }

@@ -3,12 +3,14 @@
 //! A position is the set of empty cells in the rows that remain (`gaps`). Positions form a graph, which
 //! grows as it is visited (`graph`). Near the end, most placements leave gaps that no tetrominoes could
 //! fill in any order (`fillings`), or not the ones still to come (`endings`), and these are dropped at once.
+//! Earlier on, a single queue is held to the number of gaps in each column (`columns`).
 //!
 //! The queues form a graph too, in which all prefixes with the same continuations meet (`queues`). One
 //! search walks both graphs, with a bit for each continuation that is still open (`search`). So queues
 //! share the work on their beginnings and on their ends, and a branch is left when its last queue is cleared.
 
 mod chance;
+mod columns;
 mod endings;
 mod error;
 mod fillings;

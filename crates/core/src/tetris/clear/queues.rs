@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use super::columns::Stock;
 use super::error::{ClearError, MOST_QUEUES};
 use super::gaps::LETTERS;
 use super::sums::Sums;
@@ -62,11 +63,13 @@ pub(super) struct Node {
     pub(super) sums: Sums,
     /// The same, with any one of them left out.
     pub(super) sums_but_one: Sums,
+    pub(super) stock: Stock,
 }
 
 impl Node {
     fn new(count: u64, length: usize, sums: Sums) -> Self {
-        Self { branches: Vec::new(), count, words: 1, length, sums, sums_but_one: Sums::NONE }
+        let (branches, stock) = Default::default();
+        Self { branches, count, words: 1, length, sums, sums_but_one: Sums::NONE, stock }
     }
 
     pub(super) fn is_small(&self) -> bool {
@@ -145,6 +148,7 @@ impl Merger<'_> {
             let target = &self.nodes[target as usize];
             node.sums = node.sums | target.sums.with(piece);
             node.sums_but_one = node.sums_but_one | target.sums_but_one.with(piece) | target.sums;
+            node.stock = node.stock.either(target.stock.with(piece));
             offset += if node.is_small() { target.count as usize } else { target.words };
         }
         if !node.is_small() {

@@ -119,6 +119,13 @@ impl<'a, G: Graph> Search<'a, G> {
         if !self.graph.sums(position.field).meets(self.supply(position.held, position.node)) {
             return 0;
         }
+        // Several continuations have so many pieces among them that this seldom rules anything out.
+        let is_worth_adding = node.count == 1 && node.length >= ENDGAME;
+        if is_worth_adding
+            && !self.graph.may_suffice(position.field, node.stock.with(position.held))
+        {
+            return 0;
+        }
         // The last piece is quicker to try than to look up.
         let is_kept = node.length > 1;
         let known = is_kept.then(|| self.small.get(&self.key(position)).copied()).flatten();

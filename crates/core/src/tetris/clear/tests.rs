@@ -7,14 +7,16 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::columns::{Columns, Stock};
 use super::error::ClearError;
-use super::gaps::LETTERS;
+use super::gaps::{LETTERS, shapes};
 use super::problem::PerfectClear;
 use super::queues::Draw;
 use crate::control::Control;
 use crate::tetris::moves::Moves;
 use crate::tetris::moves_tests::{Cells, naive_places};
 use crate::tetris::piece::Piece;
+use crate::tetris::shape::Shape;
 
 type Filling = BTreeSet<(char, Cells)>;
 
@@ -211,4 +213,61 @@ fn threads_forgetting_and_lone_queues_change_no_answer() {
     stopped.stop();
     assert!(matches!(problem.chance(&stopped), Err(ClearError::Stopped(_))));
     assert!(matches!(problem.solutions(&stopped), Err(ClearError::Stopped(_))));
+}
+
+/// Tries each piece, or none, in every rotation and column.
+fn naively_adds_up(numbers: [i32; 10], pieces: &[u8], shapes: &[Vec<Shape>]) -> bool {
+    let Some((&piece, others)) = pieces.split_first() else { return numbers == [0; 10] };
+    let taken = |shape: &Shape, left: u32| {
+        let mut numbers = numbers;
+        shape.cells().for_each(|(x, _)| numbers[(left + x) as usize] -= 1);
+        numbers.iter().all(|&number| number >= 0) && naively_adds_up(numbers, others, shapes)
+    };
+    let mut rotations = shapes[usize::from(piece)].iter();
+    rotations.any(|shape| (0..=10 - shape.width()).any(|left| taken(shape, left)))
+        || naively_adds_up(numbers, others, shapes)
+}
+
+#[test]
+fn columns_add_up_when_some_pieces_do() {
+    let (mut rng, mut columns, mut outcomes) =
+        (ChaCha8Rng::seed_from_u64(4), Columns::new(), [0; 2]);
+    for _ in 0..400 {
+        let (count, mut numbers, mut gaps) = (rng.random_range(1..=4), [8; 10], (1 << 80) - 1);
+        for (x, y) in random_field(&mut rng, 8, count) {
+            numbers[x as usize] -= 1;
+            gaps ^= 1 << (10 * y + x);
+        }
+        let pieces: Vec<u8> =
+            (0..count + rng.random_range(0..2)).map(|_| rng.random_range(0..7)).collect();
+        let stock = pieces.iter().copied().fold(Stock::default(), Stock::with);
+        let expected = naively_adds_up(numbers, &pieces, &shapes());
+        assert_eq!(columns.add_up(gaps, stock), expected, "{numbers:?} {pieces:?}");
+        outcomes[usize::from(expected)] += 1;
+    }
+    assert!(outcomes.iter().all(|&count| count > 50), "{outcomes:?}");
+}
+
+/// These are long enough for their columns to be added up.
+#[test]
+fn a_single_queue_has_the_answer_of_playing_it() {
+    let (mut rng, mut outcomes) = (ChaCha8Rng::seed_from_u64(5), [0; 2]);
+    let start: Cells = (0..24).map(|at| (at % 6, at / 6)).collect();
+    let filled = || start.iter().map(|&(x, y)| (x as usize, y as usize));
+    let mut twin = Twin { lines: 4, moves: Moves::Srs, has_hold: true, places: HashMap::new() };
+    for _ in 0..30 {
+        twin.has_hold = rng.random();
+        let queue: Vec<char> =
+            (0..rng.random_range(4..=5)).map(|_| *LETTERS.choose(&mut rng).unwrap()).collect();
+        let draws = queue.iter().map(|piece| Draw::new(&piece.to_string(), 1).unwrap()).collect();
+        let problem = PerfectClear::new(filled(), 4, &[draws], twin.has_hold).unwrap();
+        let expected = !twin.fillings(&start, None, &queue).is_empty();
+        assert_eq!(
+            problem.chance(&Control::new()).unwrap().cleared(),
+            u64::from(expected),
+            "{queue:?}"
+        );
+        outcomes[usize::from(expected)] += 1;
+    }
+    assert!(outcomes.iter().all(|&count| count > 3), "{outcomes:?}");
 }
