@@ -5,6 +5,7 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::numbers::euclid::gcd;
+use crate::control::{Control, Stopped};
 
 /// A number of tilings. It displays in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,9 +32,18 @@ pub struct Fraction {
 }
 
 impl Fraction {
+    pub(super) fn reduced(
+        numerator: BigUint,
+        denominator: BigUint,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let common = gcd(&numerator, &denominator, control)?;
+        Ok(Self { numerator: Count(numerator / &common), denominator: Count(denominator / common) })
+    }
+
+    #[cfg(test)]
     pub(super) fn new(numerator: BigUint, denominator: BigUint) -> Self {
-        let common = gcd(&numerator, &denominator);
-        Self { numerator: Count(numerator / &common), denominator: Count(denominator / common) }
+        Self::reduced(numerator, denominator, &Control::new()).unwrap()
     }
 
     pub(super) fn whole(number: u8) -> Self {

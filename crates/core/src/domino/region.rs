@@ -147,6 +147,12 @@ impl Region {
         Self { width, height, bits }
     }
 
+    /// As [`from_packed_rows`](Self::from_packed_rows) takes them.
+    #[doc(hidden)]
+    pub fn packed_rows(&self) -> &[u8] {
+        &self.bits
+    }
+
     /// The cells in reading order, passing over gaps 64 at a time.
     pub(super) fn places(&self) -> impl Iterator<Item = (usize, usize)> {
         let row_len = self.width.div_ceil(8);

@@ -38,11 +38,16 @@ impl Region {
     /// # Errors
     /// If the region has more than 2²⁴ cells, unless their number is odd.
     pub fn tilings(&self) -> Result<Tilings, RegionError> {
+        self.tilings_with(&Control::new()).map(|made| made.expect("nobody holds the control"))
+    }
+
+    #[doc(hidden)]
+    pub fn tilings_with(&self, control: &Control) -> Result<Result<Tilings, Stopped>, RegionError> {
         let cells = self.cells();
         if cells > Tilings::MOST_CELLS && cells.is_multiple_of(2) {
             return Err(RegionError::TooManyCells(cells));
         }
-        Ok(Tilings(Ensemble::new(self, &Control::new()).expect("nobody holds the control")))
+        Ok(Ensemble::new(self, control).map(Tilings))
     }
 
     /// The memory that [`tilings`](Self::tilings) takes.

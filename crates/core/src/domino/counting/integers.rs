@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::ring::{Ring, Wide};
+use crate::control::{Control, Stopped};
 use crate::domino::count::Fraction;
 use crate::domino::graph::Graph;
 use crate::domino::numbers::euclid::product;
@@ -62,11 +63,14 @@ impl Product {
         self.0.iter().all(|([_, below], _)| below.bits() == 1)
     }
 
-    pub(in crate::domino) fn value(&self) -> Fraction {
+    pub(in crate::domino) fn value(&self, control: &Control) -> Result<Fraction, Stopped> {
         let side = |side: usize| {
-            product(self.0.iter().map(|(sides, power)| sides[side].pow(*power as u32)).collect())
+            let raise = |(sides, power): &([BigUint; 2], u64)| {
+                control.check().map(|()| sides[side].pow(*power as u32))
+            };
+            product(self.0.iter().map(raise).collect::<Result<_, _>>()?, control)
         };
-        Fraction::new(side(0), side(1))
+        Fraction::reduced(side(0)?, side(1)?, control)
     }
 
     /// `None` if a denominator has no inverse.

@@ -114,7 +114,7 @@ pub(super) fn divisor(
         modulus *= power;
     }
     let [residue, modulus] = [residue, modulus].map(BigInt::from);
-    Ok(denominator(residue, modulus, numerator_bits, bounds.count).unwrap_or(1u8.into()))
+    Ok(denominator(residue, modulus, numerator_bits, bounds.count, control)?.unwrap_or(1u8.into()))
 }
 
 /// The lowest digit is first. A digit may exceed the base.

@@ -181,7 +181,7 @@ fn the_formulas_match_the_sweeps() {
         let mut total = Product::default();
         Rows::new(&graph, &part, &weights, &mut total);
         total.times(matrix.exact(&control).unwrap(), 1u8.into(), 1);
-        total.value()
+        total.value(&control).unwrap()
     };
     for case in 0..120 {
         let [flat, upright] =

@@ -17,7 +17,7 @@ const EACH_PART: Cost = Cost { nanoseconds: 1000.0, bytes: 0.0 };
 
 impl Ensemble {
     pub(in crate::domino) fn total(&self, control: &Control) -> Result<Fraction, Stopped> {
-        Ok(self.product(None, control)?.value())
+        self.product(None, control)?.value(control)
     }
 
     /// `None` if the sum's denominator has no inverse.

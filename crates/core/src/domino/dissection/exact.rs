@@ -51,7 +51,7 @@ pub(in crate::domino) fn exact_chances(
         control.check()?;
         control.advance(lanes.len() as u64 * (500 + 12 * lanes.len() as u64));
         let with = combiner.combine(lanes.iter().map(|lane| lane.with[dark][way]));
-        Ok((dark, way, Fraction::new(with, total.clone())))
+        Ok((dark, way, Fraction::reduced(with, total.clone(), control)?))
     })
 }
 

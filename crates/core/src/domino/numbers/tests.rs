@@ -11,6 +11,7 @@ use super::matrix::{Matrix, Product};
 use super::number::Real;
 use super::pair::Pair;
 use super::scaled::Scaled;
+use crate::control::Control;
 
 /// Exact values are multiples of 2 to minus this power.
 const POINT: i64 = 4000;
@@ -123,6 +124,9 @@ fn the_quick_gcd_matches_the_library_s() {
             |words: usize| BigUint::new((0..words).map(|_| rng.random()).collect()) + 1u8;
         let common = number(common);
         let (a, b) = (number(first) * &common, number(second) * &common);
-        assert_eq!(gcd(&a, &b), a.gcd(&b));
+        assert_eq!(gcd(&a, &b, &Control::new()), Ok(a.gcd(&b)));
     }
+    let (stopped, long) = (Control::new(), BigUint::from(3u8).pow(40_000));
+    stopped.stop();
+    assert!(gcd(&long, &(&long + 2u8), &stopped).is_err());
 }
