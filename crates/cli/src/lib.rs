@@ -32,3 +32,4 @@ mod workplace;
 
 pub use allocator::GivingUp;
 pub use arguments::main;
+pub use machine::{free_memory, search_memory};

@@ -2,7 +2,7 @@
 
 /// Bytes that this process could take without hurting others.
 #[cfg(target_os = "linux")]
-pub(crate) fn free_memory() -> Option<u64> {
+pub fn free_memory() -> Option<u64> {
     use procfs::Current;
     use procfs::process::{LimitValue, Process};
 
@@ -18,7 +18,19 @@ pub(crate) fn free_memory() -> Option<u64> {
     [available, container, address_space].into_iter().flatten().min()
 }
 
+/// Unknown on this system.
 #[cfg(not(target_os = "linux"))]
-pub(crate) fn free_memory() -> Option<u64> {
+pub fn free_memory() -> Option<u64> {
     None
+}
+
+/// The bytes that a search may fill, within a limit in MiB. With none, it gets half of what is free, up to 4 GiB.
+pub fn search_memory(limit: Option<u32>) -> usize {
+    /// What the program takes before it searches.
+    const OWN_BYTES: u64 = 6 << 20;
+    let bytes = limit.map_or_else(
+        || free_memory().map_or(1 << 30, |free| (free / 2).min(4 << 30)),
+        |mib| u64::from(mib) << 20,
+    );
+    usize::try_from(bytes.saturating_sub(OWN_BYTES).max(bytes / 4)).unwrap_or(usize::MAX / 2)
 }

@@ -76,7 +76,7 @@ impl Allowance {
         Ok((time, (time > WORTH_A_NOTICE).then(|| format!("this will take {}", roughly(time)))))
     }
 
-    fn require_memory(&self, bytes: u64) -> Result<(), Refusal> {
+    pub fn require_memory(&self, bytes: u64) -> Result<(), Refusal> {
         let can_spare = bytes < NOT_WORTH_ASKING
             || (self.free_memory)().is_none_or(|free| bytes <= free)
                 && usize::try_from(bytes).is_ok_and(|bytes| {

@@ -9,12 +9,6 @@ pub(super) struct MemoryLimit {
 
 impl MemoryLimit {
     pub(super) fn bytes(&self) -> usize {
-        /// What the program takes before it searches.
-        const OWN_BYTES: u64 = 6 << 20;
-        let bytes = self.max_memory.map_or_else(
-            || crate::machine::free_memory().map_or(1 << 30, |free| (free / 2).min(4 << 30)),
-            |mib| u64::from(mib) << 20,
-        );
-        usize::try_from(bytes.saturating_sub(OWN_BYTES).max(bytes / 4)).unwrap_or(usize::MAX / 2)
+        crate::machine::search_memory(self.max_memory)
     }
 }

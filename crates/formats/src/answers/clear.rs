@@ -34,14 +34,14 @@ impl ClearAnswer<'_> {
         if let Some(solutions) = self.solutions {
             out.write_all(br#","solutions":"#)?;
             write_json_array(out, solutions, |out, solution| {
-                let fumen = fumen(&[self.solved(solution)]);
+                let fumen = self.solution_fumen(solution);
                 write!(out, "{}", json!({"fumen": fumen, "queues": solution.queues()}))
             })?;
         }
         if let Some(steps) = self.steps {
             let step = |step: &Step| json!({"piece": step.piece, "hold": step.uses_hold, "cells": step.cells});
             let moves = json!(Vec::from_iter(steps.iter().map(step)));
-            write!(out, r#","moves":{moves},"fumen":"{}""#, fumen(&self.played(steps)))?;
+            write!(out, r#","moves":{moves},"fumen":"{}""#, self.moves_fumen(steps))?;
         }
         writeln!(out, "}}")
     }
@@ -61,7 +61,7 @@ impl ClearAnswer<'_> {
             writeln!(out, "\n{}{cut}:\n{list}", counted(failing, "queue fails", "queues fail"))?;
         }
         if let Some(steps) = self.steps {
-            let fumen = fumen(&self.played(steps));
+            let fumen = self.moves_fumen(steps);
             writeln!(out, "\nThe moves:\n{}\n{fumen}", bands(self.step_fields(steps)))?;
         }
         if let Some(solutions) = self.solutions.filter(|solutions| !solutions.is_empty()) {
@@ -72,7 +72,7 @@ impl ClearAnswer<'_> {
                 (solutions.len().ilog10() + 1, solutions[0].queues().ilog10() + 1);
             let (places, digits) = (places as usize, digits as usize);
             for (solution, number) in solutions.iter().zip(1..) {
-                let (queues, fumen) = (solution.queues(), fumen(&[self.solved(solution)]));
+                let (queues, fumen) = (solution.queues(), self.solution_fumen(solution));
                 writeln!(
                     out,
                     "{number:places$}: {:>7} {queues:digits$} {fumen}",
@@ -100,6 +100,15 @@ impl ClearAnswer<'_> {
             _ => vec![(String::new(), drawn(&self.start()))],
         };
         FieldsPicture { title, fields, style }
+    }
+
+    pub fn solution_fumen(&self, solution: &Solution) -> String {
+        fumen(&[self.solved(solution)])
+    }
+
+    /// A page for each move.
+    pub fn moves_fumen(&self, steps: &[Step]) -> String {
+        fumen(&self.played(steps))
     }
 
     fn headline(&self) -> String {

@@ -3,7 +3,7 @@
 use gridproof_core::tetris::{Decision, Goal, Rules, Turn, Winner};
 use serde_json::{Value, json};
 
-use crate::draw::wells_in_bands;
+use crate::draw::{FieldsPicture, Style, wells_in_bands};
 use crate::wording::counted;
 
 /// A game that goes on for ever is shown for this many pieces, and any other for at most ten times as many.
@@ -27,6 +27,14 @@ pub fn decision_json(decision: &Decision) -> Value {
 pub fn decision_text(rules: &Rules, decision: &mut Decision, columns: usize) -> String {
     let turns = line_of_best_play(rules, decision);
     format!("{}\n{}", verdict(rules, decision), line_of_play(rules, &turns, columns))
+}
+
+/// The same as a picture.
+pub fn decision_picture(rules: &Rules, decision: &mut Decision, style: Style) -> FieldsPicture {
+    let turns = line_of_best_play(rules, decision);
+    let fields =
+        captions(rules, &turns).zip(turns.iter().map(|turn| turn.picture.clone())).collect();
+    FieldsPicture { title: verdict(rules, decision), fields, style }
 }
 
 pub fn line_of_best_play(rules: &Rules, decision: &mut Decision) -> Vec<Turn> {

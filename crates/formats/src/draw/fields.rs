@@ -5,10 +5,11 @@ use super::palette::Ink;
 use super::style::{Palette, Style};
 
 const CELL: f64 = 18.0;
-const FIELD_WIDTH: f64 = 10.0 * CELL;
-const MOST_ACROSS: usize = 5;
+/// Room for five fields of ten columns.
+const BAND_WIDTH: f64 = 5.0 * (10.0 * CELL + MARGIN);
 
-/// A caption, and rows from the top: `.` is empty, a piece's letter is that piece, and the rest is filled.
+/// A caption, and rows from the top: `.` is empty, a piece's letter is that piece, `@` is any piece, a space is
+/// outside the field, and the rest is filled.
 pub type CaptionedField = (String, Vec<String>);
 
 pub struct FieldsPicture {
@@ -20,16 +21,25 @@ pub struct FieldsPicture {
 impl FieldsPicture {
     fn pitch(&self) -> (f64, f64) {
         let rows = self.fields.iter().map(|field| field.1.len()).max().unwrap_or(0);
-        (FIELD_WIDTH + MARGIN, LINE_HEIGHT + 4.0 + rows as f64 * CELL + MARGIN)
+        let width = |(caption, rows): &CaptionedField| {
+            let columns = rows.iter().map(String::len).max().unwrap_or(0);
+            (columns as f64 * CELL).max((caption.chars().count() as f64 * CHAR_WIDTH).ceil())
+        };
+        let width = self.fields.iter().map(width).fold(CELL, f64::max);
+        (width + MARGIN, LINE_HEIGHT + 4.0 + rows as f64 * CELL + MARGIN)
+    }
+
+    fn most_across(&self) -> usize {
+        ((BAND_WIDTH / self.pitch().0) as usize).max(1)
     }
 }
 
 impl Picture for FieldsPicture {
     fn size(&self) -> (usize, usize) {
-        let (pitch, count) = (self.pitch(), self.fields.len());
-        let width = (count.min(MOST_ACROSS) as f64 * pitch.0)
-            .max(self.title.len() as f64 * CHAR_WIDTH + MARGIN);
-        let height = LINE_HEIGHT + MARGIN + count.div_ceil(MOST_ACROSS) as f64 * pitch.1;
+        let (pitch, across, count) = (self.pitch(), self.most_across(), self.fields.len());
+        let width =
+            (count.min(across) as f64 * pitch.0).max(self.title.len() as f64 * CHAR_WIDTH + MARGIN);
+        let height = LINE_HEIGHT + MARGIN + count.div_ceil(across) as f64 * pitch.1;
         ((MARGIN + width) as usize, (MARGIN + height) as usize)
     }
 
@@ -42,20 +52,24 @@ impl Picture for FieldsPicture {
     }
 
     fn paint(&self, canvas: &mut dyn Canvas) {
-        let (pitch, palette) = (self.pitch(), self.style.palette);
+        let (pitch, across, palette) = (self.pitch(), self.most_across(), self.style.palette);
         canvas.layer(Frame::PAGE, None);
         canvas.label(Label::starting((MARGIN, MARGIN + LINE_HEIGHT / 2.0), 1.0, &self.title));
         for (index, (caption, rows)) in self.fields.iter().enumerate() {
-            let left = MARGIN + (index % MOST_ACROSS) as f64 * pitch.0;
-            let top = 2.0 * MARGIN + LINE_HEIGHT + (index / MOST_ACROSS) as f64 * pitch.1;
+            let left = MARGIN + (index % across) as f64 * pitch.0;
+            let top = 2.0 * MARGIN + LINE_HEIGHT + (index / across) as f64 * pitch.1;
             canvas.label(Label::starting((left, top + LINE_HEIGHT / 2.0), 1.0, caption));
             for (above_floor, row) in rows.iter().rev().enumerate() {
                 let y = top + pitch.1 - MARGIN - (above_floor + 1) as f64 * CELL;
-                for (column, mark) in row.chars().enumerate() {
+                for (column, mark) in row.chars().enumerate().filter(|&(_, mark)| mark != ' ') {
                     let x = left + column as f64 * CELL;
                     let rect = Rect { x, y, width: CELL - 1.0, height: CELL - 1.0 };
                     let piece = Ink::of_piece(mark);
-                    let plain = if mark == '.' { Ink::FAINT } else { Ink::STACK };
+                    let plain = match mark {
+                        '.' => Ink::FAINT,
+                        '@' => Ink::OBSTRUCTION,
+                        _ => Ink::STACK,
+                    };
                     canvas.rect(rect, piece.unwrap_or(plain));
                     // Seven greys can't be told apart.
                     if let Some(ink) = piece.filter(|_| palette != Palette::Default) {
