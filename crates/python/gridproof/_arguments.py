@@ -1,0 +1,65 @@
+"""Checks of the arguments that several functions take."""
+
+import numbers
+import operator
+import warnings
+from typing import Any, SupportsIndex
+
+U32 = 2**32 - 1
+U64 = 2**64 - 1
+
+
+def wrong_type(name: str, value: object, expected: str) -> TypeError:
+    return TypeError(f"{name}: found {type(value).__name__}, expected {expected}")
+
+
+def whole(name: str, value: SupportsIndex, least: int = 0, most: int = U64) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise wrong_type(name, value, "a whole number") from None
+    if not least <= number <= most:
+        found = number if number.bit_length() < 100 else "a huge number"
+        raise ValueError(f"{name}: found {found}, expected {least} to {most}")
+    return number
+
+
+def optional_whole(name: str, value: SupportsIndex | None, least: int = 1, most: int = U32) -> int | None:
+    return None if value is None else whole(name, value, least, most)
+
+
+def pair(name: str, value: Any, least: int = 0, most: int = U32) -> tuple[int, int]:
+    if isinstance(value, str | bytes | set | dict) or not hasattr(value, "__len__"):
+        raise wrong_type(name, value, "two whole numbers")
+    if len(value) != 2:
+        raise ValueError(f"{name}: found {len(value)} items, expected two whole numbers")
+    return whole(name, value[0], least, most), whole(name, value[1], least, most)
+
+
+def flag(name: str, value: Any) -> bool:
+    if value is not True and value is not False and (not hasattr(value, "dtype") or value.dtype != bool):
+        if not isinstance(value, numbers.Integral) or value not in (0, 1):
+            raise wrong_type(name, value, "True or False")
+    return bool(value)
+
+
+def text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise wrong_type(name, value, "a string")
+    return value
+
+
+def seconds(value: float | None) -> float:
+    if value is None:
+        return float("inf")
+    if not isinstance(value, int | float) and not isinstance(value, numbers.Real):
+        raise wrong_type("max_seconds", value, "a number or None")
+    if not value >= 0:
+        raise ValueError(f"max_seconds: found {value}, expected at least 0")
+    return float(min(value, 1e9))
+
+
+def pass_on(notices: list[str]) -> None:
+    """Gives a reader's notices to the caller of the function that calls this."""
+    for notice in notices:
+        warnings.warn(notice, stacklevel=3)

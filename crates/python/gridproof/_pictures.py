@@ -1,0 +1,119 @@
+"""Pictures, in a notebook and in files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from gridproof import _native
+from gridproof._arguments import flag, optional_whole, text
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Style(TypedDict, total=False):
+    palette: str
+    transparent: bool
+    outlines: str | bool | None
+    scale: int | None
+    rotate: bool
+    caption: bool
+    eight_colours: bool
+    show: str | None
+
+
+COLOURS = ("palette", "transparent")
+GRID = (*COLOURS, "outlines", "scale", "rotate", "caption")
+
+# Past so many squares, a notebook gets no SVG, and then no picture that it didn't ask for.
+_MOST_IN_SVG = 1 << 10
+_MOST_UNASKED = 1 << 22
+
+
+class Picture:
+    """A drawing of an answer, from its `picture()`. It shows in a notebook.
+
+    These keywords give the style:
+
+    - `palette`: "default", "print" or "grey"
+    - `transparent`: leave the background clear
+
+    and for regions, tilings, heights and heat maps:
+
+    - `outlines`: "dark", "light" or "none"; by default, where there is room
+    - `scale`: a cell's side in pixels
+    - `rotate`: turn the grid by 45 degrees
+    - `caption`: False leaves out the words under it
+    - `eight_colours`, for a tiling: split each kind of domino by parity
+    - `show`, for a heat map: "each", "likeliest", "horizontal", "vertical", "north", "south", "west" or "east"
+
+    >>> from gridproof.domino import Region
+    >>> Region.aztec(3).sample(seed=1).picture(palette="print", rotate=True).render("pdf")[:5]
+    b'%PDF-'
+    """
+
+    def __init__(
+        self, draw: Callable[[_native.Style], bytes], squares: int, offered: tuple[str, ...], style: Style
+    ) -> None:
+        for name in sorted(style.keys() - offered):
+            raise TypeError(f"found the keyword {name!r}, expected one of {', '.join(offered)} for this picture")
+        outlines, show = style.get("outlines"), style.get("show")
+        if isinstance(outlines, bool):
+            outlines = "dark" if outlines else "none"
+        self._draw, self._squares = draw, squares
+        self._options: dict[str, Any] = {
+            "palette": text("palette", style.get("palette", "default")),
+            "outlines": None if outlines is None else text("outlines", outlines),
+            "scale": optional_whole("scale", style.get("scale"), 1, 1000),
+            "show": None if show is None else text("show", show),
+            "caption": flag("caption", style.get("caption", True)),
+            **{name: flag(name, style.get(name, False)) for name in ("transparent", "rotate", "eight_colours")},
+        }
+        _native.Style("svg", self._options)
+
+    def render(self, format: str) -> bytes:
+        """The picture as "svg", "png", "pdf" or "tikz". Raises `ValueError` if it is too large for that format."""
+        return self._draw(_native.Style(text("format", format), self._options))
+
+    def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
+        """Writes a file. The format is by default that of its extension: .svg, .png, .pdf or .tex."""
+        file = Path(path)
+        format = _native.format_of_file(file) if format is None else format
+        if format is None:
+            raise ValueError(f"found the name {file.name!r}, expected .svg, .png, .pdf or .tex, or a format")
+        file.write_bytes(self.render(format))
+
+    def _repr_png_(self) -> bytes | None:
+        return self.render("png")
+
+    def _repr_svg_(self) -> str | None:
+        return self.render("svg").decode() if self._squares <= _MOST_IN_SVG else None
+
+
+class Drawable:
+    """An answer that has a picture."""
+
+    __slots__ = ()
+
+    def picture(self, **style: Unpack[Style]) -> Picture:
+        raise NotImplementedError
+
+    def save(self, path: str | os.PathLike[str], format: str | None = None, **style: Unpack[Style]) -> None:
+        """Writes the picture to a .svg, .png, .pdf or .tex file. `gridproof.Picture` lists the keywords."""
+        self.picture(**style).save(path, format)
+
+    def _unasked(self) -> Picture:
+        return self.picture()
+
+    def _repr_png_(self) -> bytes | None:
+        picture = self._unasked()
+        try:
+            return picture._repr_png_() if picture._squares <= _MOST_UNASKED else None
+        except ValueError:  # It is too long and thin.
+            return None
+
+    def _repr_svg_(self) -> str | None:
+        return self._unasked()._repr_svg_()

@@ -1,0 +1,230 @@
+"""Small games of Tetris against an adversary who deals the pieces, and perfect clears.
+
+A well or a field is a drawing, the `Path` of one, or a 2-D array-like. Its last row is the bottom one.
+
+A search raises `Timeout` after `max_seconds`, and `MemoryError` at `max_memory`. That is in MiB, and is by default half
+of what is free, up to 4096. `threads` changes no answer.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from dataclasses import field as _field
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+
+from numpy.typing import ArrayLike
+
+from gridproof import _arrays, _native
+from gridproof._arguments import U32, flag, optional_whole, pair, pass_on, seconds, text, whole, wrong_type
+from gridproof._pictures import COLOURS, Drawable, Picture, Style
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["Chance", "Decision", "Move", "Solution", "clear", "decide"]
+
+_Fields: TypeAlias = tuple[str, list[tuple[str, list[str]]]]
+_Drawing: TypeAlias = str | os.PathLike[str] | ArrayLike
+_Pieces: TypeAlias = str | os.PathLike[str] | Iterable[str | ArrayLike]
+
+
+@dataclass(frozen=True)
+class Decision(Drawable):
+    """Who wins a game, from `decide`.
+
+    It keeps none of the search's memory, so the proof and the picture each search again, under the same limits.
+    """
+
+    winner: Literal["player", "adversary"]
+    loses_on: int | None
+    """If the player can't survive: the number of the fatal piece under best play, the first being 1."""
+    _rules: dict[str, Any] = _field(repr=False, hash=False)
+    _limits: dict[str, Any] = _field(repr=False, compare=False)
+
+    def proof(self) -> str:
+        """The winner's strategy as JSON, which `gridproof.verify` checks."""
+        return _native.Rules(self._rules | self._limits).proof().decode()
+
+    def picture(self, **style: Unpack[Style]) -> Picture:
+        """A line of best play. `gridproof.Picture` lists the keywords."""
+        return _picture(self._best_play, style)
+
+    @cached_property
+    def _best_play(self) -> _Fields:
+        return _native.Rules(self._rules | self._limits).best_play()
+
+
+def decide(
+    well: tuple[int, int] = (3, 4),
+    pieces: _Pieces = "mini",
+    *,
+    goal: str = "survive",
+    deal: str = "any",
+    preview: int = 0,
+    top_out: str = "before-clear",
+    moves: str = "drop",
+    hold: bool = False,
+    start: _Drawing | None = None,
+    threads: int | None = None,
+    max_seconds: float | None = None,
+    max_memory: int | None = None,
+) -> Decision:
+    """Finds who wins. The cost is exponential; at a limit it raises `Timeout` or `MemoryError`, with what is known.
+
+    - `well`: columns and rows
+    - `pieces`: names such as "S,Z,T", "mini", "tetromino" or "pentomino"; a list of names and 2-D array-likes;
+      or the `Path` of a file of drawings
+    - `goal`: "survive" for ever, or clear a "line" before losing
+    - `deal`: "any" piece, or each once a round from a "bag"
+    - `preview`: how many pieces the player sees beyond the current one
+    - `top_out`: the height is tested "before-clear" or "after-clear"
+    - `moves`: "drop" straight down, also "slide" sideways, or also turn by "srs"
+    - `hold`: the player may swap the piece for a held one
+    - `start`: the well at the start, by default empty
+
+    >>> decide(well=(4, 3), pieces="mini")
+    Decision(winner='adversary', loses_on=9)
+    >>> decide(well=(2, 4), pieces=[[[1, 1], [1, 1]]]).winner
+    'player'
+    """
+    rules = {
+        "well": pair("well", well),
+        "pieces": _pieces(pieces),
+        "goal": text("goal", goal),
+        "deal": text("deal", deal),
+        "preview": whole("preview", preview, 0, U32),
+        "top_out": text("top_out", top_out),
+        "moves": text("moves", moves),
+        "hold": flag("hold", hold),
+        "start": None if start is None else _drawing("start", start),
+    }
+    limits = _limits(threads, max_seconds, max_memory)
+    game = _native.Rules(rules | limits)
+    pass_on(game.notices)
+    return Decision(*game.decide(), rules, limits)
+
+
+class Solution(NamedTuple):
+    """A way to fill the field, and how many queues can build it."""
+
+    fumen: str
+    queues: int
+
+
+class Move(NamedTuple):
+    """A piece, whether hold is used first, and its cells (x, y), from 0 at the bottom left of the rows that remain."""
+
+    piece: str
+    hold: bool
+    cells: list[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Chance(Drawable):
+    """The queues that can clear a field, from `clear`."""
+
+    cleared: int
+    queues: int
+    solutions: list[Solution] | None = _field(repr=False, hash=False)
+    """If they were asked for: the most useful first."""
+    moves: list[Move] | None = _field(repr=False, hash=False)
+    """If there is one queue, and it can clear the field."""
+    fumen: str | None = _field(repr=False)
+    """Those moves, a page for each."""
+    _failing: list[str] = _field(repr=False, hash=False)
+    _fields: _Fields = _field(repr=False, hash=False)
+
+    @cached_property
+    def failing(self) -> list[str]:
+        """The queues that can't clear the field."""
+        _native.require_memory(80 * (self.queues - self.cleared))
+        return [queue for run in self._failing for queue in run.split()]
+
+    def picture(self, **style: Unpack[Style]) -> Picture:
+        """The solutions if there are any, else the moves, else the field. `gridproof.Picture` lists the keywords."""
+        return _picture(self._fields, style)
+
+
+def clear(
+    field: _Drawing,
+    queue: str,
+    *,
+    lines: int | None = None,
+    moves: str = "srs",
+    hold: bool = True,
+    solutions: bool = False,
+    threads: int | None = None,
+    max_seconds: float | None = None,
+    max_memory: int | None = None,
+) -> Chance:
+    """Finds the queues, each known in full, that can clear so many `lines`, by default 4, and leave the field empty.
+
+    `field` is a fumen, a drawing ten wide, or the `Path` of a file with either. `queue` is a pattern as for
+    solution-finder, such as "I,[SZ],*p4".
+
+    >>> chance = clear("v115@9gE8DeG8CeH8BeG8CeA8JeAgH", queue="*p4")
+    >>> chance.cleared, chance.queues, len(chance.failing)
+    (514, 840, 326)
+    >>> clear("XXXXXX____", queue="I", lines=1).moves
+    [Move(piece='I', hold=False, cells=[(6, 0), (7, 0), (8, 0), (9, 0)])]
+    """
+    question = {
+        "field": _drawing("field", field),
+        "queue": text("queue", queue),
+        "lines": optional_whole("lines", lines),
+        "moves": text("moves", moves),
+        "hold": flag("hold", hold),
+        "solutions": flag("solutions", solutions),
+    }
+    answer = _native.clear(question | _limits(threads, max_seconds, max_memory))
+    return Chance(
+        answer["cleared"],
+        answer["queues"],
+        answer["solutions"] and [Solution(*solution) for solution in answer["solutions"]],
+        answer["moves"] and [Move(*move) for move in answer["moves"]],
+        answer["fumen"],
+        answer["failing"],
+        answer["fields"],
+    )
+
+
+def _limits(threads: int | None, max_seconds: float | None, max_memory: int | None) -> dict[str, Any]:
+    return {
+        "threads": optional_whole("threads", threads),
+        "max_seconds": seconds(max_seconds),
+        "max_memory": optional_whole("max_memory", max_memory),
+    }
+
+
+def _drawing(name: str, value: _Drawing) -> bytes:
+    if isinstance(value, os.PathLike):
+        return Path(value).read_bytes()
+    return (value if isinstance(value, str) else _arrays.drawing(name, value)).encode()
+
+
+def _pieces(pieces: _Pieces) -> list[str | bytes | tuple[str, list[tuple[int, int]]]]:
+    if isinstance(pieces, str):
+        return [pieces]
+    if isinstance(pieces, os.PathLike):
+        return [Path(pieces).read_bytes()]
+    if not isinstance(pieces, Iterable):
+        raise wrong_type("pieces", pieces, "names, or a list of names and arrays")
+    return [piece if isinstance(piece, str) else (f"P{n}", _cells(piece)) for n, piece in enumerate(pieces, 1)]
+
+
+def _cells(piece: ArrayLike) -> list[tuple[int, int]]:
+    rows = _arrays.drawing("piece", piece).split("\n")
+    return [(row, column) for row, marks in enumerate(rows) for column, mark in enumerate(marks) if mark == "#"]
+
+
+def _picture(fields: _Fields, style: Style) -> Picture:
+    squares = sum(len(row) for _, rows in fields[1] for row in rows)
+    return Picture(partial(_draw, fields), squares, COLOURS, style)
+
+
+def _draw(fields: _Fields, style: _native.Style) -> bytes:
+    return _native.draw_fields(fields, style)
