@@ -11,7 +11,7 @@ use super::gaps::{self, Cells, WIDTH};
 const KINDS: [usize; 7] = [0, 1, 2, 3, 3, 4, 4];
 /// A number takes five bits. The highest is spare, and shows whether a subtraction borrowed.
 const BITS: u32 = 5;
-const SPARE: u64 = ((1 << (BITS * WIDTH)) - 1) / ((1 << BITS) - 1) << (BITS - 1);
+const SPARE: u64 = (((1 << (BITS * WIDTH)) - 1) / ((1 << BITS) - 1)) << (BITS - 1);
 
 /// The most pieces of each kind that may be placed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
