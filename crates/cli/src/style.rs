@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use gridproof_formats::Format;
-use gridproof_formats::draw::{Kind, Outlines, Palette, Shown, Style};
+use gridproof_formats::draw::{Outlines, Palette, Shown, Style};
 
 use crate::values::one_of;
 
@@ -159,15 +159,5 @@ fn outlines_parser() -> impl TypedValueParser<Value = Outlines> {
 }
 
 fn shown_parser() -> impl TypedValueParser<Value = Shown> {
-    let choices = [
-        ("each", Shown::Each),
-        ("likeliest", Shown::Likeliest),
-        ("horizontal", Shown::Horizontal),
-        ("vertical", Shown::Vertical),
-        ("north", Shown::Kind(Kind::North)),
-        ("south", Shown::Kind(Kind::South)),
-        ("west", Shown::Kind(Kind::West)),
-        ("east", Shown::Kind(Kind::East)),
-    ];
-    one_of(choices.map(|(name, shown)| (PossibleValue::new(name), shown)))
+    one_of(Shown::BY_NAME.map(|(name, shown)| (PossibleValue::new(name), shown)))
 }

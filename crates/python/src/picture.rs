@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use gridproof_core::Control;
 use gridproof_formats::Format;
 use gridproof_formats::draw::{
-    self, CaptionedField, FieldsPicture, ImageFormat, Kind, Outlines, Palette, Picture, Shown,
+    self, CaptionedField, FieldsPicture, ImageFormat, Outlines, Palette, Picture, Shown,
     write_image,
 };
 use pyo3::prelude::*;
@@ -28,16 +28,6 @@ const PALETTES: [(&str, Palette); 4] = [
 ];
 const OUTLINES: [(&str, Outlines); 3] =
     [("dark", Outlines::Dark), ("light", Outlines::Light), ("none", Outlines::None)];
-const SHOWN: [(&str, Shown); 8] = [
-    ("each", Shown::Each),
-    ("likeliest", Shown::Likeliest),
-    ("horizontal", Shown::Horizontal),
-    ("vertical", Shown::Vertical),
-    ("north", Shown::Kind(Kind::North)),
-    ("south", Shown::Kind(Kind::South)),
-    ("west", Shown::Kind(Kind::West)),
-    ("east", Shown::Kind(Kind::East)),
-];
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -73,7 +63,7 @@ impl Style {
             transparent: options.transparent,
             no_caption: !options.caption,
             eight_colours: options.eight_colours,
-            shown: options.show.map(|name| chosen("show", &name, &SHOWN)).transpose()?,
+            shown: options.show.map(|name| chosen("show", &name, &Shown::BY_NAME)).transpose()?,
         };
         let (format, least) = (chosen("format", format, &FORMATS)?, looks.least_scale());
         match looks.scale.filter(|&scale| format == ImageFormat::Png && scale < least) {

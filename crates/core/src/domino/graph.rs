@@ -145,6 +145,11 @@ impl Graph {
         neighbours.filter(|joint| joint.1 != NONE).map(|(way, light)| (way, light as usize))
     }
 
+    /// Whether a dark cell lies beside a hole or the border.
+    pub(super) fn is_walled(&self, dark: usize) -> bool {
+        self.joints(dark).count() < 4
+    }
+
     /// The count without weights is below 2 to this power.
     pub(super) fn bits(&self) -> u64 {
         // Hadamard: a determinant is at most the product of its rows' lengths. 1.585 exceeds log₂ 3.

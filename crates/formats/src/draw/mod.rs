@@ -34,6 +34,6 @@ pub use packing::PackingPicture;
 pub use packing_text::{PackingText, Terminal};
 pub use region::RegionPicture;
 pub use screen::{ScreenPacking, Shading};
-pub use style::{Kind, Outlines, Palette, Shown, Style};
+pub use style::{Outlines, Palette, Shown, Style};
 pub use wells::wells_in_bands;
 pub use window::WindowPicture;

@@ -71,3 +71,16 @@ pub enum Shown {
     Vertical,
     Kind(Kind),
 }
+
+impl Shown {
+    pub const BY_NAME: [(&str, Self); 8] = [
+        ("each", Self::Each),
+        ("likeliest", Self::Likeliest),
+        ("horizontal", Self::Horizontal),
+        ("vertical", Self::Vertical),
+        ("north", Self::Kind(Kind::North)),
+        ("south", Self::Kind(Kind::South)),
+        ("west", Self::Kind(Kind::West)),
+        ("east", Self::Kind(Kind::East)),
+    ];
+}

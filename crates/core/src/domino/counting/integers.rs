@@ -40,6 +40,21 @@ impl Product {
         }
     }
 
+    /// Makes fractions whole and coprime, and takes on the factor that they lose, to a power.
+    pub(super) fn factor_out<const N: usize>(
+        &mut self,
+        ratios: [(BigUint, BigUint); N],
+        power: u64,
+    ) -> [BigUint; N] {
+        let (common, multiple) =
+            ratios.iter().fold((BigUint::ZERO, BigUint::from(1u8)), |so_far, ratio| {
+                (so_far.0.gcd(&ratio.0), so_far.1.lcm(&ratio.1))
+            });
+        let whole = ratios.map(|ratio| ratio.0 / &common * (&multiple / ratio.1));
+        self.times(common, multiple, power);
+        whole
+    }
+
     pub(in crate::domino) fn append(&mut self, other: Self) {
         other.0.into_iter().for_each(|([above, below], power)| self.times(above, below, power));
     }
@@ -113,12 +128,7 @@ impl Rows<BigUint> {
             let zero = || (BigUint::ZERO, BigUint::from(1u8));
             let ratios =
                 keys.map(|key| key.map_or_else(zero, |key| weights.entry(key).lowest_terms()));
-            let (common, multiple) = ratios
-                .iter()
-                .fold(zero(), |so_far, ratio| (so_far.0.gcd(&ratio.0), so_far.1.lcm(&ratio.1)));
-            let row = ratios.map(|ratio| ratio.0 / &common * (&multiple / ratio.1));
-            scale.times(common, multiple, cells);
-            row
+            scale.factor_out(ratios, cells)
         };
         Self { kinds: kinds.into_iter().map(whole).collect(), kind_of }
     }

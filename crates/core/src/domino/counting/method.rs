@@ -1,7 +1,6 @@
 //! Which method counts a part, going by their estimates.
 
 use num_bigint::BigUint;
-use num_integer::Integer;
 
 use super::formulas::Rectangle;
 use super::integers::{Product, Rows};
@@ -70,13 +69,10 @@ impl Job {
         if ensemble.weights.period() > 1 || !is_rectangle && part.diamond_order().is_none() {
             return None;
         }
-        let [flat, upright] = [false, true]
+        let ratios = [false, true]
             .map(|up| ensemble.weights.of(part.place(Domino::new(0, 0, up))).lowest_terms());
-        let (common, multiple) = (flat.0.gcd(&upright.0), flat.1.lcm(&upright.1));
-        let [flat, upright] =
-            [flat, upright].map(|ratio| ratio.0 / &common * (&multiple / ratio.1));
         let mut scale = Product::default();
-        scale.times(common, multiple, dominoes as u64);
+        let [flat, upright] = scale.factor_out(ratios, dominoes as u64);
         if !is_rectangle {
             scale.times(flat.pow(2) + upright.pow(2), 1u8.into(), dominoes as u64 / 2);
             return Some(Self { method: Method::Done, scale, cost: Cost::default(), bits: 0 });

@@ -21,7 +21,7 @@ fn cost(width: u32, side: usize, all: usize) -> f64 {
 /// For two or more cells. Time: linear in them, and in their extent.
 pub(super) fn halve<'a>(graph: &Graph, darks: &'a mut [Dark]) -> (&'a mut [Dark], &'a mut [Dark]) {
     let (least, width, axis, line) = best_diagonal(darks);
-    let walled = || darks.iter().filter(|dark| graph.joints(dark.1 as usize).count() < 4).count();
+    let walled = || darks.iter().filter(|dark| graph.is_walled(dark.1 as usize)).count();
     let inside = (width > SHORT && 8 * walled() > darks.len())
         .then(|| best_branch(graph, darks))
         .and_then(|(cost, inside)| (cost < least).then_some(inside));

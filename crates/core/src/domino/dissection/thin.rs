@@ -40,7 +40,7 @@ pub(in crate::domino) struct Dissected {
 
 /// Whether this method is worth its estimate, beside one that takes so long.
 pub(in crate::domino) fn may_suit(graph: &Graph, other_nanoseconds: f64) -> bool {
-    let walled = || (0..graph.len()).filter(|&dark| graph.joints(dark).count() < 4).count();
+    let walled = || (0..graph.len()).filter(|&dark| graph.is_walled(dark)).count();
     other_nanoseconds > 10_000.0 * graph.len() as f64 && 20 * walled() > graph.len()
 }
 
