@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::document::Document;
 use super::layout::{Items, Layout, layouts};
@@ -88,11 +89,12 @@ fn delete_chunks(
     mut most_chunks: usize,
 ) -> Result<bool, Halt> {
     let mut kept: Vec<_> = (0..removal.plan.length).collect();
+    let named = removal.only_named_items();
     let mut size = (kept.len().next_power_of_two() / 2).max(1);
     while size > 0 && kept.len() <= size * most_chunks {
         let mut end = kept.len();
         loop {
-            let chunks = (1..=end).rev().step_by(size).map(|end| end.saturating_sub(size)..end);
+            let chunks = unlike_chunks(&kept[..end], size, named.as_deref());
             // An empty list is seldom valid, so it comes last.
             let chunks =
                 chunks.filter(|chunk| chunk.len() < kept.len() || (size == 1 && most_chunks > 16));
@@ -109,4 +111,23 @@ fn delete_chunks(
         size /= 2;
     }
     Ok(kept.len() < removal.plan.length)
+}
+
+/// Chunks of the items, from the last. Of those between the same two named items, one stands for
+/// all: a short text may count a million vertices, and a candidate takes time for each.
+pub(super) fn unlike_chunks(
+    items: &[usize],
+    size: usize,
+    named: Option<&[usize]>,
+) -> impl Iterator<Item = Range<usize>> {
+    let gap_of = move |chunk: &Range<usize>| {
+        let named = named?;
+        let gap = named.partition_point(|&item| item < items[chunk.start]);
+        let is_within = named.get(gap).is_none_or(|&next| next > items[chunk.end - 1]);
+        is_within.then_some((gap, chunk.len()))
+    };
+    let chunks =
+        (1..=items.len()).rev().step_by(size).map(move |end| end.saturating_sub(size)..end);
+    let mut last = None;
+    chunks.filter(move |chunk| gap_of(chunk).is_none_or(|gap| last.replace(gap) != Some(gap)))
 }

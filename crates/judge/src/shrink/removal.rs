@@ -98,6 +98,17 @@ impl<'a> Removal<'a> {
         usize::try_from(item).ok().filter(|&item| item < self.plan.length)
     }
 
+    /// The items that some number names, in order, if no other item shows in the text.
+    pub fn only_named_items(self) -> Option<Vec<usize>> {
+        let Self { layout, plan, .. } = self;
+        plan.runs.is_empty().then(|| {
+            let cells = plan.indices.iter().flat_map(|&field| &layout.fields[field].cells);
+            let mut items: Vec<_> = cells.filter_map(|cell| self.named(cell)).collect();
+            items.sort_unstable();
+            items
+        })
+    }
+
     fn renumber(self, kept: &[usize], edit: &mut Edit) -> Dropped {
         let Self { layout, plan, .. } = self;
         let mut dropped = Dropped::new();

@@ -2,10 +2,15 @@ mod harness;
 mod sequences;
 mod structures;
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use harness::{BIG, Dice, line, lines, longest_fall, verdict};
 
+use super::deletion::{Proven, ranked_plans, unlike_chunks};
+use super::document::Document;
+use super::layout::layouts;
+use super::removal::Removal;
 use super::search::fingerprint;
 use super::{shrink_text, size_of_input};
 use crate::contest::Halt;
@@ -75,6 +80,35 @@ fn a_long_input_takes_few_calls() {
     };
     assert_eq!(shrink_text(&input, 1, &is_wanted, &mut |_| {}).0, "3\n3 2 1\n");
     assert!(calls.into_inner() < 200);
+}
+
+#[test]
+fn isolated_vertices_add_no_candidates_and_lose_none() {
+    let mut compared = 0;
+    for seed in 0..20 {
+        let mut dice = Dice::new(seed);
+        let edges: Vec<_> = (0..3).map(|_| dice.row(2, 1..=200)).collect();
+        let document = Document::new(&(line(&[200, 3]) + &lines(&edges)));
+        let layouts = layouts(&document);
+        let kept: Vec<_> = (0..200).filter(|_| dice.roll(0..=9) > 0).collect();
+        for (index, plan) in ranked_plans(&document, &layouts, &Proven::new()) {
+            let removal = Removal { document: &document, layout: &layouts[index], plan: &plan };
+            let Some(named) = removal.only_named_items().filter(|_| plan.length == 200) else {
+                continue;
+            };
+            let size = dice.roll(1..=8) as usize;
+            let [few, all] = [Some(&named[..]), None].map(|named| {
+                unlike_chunks(&kept, size, named)
+                    .map(|chunk| [&kept[..chunk.start], &kept[chunk.end..]].concat())
+                    .map(|rest| removal.keeping(&rest).text())
+                    .collect::<Vec<_>>()
+            });
+            assert!(few.len() <= 2 * named.len() + 2);
+            assert_eq!(BTreeSet::from_iter(few), BTreeSet::from_iter(all));
+            compared += 1;
+        }
+    }
+    assert!(compared >= 20);
 }
 
 #[test]
