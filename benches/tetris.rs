@@ -162,7 +162,7 @@ fn pairs() {
             let game = format!("10x20 {first},{second} survive any before-clear");
             let [blind, seeing] = [0, 1].map(|preview| {
                 let (answer, seconds) =
-                    timed(decide(&game, &format!("--preview {preview} --max-seconds 10")));
+                    timed(decide(&game, &format!("--preview {preview} --max-seconds 30")));
                 let answer: serde_json::Value = serde_json::from_str(&answer).unwrap();
                 match answer["winner"].as_str().unwrap() {
                     "undecided" => format!("undecided; at least {}", answer["survives_at_least"]),
