@@ -9,7 +9,7 @@ use gridproof_formats::input::Words;
 use crate::answer::{Answer, CheckError, Fault};
 use crate::build::recipe::Recipe;
 use crate::contest::{Halt, Language, Probe, Speaker};
-use crate::counterexample::{Counterexample, SEARCH_TIME};
+use crate::counterexample::{Counterexample, search_time};
 use crate::files::files_under;
 use crate::job::{JudgeError, Limits, Overrides, Workplace};
 use crate::problem::{Entrant, Group, Part, Problem, Rules, Scoring, Shrunk, Terms, Test};
@@ -152,7 +152,7 @@ impl BuiltIn {
         entrant: Entrant,
         search: impl FnOnce(&mut dyn Probe) -> Result<(), Halt>,
     ) -> Result<(Option<Trial>, bool), JudgeError> {
-        let deadline = Instant::now() + SEARCH_TIME;
+        let deadline = Instant::now() + search_time(entrant.overrides);
         let mut probe = Search { rules: self, entrant, deadline, last_failure: None, error: None };
         let halted = search(&mut probe).is_err();
         probe.error.map_or(Ok((probe.last_failure, halted)), Err)

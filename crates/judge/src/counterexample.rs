@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
+use crate::job::Overrides;
 use crate::trial::Trial;
 
-/// How long the judge looks for a smaller one.
-pub(crate) const SEARCH_TIME: Duration = Duration::from_secs(10);
+/// How long the judge looks for a smaller one. A raised time limit tells of a slow solution or a busy machine.
+pub(crate) fn search_time(overrides: Overrides) -> Duration {
+    Duration::from_secs(10).max(5 * overrides.time.unwrap_or_default())
+}
 
 pub struct Counterexample {
     pub trial: Trial,
@@ -21,5 +24,19 @@ pub struct Counterexample {
 impl Counterexample {
     pub(crate) fn of(trial: Trial) -> Self {
         Self { trial, repeats: None, cut_short: false, picture: String::new(), crash_place: None }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_high_time_limit_lengthens_the_search() {
+        let searched = |limit: Option<u64>| {
+            search_time(Overrides { time: limit.map(Duration::from_secs), memory_bytes: None })
+                .as_secs()
+        };
+        assert_eq!([None, Some(1), Some(2), Some(20)].map(searched), [10, 10, 10, 100]);
     }
 }

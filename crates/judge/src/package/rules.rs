@@ -10,7 +10,7 @@ use gridproof_formats::wording::harmless;
 use crate::build::recipe::Recipe;
 use crate::build::{Built, build};
 use crate::contest::{Halt, Language};
-use crate::counterexample::SEARCH_TIME;
+use crate::counterexample::search_time;
 use crate::job::{JudgeError, Limits, Overrides, Workplace};
 use crate::package::referee::{Referee, Sitting};
 use crate::package::validators::Validators;
@@ -228,7 +228,7 @@ impl Rules for Package {
                 && (is_compared || self.is_fair(&candidate, entrant)?);
             Ok(is_wanted.then_some(trial))
         };
-        let deadline = Instant::now() + SEARCH_TIME;
+        let deadline = Instant::now() + search_time(entrant.overrides);
         let is_wanted = |input: &str| {
             let may_go_on = Instant::now() < deadline && control.check().is_ok();
             // A program of the package that fails on a candidate only rules that out.
