@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use crate::job::Overrides;
+use crate::job::{Overrides, ample_time};
 use crate::trial::Trial;
 
 /// How long the judge looks for a smaller one. A raised time limit tells of a slow solution or a busy machine.
 pub(crate) fn search_time(overrides: Overrides) -> Duration {
-    Duration::from_secs(10).max(5 * overrides.time.unwrap_or_default())
+    ample_time(overrides.time.unwrap_or_default())
 }
 
 pub struct Counterexample {

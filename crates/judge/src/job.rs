@@ -74,6 +74,11 @@ impl Limits {
     }
 }
 
+/// The time for work that is slower than one run of a solution with this limit.
+pub(crate) fn ample_time(limit: Duration) -> Duration {
+    Duration::from_secs(10).max(5 * limit)
+}
+
 /// The limits that the user has chosen in place of a task's own.
 #[derive(Clone, Copy, Default)]
 pub struct Overrides {

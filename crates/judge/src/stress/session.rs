@@ -18,13 +18,11 @@ use crate::build::recipe::Recipe;
 use crate::build::{Built, build, build_tool};
 use crate::counterexample::Counterexample;
 use crate::crash;
-use crate::job::{JudgeError, Limits, Workplace};
+use crate::job::{JudgeError, Limits, Workplace, ample_time};
 use crate::run::{Feed, Launch, Program};
 use crate::trial::Trial;
 use crate::verdict::Verdict;
 
-/// The other programs get this, or five times the solution's time if that is more.
-const TOOL_TIME: Duration = Duration::from_secs(10);
 /// A failure must come so many times in a row to count as certain.
 const RERUNS: usize = 8;
 
@@ -51,7 +49,7 @@ pub fn stress(plan: &Plan, place: Workplace) -> Result<Findings, JudgeError> {
     ) else {
         return Ok(Findings { compile_error, ..Findings::default() });
     };
-    let tool_limits = Limits { time: TOOL_TIME.max(5 * plan.limits.time), ..Limits::TOOL };
+    let tool_limits = Limits { time: ample_time(plan.limits.time), ..Limits::TOOL };
     let generator = Generator {
         plain,
         hooked: programs.hooked.get(),
