@@ -15,8 +15,9 @@ pub enum Error {
     /// The check needs more memory than is to be had. This says nothing about the proof.
     OutOfMemory,
     /// The check is past a limit of the checker's, or found no random numbers. This says nothing about
-    /// the proof.
-    GaveUp(String),
+    /// the proof.    GaveUp(String),
+    /// The condition of [`Claims::stop_when`](crate::Claims::stop_when) came true. This says nothing about the proof.
+    Stopped,
 }
 
 impl fmt::Display for Error {
@@ -24,6 +25,7 @@ impl fmt::Display for Error {
         f.write_str(match self {
             Self::Unreadable(reason) | Self::Wrong(reason) | Self::GaveUp(reason) => reason,
             Self::OutOfMemory => "checking this proof needs more memory than is to be had",
+            Self::Stopped => "the check was stopped",
         })
     }
 }

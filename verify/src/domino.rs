@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 
 use crate::claim::{Claim, Error, unreadable};
 use crate::grid::{Cell, Grid};
+use crate::stop::Stop;
 use crate::wording::{counted, require};
 
 /// Takes the place of an `x` once a slide has uncovered it.
@@ -24,20 +25,25 @@ pub(crate) struct Proof<'a> {
     obstruction: Option<&'a RawValue>,
 }
 
-pub(crate) fn check(proof: Proof) -> Result<Claim, Error> {
+pub(crate) fn check(proof: Proof, stop: &Stop) -> Result<Claim, Error> {
     let tiling = Grid::parse(proof.tiling).map_err(unreadable)?;
     let obstruction = proof.obstruction.map(Grid::parse).transpose().map_err(unreadable)?;
-    let sentence = check_grids(&proof, &tiling, obstruction).map_err(Error::Wrong)?;
+    let sentence = check_grids(&proof, &tiling, obstruction, stop).map_err(Error::Wrong)?;
     Ok(Claim { sentence, region: Some(tiling), chance: None })
 }
 
-fn check_grids(proof: &Proof, tiling: &Grid, obstruction: Option<Grid>) -> Result<String, String> {
-    tiling.check("tiling", "<>^v#.")?;
-    for cell in tiling.find("<>^v") {
+fn check_grids(
+    proof: &Proof,
+    tiling: &Grid,
+    obstruction: Option<Grid>,
+    stop: &Stop,
+) -> Result<String, String> {
+    tiling.check("tiling", "<>^v#.", stop)?;
+    for cell in tiling.find("<>^v", stop) {
         let whole = tiling.mate(cell).and_then(|mate| tiling.mate(mate)) == Some(cell);
         require!(whole, "{cell}: the half '{}' has no other half", tiling.at(cell) as char);
     }
-    let (dominoes, uncovered) = (tiling.find("<^").count(), tiling.find("#").count());
+    let (dominoes, uncovered) = (tiling.find("<^", stop).count(), tiling.find("#", stop).count());
     require!(
         proof.dominoes == dominoes as i128,
         "\"dominoes\" is {}, but the tiling has {dominoes}",
@@ -51,7 +57,7 @@ fn check_grids(proof: &Proof, tiling: &Grid, obstruction: Option<Grid>) -> Resul
 
     let region = format!("the region of {}", counted(2 * dominoes + uncovered, "cell", "cells"));
     let packing = counted(dominoes, "domino", "dominoes");
-    Ok(match (obstruction, tiling.find("#").next()) {
+    Ok(match (obstruction, tiling.find("#", stop).next()) {
         (None, None) => format!("{region} has a tiling with {packing}"),
         (None, Some(cell)) => {
             return Err(format!("{cell}: the cell is uncovered, but there is no obstruction"));
@@ -60,7 +66,7 @@ fn check_grids(proof: &Proof, tiling: &Grid, obstruction: Option<Grid>) -> Resul
             return Err("nothing is uncovered, but the obstruction is not null".into());
         }
         (Some(obstruction), Some(_)) => {
-            check_obstruction(tiling, obstruction)?;
+            check_obstruction(tiling, obstruction, stop)?;
             format!(
                 "{region} has no tiling; a largest packing has {packing} and leaves {uncovered} uncovered"
             )
@@ -68,8 +74,8 @@ fn check_grids(proof: &Proof, tiling: &Grid, obstruction: Option<Grid>) -> Resul
     })
 }
 
-fn check_obstruction(tiling: &Grid, mut obstruction: Grid) -> Result<(), String> {
-    obstruction.check("obstruction", "x.")?;
+fn check_obstruction(tiling: &Grid, mut obstruction: Grid, stop: &Stop) -> Result<(), String> {
+    obstruction.check("obstruction", "x.", stop)?;
     let size = |grid: &Grid| format!("{} × {}", grid.width, grid.height);
     require!(
         size(tiling) == size(&obstruction),
@@ -79,17 +85,19 @@ fn check_obstruction(tiling: &Grid, mut obstruction: Grid) -> Result<(), String>
     );
     let touches =
         |grid: &Grid, cell: Cell| cell.neighbours().into_iter().any(|other| grid.at(other) != b'.');
-    for cell in obstruction.find("x") {
+    for cell in obstruction.find("x", stop) {
         require!(tiling.at(cell) != b'.', "{cell}: the mark lies outside the region");
         require!(!touches(&obstruction, cell), "{cell}: the marked cell touches another");
     }
-    let marked = obstruction.find("x").count();
+    let marked = obstruction.find("x", stop).count();
 
     // Slide dominoes onto uncovered cells. Every cell that this can uncover must be marked, and no other.
     let mut pending = VecDeque::new();
-    for start in tiling.find("#").rev() {
+    for start in tiling.find("#", stop).rev() {
         pending.push_back(start);
-        while let Some(cell) = pending.pop_front() {
+        while let Some(cell) = pending.pop_front()
+            && !stop.after(1)
+        {
             require!(
                 obstruction.at(cell) != b'.',
                 "{cell}: a packing of this size leaves the cell uncovered, but it is not marked"
@@ -102,13 +110,13 @@ fn check_obstruction(tiling: &Grid, mut obstruction: Grid) -> Result<(), String>
             }
         }
     }
-    if let Some(cell) = obstruction.find("x").next() {
+    if let Some(cell) = obstruction.find("x", stop).next() {
         return Err(format!("{cell}: the cell is marked, but sliding dominoes never uncovers it"));
     }
 
     // The above implies this, but it is the argument that the claim rests on, so it is counted too.
-    let neighbours = tiling.find("<>^v#").filter(|&cell| touches(&obstruction, cell)).count();
-    let uncovered = tiling.find("#").count();
+    let neighbours = tiling.find("<>^v#", stop).filter(|&cell| touches(&obstruction, cell)).count();
+    let uncovered = tiling.find("#", stop).count();
     require!(
         marked == neighbours + uncovered,
         "{marked} marked cells with {neighbours} neighbours don't explain {uncovered} uncovered"

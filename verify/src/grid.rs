@@ -7,6 +7,7 @@ use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
+use crate::stop::{STEPS_PER_QUESTION, Stop};
 use crate::wording::require;
 
 #[derive(Clone, Debug)]
@@ -29,8 +30,8 @@ impl Grid {
     }
 
     /// Fails unless it is a rectangle of these marks.
-    pub(crate) fn check(&self, name: &str, marks: &'static str) -> Result<(), String> {
-        if let Some(index) = self.marks.iter().position(|mark| !marks.as_bytes().contains(mark)) {
+    pub(crate) fn check(&self, name: &str, marks: &'static str, stop: &Stop) -> Result<(), String> {
+        if let Some(index) = self.indices(marks, false, stop).next() {
             let mark =
                 String::from_utf8_lossy(&self.marks[index..]).chars().next().unwrap_or_default();
             return Err(format!("{}: the {name} has the unknown mark {mark:?}", self.cell(index)));
@@ -57,13 +58,27 @@ impl Grid {
         self.marks[cell.row * self.width + cell.column] = mark;
     }
 
-    pub(crate) fn find(&self, marks: &'static str) -> impl DoubleEndedIterator<Item = Cell> {
-        let found = self
-            .marks
-            .iter()
-            .enumerate()
-            .filter(|(_, own)| marks.bytes().any(|mark| mark == **own));
-        found.map(|(index, _)| self.cell(index))
+    pub(crate) fn find(
+        &self,
+        marks: &'static str,
+        stop: &Stop,
+    ) -> impl DoubleEndedIterator<Item = Cell> {
+        self.indices(marks, true, stop).map(|index| self.cell(index))
+    }
+
+    /// Where these marks are, or else where others are.
+    fn indices(
+        &self,
+        marks: &'static str,
+        is_listed: bool,
+        stop: &Stop,
+    ) -> impl DoubleEndedIterator<Item = usize> {
+        let runs = self.marks.chunks(STEPS_PER_QUESTION).enumerate();
+        runs.filter(|(_, run)| !stop.after(run.len())).flat_map(move |(number, run)| {
+            let is_found =
+                move |&at: &usize| marks.bytes().any(|mark| mark == run[at]) == is_listed;
+            (0..run.len()).filter(is_found).map(move |at| number * STEPS_PER_QUESTION + at)
+        })
     }
 
     /// The cell that a domino's half points to.
@@ -107,7 +122,7 @@ pub(crate) fn same_region(
     height: usize,
     is_cell: impl Fn(usize, usize) -> bool,
 ) -> Result<(), String> {
-    for cell in tiling.find("<>^v#") {
+    for cell in tiling.find("<>^v#", &Stop::new(&|| false)) {
         require!(
             cell.row < height && cell.column < width && is_cell(cell.row, cell.column),
             "{cell}: the proof has a cell that the region lacks"

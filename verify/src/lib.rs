@@ -17,10 +17,13 @@ mod domino;
 mod grid;
 mod proofs;
 mod random;
+mod stop;
+#[cfg(test)]
+mod stop_tests;
 mod tetris;
 mod wording;
 
 pub use claim::{Claim, Error};
-pub use proofs::{verify, verify_each};
+pub use proofs::{Claims, verify, verify_each};
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use random::set_random_source;

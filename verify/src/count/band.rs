@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::prime::Prime;
+use crate::stop::Stop;
 
 /// A row of a matrix, which is 0 outside `columns`.
 pub(super) struct Row {
@@ -21,7 +22,11 @@ impl Row {
 }
 
 /// The determinant, up to its sign, of a square matrix whose rows come in order of their first columns.
-pub(super) fn determinant(rows: impl ExactSizeIterator<Item = Row>, prime: Prime) -> u64 {
+pub(super) fn determinant(
+    rows: impl ExactSizeIterator<Item = Row>,
+    prime: Prime,
+    stop: &Stop,
+) -> u64 {
     let (size, mut rows) = (rows.len(), rows.peekable());
     let (mut held, mut product) = (Vec::new(), 1);
     for column in 0..size {
@@ -34,6 +39,9 @@ pub(super) fn determinant(rows: impl ExactSizeIterator<Item = Row>, prime: Prime
         let candidates = (0..held.len()).filter(|&index| held[index].at(column, prime) != 0);
         let Some(index) = candidates.min_by_key(|&index| held[index].columns.end) else { return 0 };
         let mut pivot = held.swap_remove(index);
+        if stop.after((held.len() + 1) * pivot.entries.len()) {
+            return 0;
+        }
         let leading = pivot.at(column, prime);
         product = prime.times(product, leading);
         let mut scale = None;

@@ -2,6 +2,7 @@
 
 use super::numbers::Weights;
 use crate::grid::{Cell, Grid};
+use crate::stop::Stop;
 
 /// In the order of `Cell::neighbours`.
 const EAST: usize = 0;
@@ -29,11 +30,11 @@ pub(super) struct Domino {
 
 impl Graph {
     /// Leaves out the dominoes of weight 0. The region has `size` cells.
-    pub(super) fn new(region: &Grid, size: usize, weights: &Weights) -> Self {
+    pub(super) fn new(region: &Grid, size: usize, weights: &Weights, stop: &Stop) -> Self {
         let mut nodes: Vec<Node> = Vec::with_capacity(size);
         let mut last_in_column = vec![0; region.width];
         let (mut row, mut row_start) = (0, 0);
-        for (index, cell) in region.find("#").enumerate() {
+        for (index, cell) in region.find("#", stop).enumerate() {
             if cell.row != row {
                 (row, row_start) = (cell.row, index);
             }

@@ -10,6 +10,7 @@ use super::numbers::Weights;
 use super::prime::Prime;
 use crate::claim::{Error, require_memory};
 use crate::grid::Grid;
+use crate::stop::Stop;
 
 const MOST_CELLS: usize = 20_000_000;
 const BYTES_FOR_A_CELL: usize = 88;
@@ -29,9 +30,13 @@ struct Entry {
 
 impl<'a> Matrix<'a> {
     /// `None` if some part of the region has more cells of one colour, and so no tiling.
-    pub(super) fn new(region: &Grid, weights: &'a Weights) -> Result<Option<Self>, Error> {
-        let size = region.find("#").count();
-        if 2 * region.find("#").filter(|&cell| is_dark(cell)).count() != size {
+    pub(super) fn new(
+        region: &Grid,
+        weights: &'a Weights,
+        stop: &Stop,
+    ) -> Result<Option<Self>, Error> {
+        let size = region.find("#", stop).count();
+        if 2 * region.find("#", stop).filter(|&cell| is_dark(cell)).count() != size {
             return Ok(None);
         }
         if size > MOST_CELLS {
@@ -40,12 +45,12 @@ impl<'a> Matrix<'a> {
             )));
         }
         require_memory(size * BYTES_FOR_A_CELL + 4 * region.width)?;
-        Ok(Self::breadth_first(&Graph::new(region, size, weights), weights))
+        Ok(Self::breadth_first(&Graph::new(region, size, weights, stop), weights, stop))
     }
 
     /// Numbers the cells of each colour as a breadth-first search meets them, a part at a time. Neighbours
     /// then have close numbers, and the rows are in order of their first columns.
-    fn breadth_first(cells: &Graph, weights: &'a Weights) -> Option<Self> {
+    fn breadth_first(cells: &Graph, weights: &'a Weights, stop: &Stop) -> Option<Self> {
         let mut entries = Vec::with_capacity(2 * cells.len());
         let mut rows = Vec::with_capacity(cells.len() / 2);
         let (mut numbers, mut met) = (vec![None; cells.len()], [0, 0]);
@@ -60,7 +65,9 @@ impl<'a> Matrix<'a> {
                 })
             };
             number(start, &mut queue);
-            while let Some(index) = queue.pop_front() {
+            while let Some(index) = queue.pop_front()
+                && !stop.after(1)
+            {
                 let first_entry = entries.len() as u32;
                 for Domino { other_cell, weight, is_negative } in cells.dominoes(index) {
                     let column = number(other_cell, &mut queue);
@@ -72,7 +79,7 @@ impl<'a> Matrix<'a> {
                     rows.push(first_entry..entries.len() as u32);
                 }
             }
-            if met[0] != met[1] {
+            if met[0] != met[1] || stop.has_come() {
                 return None;
             }
         }
@@ -81,7 +88,7 @@ impl<'a> Matrix<'a> {
 
     /// The sum of the tilings' weights is N / D, where D is the product of all dominoes' denominators.
     /// Returns ±N and D. Each row is multiplied by its own denominators, so the prime may divide one.
-    pub(super) fn residues(&self, prime: Prime) -> (u64, u64) {
+    pub(super) fn residues(&self, prime: Prime, stop: &Stop) -> (u64, u64) {
         let weights = Vec::from_iter(self.weights.entries.iter().map(|own| own.residues(prime)));
         let rows = self.rows().map(|row| {
             let columns = extent(row);
@@ -97,7 +104,7 @@ impl<'a> Matrix<'a> {
             Row { columns, entries }
         });
         let denominators = self.entries.iter().map(|entry| weights[entry.weight].1);
-        (band::determinant(rows, prime), denominators.fold(1, |a, b| prime.times(a, b)))
+        (band::determinant(rows, prime, stop), denominators.fold(1, |a, b| prime.times(a, b)))
     }
 
     /// N and D have at most so many digits. N is at most the product of the rows' sums, and a sum of four

@@ -4,6 +4,7 @@
 //! number (NQ)² − (PD)² is 0. If it isn't, few large primes divide it, so it is tried modulo random ones.
 
 mod band;
+mod gcd;
 mod graph;
 mod matrix;
 mod numbers;
@@ -20,6 +21,7 @@ use self::numbers::{Number, Weights};
 use self::prime::Prime;
 use crate::claim::{Claim, Error, require_memory, unreadable};
 use crate::grid::Grid;
+use crate::stop::Stop;
 use crate::wording::counted;
 
 const MOST_CHANCE: f64 = 1e-10;
@@ -40,18 +42,19 @@ pub(crate) struct Proof<'a> {
     count: Number<'a>,
 }
 
-pub(crate) fn check(proof: Proof) -> Result<Claim, Error> {
+pub(crate) fn check(proof: Proof, stop: &Stop) -> Result<Claim, Error> {
     let (region, count) = (Grid::parse(proof.region).map_err(unreadable)?, proof.count);
     let weights = Weights::parse(proof.horizontal, proof.vertical)?;
-    region.check("region", "#.").map_err(Error::Wrong)?;
+    region.check("region", "#.", stop).map_err(Error::Wrong)?;
     count.check().map_err(|fault| Error::Wrong(format!("the count {fault}")))?;
 
-    let matrix = Matrix::new(&region, &weights)?;
+    let matrix = Matrix::new(&region, &weights, stop)?;
     let digits = count.text().len() as f64 + matrix.as_ref().map_or(1.0, Matrix::digits);
     let (primes, chance) = primes_needed(digits);
     admit(matrix.as_ref(), &count, primes)?;
 
-    let name = format!("the region of {}", counted(region.find("#").count(), "cell", "cells"));
+    let name =
+        format!("the region of {}", counted(region.find("#", stop).count(), "cell", "cells"));
     let value = count.abridged();
     let is_plain = weights.entries.iter().all(|weight| weight.text() == "1");
     let (has, amount) = match (is_plain, value.as_str()) {
@@ -63,14 +66,14 @@ pub(crate) fn check(proof: Proof) -> Result<Claim, Error> {
     };
     for _ in 0..primes {
         let prime = Prime::draw()?;
-        if !agree(matrix.as_ref(), &count, prime) {
+        if !agree(matrix.as_ref(), &count, prime, stop) {
             return Err(Error::Wrong(format!(
                 "{has} does not have {amount}: its determinant differs modulo {}",
                 prime.0
             )));
         }
     }
-    if !count.is_in_lowest_terms() {
+    if !count.is_in_lowest_terms(stop) {
         return Err(Error::Wrong(format!("the count {value} is not in lowest terms")));
     }
     let sentence = format!(
@@ -79,8 +82,8 @@ pub(crate) fn check(proof: Proof) -> Result<Claim, Error> {
     Ok(Claim { sentence, region: Some(region), chance: Some(chance) })
 }
 
-fn agree(matrix: Option<&Matrix>, count: &Number, prime: Prime) -> bool {
-    let (n, d) = matrix.map_or((0, 1), |matrix| matrix.residues(prime));
+fn agree(matrix: Option<&Matrix>, count: &Number, prime: Prime, stop: &Stop) -> bool {
+    let (n, d) = matrix.map_or((0, 1), |matrix| matrix.residues(prime, stop));
     let (p, q) = count.residues(prime);
     let (nq, pd) = (prime.times(n, q), prime.times(p, d));
     prime.times(nq, nq) == prime.times(pd, pd)

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use dashu_int::UBig;
-use dashu_int::ops::Gcd;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::gcd::are_coprime;
 use super::prime::Prime;
 use crate::claim::{Error, require_memory, unreadable};
 use crate::grid::Cell;
+use crate::stop::Stop;
 use crate::wording::require;
 
 /// `P` or `P/Q`, once it has passed `check`.
@@ -45,10 +45,9 @@ impl Number<'_> {
     }
 
     /// For a fraction, this takes time quadratic in its length.
-    pub(super) fn is_in_lowest_terms(&self) -> bool {
+    pub(super) fn is_in_lowest_terms(&self, stop: &Stop) -> bool {
         let (above, below) = self.parts();
-        let parse = |digits: &str| digits.parse::<UBig>().expect("they were checked");
-        self.is_whole() || below != "1" && parse(above).gcd(parse(below)).is_one()
+        self.is_whole() || below != "1" && are_coprime(above, below, stop)
     }
 
     /// With the middle of a long number left out.

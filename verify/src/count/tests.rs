@@ -104,9 +104,14 @@ fn only_the_enumerated_count_passes() {
         let text = proof.to_string();
         let parsed: Proof = serde_json::from_str(&text).unwrap();
         let weights = Weights::parse(parsed.horizontal, parsed.vertical).unwrap();
-        let matrix = Matrix::new(&Grid::parse(parsed.region).unwrap(), &weights).unwrap();
+        let matrix =
+            Matrix::new(&Grid::parse(parsed.region).unwrap(), &weights, &Stop::new(&|| false))
+                .unwrap();
         for prime in [2, 3, 5, 7, 11] {
-            assert!(agree(matrix.as_ref(), &parsed.count, Prime(prime)), "{prime}: {proof}");
+            assert!(
+                agree(matrix.as_ref(), &parsed.count, Prime(prime), &Stop::new(&|| false)),
+                "{prime}: {proof}"
+            );
         }
 
         let mut wrong = vec![&above + &below, &above + 1u8];
@@ -208,7 +213,10 @@ fn the_cost_follows_the_band() {
         let text = proof.to_string();
         let proof: Proof = serde_json::from_str(&text).unwrap();
         let weights = Weights::parse(proof.horizontal, proof.vertical).unwrap();
-        Matrix::new(&Grid::parse(proof.region).unwrap(), &weights).unwrap().unwrap().cost()
+        Matrix::new(&Grid::parse(proof.region).unwrap(), &weights, &Stop::new(&|| false))
+            .unwrap()
+            .unwrap()
+            .cost()
     };
     let mut border = vec![format!("#{}#", ".".repeat(498)); 500];
     (border[0], border[499]) = ("#".repeat(500), "#".repeat(500));

@@ -19,12 +19,13 @@ mod walk;
 mod well;
 
 use crate::claim::{Claim, Error};
+use crate::stop::Stop;
 use crate::wording::counted;
 use game::Game;
 use proof::{Piece, Proof, Rules};
 use walk::Side;
 
-pub(crate) fn check(proof: Proof) -> Result<Claim, Error> {
+pub(crate) fn check(proof: Proof, stop: &Stop) -> Result<Claim, Error> {
     let game = Game::new(&proof.rules, proof.mirrors.as_deref()).map_err(Error::Wrong)?;
     proof.check_parts(game.goal_line).map_err(Error::Wrong)?;
     let mut positions = 0;
@@ -33,7 +34,7 @@ pub(crate) fn check(proof: Proof) -> Result<Claim, Error> {
     }
     for (side, digits) in [(Side::Adversary, &proof.adversary), (Side::Player, &proof.player)] {
         if let Some(digits) = digits {
-            positions += walk::check(&game, side, digits, proof.loses_on)?;
+            positions += walk::check(&game, side, digits, proof.loses_on, stop)?;
         }
     }
     let result = match (proof.winner == "player", proof.loses_on) {

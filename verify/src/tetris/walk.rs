@@ -7,6 +7,7 @@ use super::moves::{Moves, Search};
 use super::seen::{QuickHash, Seen};
 use super::well::Well;
 use crate::claim::Error;
+use crate::stop::Stop;
 use crate::wording::{counted, require};
 
 const ENDS_EARLY: &str = "the choices end before the game does";
@@ -24,12 +25,13 @@ pub(super) fn check(
     side: Side,
     digits: &str,
     fatal: Option<u64>,
+    stop: &Stop,
 ) -> Result<usize, Error> {
     match Layout::new(game).words {
-        1 => walk::<1>(game, side, digits, fatal),
-        2 => walk::<2>(game, side, digits, fatal),
-        3 | 4 => walk::<4>(game, side, digits, fatal),
-        _ => walk::<11>(game, side, digits, fatal),
+        1 => walk::<1>(game, side, digits, fatal, stop),
+        2 => walk::<2>(game, side, digits, fatal, stop),
+        3 | 4 => walk::<4>(game, side, digits, fatal, stop),
+        _ => walk::<11>(game, side, digits, fatal, stop),
     }
 }
 
@@ -38,6 +40,7 @@ fn walk<const N: usize>(
     side: Side,
     digits: &str,
     fatal: Option<u64>,
+    stop: &Stop,
 ) -> Result<usize, Error> {
     let name = if side == Side::Player { "player" } else { "adversary" };
     let wrong = |reason: String| Error::Wrong(format!("the {name}'s strategy: {reason}"));
@@ -71,6 +74,9 @@ fn walk<const N: usize>(
             seen.try_reserve(level.len()).map_err(|_| Error::OutOfMemory)?;
         }
         for key in std::mem::take(&mut level) {
+            if stop.after(64 * game.pieces.len()) {
+                return Err(Error::Stopped);
+            }
             let hand = layout.unpack(key, &mut well);
             let placed = deals - hand.waiting();
             step.is_last = fatal == Some(placed + if side == Side::Player { 2 } else { 1 });
