@@ -162,3 +162,13 @@ impl Control {
         if self.shared.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{RefUnwindSafe, UnwindSafe};
+
+    const _: () = {
+        const fn is_shareable<T: Send + Sync + UnwindSafe + RefUnwindSafe>() {}
+        is_shareable::<super::Control>();
+    };
+}

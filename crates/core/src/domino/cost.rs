@@ -5,7 +5,6 @@ use std::num::NonZeroU64;
 use std::ops::{Add, Mul};
 use std::time::Duration;
 
-use super::count::Prime;
 use crate::control::Stopped;
 
 /// A job whose cost [`Tilings::estimate`](super::Tilings::estimate) can tell.
@@ -14,12 +13,8 @@ use crate::control::Stopped;
 pub enum Work {
     /// The count, or the sum of the weights.
     Count,
-    /// The same, modulo a prime.
-    CountModulo(Prime),
     /// The same, modulo any number.
     Residue(NonZeroU64),
-    /// One sample.
-    Sample,
     /// So many samples, which share their set-up.
     Samples(u64),
     /// The probabilities, in floating point.

@@ -69,19 +69,3 @@ impl fmt::Display for Fraction {
         }
     }
 }
-
-/// A prime below 2⁶⁴.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Prime(u64);
-
-impl Prime {
-    /// The number, if it is a prime.
-    pub fn new(number: u64) -> Option<Self> {
-        primal_check::miller_rabin(number).then_some(Self(number))
-    }
-
-    /// The number.
-    pub fn get(self) -> u64 {
-        self.0
-    }
-}

@@ -56,7 +56,7 @@ mod weighted_tests;
 mod weights;
 
 pub use cost::{Estimate, Unanswered, Work};
-pub use count::{Count, Fraction, Prime};
+pub use count::{Count, Fraction};
 pub use cut_board::{CutBoard, CutBoardError, CutBoardTiling};
 pub use heights::{Heights, HeightsError};
 pub use packing::{Cover, Packing};

@@ -13,6 +13,10 @@ use super::region::Region;
 use super::weight::Weight;
 use super::weights::Weights;
 
+pub(super) fn is_prime(number: u32) -> bool {
+    (2..=number.isqrt()).all(|divisor| !number.is_multiple_of(divisor))
+}
+
 /// Rows parted by `/`, in which `#` is a cell.
 pub(super) fn drawn(picture: &str) -> Region {
     let rows: Vec<&str> = picture.split('/').collect();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cost::{Estimate, Work};
-use super::count::{Count, Prime};
+use super::count::Count;
 use super::ensemble::{Ensemble, is_sparse};
 use super::packing::Packing;
 use super::region::{MOST_COUNTED, Region, RegionError};
@@ -84,14 +84,6 @@ impl Tilings {
     /// If it is stopped.
     pub fn count(&self, control: &Control) -> Result<Count, Stopped> {
         Ok(self.0.total(control)?.numerator().clone())
-    }
-
-    /// The number of tilings modulo a prime, in time that grows as n³.
-    ///
-    /// # Errors
-    /// If it is stopped.
-    pub fn count_modulo(&self, prime: Prime, control: &Control) -> Result<u64, Stopped> {
-        Ok(self.0.total_modulo(prime.get(), control)?.expect("a count is whole"))
     }
 
     /// Tilings drawn independently and exactly uniformly, without end; none if there are none. A seed gives

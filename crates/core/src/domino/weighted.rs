@@ -118,9 +118,7 @@ pub(super) fn estimate(
 ) -> Estimate {
     let cost = match work {
         Work::Count => ensemble.total_cost(None, control),
-        Work::CountModulo(prime) => ensemble.total_cost(Some(prime.get()), control),
         Work::Residue(modulus) => ensemble.total_cost(Some(modulus.get()), control),
-        Work::Sample => series::cost(ensemble, is_exact, 1, control),
         Work::Samples(draws) => series::cost(ensemble, is_exact, draws, control),
         Work::Probabilities => ensemble.probabilities_cost(control),
         Work::ExactProbabilities => ensemble.exact_probabilities_cost(control),

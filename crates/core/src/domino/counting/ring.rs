@@ -161,15 +161,17 @@ impl Ring for Wide {
 pub(in crate::domino) fn primes_for(bits: u64) -> Vec<Narrow> {
     static FOUND: Mutex<Vec<Narrow>> = Mutex::new(Vec::new());
     let mut found = FOUND.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-    let (wanted, below) = (prime_count(bits), found.last().map_or(1 << 31, |prime| prime.0));
-    let missing = wanted.saturating_sub(found.len());
-    found.extend(
-        (0..below)
-            .rev()
-            .filter(|&number| primal_check::miller_rabin(number.into()))
-            .take(missing)
-            .map(Narrow),
-    );
+    let wanted = prime_count(bits);
+    while found.len() < wanted {
+        // Eratosthenes' sieve, on the next numbers down.
+        let end = found.last().map_or(1 << 31, |prime| prime.0);
+        let (start, mut is_prime) = (end - (1 << 14), [true; 1 << 14]);
+        for divisor in (3..=end.isqrt()).step_by(2).chain([2]) {
+            let multiples = (start.next_multiple_of(divisor)..end).step_by(divisor as usize);
+            multiples.for_each(|multiple| is_prime[(multiple - start) as usize] = false);
+        }
+        found.extend((start..end).rev().filter(|at| is_prime[(at - start) as usize]).map(Narrow));
+    }
     found[..wanted].to_vec()
 }
 

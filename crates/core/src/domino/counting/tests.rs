@@ -17,13 +17,13 @@ use super::residues::Determinant;
 use super::ring::{Narrow, Ring, Wide, primes_for};
 use super::sweep::{Residue, portable_sweep, recorded_sweep, sweep};
 use crate::control::Control;
-use crate::domino::count::{Fraction, Prime};
+use crate::domino::count::Fraction;
 use crate::domino::dissection::bound::bounds;
 use crate::domino::dissection::thin;
 use crate::domino::dissection::tree::Piece;
 use crate::domino::ensemble::Ensemble;
 use crate::domino::graph::{DARK, Graph};
-use crate::domino::naive::{random_region, random_weights, with_cells_cut};
+use crate::domino::naive::{is_prime, random_region, random_weights, with_cells_cut};
 use crate::domino::part::Part;
 use crate::domino::region::Region;
 use crate::domino::weights::Weights;
@@ -66,24 +66,22 @@ fn counts_and_residues_match_a_naive_count() {
             "\n{}",
             region.tile()
         );
-        // Small primes make pivots vanish all the time.
-        for prime in [2, 3, 7, (1 << 31) - 1, (1 << 31) + 11, u64::MAX - 58] {
-            let residue = tilings.count_modulo(Prime::new(prime).unwrap(), &Control::new());
-            assert_eq!(
-                residue,
-                Ok((expected % u128::from(prime)) as u64),
-                "modulo {prime}\n{}",
-                region.tile()
-            );
-        }
         let weighted = tilings.weighted(Weights::default(), &Control::new()).unwrap();
-        for modulus in [4, 6, 9, 360, 1 << 31, 1 << 63, u64::MAX] {
+        // Small primes make pivots vanish all the time.
+        let primes = [2, 3, 7, (1 << 31) - 1, (1 << 31) + 11, u64::MAX - 58];
+        for modulus in primes.into_iter().chain([4, 6, 9, 360, 1 << 31, 1 << 63, u64::MAX]) {
             let residue = weighted.total_modulo(modulus.try_into().unwrap(), &Control::new());
             assert_eq!(residue, Ok(Some((expected % u128::from(modulus)) as u64)));
         }
         tileable += usize::from(expected > 1);
     }
     assert!(tileable > 400);
+}
+
+#[test]
+fn the_sieve_matches_trial_division() {
+    let primes = (0..1 << 31).rev().filter(|&number| is_prime(number)).take(2000);
+    assert!(primes.eq(primes_for(31 * 2000)[..2000].iter().map(|prime| prime.0)));
 }
 
 /// The largest part with these weights, if there is one, and its matrix.

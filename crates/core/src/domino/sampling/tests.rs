@@ -14,7 +14,7 @@ use crate::domino::counting::ring::{Narrow, primes_for};
 use crate::domino::ensemble::Ensemble;
 use crate::domino::graph::Graph;
 use crate::domino::naive::{
-    Listing, assert_fits, drawn, random_region, random_weights, with_cells_cut,
+    Listing, assert_fits, drawn, is_prime, random_region, random_weights, with_cells_cut,
 };
 use crate::domino::packing::{Cover, Packing};
 use crate::domino::region::Region;
@@ -248,7 +248,7 @@ fn unlucky_primes_change_no_draw() {
     let graph = Graph::new(&Split::of_packing(&region.tile()).parts[0], |_| true);
     let matrix = Determinant::new(&graph, Plan::new(&graph, Some(2)), None);
     let small = |spare: usize| {
-        let primes = (2..).filter(|&number| primal_check::miller_rabin(number.into()));
+        let primes = (2..).filter(|&number| is_prime(number));
         primes.take(10 + spare).map(Narrow).collect()
     };
     for seed in 0..100 {
