@@ -145,9 +145,10 @@ impl Graph {
         neighbours.filter(|joint| joint.1 != NONE).map(|(way, light)| (way, light as usize))
     }
 
-    /// Whether a dark cell lies beside a hole or the border.
-    pub(super) fn is_walled(&self, dark: usize) -> bool {
-        self.joints(dark).count() < 4
+    /// The share of these dark cells that lie beside a hole or the border. It is large in thin regions.
+    pub(super) fn share_on_boundary(&self, darks: impl ExactSizeIterator<Item = usize>) -> f64 {
+        let all = darks.len() as f64;
+        darks.filter(|&dark| self.neighbours[DARK][dark].contains(&NONE)).count() as f64 / all
     }
 
     /// The count without weights is below 2 to this power.

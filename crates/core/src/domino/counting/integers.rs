@@ -15,6 +15,7 @@ use crate::domino::numbers::euclid::product;
 use crate::domino::numbers::scaled::Scaled;
 use crate::domino::part::Part;
 use crate::domino::placed::Domino;
+use crate::domino::weight::Weight;
 use crate::domino::weights::Weights;
 
 /// A product of fractions, each to a power. It is kept apart, since its residue needs no long numbers.
@@ -40,16 +41,16 @@ impl Product {
         }
     }
 
-    /// Makes fractions whole and coprime, and takes on the factor that they lose, to a power.
+    /// Returns whole, coprime numbers in proportion to the weights, with 0 for none, and takes on their common factor to a power.
     pub(super) fn factor_out<const N: usize>(
         &mut self,
-        ratios: [(BigUint, BigUint); N],
+        weights: [Option<&Weight>; N],
         power: u64,
     ) -> [BigUint; N] {
+        let zero = || (BigUint::ZERO, BigUint::from(1u8));
+        let ratios = weights.map(|weight| weight.map_or_else(zero, Weight::lowest_terms));
         let (common, multiple) =
-            ratios.iter().fold((BigUint::ZERO, BigUint::from(1u8)), |so_far, ratio| {
-                (so_far.0.gcd(&ratio.0), so_far.1.lcm(&ratio.1))
-            });
+            ratios.iter().fold(zero(), |all, ratio| (all.0.gcd(&ratio.0), all.1.lcm(&ratio.1)));
         let whole = ratios.map(|ratio| ratio.0 / &common * (&multiple / ratio.1));
         self.times(common, multiple, power);
         whole
@@ -125,10 +126,7 @@ impl Rows<BigUint> {
         };
         let kind_of = graph.by_joint(None, key).into_iter().map(number).collect();
         let whole = |(keys, cells): ([Option<_>; 4], u64)| {
-            let zero = || (BigUint::ZERO, BigUint::from(1u8));
-            let ratios =
-                keys.map(|key| key.map_or_else(zero, |key| weights.entry(key).lowest_terms()));
-            scale.factor_out(ratios, cells)
+            scale.factor_out(keys.map(|key| Some(weights.entry(key?))), cells)
         };
         Self { kinds: kinds.into_iter().map(whole).collect(), kind_of }
     }

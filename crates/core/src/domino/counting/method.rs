@@ -69,10 +69,9 @@ impl Job {
         if ensemble.weights.period() > 1 || !is_rectangle && part.diamond_order().is_none() {
             return None;
         }
-        let ratios = [false, true]
-            .map(|up| ensemble.weights.of(part.place(Domino::new(0, 0, up))).lowest_terms());
+        let weight = |upright| Some(ensemble.weights.of(part.place(Domino::new(0, 0, upright))));
         let mut scale = Product::default();
-        let [flat, upright] = scale.factor_out(ratios, dominoes as u64);
+        let [flat, upright] = scale.factor_out([false, true].map(weight), dominoes as u64);
         if !is_rectangle {
             scale.times(flat.pow(2) + upright.pow(2), 1u8.into(), dominoes as u64 / 2);
             return Some(Self { method: Method::Done, scale, cost: Cost::default(), bits: 0 });

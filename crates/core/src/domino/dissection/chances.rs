@@ -16,10 +16,7 @@ pub(super) fn chances<T: Number>(
 ) -> Result<Vec<[T; 4]>, Stopped> {
     let mut walked = vec![[T::default(); 4]; whole.darks];
     descend(whole, factors, system, Matrix::default(), &mut walked, control)?;
-    let (mut order, mut chances) = (Vec::with_capacity(whole.darks), walked.clone());
-    whole.darks_in_order(&mut order);
-    order.into_iter().zip(walked).for_each(|(dark, row)| chances[dark as usize] = row);
-    Ok(chances)
+    Ok(whole.in_cell_order(walked))
 }
 
 fn descend<T: Number>(

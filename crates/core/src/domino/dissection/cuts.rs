@@ -21,8 +21,8 @@ fn cost(width: u32, side: usize, all: usize) -> f64 {
 /// For two or more cells. Time: linear in them, and in their extent.
 pub(super) fn halve<'a>(graph: &Graph, darks: &'a mut [Dark]) -> (&'a mut [Dark], &'a mut [Dark]) {
     let (least, width, axis, line) = best_diagonal(darks);
-    let walled = || darks.iter().filter(|dark| graph.is_walled(dark.1 as usize)).count();
-    let inside = (width > SHORT && 8 * walled() > darks.len())
+    let on_boundary = || graph.share_on_boundary(darks.iter().map(|dark| dark.1 as usize));
+    let inside = (width > SHORT && on_boundary() > 0.125)
         .then(|| best_branch(graph, darks))
         .and_then(|(cost, inside)| (cost < least).then_some(inside));
     let mut before = 0;

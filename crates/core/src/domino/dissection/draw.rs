@@ -40,10 +40,7 @@ pub(super) fn draw<T: Real>(
 ) -> Result<(Vec<u8>, f64), Stopped> {
     let mut walked = vec![0; whole.darks];
     let error = descend(whole, factors, system, Share::default(), rng, &mut walked, control)?;
-    let (mut order, mut tiling) = (Vec::with_capacity(whole.darks), walked.clone());
-    whole.darks_in_order(&mut order);
-    order.into_iter().zip(walked).for_each(|(dark, way)| tiling[dark as usize] = way);
-    Ok((tiling, error))
+    Ok((whole.in_cell_order(walked), error))
 }
 
 fn descend<T: Real>(

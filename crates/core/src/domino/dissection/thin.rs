@@ -40,8 +40,8 @@ pub(in crate::domino) struct Dissected {
 
 /// Whether this method is worth its estimate, beside one that takes so long.
 pub(in crate::domino) fn may_suit(graph: &Graph, other_nanoseconds: f64) -> bool {
-    let walled = || (0..graph.len()).filter(|&dark| graph.is_walled(dark)).count();
-    other_nanoseconds > 10_000.0 * graph.len() as f64 && 20 * walled() > graph.len()
+    other_nanoseconds > 10_000.0 * graph.len() as f64
+        && graph.share_on_boundary(0..graph.len()) > 0.05
 }
 
 /// Of the count and then so many draws, if the count has about `bits` bits.

@@ -129,11 +129,19 @@ impl Piece {
             }
     }
 
-    /// The dark cells, in the order in which a walk through the pieces meets them.
-    pub(in crate::domino) fn darks_in_order(&self, order: &mut Vec<u32>) {
-        match &self.inside {
-            Inside::Halves(halves) => halves.iter().for_each(|half| half.darks_in_order(order)),
-            Inside::Cells(cells) => order.extend(cells.iter().map(|cell| cell.0)),
+    /// Sorts values by their dark cells' numbers. They come in the order in which a walk through the pieces meets the cells.
+    pub(in crate::domino) fn in_cell_order<T: Copy>(&self, walked: Vec<T>) -> Vec<T> {
+        let (mut sorted, mut walked, mut pending) =
+            (walked.clone(), walked.into_iter(), vec![self]);
+        while let Some(piece) = pending.pop() {
+            match &piece.inside {
+                Inside::Halves(halves) => pending.extend(halves.iter().rev()),
+                Inside::Cells(cells) => cells
+                    .iter()
+                    .zip(&mut walked)
+                    .for_each(|(cell, value)| sorted[cell.0 as usize] = value),
+            }
         }
+        sorted
     }
 }
