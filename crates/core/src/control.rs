@@ -158,6 +158,7 @@ impl Control {
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn check(&self) -> Result<(), Stopped> {
         if self.shared.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
     }

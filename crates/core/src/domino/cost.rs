@@ -1,6 +1,5 @@
 //! What a job on a region's tilings takes, and why it may go unanswered.
 
-use std::iter::Sum;
 use std::num::NonZeroU64;
 use std::ops::{Add, Mul};
 use std::time::Duration;
@@ -88,12 +87,6 @@ impl Add for Cost {
 
     fn add(self, other: Self) -> Self {
         Self::new(self.nanoseconds + other.nanoseconds, self.bytes + other.bytes)
-    }
-}
-
-impl Sum for Cost {
-    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
-        costs.fold(Self::default(), Self::add)
     }
 }
 

@@ -1,5 +1,8 @@
 //! A region's tilings with their weights, split into what is forced and what is independent.
 
+use std::any::Any;
+use std::sync::Mutex;
+
 use super::graph::{BARE, Cell, Graph};
 use super::matching::sparse::complete;
 use super::part::Part;
@@ -20,6 +23,18 @@ pub(super) struct Ensemble {
     /// `None` if no tiling has any weight.
     pub(super) split: Option<Split>,
     pub(super) weights: Weights,
+    cells: usize,
+    prepared: Prepared,
+}
+
+/// What the latest estimate built, such as a graph and its dissection, for the work that follows it.
+#[derive(Debug, Default)]
+struct Prepared(Mutex<Option<Box<dyn Any + Send>>>);
+
+impl Clone for Prepared {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Ensemble {
@@ -30,10 +45,13 @@ impl Ensemble {
             () if is_sparse(width, height, cells) => split_sparse(region, control)?,
             () => {
                 let packing = region.tile_with(control)?;
-                (packing.uncovered() == 0).then(|| Split::of_packing(&packing))
+                (packing.uncovered() == 0)
+                    .then(|| Split::of_packing(&packing, control))
+                    .transpose()?
             }
         };
-        Ok(Self { width, height, split, weights: Weights::default() })
+        let (weights, prepared) = Default::default();
+        Ok(Self { width, height, split, weights, cells, prepared })
     }
 
     /// For an ensemble that has no weights yet.
@@ -42,15 +60,30 @@ impl Ensemble {
             Some(split) if weights.has_zero() => without_forbidden(split, &weights, control)?,
             split => split,
         };
-        Ok(Self { split, weights, ..self })
+        Ok(Self { split, weights, prepared: Prepared::default(), ..self })
     }
 
     pub(super) fn parts(&self) -> &[Part] {
         self.split.as_ref().map_or(&[], |split| &split.parts)
     }
 
-    pub(super) fn graph(&self, part: &Part) -> Graph {
-        Graph::new(part, |domino| self.weights.allows(part.place(domino)))
+    /// Keeps something for [`take`](Self::take), if the part has most of the cells. Keeping every part's would raise the peak of memory.
+    pub(super) fn keep(&self, part: &Part, prepared: impl Any + Send) {
+        if 4 * part.tiling.len() > self.cells
+            && let Ok(mut slot) = self.prepared.0.lock()
+        {
+            *slot = Some(Box::new(prepared));
+        }
+    }
+
+    /// What was kept for a part, if it has this type. Either way, it is kept no longer.
+    pub(super) fn take<T: Any>(&self, part: &Part) -> Option<T> {
+        let slot = (4 * part.tiling.len() > self.cells).then_some(&self.prepared.0)?;
+        Some(*slot.lock().ok()?.take()?.downcast().ok()?)
+    }
+
+    pub(super) fn graph(&self, part: &Part, control: &Control) -> Result<Graph, Stopped> {
+        Graph::new(part, |domino| self.weights.allows(part.place(domino)), control)
     }
 }
 
@@ -60,11 +93,12 @@ fn split_sparse(region: &Region, control: &Control) -> Result<Option<Split>, Sto
     if 2 * darks != cells.len() {
         return Ok(None);
     }
-    let (mut graph, mut split) = (Graph::of_cells(&cells, |_| true), Split::default());
-    Ok(complete(&mut graph, control)?.then(|| {
-        split.add_graph(&graph, |domino| domino);
-        split
-    }))
+    let (mut graph, mut split) = (Graph::of_cells(&cells, |_| true, control)?, Split::default());
+    if !complete(&mut graph, control)? {
+        return Ok(None);
+    }
+    split.add_graph(&graph, |domino| domino, control)?;
+    Ok(Some(split))
 }
 
 fn without_forbidden(
@@ -77,7 +111,7 @@ fn without_forbidden(
     }
     let mut split = Split { forced, parts: Vec::new() };
     for mut part in parts {
-        let mut graph = Graph::new(&part, |domino| weights.allows(part.place(domino)));
+        let mut graph = Graph::new(&part, |domino| weights.allows(part.place(domino)), control)?;
         if !complete(&mut graph, control)? {
             return Ok(None);
         }
@@ -86,7 +120,7 @@ fn without_forbidden(
             part.tiling = graph.dominoes(&graph.tiling).collect();
             split.parts.push(part);
         } else {
-            split.add_graph(&graph, |domino| part.place(domino));
+            split.add_graph(&graph, |domino| part.place(domino), control)?;
         }
     }
     Ok(Some(split))

@@ -26,6 +26,7 @@
 
 use super::part::Part;
 use super::placed::Domino;
+use crate::control::{Control, Stopped};
 
 /// Colours, by the parity of a cell's row and column in its part.
 pub(super) const DARK: usize = 0;
@@ -71,7 +72,11 @@ pub(super) struct Graph {
 
 impl Graph {
     /// With a joint for each of the part's dominoes that is allowed. Time: a sort of the cells.
-    pub(super) fn new(part: &Part, is_allowed: impl Fn(Domino) -> bool) -> Self {
+    pub(super) fn new(
+        part: &Part,
+        is_allowed: impl Fn(Domino) -> bool,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
         let mut cells: Vec<Cell> = Vec::with_capacity(2 * part.tiling.len());
         for &domino in &part.tiling {
             let ways = match domino.upright {
@@ -81,12 +86,17 @@ impl Graph {
             };
             cells.extend(domino.cells().into_iter().zip(ways).map(|(at, way)| Cell::new(at, way)));
         }
+        control.check()?;
         cells.sort_unstable();
-        Self::of_cells(&cells, is_allowed)
+        Self::of_cells(&cells, is_allowed, control)
     }
 
     /// From cells in reading order, as many of one colour as of the other.
-    pub(super) fn of_cells(cells: &[Cell], is_allowed: impl Fn(Domino) -> bool) -> Self {
+    pub(super) fn of_cells(
+        cells: &[Cell],
+        is_allowed: impl Fn(Domino) -> bool,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
         let len = cells.len() / 2;
         let mut graph = Self {
             places: [Vec::with_capacity(len), Vec::with_capacity(len)],
@@ -99,6 +109,7 @@ impl Graph {
         for cells in cells.chunk_by(|a, b| a.place().0 == b.place().0) {
             std::mem::swap(&mut done, &mut above);
             done.clear();
+            control.check()?;
             let mut passed = 0;
             for cell in cells {
                 let (row, column) = cell.place();
@@ -122,7 +133,7 @@ impl Graph {
                 done.push(((row, column), number));
             }
         }
-        graph
+        Ok(graph)
     }
 
     fn join(&mut self, colour: usize, cell: u32, direction: usize, other: u32, is_negative: bool) {

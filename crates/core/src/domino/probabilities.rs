@@ -1,7 +1,5 @@
 //! The chance that each domino is in a tiling.
 
-use num_bigint::BigUint;
-
 use super::cost::{Cost, Estimate, Unanswered};
 use super::count::Fraction;
 use super::counting::integers::{Product, Rows};
@@ -9,10 +7,7 @@ use super::diamond::biases::{self, Biases};
 use super::diamond::chances as diamond;
 use super::dissection::exact::{self, exact_chances};
 use super::dissection::ladder::{self, Ladder};
-use super::dissection::tree::{Piece, SMALLEST_PIECE};
 use super::ensemble::Ensemble;
-use super::graph::Graph;
-use super::part::Part;
 use super::placed::Domino;
 use crate::control::{Control, Stopped};
 
@@ -79,12 +74,15 @@ impl Ensemble {
         Ok(Some(all))
     }
 
-    pub(super) fn probabilities_cost(&self, control: &Control) -> Cost {
-        let cost = |part: &Part| match part.diamond_order() {
-            Some(order) => diamond::cost(order) + biases::cost(order, &self.weights, 1),
-            None => ladder::cost(&self.graph(part), 0, control),
-        };
-        self.parts().iter().map(cost).fold(Cost::default(), Cost::then) + self.tables_cost(8.0)
+    pub(super) fn probabilities_cost(&self, control: &Control) -> Result<Cost, Stopped> {
+        let mut cost = Cost::default();
+        for part in self.parts() {
+            cost = cost.then(match part.diamond_order() {
+                Some(order) => diamond::cost(order) + biases::cost(order, &self.weights, 1),
+                None => ladder::cost(self, part, 0, control)?,
+            });
+        }
+        Ok(cost + self.tables_cost(8.0))
     }
 
     pub(super) fn exact_probabilities(
@@ -93,7 +91,8 @@ impl Ensemble {
     ) -> Result<Option<Probabilities<Fraction>>, Stopped> {
         let Some(mut all) = self.certainties([0, 1].map(Fraction::whole)) else { return Ok(None) };
         for part in self.parts() {
-            let (graph, whole, rows) = self.dissect(part, control);
+            let (graph, whole) = self.dissect(part, control)?;
+            let rows = Rows::new(&graph, part, &self.weights, &mut Product::default(), control)?;
             for (dark, way, chance) in exact_chances(&graph, &whole, &rows, control)? {
                 all.set(part.place(graph.domino(dark, way)), chance);
             }
@@ -101,19 +100,12 @@ impl Ensemble {
         Ok(Some(all))
     }
 
-    pub(super) fn exact_probabilities_cost(&self, control: &Control) -> Cost {
-        let cost = |part: &Part| {
-            let (_, whole, rows) = self.dissect(part, control);
-            exact::cost(&whole, &rows, control.threads())
-        };
-        self.parts().iter().map(cost).sum::<Cost>() + self.tables_cost(80.0)
-    }
-
-    fn dissect(&self, part: &Part, control: &Control) -> (Graph, Piece, Rows<BigUint>) {
-        let graph = self.graph(part);
-        let whole = Piece::new(&graph, SMALLEST_PIECE, control);
-        let rows = Rows::new(&graph, part, &self.weights, &mut Product::default());
-        (graph, whole, rows)
+    pub(super) fn exact_probabilities_cost(&self, control: &Control) -> Result<Cost, Stopped> {
+        self.parts().iter().try_fold(self.tables_cost(80.0), |cost, part| {
+            let (graph, whole) = self.dissect(part, control)?;
+            let rows = Rows::new(&graph, part, &self.weights, &mut Product::default(), control)?;
+            Ok(cost + exact::cost(&whole, &rows, control.threads()))
+        })
     }
 
     fn tables_cost(&self, bytes: f64) -> Cost {

@@ -9,6 +9,7 @@ use super::graph::{DARK, Graph, NONE};
 use super::packing::Packing;
 use super::part::Part;
 use super::placed::Domino;
+use crate::control::{Control, Stopped};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Split {
@@ -19,7 +20,7 @@ pub(super) struct Split {
 
 impl Split {
     /// For a packing that leaves nothing uncovered.
-    pub(super) fn of_packing(packing: &Packing) -> Self {
+    pub(super) fn of_packing(packing: &Packing, control: &Control) -> Result<Self, Stopped> {
         // A domino goes by half the index of its even cell.
         let board: &Board = packing.board();
         let mate = |index: usize| board.step(index, board.cells[index]);
@@ -35,19 +36,24 @@ impl Split {
         };
         let mut split = Self::default();
         let is_domino = |half: usize| board.cells[2 * half] != GAP;
-        split.add_components(board.cells.len() / 2, is_domino, next, domino);
-        split
+        split.add_components(board.cells.len() / 2, is_domino, next, domino, control)?;
+        Ok(split)
     }
 
     /// Adds what a tiled graph splits into. `place` says where its dominoes lie.
-    pub(super) fn add_graph(&mut self, graph: &Graph, place: impl Fn(Domino) -> Domino) {
+    pub(super) fn add_graph(
+        &mut self,
+        graph: &Graph,
+        place: impl Fn(Domino) -> Domino,
+        control: &Control,
+    ) -> Result<(), Stopped> {
         let mates = graph.mates_of_lights();
         let next = |dark: usize, way: usize| {
             let light = graph.neighbours[DARK][dark][way];
             (light != NONE).then(|| mates[light as usize] as usize)
         };
         let domino = |dark: usize| place(graph.domino(dark, graph.tiling[dark].into()));
-        self.add_components(graph.len(), |_| true, next, domino);
+        self.add_components(graph.len(), |_| true, next, domino, control)
     }
 
     /// Gabow's path-based algorithm, without recursion. `next` is the domino that one points to in a direction.
@@ -57,7 +63,8 @@ impl Split {
         is_domino: impl Fn(usize) -> bool,
         next: impl Fn(usize, usize) -> Option<usize>,
         domino: impl Fn(usize) -> Domino,
-    ) {
+        control: &Control,
+    ) -> Result<(), Stopped> {
         const DONE: u32 = u32::MAX;
         // By domino: 0 if unseen, else its place in `open` plus one.
         let mut places = vec![0; len];
@@ -66,6 +73,7 @@ impl Split {
             let mut entering = (places[start] == 0).then_some(start as u32);
             loop {
                 if let Some(index) = entering.take() {
+                    control.check()?;
                     open.push(index);
                     places[index as usize] = open.len() as u32;
                     roots.push(open.len() as u32);
@@ -96,5 +104,6 @@ impl Split {
                 }
             }
         }
+        Ok(())
     }
 }

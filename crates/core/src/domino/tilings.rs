@@ -72,7 +72,8 @@ impl Tilings {
         self.0.split.is_none()
     }
 
-    /// What the work will take with the control's threads. This takes time close to linear in the cells.
+    /// What the work will take with the control's threads. This takes time close to linear in the cells, and what
+    /// it builds is kept for the next work to use. If it is stopped, the estimate is 0.
     pub fn estimate(&self, work: Work, control: &Control) -> Estimate {
         estimate(&self.0, true, work, control)
     }

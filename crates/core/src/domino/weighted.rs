@@ -53,7 +53,7 @@ impl WeightedTilings {
         self.ensemble.split.is_none()
     }
 
-    /// What the work will take, if plain doubles are precise enough. This takes time close to linear in the cells.
+    /// What the work will take, if plain doubles are precise enough. See [`Tilings::estimate`](super::Tilings::estimate).
     pub fn estimate(&self, work: Work, control: &Control) -> Estimate {
         estimate(&self.ensemble, false, work, control)
     }
@@ -123,5 +123,5 @@ pub(super) fn estimate(
         Work::Probabilities => ensemble.probabilities_cost(control),
         Work::ExactProbabilities => ensemble.exact_probabilities_cost(control),
     };
-    cost.estimate()
+    cost.unwrap_or_default().estimate()
 }

@@ -85,6 +85,10 @@ impl Decision {
     pub fn best_play(&mut self, most_turns: usize) -> Vec<Turn> {
         let (mut state, mut value, mut turns) = (State::start(&self.rules), self.value, Vec::new());
         while turns.len() < most_turns && self.winner().is_some() {
+            // Turns that need no search never look at the clock themselves.
+            if turns.len() % 256 == 255 && self.clock.check().is_err() {
+                break;
+            }
             let Ok(piece) = self.engine.worst_piece(&state, value, &self.clock) else { break };
             let dealt = match self.engine.deal(&state, piece) {
                 ControlFlow::Break(dealt) => dealt,

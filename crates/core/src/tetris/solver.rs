@@ -61,7 +61,7 @@ impl<B: Bits> Solver<B> {
         while bytes > FIRST_TABLE_BYTES {
             bytes /= 4;
         }
-        let table = Table::new(bytes).expect("a megabyte of memory");
+        let table = Table::new(bytes);
         Self {
             game: Game::new(rules),
             table,
@@ -222,21 +222,20 @@ impl<B: Bits> Solver<B> {
         while answers.iter().any(|answer| answer.get().is_none()) {
             let next = AtomicUsize::new(0);
             let is_worth_threads = items.len() > 1 && self.entries > 2000;
+            let shares = || items.chunks(share).zip(answers.chunks(share));
             self.in_threads(
                 is_worth_threads,
                 depth,
                 clock,
                 Moment::now() + TURN,
                 |solver, searcher, _| {
-                    while let Some((items, answers)) = items
-                        .chunks(share)
-                        .zip(answers.chunks(share))
-                        .nth(next.fetch_add(1, Relaxed))
+                    while let Some((items, answers)) = shares().nth(next.fetch_add(1, Relaxed))
+                        && clock.check().is_ok()
                     {
-                        for (item, answer) in
-                            items.iter().zip(answers).filter(|(_, answer)| answer.get().is_none())
-                        {
-                            let _ = answer.set(ask(solver, searcher, item)?);
+                        for (item, answer) in items.iter().zip(answers) {
+                            if answer.get().is_none() {
+                                let _ = answer.set(ask(solver, searcher, item)?);
+                            }
                         }
                     }
                     Ok::<(), Paused>(())
@@ -257,7 +256,7 @@ impl<B: Bits> Solver<B> {
         work: impl Fn(&Self, &mut Searcher<'_, 't, B>, usize) -> R + Sync,
     ) -> Result<Vec<R>, Limit> {
         clock.check()?;
-        self.make_room()?;
+        self.make_room(clock)?;
         let threads = if is_worth_threads { clock.control.threads() } else { 1 };
         let room = if self.can_grow() {
             (self.table.capacity() * 7 / 8).saturating_sub(self.entries)
@@ -305,13 +304,11 @@ impl<B: Bits> Solver<B> {
 
     /// Grows a table that is three quarters full. A table that can't grow goes on by replacing entries, until it
     /// has been overwritten so often that the search would mostly repeat itself.
-    fn make_room(&mut self) -> Result<(), Limit> {
+    fn make_room(&mut self, clock: &Clock) -> Result<(), Limit> {
         if self.entries >= self.table.capacity() * 3 / 4 && self.can_grow() {
-            match Table::new((self.table.bytes() * 4).min(self.largest_table)) {
-                Some(mut larger) => {
-                    larger.absorb(&self.table);
-                    self.table = larger;
-                }
+            let bytes = (self.table.bytes() * 4).min(self.largest_table);
+            match self.table.enlarged(bytes, clock)? {
+                Some(larger) => self.table = larger,
                 None => self.largest_table = 0,
             }
         }

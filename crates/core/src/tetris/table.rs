@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
 use super::bits::Bits;
+use super::limits::{Clock, Limit};
 use crate::memory;
 
 /// A depth that stands for the whole game.
@@ -73,14 +74,10 @@ pub(super) struct Table<B> {
 }
 
 impl<B: Bits> Table<B> {
-    /// A table of about this size, or `None` if the memory is not to be had.
-    pub(super) fn new(bytes: usize) -> Option<Self> {
-        let len = (bytes / size_of::<Line>()).max(1);
-        let mut lines = Vec::new();
-        memory::try_reserve(&mut lines, len).then_some(())?;
-        memory::prefer_huge_pages(&lines);
-        lines.resize_with(len, Line::default);
-        Some(Self { lines, keys: PhantomData })
+    /// A small table, of about this size.
+    pub(super) fn new(bytes: usize) -> Self {
+        let lines = (0..(bytes / size_of::<Line>()).max(1)).map(|_| Line::default());
+        Self { lines: lines.collect(), keys: PhantomData }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -91,25 +88,36 @@ impl<B: Bits> Table<B> {
         (self.lines.len() * (LINE_WORDS / (B::WORDS + 1))) as u64
     }
 
-    /// Copies in all that another table knows.
-    pub(super) fn absorb(&mut self, other: &Self) {
-        for entry in other.lines.iter().flat_map(Self::entries) {
-            let bounds = Bounds::unpack(entry[0].load(Relaxed));
-            if bounds.pack() != 0 {
-                let words = entry[1..]
-                    .iter()
-                    .zip(0..)
-                    .map(|(word, index)| B::from_word(word.load(Relaxed)).up(64 * index));
-                let key = words.fold(B::ZERO, |key, word| key | word);
-                // No other thread is here, so no versions are needed.
-                if let Some(free) =
-                    Self::entries(self.line(key)).find(|entry| entry[0].load(Relaxed) == 0)
-                {
-                    free.iter()
-                        .zip(entry)
-                        .for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
-                }
-            }
+    /// A copy of about this size, or `None` if the memory is not to be had. It may take seconds, so it looks at the clock.
+    pub(super) fn enlarged(&self, bytes: usize, clock: &Clock) -> Result<Option<Self>, Limit> {
+        const RUN: usize = 1 << 16;
+        let (len, mut lines) = (bytes / size_of::<Line>(), Vec::new());
+        if !memory::try_reserve(&mut lines, len) {
+            return Ok(None);
+        }
+        memory::prefer_huge_pages(&lines);
+        while lines.len() < len {
+            clock.check()?;
+            lines.resize_with(len.min(lines.len() + RUN), Line::default);
+        }
+        let larger = Self { lines, keys: PhantomData };
+        for run in self.lines.chunks(RUN) {
+            clock.check()?;
+            let entries = run.iter().flat_map(Self::entries);
+            entries
+                .filter(|entry| entry[0].load(Relaxed) as u32 != 0)
+                .for_each(|entry| larger.copy_in(entry));
+        }
+        Ok(Some(larger))
+    }
+
+    /// No other thread may use the table, so no versions are needed.
+    fn copy_in(&self, entry: &[AtomicU64]) {
+        let word =
+            |index: usize| B::from_word(entry[index + 1].load(Relaxed)).up(64 * index as u32);
+        let key = (0..B::WORDS).fold(B::ZERO, |key, index| key | word(index));
+        if let Some(free) = Self::entries(self.line(key)).find(|own| own[0].load(Relaxed) == 0) {
+            free.iter().zip(entry).for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
         }
     }
 

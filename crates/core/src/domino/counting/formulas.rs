@@ -62,7 +62,7 @@ impl Rectangle {
             (_, 1) => self.flat.pow(self.width as u32 / 2),
             _ => 1u8.into(),
         };
-        Ok(Combiner::new(&primes, control)?.combine(residues.into_iter()) * rest)
+        Ok(Combiner::new(&primes, control)?.combine(residues.into_iter())? * rest)
     }
 
     /// F as a polynomial in x, modulo `roots`. Every other F is a Lucas sequence U in s = h²x + 2v² and v⁴, whose

@@ -19,7 +19,7 @@ use crate::domino::weight::Weight;
 use crate::domino::weights::Weights;
 
 /// A product of fractions, each to a power. It is kept apart, since its residue needs no long numbers.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::domino) struct Product(Vec<([BigUint; 2], u64)>);
 
 impl Product {
@@ -113,22 +113,26 @@ impl Rows<BigUint> {
         part: &Part,
         weights: &Weights,
         scale: &mut Product,
-    ) -> Self {
+        control: &Control,
+    ) -> Result<Self, Stopped> {
         let (mut numbers, mut kinds) = (HashMap::default(), Vec::new());
         let key = |dark: usize, way: usize| Some(weights.key(part.place(graph.domino(dark, way))));
         let number = |keys| {
+            control.check()?;
             let number = *numbers.entry(keys).or_insert_with(|| {
                 kinds.push((keys, 0));
                 kinds.len() - 1
             });
             kinds[number].1 += 1;
-            number as u32
+            Ok(number as u32)
         };
-        let kind_of = graph.by_joint(None, key).into_iter().map(number).collect();
+        let kind_of =
+            graph.by_joint(None, key).into_iter().map(number).collect::<Result<_, _>>()?;
         let whole = |(keys, cells): ([Option<_>; 4], u64)| {
-            scale.factor_out(keys.map(|key| Some(weights.entry(key?))), cells)
+            control.check()?;
+            Ok(scale.factor_out(keys.map(|key| Some(weights.entry(key?))), cells))
         };
-        Self { kinds: kinds.into_iter().map(whole).collect(), kind_of }
+        Ok(Self { kinds: kinds.into_iter().map(whole).collect::<Result<_, _>>()?, kind_of })
     }
 
     /// Whether every joint weighs 1.

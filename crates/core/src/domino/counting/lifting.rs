@@ -68,7 +68,7 @@ pub(super) fn count(
     );
     let residues = matrix.sweep_each(&primes, control)?;
     let cofactor = |at: usize| primes[at].multiply(residues[at].count, inverses[at]);
-    Ok(Combiner::new(&primes, control)?.combine((0..primes.len()).map(cofactor)) * divisor)
+    Ok(Combiner::new(&primes, control)?.combine((0..primes.len()).map(cofactor))? * divisor)
 }
 
 /// A divisor of the determinant; at worst, 1.
@@ -110,6 +110,7 @@ pub(super) fn divisor(
         control.check()?;
         let (power, inverse) = inverse_modulo_power(&modulus, prime, digits.len() as u32);
         let gap = from_digits(&digits, prime) + &power - &residue % &power;
+        control.check()?;
         residue += gap * inverse % &power * &modulus;
         modulus *= power;
     }

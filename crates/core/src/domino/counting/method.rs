@@ -21,6 +21,9 @@ const SET_UP: Cost = Cost { nanoseconds: 150.0, bytes: 110.0 };
 const WORTH_A_FORMULA: usize = 200;
 const NARROW: usize = 12;
 
+/// The modulus and the threads that a job was planned for.
+type Purpose = (Option<u64>, usize);
+
 enum Method {
     /// The scale is all of it.
     Done,
@@ -41,26 +44,31 @@ pub(super) struct Job {
 }
 
 impl Job {
+    /// The one that an estimate kept, if that was for the same modulus and threads.
     pub(super) fn new(
         ensemble: &Ensemble,
         part: &Part,
         modulus: Option<u64>,
         control: &Control,
-    ) -> Self {
+    ) -> Result<Self, Stopped> {
+        if let Some((job, purpose)) = ensemble.take::<(Self, Purpose)>(part)
+            && purpose == (modulus, control.threads())
+        {
+            return Ok(job);
+        }
         let set_up = SET_UP * part.tiling.len() as f64;
-        let formula = Self::by_formula(ensemble, part);
-        match formula {
+        Ok(match Self::by_formula(ensemble, part) {
             Some(job) if job.cost.nanoseconds < set_up.nanoseconds => job,
             // Only a narrow rectangle can have a quicker way to its whole count.
             Some(job) if modulus.is_none() && part.width > NARROW => job,
-            _ => {
-                let mut general = Self::general(ensemble, part, modulus, control);
+            formula => {
+                let mut general = Self::general(ensemble, part, modulus, control)?;
                 general.cost = general.cost + set_up;
                 formula
                     .filter(|job| job.cost.nanoseconds < general.cost.nanoseconds)
                     .unwrap_or(general)
             }
-        }
+        })
     }
 
     fn by_formula(ensemble: &Ensemble, part: &Part) -> Option<Self> {
@@ -81,14 +89,19 @@ impl Job {
         Some(Self { method: Method::Rectangle(rectangle), scale, cost, bits })
     }
 
-    fn general(ensemble: &Ensemble, part: &Part, modulus: Option<u64>, control: &Control) -> Self {
-        let (graph, mut scale) = (ensemble.graph(part), Product::default());
+    fn general(
+        ensemble: &Ensemble,
+        part: &Part,
+        modulus: Option<u64>,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let (graph, mut scale) = (ensemble.graph(part, control)?, Product::default());
         let weights = if ensemble.weights.is_uniform() {
             let (numerator, denominator) = ensemble.weights.of(part.tiling[0]).lowest_terms();
             scale.times(numerator, denominator, part.tiling.len() as u64);
             None
         } else {
-            Some(Rows::new(&graph, part, &ensemble.weights, &mut scale))
+            Some(Rows::new(&graph, part, &ensemble.weights, &mut scale, control)?)
                 .filter(|rows| !rows.is_plain())
         };
         let (matrix, threads) =
@@ -103,6 +116,7 @@ impl Job {
         let least = lifting.unwrap_or(sweeps).nanoseconds;
         let thin = thin::may_suit(&graph, least)
             .then(|| thin::cost(&graph, bits, 0, control))
+            .transpose()?
             .filter(|thin| thin.nanoseconds < least);
         let (method, cost) = match (thin, lifting, modulus) {
             (Some(cost), ..) => (Method::Thin(graph, matrix.weights), cost),
@@ -110,7 +124,7 @@ impl Job {
             (.., Some(modulus)) => (Method::Residue(matrix, modulus), sweeps),
             _ => (Method::Sweeps(matrix), sweeps),
         };
-        Self { method, scale, cost, bits }
+        Ok(Self { method, scale, cost, bits })
     }
 
     pub(super) fn run(mut self, control: &Control) -> Result<Product, Stopped> {

@@ -31,7 +31,7 @@ impl Determinant {
     pub(super) fn exact(&self, control: &Control) -> Result<BigUint, Stopped> {
         let primes = primes_for(self.bits);
         let residues = self.sweep_each(&primes, control)?;
-        Ok(Combiner::new(&primes, control)?.combine(residues.iter().map(|residue| residue.count)))
+        Combiner::new(&primes, control)?.combine(residues.iter().map(|residue| residue.count))
     }
 
     pub(in crate::domino) fn exact_cost(&self, threads: usize) -> Cost {
@@ -71,30 +71,35 @@ impl Determinant {
 }
 
 /// Garner's algorithm, for a fixed list of primes.
-pub(in crate::domino) struct Combiner {
+pub(in crate::domino) struct Combiner<'a> {
+    control: &'a Control,
     /// Each prime, and the inverse of the product of those before it.
     steps: Vec<(Narrow, u32)>,
 }
 
-impl Combiner {
-    pub(in crate::domino) fn new(primes: &[Narrow], control: &Control) -> Result<Self, Stopped> {
+impl<'a> Combiner<'a> {
+    pub(in crate::domino) fn new(primes: &[Narrow], control: &'a Control) -> Result<Self, Stopped> {
         let mut product = BigUint::from(1u8);
         let step = |&prime: &Narrow| {
             let inverse = prime.invert(prime.reduce(&product)).expect("the primes differ");
             product *= prime.0;
             control.check().map(|()| (prime, inverse))
         };
-        Ok(Self { steps: primes.iter().map(step).collect::<Result<_, _>>()? })
+        Ok(Self { control, steps: primes.iter().map(step).collect::<Result<_, _>>()? })
     }
 
     /// The least number with these residues.
-    pub(in crate::domino) fn combine(&self, residues: impl Iterator<Item = u32>) -> BigUint {
+    pub(in crate::domino) fn combine(
+        &self,
+        residues: impl Iterator<Item = u32>,
+    ) -> Result<BigUint, Stopped> {
         let (mut number, mut product) = (BigUint::ZERO, BigUint::from(1u8));
         for (&(prime, inverse), wanted) in self.steps.iter().zip(residues) {
+            self.control.check()?;
             number +=
                 &product * prime.multiply(prime.subtract(wanted, prime.reduce(&number)), inverse);
             product *= prime.0;
         }
-        number
+        Ok(number)
     }
 }

@@ -112,6 +112,7 @@ pub(super) fn portable_sweep<R: Ring>(
                                 }
                             },
                         };
+                    control.check()?;
                     count = ring.multiply(count, pivot);
                     if count == zero {
                         return Ok(Residue { count, kernel: Vec::new() });

@@ -90,8 +90,9 @@ fn largest_part(region: &Region, weights: Weights) -> Option<(Part, Graph, Deter
     let ensemble =
         Ensemble::new(region, &control).unwrap().with_weights(weights, &control).unwrap();
     let part = ensemble.parts().iter().max_by_key(|part| part.tiling.len())?;
-    let graph = ensemble.graph(part);
-    let rows = Rows::new(&graph, part, &ensemble.weights, &mut Product::default());
+    let graph = ensemble.graph(part, &control).unwrap();
+    let rows =
+        Rows::new(&graph, part, &ensemble.weights, &mut Product::default(), &control).unwrap();
     let matrix = Determinant::new(
         &graph,
         Plan::new(&graph, None),
@@ -129,7 +130,7 @@ fn a_maze_is_cut_along_its_corridors() {
     };
     let (_, graph, matrix) =
         largest_part(&Region::from_fn(120, 120, is_cell).unwrap(), Weights::default()).unwrap();
-    let whole = Piece::new(&graph, 6, &control);
+    let whole = Piece::new(&graph, 6, &control).unwrap();
     assert!(graph.len() > 3000 && whole.total(&|piece| f64::from(piece.lights.len() > 40)) == 0.0);
     assert_eq!(thin::count(&graph, None, &control), matrix.exact(&control));
 }
@@ -177,7 +178,7 @@ fn the_formulas_match_the_sweeps() {
     let swept = |region: &Region, weights: Weights| {
         let (part, graph, matrix) = largest_part(region, weights.clone()).unwrap();
         let mut total = Product::default();
-        Rows::new(&graph, &part, &weights, &mut total);
+        Rows::new(&graph, &part, &weights, &mut total, &control).unwrap();
         total.times(matrix.exact(&control).unwrap(), 1u8.into(), 1);
         total.value(&control).unwrap()
     };

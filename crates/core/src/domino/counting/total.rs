@@ -1,7 +1,5 @@
 //! The sum of the tilings' weights: the product of what each part's method gives.
 
-use std::convert::Infallible;
-
 use num_bigint::BigUint;
 
 use super::integers::Product;
@@ -39,46 +37,52 @@ impl Ensemble {
         Ok(inverse.map(|inverse| ring.multiply(ring.reduce(&total.numerator().0), inverse)))
     }
 
-    pub(in crate::domino) fn total_cost(&self, modulus: Option<u64>, control: &Control) -> Cost {
+    pub(in crate::domino) fn total_cost(
+        &self,
+        modulus: Option<u64>,
+        control: &Control,
+    ) -> Result<Cost, Stopped> {
         let modulus = modulus.map(|modulus| modulus.max(2));
         let add = |sum: &mut (Cost, u64, Product), (cost, bits, scale): (Cost, u64, Product)| {
             (sum.0, sum.1) = (sum.0.then(cost), sum.1 + bits);
             sum.2.append(scale);
         };
         let of_part = |part: &Part| {
-            let job = Job::new(self, part, modulus, control);
-            Ok::<_, Infallible>((job.cost + EACH_PART, job.bits, job.scale))
+            let job = Job::new(self, part, modulus, control)?;
+            let figures = (job.cost + EACH_PART, job.bits, job.scale.clone());
+            self.keep(part, (job, (modulus, control.threads())));
+            Ok(figures)
         };
-        let Ok((cost, bits, mut scale)) = self.sum_over_parts(control, of_part, add);
+        let (cost, bits, mut scale) = self.sum_over_parts(control, of_part, add)?;
         scale.append(self.forced_weight());
         let at_once = self.parts().len().min(control.threads()) as f64;
         let (cost, bits) =
             (Cost::new(cost.nanoseconds, cost.bytes * at_once), bits as f64 + scale.bits());
-        match modulus {
+        Ok(match modulus {
             None => {
                 // Multiplying the parts and writing the digits, and for a fraction, its lowest terms.
                 let factor = if scale.is_whole() { 0.05 } else { 0.35 };
                 cost + Cost::new(factor * bits * bits.sqrt(), bits)
             }
             Some(modulus) if scale.residue(Wide(modulus)).is_some() => cost,
-            Some(_) => cost.then(self.total_cost(None, control)),
-        }
+            Some(_) => cost.then(self.total_cost(None, control)?),
+        })
     }
 
     /// With a modulus, a part's count may be only its residue.
     fn product(&self, modulus: Option<u64>, control: &Control) -> Result<Product, Stopped> {
-        let of_part = |part: &Part| Job::new(self, part, modulus, control).run(control);
+        let of_part = |part: &Part| Job::new(self, part, modulus, control)?.run(control);
         let mut product = self.sum_over_parts(control, of_part, Product::append)?;
         product.append(self.forced_weight());
         Ok(product)
     }
 
-    fn sum_over_parts<T: Default + Send, E: Send>(
+    fn sum_over_parts<T: Default + Send>(
         &self,
         control: &Control,
-        of_part: impl Fn(&Part) -> Result<T, E> + Sync,
+        of_part: impl Fn(&Part) -> Result<T, Stopped> + Sync,
         add: impl Fn(&mut T, T) + Sync,
-    ) -> Result<T, E> {
+    ) -> Result<T, Stopped> {
         let dominoes: usize = self.parts().iter().map(|part| part.tiling.len()).sum();
         let runs: Vec<&[Part]> = self.parts().chunks(self.parts().len() / 1000 + 1).collect();
         let sums = control.map(dominoes > 5000, &runs, |run| {

@@ -89,9 +89,9 @@ impl Biases {
                 weight(row, column, false) * weight(row + 1, column, false)
                     / (weight(row, column, true) * weight(row, column + 1, true))
             };
-            (0..side * side).map(ratio).collect()
+            (0..side * side).map(|at| control.check().map(|()| ratio(at))).collect::<Result<_, _>>()
         };
-        let ratios = Ratios { order, side, blocks: ratios(0), between: ratios(1) };
+        let ratios = Ratios { order, side, blocks: ratios(0)?, between: ratios(1)? };
         Ok(if count(order, side) <= MOST_HELD as f64 {
             Self::Held(ratios.levels(0, control)?)
         } else {

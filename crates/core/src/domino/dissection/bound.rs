@@ -28,7 +28,7 @@ pub(in crate::domino) fn bounds(
     graph: &Graph,
     control: &Control,
 ) -> Result<Option<Bounds>, Stopped> {
-    let whole = Piece::new(graph, SMALLEST_PIECE, control);
+    let whole = Piece::new(graph, SMALLEST_PIECE, control)?;
     let scaling = Scaling::new(graph, &whole, |_, _| 0.0, control)?;
     let columns: Vec<i64> = (0..graph.len()).map(|light| scaling.power(light)).collect();
     let row = |dark: usize| graph.joints(dark).map(|(_, light)| -columns[light]).min().unwrap_or(0);

@@ -68,12 +68,12 @@ impl Cholesky {
         }
         let mut rows = Matrix::zeros(piece.finished, side);
         for pivots in panels(piece.finished) {
-            control.check()?;
             let (start, end) = (pivots.start, pivots.end);
             let mut turned = Matrix::zeros(side, pivots.len());
             for pivot in pivots {
                 let (left, right) = (turned.block(pivot, 0), rows.block(start, pivot));
-                front.subtract_product((pivot..pivot + 1, pivot..side), left, right, pivot - start);
+                let rest_of_row = (pivot..pivot + 1, pivot..side);
+                front.subtract_product(rest_of_row, left, right, pivot - start, control)?;
                 let root = (front[pivot][pivot] + ridge).sqrt();
                 for (to, from) in rows[pivot][pivot..].iter_mut().zip(&front[pivot][pivot..]) {
                     *to = from / root;
@@ -84,12 +84,8 @@ impl Cholesky {
             }
             for top in (end..side).step_by(8) {
                 let (left, right) = (turned.block(top, 0), rows.block(start, top));
-                front.subtract_product(
-                    (top..side.min(top + 8), top..side),
-                    left,
-                    right,
-                    end - start,
-                );
+                let band = (top..side.min(top + 8), top..side);
+                front.subtract_product(band, left, right, end - start, control)?;
             }
         }
         Ok((Self { rows, halves }, front))

@@ -3,8 +3,9 @@
 //! A dark cell takes its joints with it, so two sides share only light cells. Those on a diagonal are fewer for its
 //! length than those of a row. A straight cut through a maze crosses many corridors, so there a cut may follow the joints instead.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
+use crate::control::{Control, Stopped};
 use crate::domino::graph::{Graph, LIGHT, NONE};
 
 /// The numbers of the two diagonals through a dark cell, and its own.
@@ -19,11 +20,16 @@ fn cost(width: u32, side: usize, all: usize) -> f64 {
 }
 
 /// For two or more cells. Time: linear in them, and in their extent.
-pub(super) fn halve<'a>(graph: &Graph, darks: &'a mut [Dark]) -> (&'a mut [Dark], &'a mut [Dark]) {
+pub(super) fn halve<'a>(
+    graph: &Graph,
+    darks: &'a mut [Dark],
+    control: &Control,
+) -> Result<(&'a mut [Dark], &'a mut [Dark]), Stopped> {
     let (least, width, axis, line) = best_diagonal(darks);
     let on_boundary = || graph.share_on_boundary(darks.iter().map(|dark| dark.1 as usize));
     let inside = (width > SHORT && on_boundary() > 0.125)
-        .then(|| best_branch(graph, darks))
+        .then(|| best_branch(graph, darks, control))
+        .transpose()?
         .and_then(|(cost, inside)| (cost < least).then_some(inside));
     let mut before = 0;
     for at in 0..darks.len() {
@@ -32,7 +38,7 @@ pub(super) fn halve<'a>(graph: &Graph, darks: &'a mut [Dark]) -> (&'a mut [Dark]
             before += 1;
         }
     }
-    darks.split_at_mut(before)
+    Ok(darks.split_at_mut(before))
 }
 
 /// The cost and the width of the best, its axis, and the last diagonal before it.
@@ -59,9 +65,16 @@ fn best_diagonal(darks: &[Dark]) -> (f64, u32, usize, u32) {
 
 /// A *branch* is a connected set of the cells at or beyond some distance from a start. Returns the best one's cost, and
 /// which cells it has.
-fn best_branch(graph: &Graph, darks: &[Dark]) -> (f64, Vec<bool>) {
-    let places: HashMap<u32, usize> =
-        darks.iter().enumerate().map(|(at, dark)| (dark.1, at)).collect();
+fn best_branch(
+    graph: &Graph,
+    darks: &[Dark],
+    control: &Control,
+) -> Result<(f64, Vec<bool>), Stopped> {
+    let mut places = HashMap::with_capacity(darks.len());
+    for (at, dark) in darks.iter().enumerate() {
+        control.check()?;
+        places.insert(dark.1, at);
+    }
     let near = |at: usize| {
         let beyond = graph
             .joints(darks[at].1 as usize)
@@ -80,6 +93,7 @@ fn best_branch(graph: &Graph, darks: &[Dark]) -> (f64, Vec<bool>) {
             order.push(start);
         }
         while let Some(&at) = order.get(done) {
+            control.check()?;
             for next in near(at) {
                 if distances[next] == 0 {
                     distances[next] = distances[at] + 1;
@@ -93,6 +107,7 @@ fn best_branch(graph: &Graph, darks: &[Dark]) -> (f64, Vec<bool>) {
     let (mut branches, mut widths) = (Branches::new(darks.len()), vec![0; darks.len()]);
     let mut best = (f64::INFINITY, 0, 0);
     for level in order.chunk_by(|&a, &b| distances[a] == distances[b]).rev() {
+        control.check()?;
         for &at in level {
             near(at)
                 .filter(|&other| distances[other] >= distances[at])
@@ -112,11 +127,12 @@ fn best_branch(graph: &Graph, darks: &[Dark]) -> (f64, Vec<bool>) {
     let (cost, start, distance) = best;
     let (mut inside, mut pending) = (vec![false; darks.len()], vec![start]);
     while let Some(at) = pending.pop() {
+        control.check()?;
         if distances[at] >= distance && !std::mem::replace(&mut inside[at], true) {
             pending.extend(near(at));
         }
     }
-    (cost, inside)
+    Ok((cost, inside))
 }
 
 /// Disjoint sets.

@@ -63,10 +63,10 @@ fn descend<T: Real>(
             let rows = cells.iter().zip(&factors.row_places[0]).map(|(&(dark, lights), &row)| {
                 (row as usize, lights, system.entries[dark as usize])
             });
-            Ok(lay(rows, inverse, is_own, &mut rng, ways))
+            lay(rows, inverse, is_own, &mut rng, ways, control)
         }
         (Inside::Halves(pieces), Some(halves)) => {
-            let mut cut = Cut::new(piece, factors, inverse, &is_own);
+            let mut cut = Cut::new(piece, factors, inverse, &is_own, control)?;
             cut.give_out(&mut rng, control)?;
             let [first, second] = [0, 1].map(|side| {
                 (cut.share(side, &pieces[side], factors), ChaCha8Rng::from_rng(&mut rng))
@@ -102,7 +102,13 @@ struct Cut<T> {
 }
 
 impl<T: Real> Cut<T> {
-    fn new(piece: &Piece, factors: &Factors<T>, inverse: Matrix<T>, is_own: &[bool]) -> Self {
+    fn new(
+        piece: &Piece,
+        factors: &Factors<T>,
+        inverse: Matrix<T>,
+        is_own: &[bool],
+        control: &Control,
+    ) -> Result<Self, Stopped> {
         let own: Vec<u32> = (0..is_own.len() as u32).filter(|&at| is_own[at as usize]).collect();
         let shared = own.partition_point(|&light| (light as usize) < piece.shared);
         // The first half's rows come first.
@@ -112,7 +118,13 @@ impl<T: Real> Cut<T> {
         let mut table = Matrix::zeros(own.len(), shared + darks.len());
         table.paste(0, shared, &inverse);
         let kernel = (0..own.len(), 0..shared);
-        table.subtract_product(kernel, inverse.block(0, 0), columns.block(0, 0), firsts);
+        table.subtract_product(
+            kernel,
+            inverse.block(0, 0),
+            columns.block(0, 0),
+            firsts,
+            control,
+        )?;
         let miss = |light: usize| {
             let terms = (firsts..darks.len()).map(|row| inverse[light][row] * columns[row][light]);
             terms.fold(table[light][light] - T::ONE, T::sub).to_f64().abs()
@@ -120,7 +132,7 @@ impl<T: Real> Cut<T> {
         let error = (0..shared).map(miss).fold(0.0, worse);
         let mut rows = vec![None; is_own.len()];
         own.iter().enumerate().for_each(|(row, &light)| rows[light as usize] = Some(row));
-        Self { table, shared, rows, sides: Vec::new(), error }
+        Ok(Self { table, shared, rows, sides: Vec::new(), error })
     }
 
     /// Gauss and Jordan's elimination, in which a pivot is the chance of going to the first half, less 1 if the
@@ -128,22 +140,22 @@ impl<T: Real> Cut<T> {
     fn give_out(&mut self, rng: &mut ChaCha8Rng, control: &Control) -> Result<(), Stopped> {
         let (rows, columns) = (self.table.rows, self.table.columns);
         for lights in panels(self.shared) {
-            control.check()?;
             let mut inverse = self.table.copy(lights.clone(), lights.clone());
-            inverse.invert(|chance| {
+            inverse.invert(control, &mut |chance| {
                 let rounded = chance.to_f64();
                 self.error = worse(self.error, (rounded - rounded.clamp(0.0, 1.0)).abs());
                 let goes_first = uniform(rng) < rounded;
                 self.sides.push(usize::from(!goes_first));
                 if goes_first { chance } else { chance - T::ONE }
-            });
+            })?;
             let (len, later) = (lights.len(), lights.end..columns);
             let (minus, old) = (inverse.negated(), self.table.block(lights.start, lights.end));
-            let new = Matrix::minus_product((len, later.len()), minus.block(0, 0), old, len);
+            let new =
+                Matrix::minus_product((len, later.len()), minus.block(0, 0), old, len, control)?;
             for others in [0..lights.start, lights.end..rows] {
                 let left = self.table.copy(others.clone(), lights.clone());
                 let (left, right) = (left.block(0, 0), new.block(0, 0));
-                self.table.subtract_product((others, later.clone()), left, right, len);
+                self.table.subtract_product((others, later.clone()), left, right, len, control)?;
             }
             self.table.paste(lights.start, lights.end, &new);
         }
@@ -178,7 +190,8 @@ fn lay<T: Real>(
     mut is_free: Vec<bool>,
     rng: &mut ChaCha8Rng,
     ways: &mut [u8],
-) -> f64 {
+    control: &Control,
+) -> Result<f64, Stopped> {
     // With the dark cells in their turn, only later columns need be kept up.
     let order: Vec<u32> = darks.clone().map(|dark| dark.0 as u32).collect();
     let mut inverse = inverse.gather(&Vec::from_iter(0..inverse.rows as u32), &order);
@@ -191,7 +204,7 @@ fn lay<T: Real>(
             chosen = if sum <= point && chance > 0.0 { Some(way) } else { chosen };
             (sum, error) = (sum + chance, worse(error, -chance));
         }
-        let Some(way) = chosen else { return f64::INFINITY };
+        let Some(way) = chosen else { return Ok(f64::INFINITY) };
         let light = lights[way] as usize;
         (ways[turn], is_free[light], error) = (way as u8, false, worse(error, (sum - 1.0).abs()));
         let (all, later) = (0..inverse.rows, turn + 1..inverse.columns);
@@ -199,7 +212,7 @@ fn lay<T: Real>(
             (inverse.copy(all.clone(), turn..turn + 1), inverse[light][turn].recip());
         let mut right = inverse.copy(light..light + 1, later.clone());
         right[0].iter_mut().for_each(|entry| *entry = *entry * scale);
-        inverse.subtract_product((all, later), left.block(0, 0), right.block(0, 0), 1);
+        inverse.subtract_product((all, later), left.block(0, 0), right.block(0, 0), 1, control)?;
     }
-    error
+    Ok(error)
 }

@@ -43,14 +43,13 @@ pub(in crate::domino) fn exact_chances(
     }
     let combiner =
         Combiner::new(&lanes.iter().map(|lane| lane.prime).collect::<Vec<_>>(), control)?;
-    let total = combiner.combine(lanes.iter().map(|lane| lane.total));
+    let total = combiner.combine(lanes.iter().map(|lane| lane.total))?;
     let joints: Vec<_> = (0..graph.len())
         .flat_map(|dark| graph.joints(dark).map(move |(way, _)| (dark, way)))
         .collect();
     control.map(is_worth_threads, &joints, |&(dark, way)| {
-        control.check()?;
         control.advance(lanes.len() as u64 * (500 + 12 * lanes.len() as u64));
-        let with = combiner.combine(lanes.iter().map(|lane| lane.with[dark][way]));
+        let with = combiner.combine(lanes.iter().map(|lane| lane.with[dark][way]))?;
         Ok((dark, way, Fraction::reduced(with, total.clone(), control)?))
     })
 }

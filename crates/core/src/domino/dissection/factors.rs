@@ -3,6 +3,8 @@
 //! A piece's *front* has a column for each of its lights, and a row for each of its dark cells whose
 //! mate is among them. Row i holds the mate of finished light i.
 
+use std::ops::Range;
+
 use super::tree::{Inside, Piece};
 use crate::control::{Control, Stopped};
 use crate::domino::graph::NONE;
@@ -130,28 +132,33 @@ impl<T: Number> Factors<T> {
             halves,
         };
         for pivots in panels(piece.finished) {
-            control.check()?;
-            factors.eliminate(&mut front, pivots.start, pivots.end);
+            factors.eliminate(&mut front, pivots, control)?;
         }
         control.advance((multiplications(piece) * system.nanoseconds) as u64);
         let matrix = front.copy(piece.finished..front.rows, piece.finished..front.columns);
         Ok((factors, Rest { matrix, mates }))
     }
 
-    fn eliminate(&mut self, front: &mut Matrix<T>, start: usize, end: usize) {
+    fn eliminate(
+        &mut self,
+        front: &mut Matrix<T>,
+        Range { start, end }: Range<usize>,
+        control: &Control,
+    ) -> Result<(), Stopped> {
         let (len, rows, columns) = (end - start, end..front.rows, end..front.columns);
         let mut inverse = front.copy(start..end, start..end);
-        inverse.invert(|pivot| {
+        inverse.invert(control, &mut |pivot| {
             self.determinant = self.determinant * pivot;
             pivot
-        });
+        })?;
         let minus = inverse.negated();
         let (inner, side) = (minus.block(0, 0), front.copy(rows.clone(), start..end));
-        let right =
-            Matrix::minus_product((len, columns.len()), inner, front.block(start, end), len);
-        let below = Matrix::minus_product((rows.len(), len), side.block(0, 0), inner, len);
-        front.subtract_product((rows, columns), side.block(0, 0), right.block(0, 0), len);
+        let (top, side) = (front.block(start, end), side.block(0, 0));
+        let right = Matrix::minus_product((len, columns.len()), inner, top, len, control)?;
+        let below = Matrix::minus_product((rows.len(), len), side, inner, len, control)?;
+        front.subtract_product((rows, columns), side, right.block(0, 0), len, control)?;
         self.panels.push(Panel { inverse: minus.negated(), right, below });
+        Ok(())
     }
 
     /// Extends K⁻¹ from a piece's border to its whole front, by Takahashi's equations. The inverse has a row
@@ -165,17 +172,15 @@ impl<T: Number> Factors<T> {
         let mut inverse = Matrix::zeros(piece.lights.len(), self.rows);
         inverse.paste(piece.finished, piece.finished, border);
         for (pivots, panel) in panels(piece.finished).rev().zip(self.panels.iter().rev()) {
-            control.check()?;
             let (start, end, len) = (pivots.start, pivots.end, pivots.len());
             let (lights, darks) = (inverse.rows - end, inverse.columns - end);
-            let known = inverse.block(end, end);
-            let beside =
-                Matrix::minus_product((lights, len), known, panel.below.block(0, 0), darks);
+            let (known, below) = (inverse.block(end, end), panel.below.block(0, 0));
+            let beside = Matrix::minus_product((lights, len), known, below, darks, control)?;
             inverse.paste(end, start, &beside);
             let mut top = Matrix::zeros(len, len + darks);
             top.paste(0, 0, &panel.inverse);
             let (left, right) = (panel.right.block(0, 0), inverse.block(end, start));
-            top.subtract_product((0..len, 0..len + darks), left, right, lights);
+            top.subtract_product((0..len, 0..len + darks), left, right, lights, control)?;
             inverse.paste(start, start, &top);
         }
         Ok(inverse)

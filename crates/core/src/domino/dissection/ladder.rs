@@ -9,8 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::draw::worse;
 use super::rungs::{Factored, Problem, Start, rung_cost};
-use super::tree::{Piece, SMALLEST_PIECE};
-use crate::control::Control;
+use crate::control::{Control, Stopped};
 use crate::domino::cost::{Cost, Estimate, Unanswered};
 use crate::domino::ensemble::Ensemble;
 use crate::domino::graph::Graph;
@@ -32,10 +31,16 @@ pub(in crate::domino) struct Ladder {
 }
 
 /// On the first rung; a higher one is admitted when it is needed. With no draws, it is for the probabilities.
-pub(in crate::domino) fn cost(graph: &Graph, draws: u64, control: &Control) -> Cost {
-    let whole = Piece::new(graph, SMALLEST_PIECE, control);
-    rung_cost(&whole, 0, draws)
-        + Cost::new(5000.0 + 1500.0 * draws as f64, 600.0) * whole.darks as f64
+pub(in crate::domino) fn cost(
+    ensemble: &Ensemble,
+    part: &Part,
+    draws: u64,
+    control: &Control,
+) -> Result<Cost, Stopped> {
+    let (graph, whole) = ensemble.dissect(part, control)?;
+    let cost = rung_cost(&whole, 0, draws);
+    ensemble.keep(part, (graph, whole));
+    Ok(cost + Cost::new(5000.0 + 1500.0 * draws as f64, 600.0) * part.tiling.len() as f64)
 }
 
 impl Ladder {
@@ -47,7 +52,7 @@ impl Ladder {
         budget: Estimate,
         control: &Control,
     ) -> Result<(Self, Vec<[f64; 4]>), Unanswered> {
-        let problem = Problem::new(ensemble, part, is_for_draws, budget, control);
+        let problem = Problem::new(ensemble, part, is_for_draws, budget, control)?;
         let (mut is_typical, mut rung) = (problem.graph.len() > TOO_SMALL_TO_TILT, 0);
         let mut start = match is_typical {
             true => problem.typical_start(control)?,
@@ -129,7 +134,8 @@ mod tests {
             let ensemble =
                 Ensemble::new(&region, &control).unwrap().with_weights(weights, &control).unwrap();
             let part = ensemble.parts().iter().max_by_key(|part| part.tiling.len()).unwrap();
-            let problem = Problem::new(&ensemble, part, false, Estimate::UNLIMITED, &control);
+            let problem =
+                Problem::new(&ensemble, part, false, Estimate::UNLIMITED, &control).unwrap();
             let chances = |start: Start, rung: usize| {
                 let factored = problem.factor(&start, rung, &control).unwrap().unwrap();
                 factored.chances(&problem.whole, &control).unwrap()
@@ -155,7 +161,7 @@ mod tests {
                 .unwrap();
         let part = ensemble.parts().iter().max_by_key(|part| part.tiling.len()).unwrap();
         let sound = Ladder::new(&ensemble, part, true, Estimate::UNLIMITED, &control).unwrap().0;
-        let problem = Problem::new(&ensemble, part, true, Estimate::UNLIMITED, &control);
+        let problem = Problem::new(&ensemble, part, true, Estimate::UNLIMITED, &control).unwrap();
         let start = problem.start(problem.graph.tiling.clone(), |_| 0);
         let factored = problem.factor(&start, 0, &control).unwrap().unwrap();
         let unsound = Ladder { problem, start, rung: 0, factored };

@@ -8,6 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::control::{Control, Stopped};
 use crate::domino::graph::{DARK, Graph, LIGHT, NONE};
 
 /// A joint, as walked from one of its cells: (2 · cell + colour) · 4 + direction.
@@ -68,7 +69,11 @@ impl<'a> Faces<'a> {
 }
 
 /// Each dark cell's direction. It is a tiling however poor the guess is.
-pub(super) fn nearest_tiling(graph: &Graph, chances: &[[f64; 4]]) -> Vec<u8> {
+pub(super) fn nearest_tiling(
+    graph: &Graph,
+    chances: &[[f64; 4]],
+    control: &Control,
+) -> Result<Vec<u8>, Stopped> {
     let faces = Faces::new(graph);
     let is_laid = |dark: usize, way: usize| usize::from(graph.tiling[dark]) == way;
     let (mut guesses, mut queue) = (vec![None; faces.firsts.len()], Vec::new());
@@ -79,6 +84,7 @@ pub(super) fn nearest_tiling(graph: &Graph, chances: &[[f64; 4]]) -> Vec<u8> {
             queue.push((start, 0.0));
         }
         while let Some(&(face, height)) = queue.get(done) {
+            control.check()?;
             done += 1;
             for (beyond, dark, way, is_from_dark) in faces.round(face) {
                 if guesses[beyond].is_none() {
@@ -97,6 +103,7 @@ pub(super) fn nearest_tiling(graph: &Graph, chances: &[[f64; 4]]) -> Vec<u8> {
     // Lowers the heights until each joint holds no domino or one.
     let mut lowest: BinaryHeap<_> = heights.iter().map(|&h| Reverse(h)).zip(0usize..).collect();
     while let Some((Reverse(height), face)) = lowest.pop() {
+        control.check()?;
         for (beyond, dark, way, is_from_dark) in faces.round(face) {
             let most = height + i64::from(is_from_dark != is_laid(dark, way));
             if heights[beyond] > most {
@@ -113,5 +120,5 @@ pub(super) fn nearest_tiling(graph: &Graph, chances: &[[f64; 4]]) -> Vec<u8> {
         };
         graph.joints(dark).find(holds).expect("a cell's joints hold one domino in all").0 as u8
     };
-    (0..graph.len()).map(direction).collect()
+    Ok((0..graph.len()).map(direction).collect())
 }

@@ -9,7 +9,7 @@ use super::draw::{PASSES, draw};
 use super::factors::{Factors, System, multiplications, numbers_kept};
 use super::rounding::nearest_tiling;
 use super::scaling::Scaling;
-use super::tree::{Piece, SMALLEST_PIECE};
+use super::tree::Piece;
 use crate::control::{Control, Stopped};
 use crate::domino::cost::{Cost, Estimate, Unanswered};
 use crate::domino::ensemble::Ensemble;
@@ -78,14 +78,13 @@ impl Problem {
         is_for_draws: bool,
         budget: Estimate,
         control: &Control,
-    ) -> Self {
-        let graph = ensemble.graph(part);
+    ) -> Result<Self, Stopped> {
+        let (graph, whole) = ensemble.dissect(part, control)?;
         let weights = graph.by_joint(Scaled::ONE, |dark, way| {
             let weight = ensemble.weights.of(part.place(graph.domino(dark, way)));
             weight.rounded().expect("a joint's domino is allowed")
         });
-        let whole = Piece::new(&graph, SMALLEST_PIECE, control);
-        Self { graph, whole, weights, is_for_draws, budget }
+        Ok(Self { graph, whole, weights, is_for_draws, budget })
     }
 
     /// With each light cell's joints scaled by a power of 2, which is exact, and then each dark cell's.
@@ -103,7 +102,7 @@ impl Problem {
     pub(super) fn typical_start(&self, control: &Control) -> Result<Start, Stopped> {
         let log = |dark: usize, way: usize| self.weights[dark][way].log2();
         let scaling = Scaling::new(&self.graph, &self.whole, log, control)?;
-        let tiling = nearest_tiling(&self.graph, &scaling.shares);
+        let tiling = nearest_tiling(&self.graph, &scaling.shares, control)?;
         Ok(self.start(tiling, |light| scaling.power(light)))
     }
 

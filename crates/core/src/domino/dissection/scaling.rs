@@ -71,6 +71,7 @@ impl Scaling {
         for step in 0..MOST_STEPS {
             let rounds = if step == 0 { 8 } else { 1 };
             for _ in 0..rounds {
+                control.check()?;
                 let mended = |(log, sum): (&f64, &f64)| log - sum.max(1e-30).log2();
                 now = at(now.logs.iter().zip(&now.sums).map(mended).collect());
             }
@@ -92,12 +93,16 @@ impl Scaling {
                     .map(|(log, change)| log + length * change)
                     .collect())
             };
-            match (0..20).map(stepped).find(|next| next.value < now.value) {
+            match (0..20)
+                .take_while(|_| control.check().is_ok())
+                .map(stepped)
+                .find(|next| next.value < now.value)
+            {
                 Some(next) => now = next,
                 None => break,
             }
         }
-        Ok(now)
+        control.check().map(|()| now)
     }
 
     /// The power of 2 by which to scale a light cell's joints.

@@ -14,6 +14,8 @@ use crate::domino::counting::integers::Rows;
 use crate::domino::dice::uniform_below;
 use crate::domino::graph::{Graph, NONE};
 use crate::domino::numbers::whole::Whole;
+use crate::domino::part::Part;
+use crate::domino::placed::Domino;
 
 const COUNT_NANOSECONDS: f64 = 900.0;
 const DRAW_NANOSECONDS: f64 = 1500.0;
@@ -33,7 +35,7 @@ struct Cut {
 }
 
 pub(in crate::domino) struct Dissected {
-    pub(in crate::domino) graph: Graph,
+    graph: Graph,
     whole: Piece,
     cut: Option<Box<Cut>>,
 }
@@ -45,8 +47,13 @@ pub(in crate::domino) fn may_suit(graph: &Graph, other_nanoseconds: f64) -> bool
 }
 
 /// Of the count and then so many draws, if the count has about `bits` bits.
-pub(in crate::domino) fn cost(graph: &Graph, bits: u64, draws: u64, control: &Control) -> Cost {
-    let (whole, draws) = (Piece::new(graph, SMALLEST_PIECE, control), draws as f64);
+pub(in crate::domino) fn cost(
+    graph: &Graph,
+    bits: u64,
+    draws: u64,
+    control: &Control,
+) -> Result<Cost, Stopped> {
+    let (whole, draws) = (Piece::new(graph, SMALLEST_PIECE, control)?, draws as f64);
     let words = |piece: &Piece| bits as f64 / 64.0 * piece.darks as f64 / graph.len() as f64;
     let rows = |piece: &Piece| (piece.finished + piece.lights.len()) as f64 / 2.0;
     let nanoseconds = whole.total(&|piece| {
@@ -63,7 +70,7 @@ pub(in crate::domino) fn cost(graph: &Graph, bits: u64, draws: u64, control: &Co
         _ => Cost::new(3.0 * COUNT_NANOSECONDS + draws * DRAW_NANOSECONDS, 1000.0),
     };
     let kept = if draws > 0.0 { whole.total(&front) } else { 12.0 * front(&whole) };
-    Cost::new(nanoseconds, kept) + each * graph.len() as f64
+    Ok(Cost::new(nanoseconds, kept) + each * graph.len() as f64)
 }
 
 pub(in crate::domino) fn count(
@@ -72,7 +79,7 @@ pub(in crate::domino) fn count(
     control: &Control,
 ) -> Result<BigUint, Stopped> {
     let climb = Climb { graph, weights, is_for_draws: false, control };
-    Ok(climb.from(&Piece::new(graph, 6, control))?.0.scale.size())
+    Ok(climb.from(&Piece::new(graph, 6, control)?)?.0.scale.size())
 }
 
 struct Climb<'a> {
@@ -145,9 +152,9 @@ impl Front {
             };
             let mut pivot = self.rows.swap_remove(found);
             for row in &mut self.rows {
-                control.check()?;
                 let factor = std::mem::replace(&mut row[column], Whole::ZERO);
                 for (entry, other) in row.iter_mut().zip(&pivot).skip(column + 1) {
+                    control.check()?;
                     *entry =
                         Whole::condensed([entry, &pivot[column]], [&factor, other], &self.scale);
                 }
@@ -165,19 +172,20 @@ impl Front {
 }
 
 impl Dissected {
-    pub(in crate::domino) fn new(graph: Graph, control: &Control) -> Result<Self, Stopped> {
-        let whole = Piece::new(&graph, 1, control);
+    pub(in crate::domino) fn new(part: &Part, control: &Control) -> Result<Self, Stopped> {
+        let graph = Graph::new(part, |_| true, control)?;
+        let whole = Piece::new(&graph, 1, control)?;
         let cut =
             Climb { graph: &graph, weights: None, is_for_draws: true, control }.from(&whole)?.1;
         Ok(Self { graph, whole, cut })
     }
 
-    /// Each dark cell's direction, in a tiling that is exactly uniform.
+    /// A tiling that is exactly uniform.
     pub(in crate::domino) fn draw(
         &self,
         rng: &mut ChaCha8Rng,
         control: &Control,
-    ) -> Result<Vec<u8>, Stopped> {
+    ) -> Result<Vec<Domino>, Stopped> {
         let mut ways = vec![0; self.graph.len()];
         let mut pending = vec![(&self.whole, &self.cut, vec![true; self.whole.lights.len()])];
         while let Some((piece, cut, is_own)) = pending.pop() {
@@ -206,7 +214,7 @@ impl Dissected {
             }
         }
         control.advance((self.graph.len() as f64 * DRAW_NANOSECONDS) as u64);
-        Ok(ways)
+        Ok(self.graph.dominoes(&ways).collect())
     }
 }
 

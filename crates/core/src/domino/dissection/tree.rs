@@ -1,8 +1,10 @@
 //! A part's dark cells, halved again and again, and the light cells that each piece touches.
 
 use super::cuts::{Dark, halve};
-use crate::control::Control;
+use crate::control::{Control, Stopped};
+use crate::domino::ensemble::Ensemble;
 use crate::domino::graph::{DARK, Graph, LIGHT, NONE};
+use crate::domino::part::Part;
 
 /// Floating point gains nothing from smaller pieces.
 pub(in crate::domino) const SMALLEST_PIECE: usize = 32;
@@ -37,14 +39,32 @@ struct Touched {
     is_shared: bool,
 }
 
+impl Ensemble {
+    /// A part's graph and its pieces, which an estimate may have kept.
+    pub(in crate::domino) fn dissect(
+        &self,
+        part: &Part,
+        control: &Control,
+    ) -> Result<(Graph, Piece), Stopped> {
+        self.take(part).map(Ok).unwrap_or_else(|| {
+            let graph = self.graph(part, control)?;
+            Piece::new(&graph, SMALLEST_PIECE, control).map(|whole| (graph, whole))
+        })
+    }
+}
+
 impl Piece {
     /// The whole graph, down to pieces of at most `smallest` dark cells.
-    pub(in crate::domino) fn new(graph: &Graph, smallest: usize, control: &Control) -> Self {
+    pub(in crate::domino) fn new(
+        graph: &Graph,
+        smallest: usize,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
         let diagonals = |(&(row, column), dark): (&(u32, u32), u32)| {
             ([(row + column) / 2, (row + (1 << 30) - column) / 2], dark)
         };
         let mut darks: Vec<_> = graph.places[DARK].iter().zip(0..).map(diagonals).collect();
-        Self::of(graph, &mut darks, smallest, control).0
+        Ok(Self::of(graph, &mut darks, smallest, control)?.0)
     }
 
     /// Also returns the border, which is in the order of the lights' numbers.
@@ -53,7 +73,8 @@ impl Piece {
         darks: &mut [Dark],
         smallest: usize,
         control: &Control,
-    ) -> (Self, Vec<Touched>) {
+    ) -> Result<(Self, Vec<Touched>), Stopped> {
+        control.check()?;
         let len = darks.len();
         let (mut inside, mut touched) = if len <= smallest {
             let lights = darks.iter().flat_map(|&(_, dark)| graph.joints(dark as usize));
@@ -66,10 +87,11 @@ impl Piece {
                 darks.iter().map(|&(_, dark)| (dark, graph.neighbours[DARK][dark as usize]));
             (Inside::Cells(cells.collect()), touched.collect::<Vec<_>>())
         } else {
-            let (first, second) = halve(graph, darks);
+            let (first, second) = halve(graph, darks, control)?;
             let half = |darks| Self::of(graph, darks, smallest, control);
             let (first, second) =
                 control.join(len > WORTH_A_THREAD, || half(first), || half(second));
+            let (first, second) = (first?, second?);
             (Inside::Halves(Box::new([first.0, second.0])), [first.1, second.1].concat())
         };
         touched.sort_by_key(|touched| touched.light);
@@ -113,7 +135,7 @@ impl Piece {
         }
         touched.retain(|touched| !is_finished(touched));
         touched.iter_mut().for_each(|touched| touched.is_shared = false);
-        (Self { darks: len, lights, finished, shared, places: Vec::new(), inside }, touched)
+        Ok((Self { darks: len, lights, finished, shared, places: Vec::new(), inside }, touched))
     }
 
     pub(in crate::domino) fn is_worth_a_thread(&self) -> bool {

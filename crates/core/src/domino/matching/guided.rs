@@ -31,9 +31,11 @@ pub(super) fn augment(
         && work <= most_work
         && waste <= most_waste
     {
-        report(possible_gain(bare))?;
         let targets = Targets::new(board, &bare[1], reach);
-        for &source in &bare[0] {
+        for (turn, &source) in bare[0].iter().enumerate() {
+            if turn % 256 == 0 {
+                report(possible_gain(bare))?;
+            }
             let Some(offset) = targets.nearest(board, source as usize) else { continue };
             let decided = search.run(board, source, offset, (PATIENCE * reach).min(cells / 8 + 64));
             work += search.visits.len();

@@ -15,10 +15,10 @@ pub(in crate::domino) fn complete(graph: &mut Graph, control: &Control) -> Resul
     let mut reached = vec![(0u32, NONE, BARE); graph.len()];
     for round in 1.. {
         bare.retain(|&dark| graph.tiling[dark as usize] == BARE);
-        control.check()?;
         let mut queue: Vec<(u32, u32)> = bare.iter().map(|&root| (root, root)).collect();
         let (mut done, mut gained) = (0, 0);
         while let Some(&(dark, root)) = queue.get(done) {
+            control.check()?;
             done += 1;
             for way in 0..4 {
                 let mut light = graph.neighbours[DARK][dark as usize][way];

@@ -7,6 +7,7 @@ use multiversion::multiversion;
 use multiversion::target::target_cfg_f;
 
 use super::number::{Block, Number};
+use crate::control::{Control, Stopped};
 
 /// Pivots are taken so many at a time, which makes their work a product of matrices.
 pub(in crate::domino) const PANEL: usize = 16;
@@ -69,9 +70,10 @@ impl<T: Number> Matrix<T> {
         left: Block<T>,
         right: Block<T>,
         depth: usize,
-    ) {
+        control: &Control,
+    ) -> Result<(), Stopped> {
         if rows.is_empty() || columns.is_empty() {
-            return;
+            return Ok(());
         }
         // A long product goes in slices, whose rows of `right` stay in the nearest cache.
         for start in (0..depth).step_by(128) {
@@ -82,8 +84,14 @@ impl<T: Number> Matrix<T> {
                 left: left.from(0, start),
                 right: right.from(start, 0),
             };
-            if T::HAS_LANES { in_lanes(product) } else { product.one_by_one() }
+            if T::HAS_LANES {
+                in_lanes(product)
+            } else {
+                product.one_by_one(control)
+            }
+            control.check()?;
         }
+        Ok(())
     }
 
     /// `−left · right`
@@ -92,15 +100,20 @@ impl<T: Number> Matrix<T> {
         left: Block<T>,
         right: Block<T>,
         depth: usize,
-    ) -> Self {
+        control: &Control,
+    ) -> Result<Self, Stopped> {
         let mut product = Self::zeros(rows, columns);
-        product.subtract_product((0..rows, 0..columns), left, right, depth);
-        product
+        product.subtract_product((0..rows, 0..columns), left, right, depth, control)?;
+        Ok(product)
     }
 
     /// Inverts a square matrix of at most a panel, by Gauss and Jordan's method with no exchanges.
     /// `pivot` sees each diagonal entry when its turn comes, and says what to use in its place.
-    pub(in crate::domino) fn invert(&mut self, mut pivot: impl FnMut(T) -> T) {
+    pub(in crate::domino) fn invert(
+        &mut self,
+        control: &Control,
+        pivot: &mut dyn FnMut(T) -> T,
+    ) -> Result<(), Stopped> {
         let side = self.rows;
         let (mut own, mut factors) = ([T::default(); PANEL], [T::default(); PANEL]);
         for step in 0..side {
@@ -111,9 +124,10 @@ impl<T: Number> Matrix<T> {
             }
             let (left, right) =
                 (Block { entries: &factors, stride: 1 }, Block { entries: &own, stride: side });
-            self.subtract_product((0..side, 0..side), left, right, 1);
+            self.subtract_product((0..side, 0..side), left, right, 1, control)?;
             self[step].copy_from_slice(&own[..side]);
         }
+        Ok(())
     }
 }
 
@@ -191,7 +205,9 @@ impl<T: Number> Product<'_, T> {
         column
     }
 
-    fn one_by_one(mut self) {
-        (0..self.size.0).for_each(|row| _ = self.along::<false, 1, 1>(row, 0));
+    /// With long numbers this is slow, so it ends early at a stop.
+    fn one_by_one(mut self, control: &Control) {
+        let rows = (0..self.size.0).take_while(|_| control.check().is_ok());
+        rows.for_each(|row| _ = self.along::<false, 1, 1>(row, 0));
     }
 }

@@ -89,7 +89,7 @@ fn assert_products<T: Real>(tolerance: f64) {
         let (a, b) = (left.block(0, 0), right.block(0, 0));
         let (mut chosen, mut portable) =
             (to.clone(), Vec::from_iter((0..rows).flat_map(|row| to[row].to_vec())));
-        chosen.subtract_product((0..rows, 0..columns), a, b, depth);
+        chosen.subtract_product((0..rows, 0..columns), a, b, depth, &Control::new()).unwrap();
         Product {
             to: &mut portable,
             stride: columns,

@@ -31,13 +31,12 @@ fn middle(part: &Part) -> usize {
     part.height / 2 - 1
 }
 
-fn matrix(part: &Part) -> Determinant {
-    let graph = Graph::new(part, |_| true);
-    Determinant::new(&graph, Plan::new(&graph, Some(middle(part) as u32)), None)
+fn matrix(part: &Part, graph: &Graph) -> Determinant {
+    Determinant::new(graph, Plan::new(graph, Some(middle(part) as u32)), None)
 }
 
-pub(super) fn cost(part: &Part, draws: u64, threads: usize) -> Cost {
-    let matrix = matrix(part);
+pub(super) fn cost(part: &Part, graph: &Graph, draws: u64, threads: usize) -> Cost {
+    let matrix = matrix(part, graph);
     let sweeps = matrix.exact_cost(threads);
     // Each prime keeps a kernel. The first cut may pass through a neck, so this allows for the longest.
     let kernels = 4.0 * prime_count(matrix.bits) as f64 * (longest_cut(part) as f64).powi(2);
@@ -87,8 +86,8 @@ pub(super) fn halves(
         let half = Region::from_fn(rest.width(), rest.height(), |row, column| {
             rows.contains(&row) && rest.contains(row, column)
         });
-        let Split { forced, parts } =
-            Split::of_packing(&half.expect("it has the part's box").tile());
+        let packing = half.expect("it has the part's box").tile();
+        let Split { forced, parts } = Split::of_packing(&packing, control)?;
         left.forced.extend(forced);
         left.parts.extend(parts);
     }
@@ -97,7 +96,7 @@ pub(super) fn halves(
 
 impl FirstCut {
     pub(super) fn new(part: &Part, control: &Control) -> Result<Self, Stopped> {
-        let matrix = matrix(part);
+        let matrix = matrix(part, &Graph::new(part, |_| true, control)?);
         let lanes = lanes(&matrix, primes_for(matrix.bits), control)?;
         Ok(Self { matrix, lanes })
     }
@@ -127,7 +126,6 @@ pub(super) fn choose_crossings(
     'attempt: loop {
         let (mut combiner, mut total) = (Combiner::new(&[], control)?, BigUint::ZERO);
         for edge in 0..matrix.plan.edges.len() {
-            control.check()?;
             let before = left.len();
             left.retain(|(_, residue)| residue.count != 0);
             if edge == 0 || left.len() < before {
@@ -140,18 +138,19 @@ pub(super) fn choose_crossings(
                 }
                 combiner =
                     Combiner::new(&left.iter().map(|lane| lane.0).collect::<Vec<_>>(), control)?;
-                total = combiner.combine(left.iter().map(|(_, residue)| residue.count));
+                total = combiner.combine(left.iter().map(|(_, residue)| residue.count))?;
             }
-            let with =
-                combiner.combine(left.iter().map(|(prime, residue)| {
-                    prime.multiply(residue.count, residue.kernel[edge][edge])
-                }));
+            let with = combiner.combine(left.iter().map(|(prime, residue)| {
+                prime.multiply(residue.count, residue.kernel[edge][edge])
+            }))?;
             if edge == chosen.len() {
                 chosen.push(uniform_below(&total, rng) < with);
             }
             total = if chosen[edge] { with } else { total - with };
-            left.iter_mut()
-                .for_each(|(prime, residue)| condition(*prime, residue, edge, chosen[edge]));
+            for (prime, residue) in &mut left {
+                control.check()?;
+                condition(*prime, residue, edge, chosen[edge]);
+            }
         }
         return Ok(chosen);
     }

@@ -5,95 +5,54 @@ use rand_chacha::rand_core::SeedableRng;
 
 use super::coupling;
 use super::cutting::{self, FirstCut};
+use super::exact::{Exact, draw_rest, solid_region};
 use super::forest::{self, Nodes};
-use crate::control::Control;
+use crate::control::{Control, Stopped};
 use crate::domino::cost::{Cost, Estimate, Unanswered};
 use crate::domino::diamond::biases::{self, Biases};
 use crate::domino::diamond::shuffling;
 use crate::domino::dissection::ladder::{self, Ladder};
 use crate::domino::dissection::thin::{self, Dissected};
-use crate::domino::ensemble::{Ensemble, is_sparse};
-use crate::domino::graph::Graph;
+use crate::domino::ensemble::Ensemble;
 use crate::domino::part::Part;
 use crate::domino::placed::Domino;
-use crate::domino::region::Region;
 
-/// Any method is quick on so few dominoes.
-const SMALL: usize = 200;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Method {
-    Shuffling,
-    Forest(Nodes),
-    Coupling,
-    Cutting,
-    Thin,
+    Exact(Exact),
     WeightedShuffling,
     Floating,
 }
 
-/// A method, with what its draws share, if that has been set up.
+/// A method, with what its draws share.
 pub(super) enum Sampler {
-    Shuffling(Option<Biases>),
-    Forest(Nodes),
-    Coupling,
-    Cutting(Option<Box<FirstCut>>),
-    Thin(Option<Box<Dissected>>),
+    Unprepared(Exact),
+    WeightedShuffling(Biases),
+    Cutting(Box<FirstCut>),
+    Thin(Box<Dissected>),
     Floating(Box<Ladder>),
 }
 
-/// The part's cells as bits, unless it has holes or is too sparse for its box.
-fn solid_region(part: &Part) -> Option<Region> {
-    let is_dense = !is_sparse(part.width, part.height, 2 * part.tiling.len());
-    // By Euler's formula, cells − joints + 2 × 2 blocks is 1 less the number of holes.
-    is_dense.then(|| part.region()).filter(|region| {
-        let euler = |(row, column): (usize, usize)| {
-            let (east, south) =
-                (region.contains(row, column + 1), region.contains(row + 1, column));
-            1 - i64::from(east) - i64::from(south)
-                + i64::from(east && south && region.contains(row + 1, column + 1))
-        };
-        part.cells().map(euler).sum::<i64>() == 1
-    })
-}
-
 impl Method {
-    /// The quickest that is exact without weights. It depends on the part alone, so that a seed gives the same everywhere.
-    pub(super) fn exact(part: &Part, control: &Control) -> Self {
-        Self::near_linear(part).unwrap_or_else(|is_solid| Self::general(part, is_solid, control))
-    }
-
-    /// If there is no such method, whether the part is solid.
-    fn near_linear(part: &Part) -> Result<Self, bool> {
-        if part.diamond_order().is_some() {
-            return Ok(Self::Shuffling);
+    /// The quickest. Unless the draws must be exact, it may use floating point.
+    pub(super) fn best(
+        ensemble: &Ensemble,
+        part: &Part,
+        is_exact: bool,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        if is_exact {
+            let kept = ensemble.take(part);
+            return kept.map_or_else(|| Exact::best(part, control), Ok).map(Self::Exact);
         }
-        Nodes::of(part, &solid_region(part).ok_or(false)?).map(Self::Forest).ok_or(true)
-    }
-
-    fn general(part: &Part, is_solid: bool, control: &Control) -> Self {
-        let usual = if is_solid { Self::Coupling } else { Self::Cutting };
-        if part.tiling.len() <= SMALL {
-            return usual;
-        }
-        let time = if is_solid {
-            coupling::nanoseconds(part)
-        } else {
-            cutting::cost(part, 1, 1).nanoseconds
-        };
-        let graph = Graph::new(part, |_| true);
-        let is_thin = thin::may_suit(&graph, time)
-            && thin::cost(&graph, graph.bits(), 1, control).nanoseconds < time;
-        if is_thin { Self::Thin } else { usual }
-    }
-
-    /// The quickest, if floating point will do.
-    pub(super) fn any(ensemble: &Ensemble, part: &Part) -> Self {
-        match part.diamond_order() {
-            _ if ensemble.weights.is_uniform() => Self::near_linear(part).unwrap_or(Self::Floating),
-            Some(_) => Self::WeightedShuffling,
-            None => Self::Floating,
-        }
+        Ok(match (part.diamond_order(), ensemble.weights.is_uniform()) {
+            (Some(_), true) => Self::Exact(Exact::Shuffling),
+            (Some(_), false) => Self::WeightedShuffling,
+            (None, true) => solid_region(part)
+                .and_then(|region| Nodes::of(part, &region))
+                .map_or(Self::Floating, |nodes| Self::Exact(Exact::Forest(nodes))),
+            (None, false) => Self::Floating,
+        })
     }
 
     pub(super) fn cost(
@@ -102,28 +61,34 @@ impl Method {
         part: &Part,
         draws: u64,
         control: &Control,
-    ) -> Cost {
+    ) -> Result<Cost, Stopped> {
         let (order, at_once) = (part.width / 2, draws.min(control.threads() as u64) as f64);
         let repeated =
             |each: Cost| Cost::new(each.nanoseconds * draws as f64, each.bytes * at_once);
-        match self {
-            Self::Shuffling => repeated(shuffling::cost(order, false)),
-            Self::Forest(_) => repeated(forest::cost(part)),
-            Self::Coupling => repeated(Cost::new(coupling::nanoseconds(part), 0.0)),
-            Self::Cutting => cutting::cost(part, draws, control.threads()),
-            Self::Thin => {
-                let graph = ensemble.graph(part);
-                thin::cost(&graph, graph.bits(), draws, control)
+        if let Self::Exact(method) = self {
+            ensemble.keep(part, method);
+        }
+        Ok(match self {
+            Self::Exact(Exact::Shuffling) => repeated(shuffling::cost(order, false)),
+            Self::Exact(Exact::Forest(_)) => repeated(forest::cost(part)),
+            Self::Exact(Exact::Coupling) => repeated(Cost::new(coupling::nanoseconds(part), 0.0)),
+            Self::Exact(Exact::Cutting) => {
+                cutting::cost(part, &ensemble.graph(part, control)?, draws, control.threads())
+            }
+            Self::Exact(Exact::Thin) => {
+                let graph = ensemble.graph(part, control)?;
+                thin::cost(&graph, graph.bits(), draws, control)?
             }
             Self::WeightedShuffling => {
                 let biases = biases::cost(order, &ensemble.weights, draws);
                 repeated(shuffling::cost(order, true) + Cost::new(0.0, biases.bytes))
                     + Cost::new(biases.nanoseconds, 0.0)
             }
-            Self::Floating => ladder::cost(&ensemble.graph(part), draws, control),
-        }
+            Self::Floating => ladder::cost(ensemble, part, draws, control)?,
+        })
     }
 
+    /// For a single draw, an exact method prepares nothing, so that only one part's tables are held at a time.
     pub(super) fn set_up(
         self,
         ensemble: &Ensemble,
@@ -133,32 +98,20 @@ impl Method {
         control: &Control,
     ) -> Result<Sampler, Unanswered> {
         Ok(match self {
+            Self::Exact(Exact::Cutting) if is_shared => {
+                Sampler::Cutting(FirstCut::new(part, control)?.into())
+            }
+            Self::Exact(Exact::Thin) if is_shared => {
+                Sampler::Thin(Dissected::new(part, control)?.into())
+            }
+            Self::Exact(method) => Sampler::Unprepared(method),
             Self::WeightedShuffling => {
-                Sampler::Shuffling(Some(Biases::new(part, &ensemble.weights, control)?))
+                Sampler::WeightedShuffling(Biases::new(part, &ensemble.weights, control)?)
             }
             Self::Floating => {
                 Sampler::Floating(Ladder::new(ensemble, part, true, budget, control)?.0.into())
             }
-            Self::Cutting if is_shared => {
-                Sampler::Cutting(Some(FirstCut::new(part, control)?.into()))
-            }
-            Self::Thin if is_shared => {
-                Sampler::Thin(Some(Dissected::new(Graph::new(part, |_| true), control)?.into()))
-            }
-            _ => self.with_nothing_shared(),
         })
-    }
-
-    /// For an exact method.
-    pub(super) fn with_nothing_shared(self) -> Sampler {
-        match self {
-            Self::Shuffling => Sampler::Shuffling(None),
-            Self::Forest(nodes) => Sampler::Forest(nodes),
-            Self::Coupling => Sampler::Coupling,
-            Self::Cutting => Sampler::Cutting(None),
-            Self::Thin => Sampler::Thin(None),
-            Self::WeightedShuffling | Self::Floating => unreachable!("these need their set-up"),
-        }
     }
 }
 
@@ -171,33 +124,14 @@ impl Sampler {
         control: &Control,
     ) -> Result<Vec<Domino>, Unanswered> {
         Ok(match self {
-            Self::Shuffling(biases) => {
-                shuffling::draw(part.width / 2, biases.as_ref(), rng, control)?
+            Self::Unprepared(method) => method.draw(part, rng, control)?,
+            Self::WeightedShuffling(biases) => {
+                shuffling::draw(part.width / 2, Some(biases), rng, control)?
             }
-            Self::Forest(nodes) => match nodes.draw(part, rng, control)? {
-                Some(tiling) => tiling,
-                None => Method::general(part, true, control)
-                    .with_nothing_shared()
-                    .draw(part, rng, control)?,
-            },
-            Self::Coupling => coupling::draw(part, rng, control)?,
             Self::Cutting(first) => {
-                let mut left = cutting::halves(part, first.as_deref(), rng, control)?;
-                for half in &left.parts {
-                    let tiling = Method::exact(half, control)
-                        .with_nothing_shared()
-                        .draw(half, rng, control)?;
-                    left.forced.extend(tiling.into_iter().map(|domino| half.place(domino)));
-                }
-                left.forced
+                draw_rest(cutting::halves(part, Some(first), rng, control)?, rng, control)?
             }
-            Self::Thin(Some(dissected)) => {
-                dissected.graph.dominoes(&dissected.draw(rng, control)?).collect()
-            }
-            Self::Thin(None) => {
-                let dissected = Dissected::new(Graph::new(part, |_| true), control)?;
-                Self::Thin(Some(dissected.into())).draw(part, rng, control)?
-            }
+            Self::Thin(dissected) => dissected.draw(rng, control)?,
             Self::Floating(ladder) => {
                 let ways = ladder.draw(&ChaCha8Rng::from_rng(rng), control)?;
                 ladder.graph().dominoes(&ways).collect()

@@ -2,6 +2,7 @@
 
 mod coupling;
 mod cutting;
+mod exact;
 mod forest;
 mod method;
 pub(super) mod series;

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
 use super::method::{Method, Sampler};
-use crate::control::Control;
+use crate::control::{Control, Stopped};
 use crate::domino::cost::{Cost, Estimate, Unanswered};
 use crate::domino::ensemble::Ensemble;
 use crate::domino::packing::Packing;
@@ -28,28 +28,25 @@ pub(in crate::domino) struct Series<'a, 'c> {
     drawn: usize,
 }
 
-fn method(ensemble: &Ensemble, part: &Part, is_exact: bool, control: &Control) -> Method {
-    if is_exact { Method::exact(part, control) } else { Method::any(ensemble, part) }
-}
-
 pub(in crate::domino) fn cost(
     ensemble: &Ensemble,
     is_exact: bool,
     draws: u64,
     control: &Control,
-) -> Cost {
-    let cost = |part: &Part| {
-        method(ensemble, part, is_exact, control).cost(ensemble, part, draws, control)
-    };
-    let Some(split) = &ensemble.split else { return Cost::default() };
+) -> Result<Cost, Stopped> {
+    let Some(split) = &ensemble.split else { return Ok(Cost::default()) };
     let dominoes =
         split.forced.len() + split.parts.iter().map(|part| part.tiling.len()).sum::<usize>();
     let each = Cost::new(6.0, 1.0) * (ensemble.width * ensemble.height) as f64
         + Cost::new(30.0, 24.0) * dominoes as f64;
     let at_once = draws.min(control.threads() as u64);
     let join = if draws > 1 || !is_exact { std::ops::Add::add } else { Cost::then };
-    split.parts.iter().map(cost).fold(Cost::default(), join)
-        + Cost::new(each.nanoseconds * draws as f64, each.bytes * at_once as f64)
+    let mut cost = Cost::default();
+    for part in &split.parts {
+        let method = Method::best(ensemble, part, is_exact, control)?;
+        cost = join(cost, method.cost(ensemble, part, draws, control)?);
+    }
+    Ok(cost + Cost::new(each.nanoseconds * draws as f64, each.bytes * at_once as f64))
 }
 
 impl<'a, 'c> Series<'a, 'c> {
@@ -71,14 +68,9 @@ impl<'a, 'c> Series<'a, 'c> {
         let is_open = self.numbers.end == u64::MAX;
         if self.samplers.is_none() {
             let set_up = |part: &Part| {
-                let method = method(ensemble, part, budget.is_none(), control);
-                method.set_up(
-                    ensemble,
-                    part,
-                    left > 1,
-                    budget.unwrap_or(Estimate::UNLIMITED),
-                    control,
-                )
+                let method = Method::best(ensemble, part, budget.is_none(), control)?;
+                let budget = budget.unwrap_or(Estimate::UNLIMITED);
+                method.set_up(ensemble, part, left > 1, budget, control)
             };
             self.samplers = Some(ensemble.parts().iter().map(set_up).collect::<Result<_, _>>()?);
         }
@@ -97,6 +89,7 @@ impl<'a, 'c> Series<'a, 'c> {
         let Ensemble { width, height, split, .. } = self.ensemble;
         let mut tiling = split.as_ref().map_or(Vec::new(), |split| split.forced.clone());
         for (part, sampler) in self.ensemble.parts().iter().zip(self.samplers.iter().flatten()) {
+            self.control.check()?;
             let dominoes = sampler.draw(part, &mut rng, self.control)?;
             tiling.extend(dominoes.into_iter().map(|domino| part.place(domino)));
         }

@@ -4,6 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
 use super::cutting;
+use super::exact::Exact;
 use super::method::Method;
 use crate::control::Control;
 use crate::domino::checked::assert_verifies;
@@ -17,17 +18,20 @@ use crate::domino::naive::{
     Listing, assert_fits, drawn, is_prime, random_region, random_weights, with_cells_cut,
 };
 use crate::domino::packing::{Cover, Packing};
+use crate::domino::part::Part;
 use crate::domino::region::Region;
 use crate::domino::split::Split;
 use crate::domino::weights::Weights;
 
 /// Draws of a region that is one part, by a method that might not be chosen for it.
-fn forced_draws(region: &Region, method: Method, draws: usize) -> impl Iterator<Item = Packing> {
+fn forced_draws(region: &Region, method: Exact, draws: usize) -> impl Iterator<Item = Packing> {
     let (mut rng, control) = (ChaCha8Rng::seed_from_u64(14), Control::new());
     let ensemble = Ensemble::new(region, &control).unwrap();
     let Split { forced, mut parts } = ensemble.split.clone().unwrap();
     let part = parts.pop().filter(|_| parts.is_empty()).unwrap();
-    let sampler = method.set_up(&ensemble, &part, true, Estimate::UNLIMITED, &control).unwrap();
+    let sampler = Method::Exact(method)
+        .set_up(&ensemble, &part, true, Estimate::UNLIMITED, &control)
+        .unwrap();
     (0..draws).map(move |_| {
         let drawn = sampler.draw(&part, &mut rng, &control).unwrap().into_iter();
         let tiling = drawn.map(|domino| part.place(domino)).chain(forced.iter().copied());
@@ -35,11 +39,15 @@ fn forced_draws(region: &Region, method: Method, draws: usize) -> impl Iterator<
     })
 }
 
-fn chosen_method(region: &Region) -> Method {
-    Method::exact(&Split::of_packing(&region.tile()).parts[0], &Control::new())
+fn first_part(region: &Region) -> Part {
+    Split::of_packing(&region.tile(), &Control::new()).unwrap().parts.remove(0)
 }
 
-fn assert_uniform(region: &Region, method: Method) {
+fn chosen_method(region: &Region) -> Exact {
+    Exact::best(&first_part(region), &Control::new()).unwrap()
+}
+
+fn assert_uniform(region: &Region, method: Exact) {
     let listing = Listing::new(region, &Weights::default());
     listing.assert_drawn_in_proportion(forced_draws(
         region,
@@ -57,7 +65,7 @@ fn forests_are_uniform() {
         ".####/#####/#####/#####/#####",
     ] {
         let method = chosen_method(&drawn(picture));
-        assert!(matches!(method, Method::Forest(_)), "{picture}");
+        assert!(matches!(method, Exact::Forest(_)), "{picture}");
         assert_uniform(&drawn(picture), method);
     }
 }
@@ -68,7 +76,7 @@ fn the_chosen_nodes_never_leave_a_forest_incomplete() {
     for _ in 0..1500 {
         let tilings = Ensemble::new(&random_region(&mut rng, 12, 12), &control).unwrap();
         for part in tilings.parts() {
-            let Method::Forest(nodes) = Method::exact(part, &control) else { continue };
+            let Exact::Forest(nodes) = Exact::best(part, &control).unwrap() else { continue };
             let tiling = nodes.draw(part, &mut rng, &control).unwrap().unwrap();
             assert_verifies(
                 &Packing::from_dominoes(part.width, part.height, tiling),
@@ -89,12 +97,12 @@ fn draws_of_wide_regions_fit_the_probabilities() {
         (Region::rectangle(70, 68).unwrap(), Region::from_fn(70, 70, frame).unwrap());
     let strip = Region::rectangle(5, 300).unwrap();
     for (region, method, draws) in [
-        (&Region::aztec(70).unwrap(), Method::Shuffling, 300),
+        (&Region::aztec(70).unwrap(), Exact::Shuffling, 300),
         (&board, chosen_method(&board), 300),
-        (&corner, Method::Coupling, 300),
-        (&frame, Method::Cutting, 150),
-        (&frame, Method::Thin, 300),
-        (&strip, Method::Thin, 200),
+        (&corner, Exact::Coupling, 300),
+        (&frame, Exact::Cutting, 150),
+        (&frame, Exact::Thin, 300),
+        (&strip, Exact::Thin, 200),
     ] {
         assert_covers_fit(region, Weights::default(), forced_draws(region, method, draws));
     }
@@ -194,7 +202,7 @@ fn a_sample_depends_only_on_its_seed_and_number() {
 
 #[test]
 fn shuffling_is_uniform() {
-    (1..=3).for_each(|order| assert_uniform(&Region::aztec(order).unwrap(), Method::Shuffling));
+    (1..=3).for_each(|order| assert_uniform(&Region::aztec(order).unwrap(), Exact::Shuffling));
 }
 
 #[test]
@@ -205,7 +213,7 @@ fn coupling_is_uniform() {
         ".####/#####/#####/#####/#####",
         "###..##/###..##/#######/#######",
     ] {
-        assert_uniform(&drawn(picture), Method::Coupling);
+        assert_uniform(&drawn(picture), Exact::Coupling);
     }
 }
 
@@ -217,8 +225,8 @@ fn cutting_and_whole_number_elimination_are_uniform() {
         "######/#.##.#/######/######",
         "#####/#.###/#####/##.##/#####/#####",
     ] {
-        assert_uniform(&drawn(picture), Method::Cutting);
-        assert_uniform(&drawn(picture), Method::Thin);
+        assert_uniform(&drawn(picture), Exact::Cutting);
+        assert_uniform(&drawn(picture), Exact::Thin);
     }
 }
 
@@ -245,7 +253,7 @@ fn large_draws_are_tilings() {
 #[test]
 fn unlucky_primes_change_no_draw() {
     let region = drawn("#######/#######/##.####/###.###/#######/####.##/#######");
-    let graph = Graph::new(&Split::of_packing(&region.tile()).parts[0], |_| true);
+    let graph = Graph::new(&first_part(&region), |_| true, &Control::new()).unwrap();
     let matrix = Determinant::new(&graph, Plan::new(&graph, Some(2)), None);
     let small = |spare: usize| {
         let primes = (2..).filter(|&number| is_prime(number));

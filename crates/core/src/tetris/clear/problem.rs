@@ -123,14 +123,13 @@ impl PerfectClear {
         Ok(Chance { queues: Arc::clone(&self.queues), failing })
     }
 
-    /// Each way to fill the field that some queue can build, the most useful first. The progress counts
-    /// those found, and has no total.
+    /// Each way to fill the field that some queue can build, the most useful first. The progress is the
+    /// share of the ways that have been tried, roughly.
     ///
     /// # Errors
     /// If it is stopped, reaches the limit of memory, or finds more than a million.
     pub fn solutions(&self, control: &Control) -> Result<Vec<Solution>, ClearError> {
         let ((placer, parts), &Self { gaps, has_hold, memory, .. }) = (&self.tables(), self);
-        control.report(0, 0);
         Lister { gaps, placer, parts, queues: &self.queues, has_hold, memory, control }.list()
     }
 

@@ -17,6 +17,9 @@ use crate::control::Control;
 /// Fillings are tried side by side, in batches of this many.
 const BATCH: usize = 1 << 10;
 
+/// The progress of a whole listing. Each step of the enumeration shares its own out evenly among its branches.
+const WHOLE_PROGRESS: u64 = 1 << 32;
+
 /// A way to fill the field with pieces.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -44,6 +47,7 @@ impl Solution {
 struct Orders<'a> {
     placer: &'a Placer,
     parts: &'a [Part],
+    control: &'a Control,
     /// For each field, where each piece's moves start, and where the last one's end.
     starts: HashMap<u32, [u32; 8]>,
     targets: Vec<u32>,
@@ -57,6 +61,9 @@ impl Orders<'_> {
         }
         if let Some(starts) = self.starts.get(&placed) {
             return starts[0] < starts[7];
+        }
+        if self.control.check().is_err() {
+            return false;
         }
         let (field, mut moves) = (gaps::fallen(gaps, gaps), Vec::new());
         for (index, &(piece, cells)) in self.parts.iter().enumerate() {
@@ -115,32 +122,45 @@ struct Progress<'a> {
 
 impl Lister<'_> {
     pub(super) fn list(&self) -> Result<Vec<Solution>, ClearError> {
+        self.control.report(0, WHOLE_PROGRESS);
         let (chosen, batch, solutions) = Default::default();
         let (supplies, all_queues) = (self.queues.supplies(), self.queues.all());
         let fillings = Fillings::new(self.parts);
         let mut progress = Progress { fillings, supplies, all_queues, chosen, batch, solutions };
-        self.fill(self.gaps, 0, &mut progress)?;
+        self.fill(self.gaps, 0, 0..WHOLE_PROGRESS, &mut progress)?;
         self.try_batch(&mut progress)?;
+        self.control.report(WHOLE_PROGRESS, WHOLE_PROGRESS);
         progress.solutions.sort_by_key(|solution| std::cmp::Reverse(solution.queues));
         Ok(progress.solutions)
     }
 
-    fn fill(&self, gaps: Cells, pieces: u64, progress: &mut Progress) -> Result<(), ClearError> {
+    fn fill(
+        &self,
+        gaps: Cells,
+        pieces: u64,
+        span: Range<u64>,
+        progress: &mut Progress,
+    ) -> Result<(), ClearError> {
         if gaps == 0 {
             progress.batch.push(progress.chosen.clone());
             return if progress.batch.len() < BATCH { Ok(()) } else { self.try_batch(progress) };
         }
         self.control.check()?;
+        if span.start >= self.control.progress().0 + WHOLE_PROGRESS / 10_000 {
+            self.control.report(span.start, WHOLE_PROGRESS);
+        }
         if progress.fillings.bytes() > self.memory / 8 {
             progress.fillings.forget();
         }
-        for part @ (piece, cells) in self.parts.at_first(gaps) {
+        let branches = if span.is_empty() { 1 } else { self.parts.at_first(gaps).count() as u64 };
+        let start = |branch: u64| span.start + (span.end - span.start) * branch / branches;
+        for (part @ (piece, cells), branch) in self.parts.at_first(gaps).zip(0..) {
             let (left, pieces) = (gaps ^ cells, pieces + (1 << (8 * piece)));
             if progress.supplies.contains(&pieces)
                 && progress.fillings.may_exist(gaps::fallen(left, left))
             {
                 progress.chosen.push(part);
-                self.fill(left, pieces, progress)?;
+                self.fill(left, pieces, start(branch)..start(branch + 1), progress)?;
                 progress.chosen.pop();
             }
         }
@@ -159,7 +179,6 @@ impl Lister<'_> {
             };
             progress.solutions.push(Solution { parts: parts.iter().map(packed).collect(), queues });
         }
-        self.control.report(progress.solutions.len() as u64, 0);
         match progress.solutions.len() {
             count if count > MOST_SOLUTIONS => Err(ClearError::TooManySolutions),
             count if count * 160 > self.memory / 2 => Err(ClearError::Memory),
@@ -170,9 +189,10 @@ impl Lister<'_> {
     /// The number of queues that can build a filling.
     fn builders(&self, parts: &[Part], all_queues: &[u64]) -> Result<u64, ClearError> {
         let (starts, targets) = Default::default();
-        let mut orders = Orders { placer: self.placer, parts, starts, targets };
+        let mut orders =
+            Orders { placer: self.placer, parts, control: self.control, starts, targets };
         if !orders.explore(0, self.gaps) {
-            return Ok(0);
+            return Ok(self.control.check().map(|()| 0)?);
         }
         let (mut open, memory) = (all_queues.to_vec(), self.memory / 2 / self.control.threads());
         Search::new(orders, self.queues, self.has_hold, memory, self.control)
