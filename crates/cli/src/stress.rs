@@ -84,7 +84,8 @@ impl Stress {
     pub(crate) fn run(self, control: &Control) -> Result<Outcome, Failure> {
         use std::sync::{Mutex, PoisonError};
 
-        use gridproof_judge::stress::{Plan, report, stress};
+        use gridproof_judge::report::stress as report;
+        use gridproof_judge::stress::{Plan, stress};
         use gridproof_judge::{JudgeError, Limits, Verdict};
 
         use crate::failure::notice;

@@ -9,63 +9,42 @@
     missing_docs,
     reason = "internal: an item has a comment where its name doesn't say it all"
 )]
+// Building and running programs needs Unix. Elsewhere, some of what the rooms share is left unused.
+#![cfg_attr(not(unix), allow(dead_code, unused_imports, unused_macros))]
 
-mod answer;
+mod error;
 #[cfg(unix)]
-mod build;
-#[cfg(unix)]
-mod built_in;
-#[cfg(unix)]
-mod class;
-#[cfg(unix)]
-mod compare;
-mod contest;
-#[cfg(unix)]
-mod counterexample;
-#[cfg(unix)]
-mod crash;
+mod exec;
 pub mod export;
-#[cfg(unix)]
 mod files;
 #[cfg(unix)]
-mod job;
+mod grading;
+mod language;
 #[cfg(unix)]
-mod judging;
+mod languages;
 #[cfg(unix)]
-pub mod launcher;
-mod materials;
-mod package;
-#[cfg(unix)]
-mod problem;
-#[cfg(unix)]
-mod processes;
+mod packages;
 #[cfg(unix)]
 pub mod report;
-#[cfg(unix)]
-mod run;
-#[cfg(unix)]
-mod scoring;
-pub mod shrink;
-#[cfg(unix)]
-mod source;
+pub mod shrinking;
 pub mod statement;
 #[cfg(unix)]
 pub mod stress;
 mod task;
-#[cfg(unix)]
-mod trial;
-#[cfg(unix)]
-mod verdict;
 
-pub use answer::{Answer, CheckError, Fault, verdict_json};
-pub use contest::{Contest, Grader, Group, Halt, Language, Probe, Speaker};
-pub use materials::Materials;
+pub use error::{Halt, JudgeError};
+pub use language::Language;
+pub use task::answer::{Answer, CheckError, Fault, verdict_json};
+pub use task::contest::{Contest, Grader, Group, Probe, Speaker};
+pub use task::materials::Materials;
 pub use task::{Explanation, SolveError, Task};
 #[cfg(unix)]
 pub use {
-    class::Class,
-    job::{JudgeError, Limits, Overrides, Workplace},
-    judging::{Job, Report, judge},
-    problem::Problem,
-    verdict::Verdict,
+    exec::context::Workplace,
+    exec::launcher,
+    exec::limits::{Limits, Overrides},
+    exec::verdict::Verdict,
+    grading::class::Class,
+    grading::judge::{Job, Report, judge},
+    grading::problem::Problem,
 };

@@ -11,7 +11,7 @@ use gridproof_formats::wording::{harmless, printable};
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 use serde::Serialize;
 
-use crate::package::folder::package_folder;
+use crate::files::archive::package_folder;
 use crate::task::Task;
 
 /// For a package's statement and examples together.

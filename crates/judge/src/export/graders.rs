@@ -2,7 +2,8 @@
 
 use super::cpp;
 use super::problem::Problem;
-use crate::contest::{Grader, Language};
+use crate::language::Language;
+use crate::task::contest::Grader;
 
 /// The grader for solutions that are written like the model one.
 pub(super) fn grader(problem: &Problem, language: Language) -> Option<Grader> {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::package::Package;
 use super::problem::{Flaw, Problem, Test, Verdict};
 use super::{cpp, graders, latex, statement};
-use crate::contest::Language;
+use crate::language::Language;
 use crate::task::Task;
 
 /// problemtools limits the address space, of which PyPy takes 64 to 96 MiB to start, and more with

@@ -6,9 +6,9 @@ use gridproof_formats::Format;
 use gridproof_formats::input::Words;
 use serde::Deserialize;
 
-use crate::contest::Contest;
-use crate::materials::Materials;
 use crate::task::Task;
+use crate::task::contest::Contest;
+use crate::task::materials::Materials;
 
 pub(super) struct Problem<'a> {
     pub(super) task: &'a dyn Task,

@@ -2,7 +2,8 @@
 
 use super::graders::grader;
 use super::problem::Problem;
-use crate::contest::{Grader, Language};
+use crate::language::Language;
+use crate::task::contest::Grader;
 
 /// The text after the title, with the package's limits, for a page that ends with the examples.
 /// `proviso` ends the sentence about the limits.

@@ -3,9 +3,9 @@
 use gridproof_formats::wording::harmless;
 use serde_json::{Value, json};
 
-use crate::counterexample::Counterexample;
-use crate::report::words::{clipped, indented};
-use crate::verdict::Verdict;
+use crate::exec::verdict::Verdict;
+use crate::grading::counterexample::Counterexample;
+use crate::report::text::{clipped, indented};
 
 /// Of a long line, so many characters are shown.
 const SHOWN: usize = 72;

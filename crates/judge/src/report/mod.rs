@@ -1,6 +1,7 @@
 //! The judge's reports, for people and for scripts.
 
-pub(crate) mod counterexample;
+mod counterexample;
 pub mod solution;
+pub mod stress;
 pub mod table;
-pub(crate) mod words;
+mod text;

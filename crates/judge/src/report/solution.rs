@@ -5,14 +5,14 @@ use std::path::Path;
 use gridproof_formats::wording::{harmless, printable};
 use serde_json::{Value, json};
 
-use crate::judging::Report;
-use crate::problem::{Input, Test};
+use crate::exec::verdict::Verdict;
+use crate::grading::judge::Report;
+use crate::grading::problem::{Input, Test};
+use crate::grading::scoring::{Failure, GroupReport};
 use crate::report::counterexample;
-use crate::report::words::{
+use crate::report::text::{
     clipped, indented, painted, points_json, share_text, shell_quoted, shell_word,
 };
-use crate::scoring::{Failure, GroupReport};
-use crate::verdict::Verdict;
 
 /// How the judge was called, so that a report can say how to call it again.
 #[derive(Clone, Copy)]

@@ -6,10 +6,10 @@ use console::{Alignment, measure_text_width, pad_str};
 use gridproof_formats::wording::{harmless, printable};
 use serde_json::json;
 
-use crate::judging::Report;
+use crate::exec::verdict::Verdict;
+use crate::grading::judge::Report;
 use crate::report::solution::{self, Call, code_of, short_name};
-use crate::report::words::{painted, points_text};
-use crate::verdict::Verdict;
+use crate::report::text::{painted, points_text};
 
 /// In place of the verdict of a file that could not be judged.
 const NO_VERDICT: &str = "ERROR";
@@ -111,7 +111,7 @@ fn heading(rows: &[Row]) -> Vec<String> {
 /// `cell` is given a group's verdict, and its score if it can have one.
 fn group_cells(row: &Row, cell: impl Fn(&str, Option<String>) -> String) -> Vec<String> {
     let Ok(report) = &row.report else { return Vec::new() };
-    let points = |group: &crate::scoring::GroupReport| {
+    let points = |group: &crate::grading::scoring::GroupReport| {
         (group.max_score > 0.0).then(|| points_text(group.score))
     };
     report.groups.iter().map(|group| cell(code_of(report, group), points(group))).collect()

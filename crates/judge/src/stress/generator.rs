@@ -3,10 +3,12 @@
 use std::ffi::OsString;
 use std::fs;
 
-use super::arguments::{as_draws, chosen, is_argument, lowered};
-use super::tape::{Draw, Generated, blank_tape, read_trace, tape_of};
-use crate::job::{JudgeError, Limits, Workplace};
-use crate::run::{Feed, Launch, Program};
+use crate::error::JudgeError;
+use crate::exec::context::Workplace;
+use crate::exec::limits::Limits;
+use crate::exec::program::{Feed, Launch, Program};
+use crate::stress::draws::arguments::{as_draws, chosen, is_argument, lowered};
+use crate::stress::draws::tape::{Draw, Generated, blank_tape, read_trace, tape_of};
 
 /// An input, or why there is none.
 pub(super) type Printed<T> = Result<Result<T, String>, JudgeError>;

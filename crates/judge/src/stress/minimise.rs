@@ -5,21 +5,23 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::arguments::{as_draws, lowered};
-use super::generator::Generator;
-use super::hunt::Catch;
-use super::panel::{Mishap, Panel};
-use super::passes::{self, Effort};
-use super::plan::Plan;
-use super::quick_start::starting_quickly;
-use super::seeds::Seeds;
-use super::shrinker::Shrinker;
-use super::tape::{Draw, Generated};
-use crate::contest::{Halt, Language};
-use crate::job::{JudgeError, Limits};
-use crate::shrink::{shrink_text, size_of_input};
-use crate::trial::Trial;
-use crate::verdict::Verdict;
+use crate::error::Halt;
+use crate::error::JudgeError;
+use crate::exec::limits::Limits;
+use crate::exec::verdict::Verdict;
+use crate::grading::test_result::Trial;
+use crate::language::Language;
+use crate::shrinking::{shrink_text, size_of_input};
+use crate::stress::checker::{Mishap, Panel};
+use crate::stress::draws::arguments::{as_draws, lowered};
+use crate::stress::draws::shrinker::Shrinker;
+use crate::stress::draws::tape::{Draw, Generated};
+use crate::stress::draws::{self, Effort};
+use crate::stress::generator::Generator;
+use crate::stress::hooks::quick_start::starting_quickly;
+use crate::stress::search::Catch;
+use crate::stress::seeds::Seeds;
+use crate::stress::setup::Plan;
 
 /// Fresh inputs to try at a dead end. Fewer if an interpreter or a virtual machine must start for each.
 const REDRAWS: [usize; 2] = [200, 80];
@@ -123,7 +125,7 @@ impl Search<'_> {
                 |draws: &[Draw]| self.attempt(|| generator.replay(seed, draws, uses_moduli));
             let mut keep = |made: &Generated| self.keep(smallest, &made.input, Some(&made.draws));
             let mut shrinker = Shrinker::new(first, threads, &replay, &is_wanted, &mut keep);
-            passes::shrink(
+            draws::shrink(
                 &mut shrinker,
                 Effort { redraws, value_tries: if shrinks_text { 0 } else { redraws } },
             )?;

@@ -1,23 +1,15 @@
 //! Compares a solution with a reference on a generator's inputs, and makes a failing one small.
 
-mod arguments;
+mod checker;
+mod draws;
 mod generator;
-mod hook;
-mod hunt;
-mod loops;
+mod hooks;
 mod minimise;
-mod panel;
-mod passes;
-mod plan;
-mod quick_start;
-mod race;
-pub mod report;
-mod rewrite;
+mod parallel;
+mod run;
+mod search;
 mod seeds;
-mod session;
-mod shrinker;
-mod size;
-mod tape;
+pub(crate) mod setup;
 
-pub use plan::{Findings, Plan};
-pub use session::stress;
+pub use run::stress;
+pub use setup::{Findings, Plan};

@@ -1,10 +1,10 @@
 //! For a generator whose draws are out of reach: the smallest failing input of many seeds.
 
-use super::race;
-use super::shrinker::IsWanted;
-use super::tape::{Draw, Generated};
-use crate::contest::Halt;
-use crate::shrink::size_of_input;
+use crate::error::Halt;
+use crate::shrinking::size_of_input;
+use crate::stress::draws::shrinker::IsWanted;
+use crate::stress::draws::tape::{Draw, Generated};
+use crate::stress::parallel;
 
 /// Runs the generator on a seed, with these numbers in its arguments.
 pub(super) type Print<'a> = &'a (dyn Fn(u64, &[Draw]) -> Result<Option<String>, Halt> + Sync);
@@ -77,7 +77,7 @@ impl Seeds<'_> {
         let Self { print, is_wanted, next_seed, .. } = *self;
         let to_beat = self.best.input.clone();
         let is_smaller = |input: &str| size_of_input(input) < size_of_input(&to_beat);
-        let found = race::first(self.threads, tries, |number| {
+        let found = parallel::first(self.threads, tries, |number| {
             match print(next_seed.wrapping_add(number as u64), numbers)? {
                 Some(input) if (!must_be_smaller || is_smaller(&input)) && is_wanted(&input)? => {
                     Ok(Some(input))

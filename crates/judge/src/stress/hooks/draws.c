@@ -1,5 +1,5 @@
 /* Records a C or C++ generator's random draws, and replays others in their place.
- * The two files that it reads and writes are described in ../tape.rs. */
+ * The two files that it reads and writes are described in ../draws/tape.rs. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 """Runs a Python generator, records its random draws, and replays others in their place.
 
-The two files that it reads and writes are described in ../tape.rs.
+The two files that it reads and writes are described in ../draws/tape.rs.
 """
 
 from __future__ import annotations

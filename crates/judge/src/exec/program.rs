@@ -1,0 +1,273 @@
+//! Runs a program under a launcher, and carries its input and output. No read or write can block for good.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::symlink;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use gridproof_core::Control;
+use gridproof_formats::wording::harmless;
+use tempfile::TempDir;
+
+use crate::error::JudgeError;
+use crate::exec::context::Workplace;
+use crate::exec::launcher::{self, Caps, Ending, Usage, is_readable};
+use crate::exec::limits::{Limits, MIB};
+use crate::exec::verdict::{Verdict, trouble};
+use crate::language::Language;
+use crate::task::contest::Speaker;
+
+/// How long after its own limit a launcher is given up on.
+const GRACE: Duration = Duration::from_secs(5);
+/// All that a program inherits of the user's environment: what finds programs and libraries.
+const INHERITED: [&str; 4] = ["PATH", "HOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"];
+/// A compiler inherits all but these, as it may be a shim that needs the rest.
+const HIDDEN_FROM_COMPILERS: [&str; 5] =
+    ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS", "CLASSPATH"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Kind {
+    Plain,
+    /// It takes its limits as flags.
+    Jvm,
+    /// Built to name the line of a crash, and so slower and larger.
+    Traced,
+    Compiler,
+}
+
+#[derive(Clone)]
+pub(crate) struct Program {
+    pub(crate) command: Vec<OsString>,
+    pub(crate) kind: Kind,
+    pub(crate) language: Language,
+    /// How it was built, if not in the first way tried.
+    pub(crate) note: Option<String>,
+    /// Where it was built.
+    pub(crate) folder: Arc<TempDir>,
+    /// What it finds in its working folder.
+    pub(crate) data: Vec<PathBuf>,
+    /// The names of its source files, as their author knows them.
+    pub(crate) sources: Vec<String>,
+    /// Replaced in turn in its messages, so that they name those files.
+    pub(crate) renamings: Vec<(String, String)>,
+}
+
+pub(crate) enum Feed<'a> {
+    /// As a file, as on a contest's judge, so that it can be mapped or measured.
+    Bytes(&'a [u8]),
+    File(&'a Path),
+    Dialogue(Speaker<'a>),
+    /// From and to another program. They stay open until this one has ended, so it is known which ended
+    /// first; only an interactor may close its output sooner.
+    Pipes {
+        from: PipeReader,
+        to: PipeWriter,
+        is_interactor: bool,
+    },
+}
+
+pub(crate) struct Launch<'a, 'f> {
+    pub(crate) arguments: Vec<OsString>,
+    pub(crate) environment: Vec<(&'static str, OsString)>,
+    pub(crate) feed: Feed<'a>,
+    pub(crate) limits: Limits,
+    /// Its working folder; by default a fresh one.
+    pub(crate) folder: Option<&'f Path>,
+}
+
+impl<'a> Launch<'a, '_> {
+    pub(crate) fn new(feed: Feed<'a>, limits: Limits) -> Self {
+        Self { arguments: Vec::new(), environment: Vec::new(), feed, limits, folder: None }
+    }
+}
+
+pub(crate) struct Run {
+    pub(crate) output: Vec<u8>,
+    pub(crate) usage: Usage,
+    /// `None` if it exited with 0, within its limits.
+    pub(crate) trouble: Option<(Verdict, String)>,
+}
+
+impl Run {
+    /// `None` if it didn't end by itself, within its limits.
+    pub(crate) fn exit_code(&self) -> Option<i32> {
+        match (self.usage.ending, &self.trouble) {
+            (Ending::Exit(code), None | Some((Verdict::RuntimeError, _))) => Some(code),
+            _ => None,
+        }
+    }
+
+    /// How it ended, and its last words.
+    pub(crate) fn complaint(&self) -> String {
+        let ending = self.trouble.as_ref().map_or("exited with code 0", |trouble| &trouble.1);
+        let last_words: Vec<_> = self.usage.stderr.trim().lines().rev().take(8).collect();
+        let lines = last_words.iter().rev().map(|line| format!("\n  {}", harmless(line)));
+        format!("{ending}{}", lines.collect::<String>())
+    }
+}
+
+impl Program {
+    pub(crate) fn new(command: Vec<OsString>, language: Language, folder: Arc<TempDir>) -> Self {
+        let (data, sources, renamings) = Default::default();
+        Self { command, kind: Kind::Plain, language, note: None, folder, data, sources, renamings }
+    }
+
+    pub(crate) fn in_authors_terms(&self, message: &str) -> String {
+        self.renamings.iter().fold(message.to_owned(), |text, (from, to)| text.replace(from, to))
+    }
+
+    pub(crate) fn run(&self, launch: Launch, place: Workplace) -> Result<Run, JudgeError> {
+        let Launch { arguments, environment, feed, mut limits, folder } = launch;
+        place.control.check()?;
+        if self.kind == Kind::Traced {
+            (limits.time, limits.memory_bytes) =
+                (5 * limits.time, 2 * limits.memory_bytes + 512 * MIB);
+        }
+        let scratch = place.scratch()?;
+        let folder = folder.unwrap_or(scratch.path());
+        for path in &self.data {
+            // What is there already belongs to the test, and stays.
+            let _ = symlink(path, folder.join(path.file_name().unwrap_or_default()));
+        }
+        let is_dialogue = matches!(feed, Feed::Dialogue(_) | Feed::Pipes { .. });
+        let passes_on_close = matches!(feed, Feed::Pipes { is_interactor: true, .. });
+        let (stdin, stdout, speaker): (Stdio, _, _) = match feed {
+            Feed::Bytes(input) => {
+                let mut file = tempfile::tempfile_in(place.folder)?;
+                file.write_all(input)?;
+                file.rewind()?;
+                (file.into(), Stdio::piped(), None)
+            }
+            Feed::File(path) => (File::open(path)?.into(), Stdio::piped(), None),
+            Feed::Dialogue(speaker) => (Stdio::piped(), Stdio::piped(), Some(speaker)),
+            Feed::Pipes { from, to, .. } => (from.into(), to.into(), None),
+        };
+        let caps = Caps {
+            cpu: limits.time,
+            wall: 2 * limits.time + Duration::from_secs(1),
+            memory_bytes: limits.memory_bytes,
+            file_bytes: limits.output_bytes + 1,
+            keeps_stack: matches!(self.kind, Kind::Jvm | Kind::Compiler),
+            passes_on_close,
+        };
+        let (mut leash, launchers_end) = UnixStream::pair()?;
+        leash.set_read_timeout(Some(GRACE))?;
+        // In a process group of its own, the launcher outlives a Ctrl-C long enough to clean up.
+        let mut launcher = self
+            .launcher(caps)?
+            .args(arguments)
+            .current_dir(folder)
+            .env("TMPDIR", scratch.path())
+            .envs(environment)
+            .process_group(0)
+            .stdin(stdin)
+            .stdout(stdout)
+            .stderr(OwnedFd::from(launchers_end))
+            .spawn()?;
+
+        let deadline = Instant::now() + caps.wall + GRACE;
+        let is_piped_on = launcher.stdout.is_none();
+        let output = carry(&mut launcher, speaker, limits.output_bytes, deadline, place.control);
+        while is_piped_on
+            && !is_readable([&leash], Duration::from_millis(50))[0]
+            && place.control.check().is_ok()
+            && Instant::now() < deadline
+        {}
+        // If anything still runs, this tells the launcher to end it.
+        let _ = leash.shutdown(Shutdown::Write);
+        let mut message = Vec::new();
+        if leash.read_to_end(&mut message).is_err() {
+            let _ = launcher.kill();
+        }
+        launcher.wait()?;
+        place.control.check()?;
+        let usage: Result<Usage, String> = serde_json::from_slice(&message)
+            .map_err(|_| io::Error::other("its launcher was killed"))?;
+        let mut usage = usage.map_err(|error| {
+            let name = self.command[0].to_string_lossy();
+            JudgeError::Refused(format!("can't run {}: {error}", name.escape_debug()))
+        })?;
+        usage.stderr = self.in_authors_terms(&usage.stderr);
+
+        let output = output?;
+        let files = fs::read_dir(scratch.path()).into_iter().flatten().flatten();
+        let mut sizes = files.filter_map(|file| file.metadata().ok()).map(|file| file.len());
+        let wrote_too_much = output.len() as u64 > limits.output_bytes
+            || sizes.any(|size| size > limits.output_bytes);
+        Ok(Run { trouble: trouble(&usage, limits, wrote_too_much, is_dialogue), output, usage })
+    }
+
+    fn launcher(&self, caps: Caps) -> io::Result<Command> {
+        let mut launcher = Command::new(std::env::current_exe()?);
+        launcher.args([launcher::FLAG, &serde_json::to_string(&caps)?]).arg(&self.command[0]);
+        if self.kind == Kind::Jvm {
+            // The machine itself needs the rest of the language's allowance.
+            let heap_mib = (caps.memory_bytes / MIB).saturating_sub(96).max(33);
+            launcher
+                .args([format!("-Xmx{heap_mib}m"), format!("-Xss{}m", (heap_mib - 32).min(1024))]);
+        }
+        launcher.args(&self.command[1..]);
+        if self.kind == Kind::Compiler {
+            for name in HIDDEN_FROM_COMPILERS {
+                launcher.env_remove(name);
+            }
+            return Ok(launcher);
+        }
+        let inherited = INHERITED.iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
+        launcher.env_clear().envs(inherited).envs([
+            ("LANG", "C.UTF-8"),
+            ("PYTHONDONTWRITEBYTECODE", "1"),
+            // A leak is no fault in a contest.
+            ("ASAN_OPTIONS", "detect_leaks=0"),
+        ]);
+        Ok(launcher)
+    }
+}
+
+/// Collects the output to its end, and meanwhile says the speaker's next part after each line.
+fn carry(
+    launcher: &mut Child,
+    mut speaker: Option<Speaker>,
+    most_output: u64,
+    deadline: Instant,
+    control: &Control,
+) -> io::Result<Vec<u8>> {
+    let Some(mut stdout) = launcher.stdout.take() else { return Ok(Vec::new()) };
+    let mut stdin = launcher.stdin.take();
+    // A dialogue says less in all than a pipe holds, so a program that doesn't read can't block it.
+    let mut speak = |answer: Option<&str>| {
+        let said = stdin
+            .as_mut()
+            .zip(speaker.as_mut())
+            .and_then(|(stdin, speaker)| stdin.write_all(speaker(answer)?.as_bytes()).ok());
+        stdin = stdin.take().filter(|_| said.is_some());
+        stdin.is_some()
+    };
+    let mut talking = speak(None);
+    let (mut output, mut chunk, mut line_start) = (Vec::new(), [0; 64 << 10], 0);
+    while output.len() as u64 <= most_output && control.check().is_ok() && Instant::now() < deadline
+    {
+        if !is_readable([&stdout], Duration::from_millis(50))[0] {
+            continue;
+        }
+        let mut scanned = output.len();
+        match stdout.read(&mut chunk)? {
+            0 => break,
+            len => output.extend_from_slice(&chunk[..len]),
+        }
+        while talking && let Some(len) = output[scanned..].iter().position(|&byte| byte == b'\n') {
+            scanned += len + 1;
+            talking = speak(Some(&String::from_utf8_lossy(&output[line_start..scanned])));
+            line_start = scanned;
+        }
+    }
+    Ok(output)
+}

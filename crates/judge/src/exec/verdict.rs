@@ -1,0 +1,90 @@
+//! Verdicts, and which of them a run earns before its output is looked at.
+
+use rustix::process::Signal;
+
+use crate::exec::launcher::{Ending, Usage};
+use crate::exec::limits::Limits;
+
+/// What runtimes print when an allocation fails; the last is from the judge's own wrapper of `malloc`.
+const OUT_OF_MEMORY: [&str; 7] = [
+    "std::bad_alloc",
+    "memory allocation of",
+    "MemoryError",
+    "EOutOfMemory",
+    "Runtime error 203",
+    "Cannot allocate memory",
+    "gridproof: allocation failed",
+];
+
+const SAT_WAITING: &str = "sat waiting, or sleeping, until the wall-clock limit";
+const SAT_WAITING_IN_DIALOGUE: &str =
+    "sat waiting; each move must be flushed before the next input is read";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Ok,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    RuntimeError,
+    OutputLimit,
+    CompileError,
+}
+
+impl Verdict {
+    /// Its abbreviation, and its name.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Ok => ("OK", "accepted"),
+            Self::WrongAnswer => ("WA", "wrong answer"),
+            Self::TimeLimit => ("TLE", "time limit exceeded"),
+            Self::MemoryLimit => ("MLE", "memory limit exceeded"),
+            Self::RuntimeError => ("RE", "runtime error"),
+            Self::OutputLimit => ("OLE", "output limit exceeded"),
+            Self::CompileError => ("CE", "compile error"),
+        }
+    }
+}
+
+/// What went wrong with a run itself.
+pub(crate) fn trouble(
+    usage: &Usage,
+    limits: Limits,
+    wrote_too_much: bool,
+    is_dialogue: bool,
+) -> Option<(Verdict, String)> {
+    let Limits { time, memory_bytes, output_bytes } = limits;
+    let signalled = |signal: Signal| usage.ending == Ending::Signal(signal.as_raw());
+    let died_saying = |words: &str| usage.ending != Ending::Exit(0) && usage.stderr.contains(words);
+    // Python and Java ignore the signal, and get an error from the write.
+    Some(if wrote_too_much || signalled(Signal::XFSZ) || died_saying("File too large") {
+        (Verdict::OutputLimit, format!("wrote more than {} MiB", output_bytes >> 20))
+    } else if usage.ending == Ending::TooManyProcesses {
+        (Verdict::RuntimeError, "started too many processes".to_owned())
+    } else if usage.peak_bytes > memory_bytes || OUT_OF_MEMORY.into_iter().any(died_saying) {
+        (Verdict::MemoryLimit, format!("needed more than {} MiB of memory", memory_bytes >> 20))
+    } else if usage.cpu > time || signalled(Signal::XCPU) || usage.ending == Ending::OverCap {
+        (Verdict::TimeLimit, format!("used more than {} s of processor time", time.as_secs_f64()))
+    } else {
+        match usage.ending {
+            Ending::Exit(0) => return None,
+            Ending::Exit(code) => (Verdict::RuntimeError, format!("exited with code {code}")),
+            Ending::Signal(signal) => {
+                (Verdict::RuntimeError, format!("was killed by {}", signal_name(signal)))
+            }
+            _ if is_dialogue => (Verdict::TimeLimit, SAT_WAITING_IN_DIALOGUE.to_owned()),
+            _ => (Verdict::TimeLimit, SAT_WAITING.to_owned()),
+        }
+    })
+}
+
+fn signal_name(signal: i32) -> String {
+    let meaning = match Signal::from_named_raw(signal) {
+        Some(Signal::SEGV | Signal::BUS) => " (an invalid memory access)",
+        Some(Signal::ABORT) => " (an abort: a failed assertion, or an uncaught exception)",
+        Some(Signal::FPE) => " (an arithmetic error, such as a division by zero)",
+        _ => "",
+    };
+    signal_hook::low_level::signal_name(signal)
+        .map_or(format!("signal {signal}"), |name| format!("{name}{meaning}"))
+}

@@ -1,0 +1,89 @@
+//! Lists and copies folders, in a fixed order.
+
+pub(crate) mod archive;
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use gridproof_formats::wording::{printable, quoted};
+use walkdir::WalkDir;
+
+use crate::error::JudgeError;
+
+const MOST_FILES: usize = 100_000;
+
+pub(crate) fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub(crate) fn stem_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The file that a package's settings name, from one of its folders. It must lie in the package.
+pub(crate) fn named_in(root: &Path, folder: &str, name: &str) -> Result<PathBuf, JudgeError> {
+    let path = Path::new(folder).join(name);
+    let depth = path.components().try_fold(0usize, |depth, part| match part {
+        Component::Normal(_) => Some(depth + 1),
+        Component::CurDir => Some(depth),
+        Component::ParentDir => depth.checked_sub(1),
+        Component::RootDir | Component::Prefix(_) => None,
+    });
+    let outside = || JudgeError::Refused(format!("{} leads outside the package", quoted(name)));
+    depth.filter(|&depth| depth > 0).map(|_| root.join(&path)).ok_or_else(outside)
+}
+
+/// What systems and editors leave behind.
+fn is_litter(path: &Path) -> bool {
+    let name = name_of(path);
+    name.starts_with('.') || name == "__MACOSX" || name == "__pycache__"
+}
+
+/// What a folder holds; nothing, if there is no such folder.
+pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut paths: Vec<_> = paths.filter(|path| !is_litter(path)).collect();
+    paths.sort();
+    paths
+}
+
+/// The files at any depth. Links are followed, but not round in a circle.
+pub(crate) fn files_under(folder: &Path) -> Result<Vec<PathBuf>, JudgeError> {
+    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
+    let mut files = Vec::new();
+    for (count, entry) in
+        walk.into_iter().filter_entry(|entry| !is_litter(entry.path())).enumerate()
+    {
+        if count == MOST_FILES {
+            let reason = format!("found more than {MOST_FILES} files in {}", printable(folder));
+            return Err(JudgeError::Refused(reason));
+        }
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
+            Err(error) if error.loop_ancestor().is_some() => {
+                return Err(JudgeError::Refused(gridproof_formats::wording::harmless(
+                    &error.to_string(),
+                )));
+            }
+            // Whoever needs it will find that it can't be read.
+            Err(error) => files.extend(error.path().map(Path::to_owned)),
+        }
+    }
+    Ok(files)
+}
+
+/// `path` as seen from `folder`.
+pub(crate) fn within(folder: &Path, path: &Path) -> String {
+    path.strip_prefix(folder).unwrap_or(path).to_string_lossy().into_owned()
+}
+
+/// With what its links lead to in their place, so that nothing done to the copy reaches the original.
+pub(crate) fn copy_folder(from: &Path, to: &Path) -> Result<(), JudgeError> {
+    for file in files_under(from)?.iter().filter(|file| file.is_file()) {
+        let copy = to.join(file.strip_prefix(from).unwrap_or(file));
+        fs::create_dir_all(copy.with_file_name(""))?;
+        fs::copy(file, copy)?;
+    }
+    Ok(())
+}

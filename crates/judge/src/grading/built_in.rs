@@ -1,0 +1,210 @@
+//! A built-in task as a problem.
+
+use std::path::Path;
+use std::time::Instant;
+
+use gridproof_formats::Format;
+use gridproof_formats::input::Words;
+
+use crate::error::Halt;
+use crate::error::JudgeError;
+use crate::exec::context::Workplace;
+use crate::exec::limits::{Limits, Overrides};
+use crate::exec::program::{Feed, Launch, Run};
+use crate::files::files_under;
+use crate::grading::counterexample::{Counterexample, search_time};
+use crate::grading::problem::{Entrant, Group, Part, Problem, Rules, Scoring, Shrunk, Terms, Test};
+use crate::grading::test_result::{KEPT_OUTPUT, Trial};
+use crate::language::Language;
+use crate::languages::recipe::Recipe;
+use crate::languages::source::Source;
+use crate::task::Task;
+use crate::task::answer::{Answer, CheckError, Fault};
+use crate::task::contest::{Probe, Speaker};
+
+impl Problem {
+    pub fn built_in(task: &'static dyn Task) -> Self {
+        let contest = task.contest();
+        let examples = contest.examples.iter().map(|example| Test::of_text(example.0.to_owned()));
+        let groups = contest.groups.iter().enumerate().map(|(index, group)| {
+            let tests = task.tests(index).into_iter().map(Test::of_text).map(Part::Test);
+            Group::new(group.name, tests, Scoring::whole(group.points.into()))
+        });
+        let tests = Group::of_examples_and(examples.collect(), groups.collect());
+        Self { tests, rules: Box::new(BuiltIn(task)), notices: Vec::new() }
+    }
+}
+
+struct BuiltIn(&'static dyn Task);
+
+impl Rules for BuiltIn {
+    fn recipe(&self, solution: &Path, language: Language) -> Result<Recipe, JudgeError> {
+        let mut recipe = Recipe { language: Some(language), ..Recipe::of(solution) };
+        if language == Language::Executable {
+            return Ok(recipe);
+        }
+        let paths =
+            if solution.is_dir() { files_under(solution)? } else { vec![solution.to_owned()] };
+        let sources =
+            paths.iter().map(|path| Source::read(path, language)).collect::<Result<Vec<_>, _>>()?;
+        let uses = |name: &str| sources.iter().any(|source| source.uses(name));
+        let Some(grader) = self.0.grader(language, &uses) else { return Ok(recipe) };
+        let entry = grader.files[0].0.to_owned();
+        match language {
+            Language::C | Language::Cpp => {
+                recipe.flags = ["-include", grader.header, "-Dmain=gridproof_unused_main"]
+                    .map(String::from)
+                    .into();
+                recipe.linked.push(entry);
+            }
+            Language::Java => {
+                (recipe.entry, recipe.driven_class) =
+                    (Some("GridproofGrader".to_owned()), Some(grader.module));
+                recipe.linked.push(entry);
+            }
+            _ => {
+                recipe.module = (language == Language::Pascal).then(|| grader.module.to_owned());
+                recipe.entry = Some(entry);
+            }
+        }
+        recipe.files =
+            grader.files.into_iter().map(|(name, text)| (name.to_owned(), text.into())).collect();
+        Ok(Recipe { appendix: grader.appendix, ..recipe })
+    }
+
+    fn limits(&self, _: &Terms, language: Language, overrides: Overrides) -> Limits {
+        let contest = self.0.contest();
+        overrides
+            .over(Limits::new(contest.time_limit, contest.memory_mib.into()))
+            .with_allowance(language)
+    }
+
+    fn admit(&self, input: &str, _: &Test, _: Workplace) -> Result<String, JudgeError> {
+        let classified = self.0.classify(&mut words(input));
+        classified.map(|(input, _)| input).map_err(|error| JudgeError::Refused(error.to_string()))
+    }
+
+    fn examine(&self, entrant: Entrant, test: &Test) -> Result<Trial, JudgeError> {
+        let input = test.input.text()?;
+        let turns = self.0.turns(&input);
+        let is_dialogue = turns.is_some();
+        let run = match turns.map(Vec::into_iter) {
+            Some(mut turns) => self.run(entrant, Feed::Dialogue(&mut |_| turns.next()))?,
+            None => self.run(entrant, test.input.feed())?,
+        };
+        let mut trial = Trial::of(&run);
+        // In a dialogue, a wrong move comes before whatever befell the program later.
+        let whole_lines = || run.output.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        if (run.trouble.is_none() || is_dialogue)
+            && let Some(fault) = self.first_fault(&input, &run.output)
+            && (run.trouble.is_none() || fault.line <= whole_lines())
+        {
+            trial.reject_at(&run.output, &fault);
+        }
+        Ok(Trial { input: input.into_owned(), ..trial })
+    }
+
+    fn shrink(&self, entrant: Entrant, _: &Test, failure: &Trial) -> Result<Shrunk, JudgeError> {
+        let (smaller, cut_short) =
+            self.search(entrant, |probe| self.0.shrink(&mut words(&failure.input), probe))?;
+        Ok(Shrunk::Searched { smaller, cut_short, remark: None })
+    }
+
+    fn attack(&self, entrant: Entrant) -> Result<Option<Trial>, JudgeError> {
+        Ok(self.search(entrant, |probe| self.0.attack(probe))?.0)
+    }
+
+    fn group_of(&self, input: &str) -> Option<usize> {
+        self.0.classify(&mut words(input)).ok().map(|(_, group)| group)
+    }
+
+    fn explain(&self, Counterexample { trial, picture, .. }: &mut Counterexample) {
+        let line = trial.line.unwrap_or(u64::MAX);
+        let explanation =
+            self.0.explain(&mut words(&trial.input), &trial.output, line).unwrap_or_default();
+        (trial.expected, *picture) = (explanation.expected, explanation.picture);
+    }
+}
+
+impl BuiltIn {
+    fn run(&self, entrant: Entrant, feed: Feed) -> Result<Run, JudgeError> {
+        let limits = self.limits(&Terms::default(), entrant.program.language, entrant.overrides);
+        entrant.program.run(Launch::new(feed, limits), entrant.place)
+    }
+
+    fn first_fault(&self, input: &str, output: &[u8]) -> Option<Fault> {
+        // The checker has the last word, but comparing a large output with the solver's is far quicker.
+        let mut model = Vec::with_capacity(output.len());
+        if output.len() > KEPT_OUTPUT
+            && self.0.solve(&mut words(input), Format::Text, &mut model).is_ok()
+            && same_lines(output, &model)
+        {
+            return None;
+        }
+        match Answer::new(Words::new(output))
+            .and_then(|mut answer| self.0.check(&mut words(input), &mut answer))
+        {
+            Ok(_) => None,
+            Err(CheckError::Wrong(fault)) => Some(fault),
+            Err(error) => Some(Fault { line: 1, reason: error.to_string() }),
+        }
+    }
+
+    /// The last failure that `search` met, and whether time ran out.
+    fn search(
+        &self,
+        entrant: Entrant,
+        search: impl FnOnce(&mut dyn Probe) -> Result<(), Halt>,
+    ) -> Result<(Option<Trial>, bool), JudgeError> {
+        let deadline = Instant::now() + search_time(entrant.overrides);
+        let mut probe = Search { rules: self, entrant, deadline, last_failure: None, error: None };
+        let halted = search(&mut probe).is_err();
+        probe.error.map_or(Ok((probe.last_failure, halted)), Err)
+    }
+}
+
+fn words(input: &str) -> Words<'_> {
+    Words::new(input.as_bytes())
+}
+
+fn same_lines(output: &[u8], model: &[u8]) -> bool {
+    let lines =
+        |text| str::from_utf8(text).map(|text| text.lines().map(|line| line.trim_end_matches(' ')));
+    output == model
+        || matches!((lines(output), lines(model)), (Ok(output), Ok(model)) if output.clone().eq(model.clone()))
+}
+
+struct Search<'a> {
+    rules: &'a BuiltIn,
+    entrant: Entrant<'a>,
+    deadline: Instant,
+    last_failure: Option<Trial>,
+    error: Option<JudgeError>,
+}
+
+impl Search<'_> {
+    fn attempt<T>(
+        &mut self,
+        run: impl FnOnce(&BuiltIn, Entrant) -> Result<T, JudgeError>,
+    ) -> Result<T, Halt> {
+        if Instant::now() >= self.deadline {
+            return Err(Halt);
+        }
+        run(self.rules, self.entrant).map_err(|error| {
+            self.error = Some(error);
+            Halt
+        })
+    }
+}
+
+impl Probe for Search<'_> {
+    fn fails(&mut self, input: &str) -> Result<bool, Halt> {
+        let trial = self
+            .attempt(|rules, entrant| rules.examine(entrant, &Test::of_text(input.to_owned())))?;
+        Ok(trial.is_wrong_or_crashed().then(|| self.last_failure = Some(trial)).is_some())
+    }
+
+    fn converse(&mut self, speaker: Speaker) -> Result<(), Halt> {
+        self.attempt(|rules, entrant| rules.run(entrant, Feed::Dialogue(speaker)).map(drop))
+    }
+}

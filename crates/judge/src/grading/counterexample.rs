@@ -1,0 +1,42 @@
+//! A failing input, as it is shown.
+
+use std::time::Duration;
+
+use crate::exec::limits::{Overrides, ample_time};
+use crate::grading::test_result::Trial;
+
+/// How long the judge looks for a smaller one. A raised time limit tells of a slow solution or a busy machine.
+pub(crate) fn search_time(overrides: Overrides) -> Duration {
+    ample_time(overrides.time.unwrap_or_default())
+}
+
+pub struct Counterexample {
+    pub trial: Trial,
+    /// Whether it failed again when it was rerun; `None` if it wasn't, or wasn't shrunk.
+    pub repeats: Option<bool>,
+    /// The search for a smaller one ran out of time.
+    pub cut_short: bool,
+    pub picture: String,
+    /// `FILE:LINE`.
+    pub crash_place: Option<String>,
+}
+
+impl Counterexample {
+    pub(crate) fn of(trial: Trial) -> Self {
+        Self { trial, repeats: None, cut_short: false, picture: String::new(), crash_place: None }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_high_time_limit_lengthens_the_search() {
+        let searched = |limit: Option<u64>| {
+            search_time(Overrides { time: limit.map(Duration::from_secs), memory_bytes: None })
+                .as_secs()
+        };
+        assert_eq!([None, Some(1), Some(2), Some(20)].map(searched), [10, 10, 10, 100]);
+    }
+}

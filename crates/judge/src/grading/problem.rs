@@ -1,0 +1,209 @@
+//! A problem, built in or from a package: its tests, how they are scored, and the rules of one test.
+
+use std::borrow::Cow;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::error::JudgeError;
+use crate::exec::context::Workplace;
+use crate::exec::limits::{Limits, Overrides};
+use crate::exec::program::{Feed, Program};
+use crate::grading::counterexample::Counterexample;
+use crate::grading::test_result::Trial;
+use crate::language::Language;
+use crate::languages::recipe::Recipe;
+
+pub struct Problem {
+    /// Two parts: the examples, and the group of all other tests.
+    pub(crate) tests: Group,
+    pub(crate) rules: Box<dyn Rules>,
+    /// What the user should know of how it was read.
+    pub notices: Vec<String>,
+}
+
+pub(crate) struct Group {
+    /// With the names of the groups around it, parted by `/`.
+    pub(crate) name: String,
+    pub(crate) parts: Vec<Part>,
+    pub(crate) scoring: Scoring,
+}
+
+pub(crate) enum Part {
+    Test(Test),
+    Group(Group),
+}
+
+impl Group {
+    pub(crate) fn new(name: &str, parts: impl IntoIterator<Item = Part>, scoring: Scoring) -> Self {
+        Self { name: name.to_owned(), parts: parts.into_iter().collect(), scoring }
+    }
+
+    /// The examples, which score nothing, and groups whose scores add up.
+    pub(crate) fn of_examples_and(examples: Vec<Test>, groups: Vec<Group>) -> Self {
+        let examples =
+            Self::new("examples", examples.into_iter().map(Part::Test), Scoring::whole(0.0));
+        let others = Self::new("tests", groups.into_iter().map(Part::Group), Scoring::default());
+        Self::new("", [examples, others].map(Part::Group), Scoring::default())
+    }
+
+    pub(crate) fn all_tests(&self) -> Vec<&Test> {
+        let tests = self.parts.iter().map(|part| match part {
+            Part::Test(test) => vec![test],
+            Part::Group(group) => group.all_tests(),
+        });
+        tests.flatten().collect()
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Scoring {
+    pub(crate) combination: Combination,
+    pub(crate) rounds_up: bool,
+    pub(crate) stops_at_failure: bool,
+    pub(crate) passes: Passes,
+    /// The first part counts for neither the score nor the passing.
+    pub(crate) ignores_examples: bool,
+    /// If it isn't what the parts' own combine to.
+    pub(crate) max_score: Option<f64>,
+    /// It is run only if the groups of these names have passed.
+    pub(crate) requires: Vec<String>,
+}
+
+impl Scoring {
+    /// All the points, or none.
+    pub(crate) fn whole(points: f64) -> Self {
+        Self { combination: Combination::Whole(points), stops_at_failure: true, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Combination {
+    #[default]
+    Sum,
+    Mean,
+    Least,
+    Most,
+    Whole(f64),
+}
+
+/// When a group counts as passed, for the group around it.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Passes {
+    #[default]
+    IfAllDo,
+    IfAnyDoes,
+    Always,
+}
+
+#[derive(Clone)]
+pub(crate) struct Test {
+    /// Empty if it has none.
+    pub(crate) name: String,
+    pub(crate) input: Input,
+    /// Without one, the rules work it out.
+    pub(crate) answer: Option<PathBuf>,
+    pub(crate) terms: Arc<Terms>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Input {
+    Text(String),
+    File(PathBuf),
+}
+
+impl Input {
+    pub(crate) fn feed(&self) -> Feed<'_> {
+        match self {
+            Self::Text(text) => Feed::Bytes(text.as_bytes()),
+            Self::File(path) => Feed::File(path),
+        }
+    }
+
+    pub(crate) fn text(&self) -> io::Result<Cow<'_, str>> {
+        Ok(match self {
+            Self::Text(text) => text.into(),
+            Self::File(path) => String::from_utf8_lossy(&std::fs::read(path)?).into_owned().into(),
+        })
+    }
+}
+
+impl Test {
+    pub(crate) fn of_text(input: String) -> Self {
+        Self { name: String::new(), input: Input::Text(input), answer: None, terms: Arc::default() }
+    }
+
+    /// Another input, on the same terms.
+    pub(crate) fn with_input(&self, input: &str) -> Self {
+        Self {
+            name: self.name.clone(),
+            input: Input::Text(input.to_owned()),
+            answer: None,
+            terms: self.terms.clone(),
+        }
+    }
+}
+
+/// What a package may set for each test.
+#[derive(Clone, Default)]
+pub(crate) struct Terms {
+    /// Infinite if the checker may give any number.
+    pub(crate) points: f64,
+    pub(crate) points_if_failed: f64,
+    /// Each goes over those before it; one without a language is for all.
+    pub(crate) limits: Vec<(Option<Language>, Overrides)>,
+    pub(crate) solution_arguments: Vec<String>,
+    /// Its files are put in the solution's working folder.
+    pub(crate) files: Option<PathBuf>,
+    pub(crate) checker_arguments: Vec<String>,
+    /// For the validator of that name, or for all.
+    pub(crate) validator_arguments: Vec<(Option<String>, Vec<String>)>,
+}
+
+/// A solution, ready to run.
+#[derive(Clone, Copy)]
+pub(crate) struct Entrant<'a> {
+    pub(crate) program: &'a Program,
+    pub(crate) overrides: Overrides,
+    pub(crate) place: Workplace<'a>,
+}
+
+/// How a search for a smaller failing input has ended.
+#[expect(clippy::large_enum_variant, reason = "there is one for each solution")]
+pub(crate) enum Shrunk {
+    Searched {
+        smaller: Option<Trial>,
+        cut_short: bool,
+        remark: Option<String>,
+    },
+    /// For this reason.
+    Impossible(String),
+}
+
+pub(crate) trait Rules: Sync {
+    /// The solution, with whatever is linked to it.
+    fn recipe(&self, solution: &Path, language: Language) -> Result<Recipe, JudgeError>;
+
+    /// With the language's allowance.
+    fn limits(&self, terms: &Terms, language: Language, overrides: Overrides) -> Limits;
+
+    /// The input in the form that a solution gets it, if it is valid on the terms of `like`.
+    fn admit(&self, input: &str, like: &Test, place: Workplace) -> Result<String, JudgeError>;
+
+    /// A trial that fails has its input.
+    fn examine(&self, entrant: Entrant, test: &Test) -> Result<Trial, JudgeError>;
+
+    fn shrink(&self, entrant: Entrant, test: &Test, failure: &Trial) -> Result<Shrunk, JudgeError>;
+
+    /// A failure beyond the fixed tests.
+    fn attack(&self, _: Entrant) -> Result<Option<Trial>, JudgeError> {
+        Ok(None)
+    }
+
+    /// The narrowest group that allows an input, if failures from elsewhere count against it.
+    fn group_of(&self, _input: &str) -> Option<usize> {
+        None
+    }
+
+    fn explain(&self, _: &mut Counterexample) {}
+}

@@ -1,0 +1,139 @@
+//! Runs groups of tests, and adds up their scores.
+
+use std::time::Duration;
+
+use crate::error::JudgeError;
+use crate::exec::verdict::Verdict;
+use crate::grading::problem::{Combination, Entrant, Group, Part, Passes, Rules, Test};
+use crate::grading::test_result::Trial;
+
+#[derive(Clone)]
+pub(crate) struct Failure {
+    pub(crate) test: Test,
+    pub(crate) trial: Trial,
+}
+
+#[derive(Default)]
+pub(crate) struct GroupReport {
+    pub(crate) name: String,
+    pub(crate) score: f64,
+    /// Infinite if there is no most.
+    pub(crate) max_score: f64,
+    pub(crate) tests: usize,
+    pub(crate) passed: usize,
+    /// The most that one test took.
+    pub(crate) time: Duration,
+    pub(crate) memory_bytes: u64,
+    /// The first.
+    pub(crate) failure: Option<Failure>,
+    /// Empty if it has tests of its own.
+    pub(crate) subgroups: Vec<GroupReport>,
+    counts_as_passed: bool,
+}
+
+pub(crate) struct Scorer<'a> {
+    rules: &'a dyn Rules,
+    passed_groups: Vec<String>,
+}
+
+impl<'a> Scorer<'a> {
+    pub(crate) fn new(rules: &'a dyn Rules) -> Self {
+        Self { rules, passed_groups: Vec::new() }
+    }
+
+    /// Without an entrant, no test is run.
+    pub(crate) fn score(
+        &mut self,
+        group: &Group,
+        entrant: Option<Entrant>,
+    ) -> Result<GroupReport, JudgeError> {
+        let scoring = &group.scoring;
+        let may_run = scoring.requires.iter().all(|name| self.passed_groups.contains(name));
+        let (mut runner, mut parts, mut run_count) = (entrant.filter(|_| may_run), Vec::new(), 0);
+        let ignored = usize::from(scoring.ignores_examples);
+        for part in &group.parts {
+            let report = match part {
+                Part::Test(test) => self.score_test(test, runner)?,
+                Part::Group(group) => self.score(group, runner)?,
+            };
+            match (runner, entrant) {
+                (Some(_), _) => run_count += 1,
+                (None, Some(entrant)) => entrant.place.control.advance(report.tests as u64),
+                (None, None) => {}
+            }
+            runner = runner.filter(|_| report.counts_as_passed || !scoring.stops_at_failure);
+            parts.push(report);
+        }
+
+        let counted = &parts[ignored.min(parts.len())..];
+        let has_run = entrant.is_some() && may_run;
+        let counts_as_passed = has_run
+            && match scoring.passes {
+                Passes::IfAllDo => counted.iter().all(|part| part.counts_as_passed),
+                Passes::IfAnyDoes => {
+                    counted.is_empty() || counted.iter().any(|part| part.counts_as_passed)
+                }
+                Passes::Always => true,
+            };
+        let earned =
+            counted.iter().take(usize::saturating_sub(run_count, ignored)).map(|part| part.score);
+        let score = match scoring.combination {
+            Combination::Whole(_) if !counts_as_passed => 0.0,
+            combination => combined(combination, earned.collect()),
+        };
+        let most =
+            || combined(scoring.combination, counted.iter().map(|part| part.max_score).collect());
+        // Shares of a group's points don't quite add up to them.
+        let score = (score * 1e6).round() / 1e6;
+        self.passed_groups.extend(counts_as_passed.then(|| group.name.clone()));
+        Ok(GroupReport {
+            name: group.name.clone(),
+            score: if scoring.rounds_up { score.ceil() } else { score },
+            max_score: scoring.max_score.unwrap_or_else(most),
+            tests: parts.iter().map(|part| part.tests).sum(),
+            passed: parts.iter().map(|part| part.passed).sum(),
+            time: parts.iter().map(|part| part.time).max().unwrap_or_default(),
+            memory_bytes: parts.iter().map(|part| part.memory_bytes).max().unwrap_or_default(),
+            failure: parts.iter().find_map(|part| part.failure.clone()),
+            subgroups: if group.parts.iter().all(|part| matches!(part, Part::Group(_))) {
+                parts
+            } else {
+                Vec::new()
+            },
+            counts_as_passed,
+        })
+    }
+
+    fn score_test(&self, test: &Test, entrant: Option<Entrant>) -> Result<GroupReport, JudgeError> {
+        let terms = &test.terms;
+        let blank = GroupReport { tests: 1, max_score: terms.points, ..GroupReport::default() };
+        let Some(entrant) = entrant else { return Ok(blank) };
+        let trial = self.rules.examine(entrant, test)?;
+        entrant.place.control.advance(1);
+        let has_passed = trial.verdict == Verdict::Ok;
+        Ok(GroupReport {
+            score: if has_passed {
+                trial.points.unwrap_or(terms.points)
+            } else {
+                terms.points_if_failed
+            },
+            passed: has_passed.into(),
+            time: trial.time,
+            memory_bytes: trial.memory_bytes,
+            failure: (!has_passed).then(|| Failure { test: test.clone(), trial }),
+            counts_as_passed: has_passed,
+            ..blank
+        })
+    }
+}
+
+fn combined(combination: Combination, scores: Vec<f64>) -> f64 {
+    let reduced = |step: fn(f64, f64) -> f64| scores.iter().copied().reduce(step).unwrap_or(0.0);
+    match combination {
+        Combination::Sum => reduced(|a, b| a + b),
+        Combination::Mean => reduced(|a, b| a + b) / scores.len().max(1) as f64,
+        Combination::Least => reduced(f64::min),
+        Combination::Most => reduced(f64::max),
+        Combination::Whole(points) => points,
+    }
+}

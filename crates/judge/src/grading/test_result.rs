@@ -1,0 +1,79 @@
+//! One run of a solution, and its verdict.
+
+use std::time::Duration;
+
+use crate::exec::launcher::Ending;
+use crate::exec::program::Run;
+use crate::exec::verdict::Verdict;
+use crate::grading::compare::Comparison;
+use crate::task::answer::Fault;
+
+/// Of an output, only so much is kept for the report.
+pub(crate) const KEPT_OUTPUT: usize = 64 << 10;
+
+#[derive(Clone)]
+pub struct Trial {
+    pub input: String,
+    pub verdict: Verdict,
+    pub reason: String,
+    /// For a wrong answer: the number of the first faulty line, its text, and what it could have been.
+    pub line: Option<u64>,
+    pub line_text: Option<String>,
+    pub expected: Option<String>,
+    /// The start of the output, and the start and end of standard error.
+    pub output: String,
+    pub stderr: String,
+    pub time: Duration,
+    pub memory_bytes: u64,
+    /// What a checker has given an accepted output, if not the test's full points.
+    pub(crate) points: Option<f64>,
+    pub(crate) was_signalled: bool,
+}
+
+impl Trial {
+    /// As far as the run itself tells. The input is left empty.
+    pub(crate) fn of(run: &Run) -> Self {
+        let (verdict, reason) = run.trouble.clone().unwrap_or((Verdict::Ok, String::new()));
+        Self {
+            input: String::new(),
+            verdict,
+            reason,
+            line: None,
+            line_text: None,
+            expected: None,
+            output: kept(&run.output),
+            stderr: run.usage.stderr.clone(),
+            time: run.usage.cpu,
+            memory_bytes: run.usage.peak_bytes,
+            points: None,
+            was_signalled: matches!(run.usage.ending, Ending::Signal(_)),
+        }
+    }
+
+    pub(crate) fn reject(&mut self, reason: impl Into<String>) {
+        (self.verdict, self.reason) = (Verdict::WrongAnswer, reason.into());
+    }
+
+    pub(crate) fn reject_at(&mut self, output: &[u8], fault: &Fault) {
+        self.reject(fault.to_string());
+        self.line = Some(fault.line);
+        self.line_text =
+            output.split_inclusive(|&byte| byte == b'\n').nth(fault.line as usize - 1).map(kept);
+    }
+
+    pub(crate) fn compare(&mut self, output: &[u8], answer: &[u8], comparison: &Comparison) {
+        if let Some(difference) = comparison.first_difference(output, answer) {
+            self.reject_at(output, &difference.fault);
+            self.expected = difference.expected;
+        }
+    }
+
+    /// Only these failures shrink with their input.
+    pub(crate) fn is_wrong_or_crashed(&self) -> bool {
+        matches!(self.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+    }
+}
+
+fn kept(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(&bytes[..bytes.len().min(KEPT_OUTPUT)]).into_owned()
+}

@@ -1,0 +1,238 @@
+//! Reads the tests of a Kattis package, and how their groups are scored.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_norway::Value;
+
+use crate::error::JudgeError;
+use crate::files::{entries, files_under, within};
+use crate::grading::problem::{Combination, Group, Input, Part, Passes, Scoring, Terms, Test};
+use crate::packages::yaml::{Settings, lacking, unexpected, words_of};
+
+/// What a problem without scores gives for passing every test.
+const FULL_SCORE: f64 = 100.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scores {
+    None,
+    Legacy { from_validator: bool },
+    Modern,
+}
+
+pub(super) struct Data<'a> {
+    pub(super) folder: &'a Path,
+    pub(super) scores: Scores,
+    /// They go before each test's own.
+    pub(super) common_flags: Vec<String>,
+    pub(super) constants: &'a [(String, String)],
+}
+
+impl Data<'_> {
+    pub(super) fn read(&self) -> Result<Group, JudgeError> {
+        // This also refuses links that lead in a circle, before the groups are walked.
+        files_under(self.folder)?;
+        let settings = self.own_settings(self.folder)?;
+        let parts = ["sample", "secret"].map(|name| self.group(&self.folder.join(name), &settings));
+        let parts =
+            parts.into_iter().map(|group| group.map(Part::Group)).collect::<Result<Vec<_>, _>>()?;
+        let scoring = match self.scores {
+            Scores::None => Scoring { stops_at_failure: false, ..Scoring::whole(FULL_SCORE) },
+            Scores::Legacy { .. } => legacy_scoring(&settings, true)?,
+            Scores::Modern => Scoring { ignores_examples: true, ..Scoring::default() },
+        };
+        Ok(Group::new("", parts, scoring))
+    }
+
+    fn own_settings(&self, folder: &Path) -> Result<Settings, JudgeError> {
+        let [old, new] = ["testdata.yaml", "test_group.yaml"]
+            .map(|name| Settings::read(&folder.join(name), self.constants));
+        let own = old?.under(&new?);
+        // A draft of the format had these under one key.
+        let draft = own.section("scoring");
+        let renamed = [
+            ("score", "max_score"),
+            ("aggregation", "score_aggregation"),
+            ("require_pass", "require_pass"),
+        ];
+        let renamed = renamed
+            .into_iter()
+            .filter_map(|(old, new)| Some((new.into(), draft.get(old)?.clone())));
+        Ok(Settings(renamed.collect()).under(&own))
+    }
+
+    fn group(&self, folder: &Path, inherited: &Settings) -> Result<Group, JudgeError> {
+        let name = within(self.folder, folder);
+        self.named_group(&name, folder, inherited).map_err(|error| match error {
+            JudgeError::Refused(reason) if reason.starts_with("data/") => {
+                JudgeError::Refused(reason)
+            }
+            error => error.about(format_args!("data/{}", name.escape_debug())),
+        })
+    }
+
+    fn named_group(
+        &self,
+        name: &str,
+        folder: &Path,
+        inherited: &Settings,
+    ) -> Result<Group, JudgeError> {
+        let own = self.own_settings(folder)?;
+        let settings = inherited.under(&own);
+        let mut paths = entries(folder);
+        paths.sort_by_key(|path| {
+            if path.is_dir() { path.clone() } else { path.with_extension("") }.into_os_string()
+        });
+        let mut parts = Vec::new();
+        for path in paths {
+            let has_extension =
+                |wanted| path.extension().is_some_and(|extension| extension == wanted);
+            if path.is_dir() && !has_extension("files") {
+                let group = self.group(&path, &settings)?;
+                if self.scores == Scores::Modern && name != "secret" {
+                    // Deeper folders are no groups of their own.
+                    parts.extend(group.parts);
+                } else if !group.parts.is_empty() {
+                    parts.push(Part::Group(group));
+                }
+            } else if has_extension("in") {
+                parts.push(Part::Test(self.test(path, &settings)?));
+            }
+        }
+        let has_own_tests = parts.iter().any(|part| matches!(part, Part::Test(_)));
+        let scoring = match self.scores {
+            Scores::Legacy { .. } => legacy_scoring(&settings, false)?,
+            Scores::Modern
+                if name == "secret"
+                    || name.matches('/').count() == 1 && name.starts_with("secret/") =>
+            {
+                modern_scoring(&own, name == "secret", &mut parts)?
+            }
+            _ => Scoring { stops_at_failure: has_own_tests, ..Scoring::default() },
+        };
+        Ok(Group::new(name, parts, scoring))
+    }
+
+    fn test(&self, input: PathBuf, inherited: &Settings) -> Result<Test, JudgeError> {
+        let settings =
+            inherited.under(&Settings::read(&input.with_extension("yaml"), self.constants)?);
+        let either = |stem: &str| {
+            settings.get(&format!("{stem}_args")).or(settings.get(&format!("{stem}_flags")))
+        };
+        let validator_arguments = match either("input_validator") {
+            Some(Value::Mapping(by_name)) => {
+                let by_name = Settings(by_name.clone());
+                match by_name.get("flags") {
+                    Some(flags) => vec![(by_name.text("name"), words_of(flags))],
+                    None => {
+                        by_name.pairs().map(|(name, words)| (Some(name), words_of(words))).collect()
+                    }
+                }
+            }
+            words => words.map(|words| (None, words_of(words))).into_iter().collect(),
+        };
+        let (points, points_if_failed) = match self.scores {
+            Scores::Legacy { from_validator } => (
+                if from_validator {
+                    f64::INFINITY
+                } else {
+                    settings.number("accept_score")?.unwrap_or(1.0)
+                },
+                settings.number("reject_score")?.unwrap_or(0.0),
+            ),
+            _ => (0.0, 0.0),
+        };
+        let terms = Terms {
+            points,
+            points_if_failed,
+            limits: Vec::new(),
+            solution_arguments: settings.words("args"),
+            files: Some(input.with_extension("files")).filter(|folder| folder.is_dir()),
+            checker_arguments: [
+                self.common_flags.clone(),
+                either("output_validator").map(words_of).unwrap_or_default(),
+            ]
+            .concat(),
+            validator_arguments,
+        };
+        Ok(Test {
+            name: within(self.folder, &input.with_extension("")),
+            answer: Some(input.with_extension("ans")).filter(|answer| answer.exists()),
+            input: Input::File(input),
+            terms: Arc::new(terms),
+        })
+    }
+}
+
+fn legacy_scoring(settings: &Settings, is_root: bool) -> Result<Scoring, JudgeError> {
+    if settings.text("grading").is_some_and(|grading| grading != "default") {
+        return Err(lacking("a custom grader (grading: custom)"));
+    }
+    let stops_at_failure = match settings.text("on_reject").as_deref() {
+        None | Some("break" | "first_error") => true,
+        Some("continue" | "worst_error" | "grade") => false,
+        Some(other) => return Err(unexpected("on_reject", other, "break or continue")),
+    };
+    let max_score = settings
+        .words("range")
+        .get(1)
+        .and_then(|most| most.parse().ok())
+        .filter(|most: &f64| most.is_finite());
+    let mut scoring = Scoring { stops_at_failure, max_score, ..Scoring::default() };
+    for flag in settings.words("grader_flags") {
+        match flag.as_str() {
+            "sum" => scoring.combination = Combination::Sum,
+            "avg" => scoring.combination = Combination::Mean,
+            "min" => scoring.combination = Combination::Least,
+            "max" => scoring.combination = Combination::Most,
+            "always_accept" => scoring.passes = Passes::Always,
+            "accept_if_any_accepted" if !matches!(scoring.passes, Passes::Always) => {
+                scoring.passes = Passes::IfAnyDoes
+            }
+            "ignore_sample" => scoring.ignores_examples = is_root,
+            "accept_if_any_accepted" | "first_error" | "worst_error" | "no_errors" => {}
+            _ => return Err(lacking(format_args!("the grader flag {}", flag.escape_debug()))),
+        }
+    }
+    Ok(scoring)
+}
+
+/// Also shares the group's points among its own tests.
+fn modern_scoring(
+    own: &Settings,
+    is_secret: bool,
+    parts: &mut [Part],
+) -> Result<Scoring, JudgeError> {
+    let max_score = match own.text("max_score").as_deref() {
+        Some("unbounded") => None,
+        _ => own.number("max_score")?.or(is_secret.then_some(FULL_SCORE)),
+    };
+    let (most, count) = (max_score.unwrap_or(f64::INFINITY), parts.len() as f64);
+    let aggregation = own
+        .text("score_aggregation")
+        .unwrap_or(if is_secret { "sum" } else { "pass-fail" }.to_owned());
+    let (combination, points) = match aggregation.as_str() {
+        "sum" => (Combination::Sum, most / count),
+        "min" => (Combination::Least, most),
+        "pass-fail" if most.is_finite() => (Combination::Whole(most), 0.0),
+        "pass-fail" => {
+            return Err(JudgeError::Refused(
+                "found no max_score, which a pass-fail group needs".to_owned(),
+            ));
+        }
+        other => return Err(unexpected("score_aggregation", other, "pass-fail, sum or min")),
+    };
+    for part in parts {
+        if let Part::Test(test) = part {
+            Arc::make_mut(&mut test.terms).points = points;
+        }
+    }
+    let stops_at_failure = !is_secret && combination != Combination::Sum;
+    Ok(Scoring {
+        combination,
+        stops_at_failure,
+        max_score,
+        requires: own.words("require_pass"),
+        ..Scoring::default()
+    })
+}

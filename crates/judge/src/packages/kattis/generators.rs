@@ -1,0 +1,206 @@
+//! Makes the tests of a plan that `data/` lacks, in a copy of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use gridproof_formats::wording::{harmless, quoted};
+use rayon::prelude::*;
+
+use crate::error::JudgeError;
+use crate::exec::context::Workplace;
+use crate::exec::limits::Limits;
+use crate::exec::program::{Feed, Launch, Program};
+use crate::exec::verdict::Verdict;
+use crate::files::{copy_folder, name_of, named_in};
+use crate::language::Language;
+use crate::languages::build::{bash, build_tool};
+use crate::languages::recipe::{Recipe, with_constants};
+use crate::languages::source::language_by_name;
+use crate::packages::kattis::test_case::{Case, Command, EXTENSIONS};
+use crate::packages::kattis::test_plan::{Entry, Plan};
+
+/// What a generator's `{name}` is, for every test.
+const STEM: &str = "testcase";
+
+pub(super) struct Generators<'a> {
+    pub(super) root: &'a Path,
+    pub(super) constants: &'a [(String, String)],
+    /// Whether an answer comes of an input alone.
+    pub(super) is_one_way: bool,
+}
+
+/// By the names that the plan has for them.
+type Programs<'a> = BTreeMap<&'a String, Program>;
+
+impl Generators<'_> {
+    /// Returns the copy, and how many tests were made.
+    pub(super) fn complete(
+        &self,
+        plan: &Plan,
+        place: Workplace,
+    ) -> Result<(PathBuf, u64), JudgeError> {
+        let (data, copy) = (self.root.join("data"), place.scratch()?.keep().join("data"));
+        copy_folder(&data, &copy)?;
+        for (path, text) in &plan.files {
+            fs::write(cleared(copy.join(path))?, text)?;
+        }
+        let (mut cases, mut included) = (Vec::new(), Vec::new());
+        for (path, entry) in plan.lacking_in(&data) {
+            match entry {
+                Entry::Own(case) => cases.push((path, case)),
+                Entry::Included(origin) => included.push((path, origin)),
+            }
+        }
+        let names: BTreeSet<_> = cases
+            .iter()
+            .flat_map(|(_, case)| {
+                let generator = case.command.iter().map(|command| &command.generator);
+                generator.chain(self.solution_of(case))
+            })
+            .collect();
+        let programs: Programs = names
+            .into_par_iter()
+            .map(|name| Ok((name, self.build(name, plan, place)?)))
+            .collect::<Result<_, JudgeError>>()?;
+        cases.par_iter().try_for_each(|(path, case)| {
+            self.make(case, &copy.join(path), &programs, place).map_err(|error| error.about(path))
+        })?;
+        for (path, origin) in &included {
+            place.control.check()?;
+            link_test(&copy.join(origin), &copy.join(path))?;
+        }
+        Ok((copy, (cases.len() + included.len()) as u64))
+    }
+
+    fn solution_of<'c>(&self, case: &'c Case) -> Option<&'c String> {
+        case.solution.as_ref().filter(|_| self.is_one_way)
+    }
+
+    /// A leading slash stands for the package.
+    fn path_of(&self, name: &str) -> Result<PathBuf, JudgeError> {
+        let start = if name.starts_with('/') { "" } else { "generators" };
+        named_in(self.root, start, name.trim_start_matches('/'))
+    }
+
+    fn build(&self, name: &str, plan: &Plan, place: Workplace) -> Result<Program, JudgeError> {
+        let role = format!("generator {}", harmless(name));
+        let mut recipe =
+            Recipe { constants: self.constants.to_vec(), ..Recipe::of(&self.path_of(name)?) };
+        let sources = plan.sources.words(name);
+        let sources: Vec<_> =
+            sources.iter().map(|name| self.path_of(name)).collect::<Result<_, _>>()?;
+        if let Some(first) = sources.first() {
+            recipe.path = place.scratch()?.keep();
+            for source in &sources {
+                fs::copy(source, recipe.path.join(name_of(source))).map_err(|error| {
+                    JudgeError::from(error)
+                        .about(format_args!("{role}: {}", quoted(&name_of(source))))
+                })?;
+            }
+            let is_script = language_by_name(first) == Some(Language::Python);
+            recipe.entry = is_script.then(|| name_of(first));
+        } else if name.ends_with(".sh") && recipe.path.is_file() {
+            let (folder, text) = (place.scratch()?, fs::read(&recipe.path)?);
+            let script = folder.path().join(name_of(&recipe.path));
+            fs::write(&script, with_constants(&String::from_utf8_lossy(&text), self.constants))?;
+            return bash([script], folder);
+        }
+        build_tool(&role, &recipe, place)
+    }
+
+    /// Files that are copied replace those generated, and the plan's own texts replace both.
+    fn make(
+        &self,
+        case: &Case,
+        target: &Path,
+        programs: &Programs,
+        place: Workplace,
+    ) -> Result<(), JudgeError> {
+        place.control.check()?;
+        let scratch = place.scratch()?;
+        let stem = scratch.path().join("work").join(STEM);
+        if let Some(command) = &case.command {
+            generate(command, &programs[&command.generator], &stem, place)?;
+        }
+        let copied = case.copied.as_ref().map(|name| self.path_of(name)).transpose()?;
+        for extension in EXTENSIONS {
+            let source = copied.as_ref().map(|stem| file_of(stem, extension));
+            if let Some(source) = source.filter(|source| source.is_file()) {
+                fs::copy(source, cleared(file_of(&stem, extension))?)?;
+            }
+        }
+        for (extension, text) in &case.texts {
+            fs::write(cleared(file_of(&stem, extension))?, text)?;
+        }
+        let (input, answer) = (file_of(&stem, "in"), file_of(&stem, "ans"));
+        if !input.is_file() {
+            // An example may have files for the statement alone.
+            let shown = copied.into_iter().chain([stem]);
+            return match shown.into_iter().any(|stem| file_of(&stem, "in.download").is_file()) {
+                true => Ok(()),
+                false => Err(JudgeError::Refused("found no input for it".to_owned())),
+            };
+        }
+        if let Some(name) = self.solution_of(case).filter(|_| !answer.exists()) {
+            let run = programs[name].run(Launch::new(Feed::File(&input), Limits::TOOL), place)?;
+            if run.trouble.is_some() {
+                return Err(JudgeError::Refused(format!("{} {}", harmless(name), run.complaint())));
+            }
+            fs::write(answer, run.output)?;
+        }
+        link_test(&stem, target)
+    }
+}
+
+fn generate(
+    command: &Command,
+    generator: &Program,
+    stem: &Path,
+    place: Workplace,
+) -> Result<(), JudgeError> {
+    let (folder, input) = (stem.with_file_name(""), file_of(stem, "in"));
+    let mut complaint = String::new();
+    for retry in 0..command.tries {
+        fs::create_dir(&folder)?;
+        let launch = Launch {
+            arguments: command.arguments(STEM, retry).map(Into::into).collect(),
+            folder: Some(&folder),
+            ..Launch::new(Feed::Bytes(b""), Limits::TOOL)
+        };
+        let run = generator.run(launch, place)?;
+        complaint = match run.trouble {
+            None if input.is_file() => return Ok(()),
+            None if !run.output.is_empty() => return Ok(fs::write(input, run.output)?),
+            None => "has written no input".to_owned(),
+            Some(_) => run.complaint(),
+        };
+        if matches!(run.trouble, Some((Verdict::TimeLimit, _))) {
+            break;
+        }
+        fs::remove_dir_all(&folder)?;
+    }
+    Err(JudgeError::Refused(format!("the generator {} {complaint}", harmless(&command.generator))))
+}
+
+/// A test's name may have dots of its own.
+fn file_of(stem: &Path, extension: &str) -> PathBuf {
+    stem.with_added_extension(extension)
+}
+
+/// Makes room for a new file. An old one may be read-only, or a link.
+fn cleared(path: PathBuf) -> std::io::Result<PathBuf> {
+    fs::create_dir_all(path.with_file_name(""))?;
+    let _ = fs::remove_file(&path);
+    Ok(path)
+}
+
+fn link_test(from: &Path, to: &Path) -> Result<(), JudgeError> {
+    for extension in EXTENSIONS {
+        let (source, target) = (file_of(from, extension), cleared(file_of(to, extension))?);
+        if source.is_file() && (source.is_symlink() || fs::hard_link(&source, &target).is_err()) {
+            fs::copy(source, target)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,250 @@
+//! Reads a Kattis package, in the legacy format or a later one. DOMjudge's are the same.
+
+mod data;
+mod generation;
+mod generators;
+mod script;
+mod test_case;
+mod test_plan;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use self::data::{Data, Scores};
+use self::generation::data_folder;
+use self::generators::Generators;
+use crate::error::JudgeError;
+use crate::exec::context::Workplace;
+use crate::exec::limits::{Limits, MIB};
+use crate::files::{entries, files_under, name_of, stem_of, within};
+use crate::grading::compare::Comparison;
+use crate::language::Language;
+use crate::languages::build::build_tool;
+use crate::languages::recipe::{Recipe, with_constants};
+use crate::languages::source::language_by_name;
+use crate::packages::checker::Referee;
+use crate::packages::parsed::{Reading, TimeRule};
+use crate::packages::rules::Package;
+use crate::packages::validators::Validators;
+use crate::packages::yaml::{Settings, lacking, text_of, unexpected};
+
+const LATER_VERSIONS: [&str; 4] = ["2025-09", "2023-07", "2023-07-draft", "draft"];
+
+struct Reader<'a> {
+    root: &'a Path,
+    config: Settings,
+    is_legacy: bool,
+    /// The words of its `type`, and of a legacy package's `validation`.
+    kinds: Vec<String>,
+    constants: Vec<(String, String)>,
+}
+
+pub(super) fn read(root: &Path, place: Workplace) -> Result<Reading, JudgeError> {
+    let reader = Reader::new(root)?;
+    let (config, is_legacy) = (&reader.config, reader.is_legacy);
+    let limits = config.section("limits");
+    let mut notices = Vec::new();
+    if !root.join("problem.yaml").exists() {
+        notices.push("the package has no problem.yaml, so it gets the defaults".to_owned());
+    }
+
+    let is_one_way = !reader.is("interactive") && !reader.is("multi-pass");
+    let generators = Generators { root, constants: &reader.constants, is_one_way };
+    let folder = data_folder(&generators, &mut notices, place)?;
+    let has_legacy_scores = ["", "secret"].iter().any(|group| {
+        let settings =
+            Settings::read(&folder.join(group).join("testdata.yaml"), &[]).unwrap_or_default();
+        ["on_reject", "grader_flags", "accept_score", "range"]
+            .iter()
+            .any(|key| settings.get(key).is_some())
+    });
+    let scores = match reader.is("scoring") {
+        false => Scores::None,
+        true if is_legacy || has_legacy_scores => {
+            Scores::Legacy { from_validator: reader.is("score") }
+        }
+        true => Scores::Modern,
+    };
+    let common_flags = config.words("validator_flags");
+    let tests =
+        Data { folder: &folder, scores, common_flags, constants: &reader.constants }.read()?;
+    let referee = reader.referee(place)?;
+    for test in tests.all_tests().iter().filter(|_| matches!(referee, Referee::KattisComparison)) {
+        Comparison::with_flags(&test.terms.checker_arguments).map_err(JudgeError::Refused)?;
+    }
+
+    let seconds = limits.positive("time_limit")?.or(reader.domjudge_time_limit()?);
+    let multiplier = limits
+        .section("time_multipliers")
+        .positive("ac_to_time_limit")?
+        .or(limits.positive("time_multiplier")?);
+    let time_rule = TimeRule {
+        multiplier: multiplier.unwrap_or(if is_legacy { 5.0 } else { 2.0 }),
+        resolution: limits.positive("time_resolution")?.unwrap_or(1.0),
+    };
+    let bytes = |key, default_mib| {
+        Ok::<_, JudgeError>((limits.positive(key)?.unwrap_or(default_mib) * MIB as f64) as u64)
+    };
+    let accepted = entries(&root.join("submissions/accepted"));
+    let validators =
+        ["input_validators", "input_format_validators"].map(|name| entries(&root.join(name)));
+    let package = Package {
+        limits: Limits {
+            time: Duration::from_secs_f64(seconds.unwrap_or(1.0)),
+            memory_bytes: bytes("memory", if is_legacy { 1024.0 } else { 2048.0 })?,
+            output_bytes: bytes("output", 8.0)?,
+        },
+        referee,
+        templates: reader.templates(&accepted)?,
+        entry_points: reader.entry_points()?,
+        longest_source: limits.positive("code")?.map(|kib| (kib * 1024.0) as u64),
+        rewards_speed: false,
+        validators: Validators::new(reader.recipes(validators.concat()), 42),
+        accepted,
+        model: Default::default(),
+    };
+    Ok(Reading { package, tests, time_rule: seconds.is_none().then_some(time_rule), notices })
+}
+
+impl<'a> Reader<'a> {
+    fn new(root: &'a Path) -> Result<Self, JudgeError> {
+        let config = Settings::read(&root.join("problem.yaml"), &[])?;
+        let version = config.text("problem_format_version").unwrap_or("legacy".to_owned());
+        let is_legacy = ["legacy", "legacy-icpc"].contains(&version.as_str());
+        if !is_legacy && !LATER_VERSIONS.contains(&version.trim_end_matches("-draft")) {
+            return Err(unexpected("problem_format_version", &version, "legacy or 2025-09"));
+        }
+        let kinds = [config.words("type"), config.words("validation")].concat();
+        let known =
+            ["pass-fail", "scoring", "interactive", "multi-pass", "default", "custom", "score"];
+        if let Some(kind) = kinds.iter().find(|kind| !known.contains(&kind.as_str())) {
+            return Err(lacking(format_args!("the type {}", kind.escape_debug())));
+        } else if !entries(&root.join("static_validator")).is_empty() {
+            return Err(lacking("a static validator"));
+        }
+        let mut constants = Vec::new();
+        for (name, value) in config.section("constants").pairs() {
+            // A constant may have several spellings.
+            let spellings = Settings(value.as_mapping().cloned().unwrap_or_default());
+            constants.extend(
+                spellings
+                    .pairs()
+                    .map(|(key, value)| (format!("{{{{{name}.{key}}}}}"), text_of(value))),
+            );
+            constants.push((
+                format!("{{{{{name}}}}}"),
+                spellings.text("value").unwrap_or(text_of(value)),
+            ));
+        }
+        Ok(Self { root, config, is_legacy, kinds, constants })
+    }
+
+    fn is(&self, kind: &str) -> bool {
+        self.kinds.iter().any(|own| own == kind)
+    }
+
+    /// A header beside the programs is none itself.
+    fn recipes(&self, paths: Vec<PathBuf>) -> Vec<Recipe> {
+        let is_header = |path: &PathBuf| {
+            path.extension().is_some_and(|extension| extension == "h" || extension == "hpp")
+        };
+        let recipe = |path| Recipe { path, constants: self.constants.clone(), ..Recipe::default() };
+        paths.into_iter().filter(|path| !is_header(path)).map(recipe).collect()
+    }
+
+    fn referee(&self, place: Workplace) -> Result<Referee, JudgeError> {
+        let single = self.root.join("output_validator");
+        let paths = match &entries(&single)[..] {
+            [] => entries(&self.root.join("output_validators")),
+            [only] if only.is_dir() => vec![only.clone()],
+            _ => vec![single],
+        };
+        let (is_interactive, is_multi_pass) = (self.is("interactive"), self.is("multi-pass"));
+        let is_needed = is_interactive || is_multi_pass || self.is("custom");
+        let is_unused = self.is_legacy && !is_needed && self.root.join("problem.yaml").exists();
+        let recipes = self.recipes(paths);
+        if recipes.is_empty() && is_needed {
+            return Err(JudgeError::Refused(
+                "found no output validator, which problem.yaml calls for".to_owned(),
+            ));
+        } else if recipes.is_empty() || is_unused {
+            return Ok(Referee::KattisComparison);
+        } else if is_interactive && recipes.len() > 1 {
+            return Err(lacking("several interactors"));
+        }
+        let programs = recipes.iter().map(|recipe| build_tool("output validator", recipe, place));
+        let passes = self.config.section("limits").positive("validation_passes")?;
+        Ok(Referee::KattisValidators {
+            programs: programs.collect::<Result<_, _>>()?,
+            is_interactive,
+            gives_scores: self.is("scoring") && (self.is("score") || !self.is_legacy),
+            most_passes: if is_multi_pass { (passes.unwrap_or(2.0) as u64).max(2) } else { 1 },
+        })
+    }
+
+    fn entry_points(&self) -> Result<Vec<(PathBuf, String)>, JudgeError> {
+        let folder = self.root.join("submissions");
+        let listed = Settings::read(&folder.join("submissions.yaml"), &[])?;
+        let entry =
+            |name: String| Some((folder.join(&name), listed.section(&name).text("entrypoint")?));
+        Ok(listed.pairs().filter_map(|(name, _)| entry(name)).collect())
+    }
+
+    fn domjudge_time_limit(&self) -> Result<Option<f64>, JudgeError> {
+        let read = |name| fs::read_to_string(self.root.join(name)).ok();
+        let ini = read("domjudge-problem.ini").unwrap_or_default();
+        let mut pairs = ini.lines().filter_map(|line| line.split_once('='));
+        let text = pairs
+            .find(|pair| pair.0.trim() == "timelimit")
+            .map(|pair| pair.1.to_owned())
+            .or(read(".timelimit"));
+        let value =
+            text.map(|text| ("timelimit".into(), text.trim().trim_matches(['\'', '"']).into()));
+        Settings(value.into_iter().collect()).positive("timelimit")
+    }
+
+    /// For each language that is allowed, what `include/` adds to a solution.
+    fn templates(&self, accepted: &[PathBuf]) -> Result<Vec<(Language, Recipe)>, JudgeError> {
+        let allowed = self.config.words("languages");
+        let mut templates = Vec::new();
+        for (language, code) in
+            Language::ALL.into_iter().zip(["c", "cpp", "rust", "python3", "java", "pascal", "all"])
+        {
+            if !allowed.is_empty() && !allowed.iter().any(|own| own == code || own == "all") {
+                continue;
+            }
+            let folders = [code, "default"].map(|name| self.root.join("include").join(name));
+            let mut recipe = Recipe::default();
+            if let Some(folder) = folders.iter().find(|folder| folder.is_dir()) {
+                for path in files_under(folder)? {
+                    let name = within(folder, &path);
+                    let text = fs::read(&path)?;
+                    let text = String::from_utf8(text).map_or_else(
+                        |error| error.into_bytes(),
+                        |text| with_constants(&text, &self.constants).into(),
+                    );
+                    if language_by_name(&path) == Some(language) {
+                        let is_driver =
+                            ["main", "__main__", "Main"].contains(&stem_of(&path).as_str());
+                        let entry =
+                            if language == Language::Java { stem_of(&path) } else { name.clone() };
+                        recipe.entry = is_driver.then_some(entry).or(recipe.entry);
+                        recipe.linked.push(name.clone());
+                    }
+                    recipe.files.push((name, text));
+                }
+                recipe.shows_files = true;
+                // A driver knows a solution by the name that the package's own has.
+                let own = accepted.iter().find(|path| {
+                    recipe.entry.is_some() && language_by_name(path) == Some(language)
+                });
+                recipe.module = own
+                    .filter(|path| !name_of(path).starts_with("main."))
+                    .map(|path| stem_of(path));
+            }
+            templates.push((language, recipe));
+        }
+        Ok(templates)
+    }
+}

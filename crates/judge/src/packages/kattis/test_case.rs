@@ -1,0 +1,158 @@
+//! How one test of `generators.yaml` is made.
+
+use gridproof_formats::wording::quoted;
+use serde_norway::Value;
+use sha2::{Digest, Sha512};
+
+use crate::error::JudgeError;
+use crate::languages::recipe::with_constants;
+use crate::packages::yaml::{Settings, lacking, text_of, unexpected};
+
+/// The files of a test that judging reads.
+pub(super) const EXTENSIONS: [&str; 3] = ["in", "ans", "yaml"];
+/// These only serve a statement, or a check of the package itself.
+const IDLE_KEYS: [&str; 10] = [
+    "match",
+    "out",
+    "interaction",
+    "in.statement",
+    "ans.statement",
+    "in.download",
+    "ans.download",
+    "hint",
+    "desc",
+    "visualizer",
+];
+const SOURCE_KEYS: [&str; 6] = ["generate", "copy", "count", "in", "ans", "yaml"];
+const INHERITED_KEYS: [&str; 3] = ["solution", "random_salt", "retries"];
+const SEEDS: u32 = 1 << 31;
+const MOST_RETRIES: f64 = 10_000.0;
+
+#[derive(Default)]
+pub(super) struct Case {
+    pub(super) command: Option<Command>,
+    /// In `generators/`, without an extension.
+    pub(super) copied: Option<String>,
+    /// By extension.
+    pub(super) texts: Vec<(&'static str, String)>,
+    /// What answers it, if that is no submission.
+    pub(super) solution: Option<String>,
+    /// It is shown in the statement, and has no input to judge.
+    pub(super) is_for_show: bool,
+}
+
+pub(super) struct Command {
+    pub(super) generator: String,
+    arguments: Vec<String>,
+    seed: u32,
+    pub(super) tries: u32,
+}
+
+/// Anything else under `data` is a group.
+pub(super) fn is_case(value: &Value) -> bool {
+    let is_own = |key: &str| key != "visualizer" && IDLE_KEYS.contains(&key);
+    value.as_mapping().is_none_or(|keys| {
+        keys.keys().map(text_of).any(|key| SOURCE_KEYS.contains(&key.as_str()) || is_own(&key))
+    })
+}
+
+/// Refuses a key that is neither one of `known` nor handed down from group to test.
+pub(super) fn check_keys(own: &Settings, known: &[&str]) -> Result<(), JudgeError> {
+    let is_known = |key: &str| known.contains(&key) || INHERITED_KEYS.contains(&key);
+    match own.pairs().find(|(key, value)| !is_known(key) && !value.is_null()) {
+        Some((key, _)) => Err(lacking(format_args!("the key {}", quoted(&key)))),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn handed_down(inherited: &Settings, own: &Settings) -> Settings {
+    let pairs = own.0.iter().filter(|(key, _)| INHERITED_KEYS.contains(&text_of(key).as_str()));
+    inherited.under(&Settings(pairs.map(|(key, value)| (key.clone(), value.clone())).collect()))
+}
+
+impl Case {
+    pub(super) fn read(
+        value: &Value,
+        count: Option<i64>,
+        inherited: &Settings,
+        constants: &[(String, String)],
+    ) -> Result<Self, JudgeError> {
+        let only = |key: &str, text: &str| [(key.into(), text.into())].into_iter().collect();
+        let own = Settings(match value {
+            Value::Null => return Ok(Self::default()),
+            Value::Mapping(keys) => keys.clone(),
+            Value::String(text) => match text.strip_suffix(".in") {
+                Some(stem) => only("copy", stem),
+                None => only("generate", text),
+            },
+            other => return Err(unexpected("a test", &text_of(other), "a command, or keys")),
+        });
+        check_keys(&own, &[&SOURCE_KEYS[..], &IDLE_KEYS].concat())?;
+        let settings = handed_down(inherited, &own);
+        let mut texts = Vec::new();
+        for extension in EXTENSIONS {
+            let mut text = match own.get(extension) {
+                None => continue,
+                Some(Value::String(text)) => text.clone(),
+                Some(keys @ Value::Mapping(_)) if extension == "yaml" => text_of(keys),
+                // A number has lost its spelling by now.
+                Some(other) => return Err(unexpected(extension, &text_of(other), "quoted text")),
+            };
+            if !text.is_empty() && !text.ends_with('\n') {
+                text.push('\n');
+            }
+            texts.push((extension, text));
+        }
+        let command = own.text("generate").map(|line| with_constants(&line, constants));
+        let has_any = |keys: &[&str]| keys.iter().any(|key| own.get(key).is_some());
+        Ok(Self {
+            command: command.map(|line| Command::read(line, count, &settings)).transpose()?,
+            copied: own.text("copy"),
+            texts,
+            solution: settings.text("solution").filter(|path| !path.starts_with("/submissions/")),
+            is_for_show: has_any(&["in.statement", "in.download", "interaction"])
+                && !has_any(&["generate", "copy", "in"]),
+        })
+    }
+}
+
+impl Command {
+    fn read(mut line: String, count: Option<i64>, settings: &Settings) -> Result<Self, JudgeError> {
+        let mut salt = settings.text("random_salt").unwrap_or_default();
+        if let Some(count) = count {
+            line = line.replace("{count}", &count.to_string());
+            if count != 1 {
+                salt += &format!(":{}", i128::from(count) - 1);
+            }
+        }
+        let hash = Sha512::digest(salt + line.trim());
+        let seed = hash.iter().fold(0u32, |seed, &byte| seed << 8 | u32::from(byte)) % SEEDS;
+        // A # starts no comment here, so it is hidden from the splitter.
+        let words = shlex::split(&line.replace('#', "\0")).unwrap_or_default();
+        let mut words = words.iter().map(|word| word.replace('\0', "#"));
+        let generator = words.next().ok_or_else(|| unexpected("generate", &line, "a command"))?;
+        let tries = settings.positive("retries")?.unwrap_or(1.0).clamp(1.0, MOST_RETRIES) as u32;
+        Ok(Self { generator, arguments: words.collect(), seed, tries })
+    }
+
+    /// Each further try takes the next seed.
+    pub(super) fn arguments(&self, name: &str, retry: u32) -> impl Iterator<Item = String> {
+        let seed = (self.seed + retry) % SEEDS;
+        self.arguments.iter().map(move |word| with_seed(&word.replace("{name}", name), seed))
+    }
+}
+
+/// Fills in `{seed}` and `{seed:7}`.
+fn with_seed(word: &str, seed: u32) -> String {
+    let mut pieces = word.split("{seed");
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |text, piece| {
+        let number = piece.strip_prefix(':');
+        let rest =
+            number.map_or(piece, |rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+        match rest.strip_prefix('}').filter(|_| number != Some(rest)) {
+            Some(rest) => format!("{text}{seed}{rest}"),
+            None => format!("{text}{{seed{piece}"),
+        }
+    })
+}

@@ -1,0 +1,236 @@
+//! Reads which tests `generators.yaml` calls for, under the names that BAPCtools gives them.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::Path;
+
+use gridproof_formats::wording::quoted;
+use serde_norway::Value;
+
+use crate::error::JudgeError;
+use crate::packages::kattis::test_case::{Case, check_keys, handed_down, is_case};
+use crate::packages::yaml::{Settings, text_of, unexpected, words_of};
+
+pub(super) const PLAN_FILE: &str = "generators/generators.yaml";
+const MOST_TESTS: usize = 100_000;
+const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
+
+/// Its paths are in `data/`, and can't lead out of it.
+#[derive(Default)]
+pub(super) struct Plan {
+    /// By path, without an extension.
+    pub(super) tests: BTreeMap<String, Entry>,
+    /// The groups' settings: each file's path and text.
+    pub(super) files: Vec<(String, String)>,
+    /// For a generator of several files, their names.
+    pub(super) sources: Settings,
+}
+
+pub(super) enum Entry {
+    Own(Case),
+    /// The path of a test that is some group's own.
+    Included(String),
+}
+
+struct Planner<'a> {
+    plan: Plan,
+    constants: &'a [(String, String)],
+    /// The paths of the tests and groups that each key has named so far.
+    paths: HashMap<String, Vec<String>>,
+    /// Tests are numbered through the whole file.
+    last_number: usize,
+    digits: usize,
+}
+
+impl Plan {
+    /// Without the file, the plan is empty.
+    pub(super) fn read(root: &Path, constants: &[(String, String)]) -> Result<Self, JudgeError> {
+        let top = Settings::read(&root.join(PLAN_FILE), &[])?;
+        let read = || {
+            let digits = numbered_tests(&top)?.to_string().len();
+            let plan = Self { sources: top.section("generators"), ..Self::default() };
+            let mut planner =
+                Planner { plan, constants, paths: HashMap::new(), last_number: 0, digits };
+            if let Some(data) = top.get("data").filter(|data| !data.is_mapping()) {
+                return Err(unexpected("data", &text_of(data), "sample and secret as keys"));
+            }
+            planner.note_files("", &top);
+            // The other groups test the package's validators.
+            for name in ["sample", "secret"] {
+                let own = top.section("data").section(name);
+                planner.group(name, name, &own, &handed_down(&Settings::default(), &top))?;
+            }
+            Ok(planner.plan)
+        };
+        read().map_err(|error| error.about(PLAN_FILE))
+    }
+
+    pub(super) fn is_met_by(&self, data: &Path) -> bool {
+        self.lacking_in(data).next().is_none()
+            && self.files.iter().all(|(path, _)| data.join(path).is_file())
+    }
+
+    pub(super) fn lacking_in(&self, data: &Path) -> impl Iterator<Item = (&String, &Entry)> {
+        self.tests.iter().filter(move |(path, entry)| {
+            let lacks = |extension| !data.join(format!("{path}.{extension}")).is_file();
+            lacks("in")
+                || matches!(entry, Entry::Own(case) if case.texts.iter().any(|text| lacks(text.0)))
+        })
+    }
+}
+
+impl Planner<'_> {
+    fn note_files(&mut self, prefix: &str, own: &Settings) {
+        let file = |name| Some((format!("{prefix}{name}"), own.text(name)? + "\n"));
+        self.plan.files.extend(GROUP_FILES.into_iter().filter_map(file));
+    }
+
+    fn group(
+        &mut self,
+        key: &str,
+        path: &str,
+        own: &Settings,
+        inherited: &Settings,
+    ) -> Result<(), JudgeError> {
+        let here = |error: JudgeError| error.about(path);
+        check_keys(own, &[&GROUP_FILES[..], &["data", "include", "visualizer"]].concat())
+            .map_err(here)?;
+        self.note_files(&format!("{path}/"), own);
+        let included = self.included(own).map_err(here)?;
+        self.paths.entry(key.to_owned()).or_default().push(path.to_owned());
+        let settings = handed_down(inherited, own);
+        let (is_numbered, children) = children(own).map_err(here)?;
+        let digits = children.iter().filter(|child| !is_case(child.1)).count().to_string().len();
+        let mut groups = 0;
+        for (key, value) in children {
+            let path_of = |number: usize, digits: usize, suffix: &str| {
+                let name = match (is_numbered, key.is_empty()) {
+                    (false, _) => format!("{key}{suffix}"),
+                    (true, true) => format!("{number:0digits$}{suffix}"),
+                    (true, false) => format!("{number:0digits$}-{key}{suffix}"),
+                };
+                checked(&name).map(|name| format!("{path}/{name}")).map_err(here)
+            };
+            if let Some(keys) = value.as_mapping().filter(|_| !is_case(value)) {
+                groups += 1;
+                self.group(
+                    &key,
+                    &path_of(groups, digits, "")?,
+                    &Settings(keys.clone()),
+                    &settings,
+                )?;
+                continue;
+            }
+            for (count, suffix) in counts(value).map_err(here)? {
+                self.last_number += usize::from(is_numbered);
+                let path = path_of(self.last_number, self.digits, &suffix)?;
+                let case = Case::read(value, count, &settings, self.constants)
+                    .map_err(|error| error.about(&path))?;
+                self.paths.entry(key.clone()).or_default().push(path.clone());
+                if !case.is_for_show {
+                    self.add(path, Entry::Own(case))?;
+                }
+            }
+        }
+        for origin in included {
+            let name = origin.rsplit('/').next().unwrap_or_default();
+            self.add(format!("{path}/{name}"), Entry::Included(origin))?;
+        }
+        Ok(())
+    }
+
+    /// The tests that a group takes from earlier ones.
+    fn included(&self, own: &Settings) -> Result<Vec<String>, JudgeError> {
+        let mut origins = BTreeSet::new();
+        for key in own.get("include").map(words_of).unwrap_or_default() {
+            let Some([path]) = self.paths.get(&key).map(Vec::as_slice) else {
+                return Err(unexpected("include", &key, "the key of one earlier test or group"));
+            };
+            // In the order of bytes, 0 follows the slash.
+            let below = self.plan.tests.range(format!("{path}/")..format!("{path}0"));
+            for (path, entry) in below.chain(self.plan.tests.get_key_value(path)) {
+                origins.insert(if let Entry::Included(origin) = entry { origin } else { path });
+            }
+        }
+        Ok(origins.into_iter().cloned().collect())
+    }
+
+    fn add(&mut self, path: String, entry: Entry) -> Result<(), JudgeError> {
+        if self.plan.tests.contains_key(&path) {
+            return Err(JudgeError::Refused(format!("found two tests named {path}")));
+        }
+        self.plan.tests.insert(path, entry);
+        bounded(self.plan.tests.len()).map(drop)
+    }
+}
+
+fn bounded(tests: usize) -> Result<usize, JudgeError> {
+    if tests > MOST_TESTS {
+        return Err(JudgeError::Refused(format!("found more than {MOST_TESTS} tests")));
+    }
+    Ok(tests)
+}
+
+fn checked(name: &str) -> Result<&str, JudgeError> {
+    let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "_.-".contains(c));
+    if name.is_empty() || name.starts_with(['.', '-']) || !is_plain {
+        let expected = "letters, digits and _, with . and - after the first";
+        return Err(JudgeError::Refused(format!(
+            "found the name {}, expected {expected}",
+            quoted(name)
+        )));
+    }
+    Ok(name)
+}
+
+type Children<'a> = Vec<(String, &'a Value)>;
+
+/// Whether a group's children are numbered, and they in the order of their numbers.
+fn children(group: &Settings) -> Result<(bool, Children<'_>), JudgeError> {
+    let data = group.get("data");
+    let list = data.and_then(Value::as_sequence);
+    let mut children = Vec::new();
+    for item in list.map_or(Vec::from_iter(data), |items| items.iter().collect()) {
+        let Some(keys) = item.as_mapping() else {
+            return Err(unexpected("data", &text_of(item), "names, each with a test or a group"));
+        };
+        let start = children.len();
+        children.extend(keys.iter().map(|(key, value)| (text_of(key), value)));
+        children[start..].sort_by(|one, other| one.0.cmp(&other.0));
+    }
+    Ok((list.is_some(), children))
+}
+
+fn numbered_tests(group: &Settings) -> Result<usize, JudgeError> {
+    let (is_numbered, children) = children(group)?;
+    children.into_iter().try_fold(0, |total, (_, value)| {
+        let more = match value.as_mapping() {
+            Some(keys) if !is_case(value) => numbered_tests(&Settings(keys.clone()))?,
+            _ if is_numbered => counts(value)?.len(),
+            _ => 0,
+        };
+        bounded(total + more)
+    })
+}
+
+/// For each test that an entry stands for, its `{count}` and the end of its name.
+fn counts(case: &Value) -> Result<Vec<(Option<i64>, String)>, JudgeError> {
+    let Some(count) = case.get("count").filter(|count| !count.is_null()) else {
+        return Ok(vec![(None, String::new())]);
+    };
+    let text = text_of(count);
+    let numbers: Option<Vec<i64>> = match count {
+        Value::Sequence(items) => items.iter().map(Value::as_i64).collect(),
+        _ => {
+            let (first, last) = text.split_once("..=").unwrap_or(("1", &text));
+            let ends = first.parse().ok().zip(last.parse().ok());
+            ends.map(|(first, last): (i64, i64)| (first..=last).take(MOST_TESTS + 1).collect())
+        }
+    };
+    let numbers = numbers.unwrap_or_default();
+    let (Some(least), Some(most)) = (numbers.iter().min(), numbers.iter().max()) else {
+        return Err(unexpected("count", &text, "a number above 0, a list, or a range like 2..=5"));
+    };
+    let is_run = most.abs_diff(*least) == bounded(numbers.len())? as u64 - 1;
+    let width = if is_run { least.to_string().len().max(most.to_string().len()) } else { 0 };
+    Ok(numbers.iter().map(|&number| (Some(number), format!("-{number:0width$}"))).collect())
+}

@@ -1,0 +1,32 @@
+//! Opens a package of either format.
+
+use std::path::Path;
+
+use crate::error::JudgeError;
+use crate::exec::context::Workplace;
+use crate::exec::limits::Overrides;
+use crate::files::archive::package_folder;
+use crate::grading::problem::Problem;
+use crate::packages::{kattis, sinol};
+
+impl Problem {
+    /// From a folder or a zip. This builds and runs the package's own programs.
+    pub fn from_package(
+        path: &Path,
+        overrides: Overrides,
+        place: Workplace,
+    ) -> Result<Self, JudgeError> {
+        let root = package_folder(path, &place.scratch()?.keep()).map_err(JudgeError::Refused)?;
+        let holds_any = |names: &[&str]| names.iter().any(|name| root.join(name).exists());
+        let reading = if holds_any(&["problem.yaml", "data"]) {
+            kattis::read(&root, place)?
+        } else if holds_any(&["config.yml", "in", "prog"]) {
+            sinol::read(&root, place)?
+        } else {
+            let expected =
+                "problem.yaml or data/, as Kattis has, or config.yml or in/, as Sinol has";
+            return Err(JudgeError::Refused(format!("found no package, expected {expected}")));
+        };
+        reading.complete(overrides, place)
+    }
+}

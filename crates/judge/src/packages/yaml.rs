@@ -1,0 +1,119 @@
+//! A package's YAML files, whose values are written in many ways.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use gridproof_formats::input::decoded;
+use gridproof_formats::wording::{harmless, quoted};
+use serde_norway::{Mapping, Value};
+
+use crate::error::JudgeError;
+use crate::files::name_of;
+use crate::languages::recipe::with_constants;
+
+const LONGEST_FILE: u64 = 16 << 20;
+
+#[derive(Clone, Default)]
+pub(super) struct Settings(pub(super) Mapping);
+
+/// A feature that the package has, and the judge doesn't.
+pub(super) fn lacking(feature: impl std::fmt::Display) -> JudgeError {
+    JudgeError::Refused(format!("the package uses {feature}, which this judge doesn't support"))
+}
+
+pub(super) fn unexpected(key: &str, found: &str, expected: &str) -> JudgeError {
+    JudgeError::Refused(format!("found {} for {key}, expected {expected}", quoted(found)))
+}
+
+impl Settings {
+    /// A file that isn't there sets nothing.
+    pub(super) fn read(path: &Path, constants: &[(String, String)]) -> Result<Self, JudgeError> {
+        if !path.is_file() {
+            return Ok(Self::default());
+        }
+        let refused = |error: &dyn std::fmt::Display| {
+            JudgeError::Refused(harmless(&format!("{}: {error}", name_of(path))))
+        };
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| decoded(file).take(LONGEST_FILE + 1).read_to_end(&mut bytes))
+            .map_err(|error| refused(&error))?;
+        if bytes.len() as u64 > LONGEST_FILE {
+            return Err(refused(&"found more than 16 MiB"));
+        }
+        let text = with_constants(&String::from_utf8_lossy(&bytes), constants);
+        let mut value: Value = serde_norway::from_str(&text).map_err(|error| refused(&error))?;
+        value.apply_merge().map_err(|error| refused(&error))?;
+        match value {
+            Value::Null => Ok(Self::default()),
+            Value::Mapping(mapping) => Ok(Self(mapping)),
+            _ => Err(refused(&"expected keys and values")),
+        }
+    }
+
+    /// Keys may be numbers too.
+    pub(super) fn get(&self, key: &str) -> Option<&Value> {
+        self.0
+            .iter()
+            .find(|(own, value)| text_of(own) == key && !value.is_null())
+            .map(|pair| pair.1)
+    }
+
+    pub(super) fn section(&self, key: &str) -> Self {
+        Self(self.get(key).and_then(Value::as_mapping).cloned().unwrap_or_default())
+    }
+
+    pub(super) fn pairs(&self) -> impl Iterator<Item = (String, &Value)> {
+        self.0.iter().map(|(key, value)| (text_of(key), value))
+    }
+
+    pub(super) fn text(&self, key: &str) -> Option<String> {
+        self.get(key).map(text_of)
+    }
+
+    pub(super) fn words(&self, key: &str) -> Vec<String> {
+        self.get(key).map(words_of).unwrap_or_default()
+    }
+
+    pub(super) fn number(&self, key: &str) -> Result<Option<f64>, JudgeError> {
+        let parse = |text: String| {
+            text.parse()
+                .ok()
+                .filter(|number: &f64| number.is_finite())
+                .ok_or_else(|| unexpected(key, &text, "a number"))
+        };
+        self.text(key).map(parse).transpose()
+    }
+
+    /// For a limit.
+    pub(super) fn positive(&self, key: &str) -> Result<Option<f64>, JudgeError> {
+        match self.number(key)? {
+            Some(number) if number <= 0.0 || number > 1e9 => {
+                Err(unexpected(key, &number.to_string(), "more than 0, and at most 1000000000"))
+            }
+            number => Ok(number),
+        }
+    }
+
+    /// These, and `other` over them.
+    pub(super) fn under(&self, other: &Self) -> Self {
+        Self(self.0.clone().into_iter().chain(other.0.clone()).collect())
+    }
+}
+
+pub(super) fn text_of(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null => String::new(),
+        _ => serde_norway::to_string(value).unwrap_or_default().trim_end().to_owned(),
+    }
+}
+
+/// The items of a list, or the words of anything else.
+pub(super) fn words_of(value: &Value) -> Vec<String> {
+    match value {
+        Value::Sequence(items) => items.iter().map(text_of).collect(),
+        _ => text_of(value).split_whitespace().map(String::from).collect(),
+    }
+}

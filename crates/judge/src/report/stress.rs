@@ -1,0 +1,69 @@
+//! What a stress test found, for people and for scripts.
+
+use gridproof_formats::wording::harmless;
+use serde_json::json;
+
+use crate::report::counterexample;
+use crate::report::text::{indented, painted, shell_quoted, shell_word};
+use crate::stress::setup::{Failure, Findings, Plan};
+
+/// `options` are the flags for limits that were given, each after a space.
+pub fn json(plan: &Plan, options: &str, findings: &Findings) -> String {
+    let failure = findings.failure.as_ref();
+    let document = json!({
+        "verdict": findings.verdict().words().0,
+        "tests": findings.tests,
+        "counterexample": failure.map(|failure| counterexample::json(&failure.counterexample, &command(plan, options, failure))),
+        "seed": failure.map(|failure| failure.seed),
+        "shrunk": failure.map(|failure| &failure.methods),
+        "args": failure.map(|failure| failure.words.join(" ")),
+        "compiler_output": findings.compile_error,
+        "notices": findings.notices,
+    });
+    format!("{document}\n")
+}
+
+pub fn text(plan: &Plan, options: &str, findings: &Findings, colour: bool) -> String {
+    let (verdict, tests) = (findings.verdict(), findings.tests);
+    let (code, name) = verdict.words();
+    let headline = |text: String| painted(verdict, text, colour) + "\n";
+    if let Some(words) = &findings.compile_error {
+        return format!("{}\n{}", indented(words), headline(format!("{code}, {name}")));
+    }
+    let Some(failure) = &findings.failure else {
+        return headline(format!(
+            "{code}: no failure in {tests} test{}",
+            if tests == 1 { "" } else { "s" }
+        ));
+    };
+    let mut text = headline(format!("{code}, {name}: test {tests}, with seed {}", failure.seed));
+    let bytes = failure.counterexample.trial.input.len();
+    if bytes < failure.first_bytes {
+        text += &format!("Its input was shrunk from {} bytes to {bytes}", failure.first_bytes);
+        if failure.words != plan.words {
+            text += &format!(
+                ", with the generator's arguments lowered to {}",
+                harmless(&failure.words.join(" "))
+            );
+        }
+        text += ".\n";
+    }
+    text + &counterexample::text(&failure.counterexample, &command(plan, options, failure))
+}
+
+fn command(plan: &Plan, options: &str, failure: &Failure) -> String {
+    let files = [
+        ("generator", Some(plan.generator)),
+        ("reference", Some(plan.reference)),
+        ("validator", plan.validator),
+        ("checker", plan.checker),
+    ];
+    let mut command = format!("gridproof stress {}", shell_word(plan.solution));
+    command.extend(
+        files.iter().filter_map(|(flag, path)| Some(format!(" --{flag} {}", shell_word((*path)?)))),
+    );
+    if !plan.words.is_empty() {
+        command += &format!(" --args {}", shell_quoted(&harmless(&plan.words.join(" "))));
+    }
+    format!("{command}{options} --seed {} --tests 1", failure.seed)
+}

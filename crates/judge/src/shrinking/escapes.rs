@@ -1,0 +1,182 @@
+//! Bolder deletions, for a small text from which no chunk can be deleted.
+
+use super::deletion::{Proven, ranked_plans};
+use super::document::{Document, Edit};
+use super::layout::{Items, Role, layouts};
+use super::removal::Removal;
+use super::shrinker::{Search, fingerprint};
+use crate::error::Halt;
+
+const MOST_PLANS: usize = 3;
+/// Up to this many items, all pairs of them are tried.
+const FEW_ITEMS: usize = 10;
+const GUESSES: usize = 80;
+
+/// What becomes of the values in the items that stay.
+#[derive(Clone, Copy)]
+enum Values {
+    Same,
+    /// The greatest of the field, for an overflow.
+    Greatest,
+    /// The next power of ten, which is often the limit.
+    Limit,
+    /// Each takes on the values deleted before it, so that the sum stays.
+    Summed,
+    /// Drawn from the field with this seed.
+    Redrawn(usize),
+    /// All numbers that count and name nothing are drawn from the least few, with this seed.
+    Small(usize),
+}
+
+/// Returns whether the text became smaller.
+pub fn escape(search: &mut Search, proven: &Proven) -> Result<bool, Halt> {
+    let document = Document::new(&search.best);
+    let layouts = layouts(&document);
+    let mut places = Vec::new();
+    for (index, plan) in ranked_plans(&document, &layouts, proven) {
+        let (removal, length) =
+            (Removal { document: &document, layout: &layouts[index], plan: &plan }, plan.length);
+        let place = plan.place(removal.layout);
+        if length < 3 || plan.cost > 1 || places.len() == MOST_PLANS || places.contains(&place) {
+            continue;
+        }
+        places.push(place);
+        let without =
+            move |a, b| (0..length).filter(|&item| item != a && item != b).collect::<Vec<_>>();
+        let few = if length <= FEW_ITEMS { length } else { 0 };
+        let pairs = (0..few).flat_map(|a| (0..few).map(move |b| (a, b)));
+        let is_lines = |&run: &usize| matches!(removal.layout.runs[run].items, Items::Lines(_));
+        let is_square = plan.runs.iter().any(is_lines) && !plan.runs.iter().all(is_lines);
+
+        let merged =
+            [Values::Greatest, Values::Limit, Values::Summed].into_iter().flat_map(|values| {
+                (0..length)
+                    .rev()
+                    .take(FEW_ITEMS)
+                    .map(move |item| revalued(removal, &without(item, item), values))
+            });
+        let crosses = pairs.clone().filter(|_| is_square).map(|(row, column)| {
+            removal.keeping_apart(&without(row, row), &without(column, column))
+        });
+        let twos = pairs.filter(|(a, b)| a < b).map(|(a, b)| removal.keeping(&without(a, b)));
+        // The longer the list, the likelier it is that a shorter one fails.
+        let guesses = (0..GUESSES.min(10 * (length - 2))).map(|seed| {
+            let values =
+                [Values::Same, Values::Small(seed), Values::Redrawn(seed), Values::Small(seed)]
+                    [seed % 4];
+            let kept = sample(length, seed);
+            if is_square && seed % 2 == 0 {
+                return removal.keeping_apart(&kept, &choose(length, kept.len(), seed + GUESSES));
+            }
+            revalued(removal, &kept, values)
+        });
+        let candidates = merged.chain(crosses).chain(twos).chain(guesses);
+        if search.adopt_first(candidates.map(|edit| ((), edit.text())))?.is_some() {
+            return Ok(true);
+        }
+    }
+    let text = search.best.clone();
+    Ok(search
+        .adopt_first(without_two_of_a_doubled_count(&text).into_iter().map(|text| ((), text)))?
+        .is_some())
+}
+
+/// Where a lone `n` stands above a short row of `2n` words, any two of them may go, not only partners.
+fn without_two_of_a_doubled_count(text: &str) -> Vec<String> {
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let mut candidates = Vec::new();
+    for (at, pair) in lines.windows(2).enumerate() {
+        let words: Vec<_> = pair[1].split_whitespace().collect();
+        let half = words.len() / 2;
+        if pair[0].trim() != half.to_string()
+            || words.len() % 2 == 1
+            || !(2..=FEW_ITEMS).contains(&half)
+        {
+            continue;
+        }
+        let header = pair[0].replace(pair[0].trim(), &(half - 1).to_string());
+        let (before, after) = (lines[..at].concat(), lines[at + 2..].concat());
+        let ending = &pair[1][pair[1].trim_end().len()..];
+        for (first, second) in
+            (0..words.len()).flat_map(|second| (0..second).map(move |first| (first, second)))
+        {
+            let row = [&words[..first], &words[first + 1..second], &words[second + 1..]]
+                .concat()
+                .join(" ");
+            candidates.push(format!("{before}{header}{row}{ending}{after}"));
+        }
+    }
+    candidates
+}
+
+fn draw(seed: (usize, usize), below: usize) -> usize {
+    (fingerprint(seed) % below as u64) as usize
+}
+
+/// At least two of three or more items, but not all.
+fn sample(length: usize, seed: usize) -> Vec<usize> {
+    choose(
+        length,
+        length - 1 - draw((seed, length), length - 2).min(draw((length, seed), length - 2)),
+        seed,
+    )
+}
+
+fn choose(length: usize, chosen: usize, seed: usize) -> Vec<usize> {
+    let mut items: Vec<_> = (0..length).collect();
+    items.sort_by_cached_key(|&item| fingerprint((seed, item)));
+    items.truncate(chosen);
+    items.sort_unstable();
+    items
+}
+
+fn revalued<'a>(removal: Removal<'a>, kept: &[usize], values: Values) -> Edit<'a> {
+    let Removal { document, layout, plan } = removal;
+    let mut edit = removal.keeping(kept);
+    let number = |word: usize| document.words[word].number.unwrap_or(0);
+    for (index, field) in layout.fields.iter().enumerate() {
+        let is_free = match field.role {
+            Role::Scalar => {
+                matches!(values, Values::Small(_))
+                    && Some(field.cells[0].word) != plan.count
+                    && field.most > 1
+            }
+            Role::ColumnOfType(_) => false,
+            _ => plan.owns(field),
+        };
+        if !is_free || plan.indices.contains(&index) {
+            continue;
+        }
+        let words = || field.cells.iter().map(|cell| cell.word);
+        let (mut carried, mut fresh) = (0i64, Vec::new());
+        for word in words() {
+            carried = carried.saturating_add(number(word));
+            if !edit.keeps(word) {
+                continue;
+            }
+            fresh.push(match values {
+                Values::Same => edit.numbers[word].unwrap_or(0),
+                Values::Greatest => field.most,
+                Values::Limit => (0..19)
+                    .map(|digits| 10i64.pow(digits))
+                    .find(|&limit| limit >= field.most)
+                    .unwrap_or(field.most),
+                Values::Summed => carried,
+                Values::Redrawn(seed) => {
+                    number(field.cells[draw((seed, word), field.cells.len())].word)
+                }
+                Values::Small(seed) => {
+                    let least = field.least.clamp(-4, 1);
+                    (least + draw((seed, word), 3 + seed % 11) as i64).min(field.most)
+                }
+            });
+            carried = 0;
+        }
+        if words().map(number).is_sorted() {
+            fresh.sort_unstable();
+        }
+        let staying: Vec<_> = words().filter(|&word| edit.keeps(word)).collect();
+        staying.into_iter().zip(fresh).for_each(|(word, value)| edit.numbers[word] = Some(value));
+    }
+    edit
+}

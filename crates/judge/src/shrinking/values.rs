@@ -1,0 +1,142 @@
+//! Lowers numbers and makes letters plainer, deleting nothing.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::document::{Document, Edit};
+use super::layout::{Role, likeliest_layout};
+use super::shrinker::Search;
+use crate::error::Halt;
+
+/// How many numbers, or letters, are tried one by one.
+const MOST_SINGLES: usize = 40;
+
+/// Lowers whole fields, then equal numbers together, then single numbers.
+pub fn lower_numbers(search: &mut Search) -> Result<(), Halt> {
+    let document = Document::new(&search.best);
+    let Some(layout) = likeliest_layout(&document) else { return Ok(()) };
+    let counts: BTreeSet<_> = layout.runs.iter().filter_map(|run| Some(run.count?.word)).collect();
+    let numbers: Vec<_> = document.words.iter().map(|word| word.number).collect();
+    let free: Vec<_> = (0..numbers.len())
+        .filter(|word| numbers[*word].is_some() && !counts.contains(word))
+        .collect();
+    let mut lowering = Lowering { search, document: &document, numbers };
+
+    let fields = layout
+        .fields
+        .iter()
+        .filter(|field| field.cells.len() > 1 && !matches!(field.role, Role::ColumnOfType(_)));
+    let fields =
+        fields.take(MOST_SINGLES).map(|field| field.cells.iter().map(|cell| cell.word).collect());
+    let large = free.iter().copied().filter(|&word| {
+        document.words[word].number.is_some_and(|number| number.unsigned_abs() > 20)
+    });
+    for words in [large.collect(), free.clone()].into_iter().chain(fields) {
+        lowering.lower_together(&words)?;
+    }
+    let mut equals = BTreeMap::<_, Vec<_>>::new();
+    free.iter().for_each(|&word| equals.entry(lowering.numbers[word]).or_default().push(word));
+    for words in equals.values().filter(|words| words.len() > 1).take(MOST_SINGLES) {
+        lowering.lower_equals(words)?;
+    }
+    free.chunks(1).take(MOST_SINGLES).try_for_each(|word| lowering.lower_equals(word))
+}
+
+struct Lowering<'a, 'b> {
+    search: &'a mut Search<'b>,
+    document: &'a Document,
+    numbers: Vec<Option<i64>>,
+}
+
+type Change<'a> = &'a dyn Fn(i64) -> i64;
+
+impl Lowering<'_, '_> {
+    /// Makes the first of the changes that is wanted, and says whether there was one.
+    fn change(&mut self, words: &[usize], changes: &[Change]) -> Result<bool, Halt> {
+        let candidates = changes.iter().map(|change| {
+            let mut edit = Edit::new(self.document);
+            edit.numbers.clone_from(&self.numbers);
+            words.iter().for_each(|&word| edit.numbers[word] = self.numbers[word].map(change));
+            let text = edit.text();
+            (edit.numbers, text)
+        });
+        let adopted = self.search.adopt_first(candidates)?;
+        Ok(adopted.map(|numbers| self.numbers = numbers).is_some())
+    }
+
+    fn lower_together(&mut self, words: &[usize]) -> Result<(), Halt> {
+        let values: BTreeSet<_> = words.iter().filter_map(|&word| self.numbers[word]).collect();
+        let values: Vec<_> = values.into_iter().collect();
+        let Some(&least) = values.first() else { return Ok(()) };
+        let rank = |value| values.partition_point(|&other| other < value) as i64;
+        // This rank keeps each sign.
+        let signed = |value: i64| {
+            rank(value) - rank(0) + i64::from(value > 0 && values.binary_search(&0).is_err())
+        };
+        let shifted = |value: i64| value.saturating_sub(least).saturating_add(1);
+        self.change(words, &[&|_| 0, &|_| 1, &rank, &signed, &shifted])?;
+        while self
+            .change(words, &[&|value| value / 1000, &|value| value / 10, &|value| value / 2])?
+        {
+        }
+        Ok(())
+    }
+
+    /// Bisects down to about two leading digits: further ones cost runs and tell little.
+    fn lower_equals(&mut self, words: &[usize]) -> Result<(), Halt> {
+        let value = self.numbers[words[0]].unwrap_or(0);
+        let sign = value.signum();
+        if self.change(words, &[&|_| 0, &|_| 1, &|_| sign, &|_| 2 * sign])? {
+            return Ok(());
+        }
+        let (mut low, mut high) = (2, value.saturating_abs());
+        while high - low > 1 + high / 128 {
+            let middle =
+                if high / low > 4 { low * (high / low).isqrt() } else { low + (high - low) / 2 };
+            let unit = 10i64.pow((middle - low).ilog10());
+            let middle = middle / unit * unit;
+            if self.change(words, &[&|_| sign * middle])? {
+                high = middle;
+            } else {
+                low = middle;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Replaces letters by plainer ones: all of a kind at once, then one at a time.
+pub fn simplify_letters(search: &mut Search) -> Result<(), Halt> {
+    let plainer = |text: &str, letter: char| match letter {
+        'a'..='z' => ('a'..letter).take(3).collect(),
+        'A'..='Z' => text
+            .chars()
+            .filter(|&other| other == '.' || ('A'..letter).contains(&other))
+            .take(1)
+            .chain(['A'])
+            .collect(),
+        '1'..='9' => vec!['0'],
+        _ if letter.is_ascii_punctuation() && text.contains('.') => vec!['.'],
+        _ => Vec::new(),
+    };
+    let document = Document::new(&search.best);
+    let strings = (0..document.words.len()).filter(|&word| document.words[word].number.is_none());
+    let places: Vec<_> = strings
+        .flat_map(|word| document.span(word))
+        .filter(|&at| search.best.as_bytes()[at].is_ascii())
+        .collect();
+    let mut alike = BTreeMap::<_, Vec<_>>::new();
+    places.iter().for_each(|&at| alike.entry(search.best.as_bytes()[at]).or_default().push(at));
+    let singles = places.chunks(1).take(2 * MOST_SINGLES);
+    for places in alike.values().map(Vec::as_slice).chain(singles) {
+        let text = search.best.clone();
+        let letters: Vec<char> = plainer(&text, char::from(text.as_bytes()[places[0]]));
+        search.adopt_first(letters.into_iter().map(|letter| {
+            let mut text = text.clone();
+            places
+                .iter()
+                .for_each(|&at| text.replace_range(at..=at, letter.encode_utf8(&mut [0; 4])));
+            ((), text)
+        }))?;
+    }
+    Ok(())
+}

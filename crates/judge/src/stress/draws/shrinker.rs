@@ -1,0 +1,95 @@
+//! Keeps the smallest wanted input, and tries edited draws in its place.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::{Mutex, PoisonError};
+
+use crate::error::Halt;
+use crate::shrinking::size_of_input;
+use crate::stress::draws::tape::{Draw, Generated};
+use crate::stress::parallel;
+
+/// Runs the generator on these draws. `None` rules them out.
+pub(crate) type Replay<'a> = &'a (dyn Fn(&[Draw]) -> Result<Option<Generated>, Halt> + Sync);
+pub(crate) type IsWanted<'a> = &'a (dyn Fn(&str) -> Result<bool, Halt> + Sync);
+
+pub(crate) struct Shrinker<'a> {
+    pub(crate) best: Generated,
+    pub(crate) replay: Replay<'a>,
+    /// As many as one thread would have made.
+    pub(crate) tries: usize,
+    is_wanted: IsWanted<'a>,
+    on_smaller: &'a mut dyn FnMut(&Generated),
+    threads: usize,
+    /// Hashes of draws. The best only gets smaller, so they stay useless.
+    useless: Mutex<HashSet<u64>>,
+    hasher: RandomState,
+}
+
+fn rank(Generated { draws, input }: &Generated) -> impl Ord + use<> {
+    let sum: u128 = draws.iter().map(|draw| u128::from(draw.value)).sum();
+    (size_of_input(input), draws.len(), sum)
+}
+
+impl<'a> Shrinker<'a> {
+    pub(crate) fn new(
+        best: Generated,
+        threads: usize,
+        replay: Replay<'a>,
+        is_wanted: IsWanted<'a>,
+        on_smaller: &'a mut dyn FnMut(&Generated),
+    ) -> Self {
+        let (useless, hasher) = Default::default();
+        Self { best, replay, tries: 0, is_wanted, on_smaller, threads, useless, hasher }
+    }
+
+    /// Takes the first of `count` edits of the best draws that gives a smaller wanted input, and tells which.
+    pub(crate) fn take_first(
+        &mut self,
+        count: usize,
+        edit: impl Fn(&[Draw], usize) -> Vec<Draw> + Sync,
+    ) -> Result<Option<usize>, Halt> {
+        let Self { best, replay, is_wanted, useless, hasher, .. } = &*self;
+        let useless = || useless.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = parallel::first(self.threads, count, |number| {
+            let draws = edit(&best.draws, number);
+            let hash = hasher.hash_one(&draws);
+            if draws == best.draws || useless().contains(&hash) {
+                return Ok(None);
+            }
+            if let Some(made) = replay(&draws)?.filter(|made| rank(made) < rank(best))
+                && (made.input == best.input || is_wanted(&made.input)?)
+            {
+                return Ok(Some(made));
+            }
+            useless().insert(hash);
+            Ok(None)
+        })?;
+        self.tries += found.as_ref().map_or(count, |(number, _)| number + 1);
+        Ok(found.map(|(number, made)| {
+            (self.on_smaller)(&made);
+            self.best = made;
+            number
+        }))
+    }
+
+    /// Gives the draws at these places the first of the values that helps.
+    pub(crate) fn set_first(&mut self, places: &[usize], values: &[u64]) -> Result<bool, Halt> {
+        let set = |draws: &[Draw], number: usize| with_values(draws, places, |_| values[number]);
+        Ok(self.take_first(values.len(), set)?.is_some())
+    }
+}
+
+pub(crate) fn with_values(
+    draws: &[Draw],
+    places: &[usize],
+    value: impl Fn(Draw) -> u64,
+) -> Vec<Draw> {
+    let mut draws = draws.to_vec();
+    for &place in places {
+        if let Some(draw) = draws.get_mut(place) {
+            draw.value = value(*draw).min(draw.most);
+        }
+    }
+    draws
+}

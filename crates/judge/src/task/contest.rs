@@ -1,0 +1,43 @@
+//! What a judge needs to know of a task, besides how to check an answer.
+
+use std::time::Duration;
+
+use crate::error::Halt;
+
+pub struct Contest {
+    pub time_limit: Duration,
+    pub memory_mib: u32,
+    /// Inputs and their answers.
+    pub examples: &'static [(&'static str, &'static str)],
+    pub groups: &'static [Group],
+}
+
+/// Tests that score only together.
+pub struct Group {
+    pub name: &'static str,
+    pub points: u32,
+}
+
+/// Turns a solution made of functions into a program that speaks the task's text form.
+pub struct Grader {
+    /// Names and contents. The first holds the program's entry point.
+    pub files: Vec<(&'static str, String)>,
+    /// The unit or class that the solution must define, and the header that it is compiled with.
+    pub module: &'static str,
+    pub header: &'static str,
+    /// Added to the end of the solution's source.
+    pub appendix: String,
+}
+
+/// Says the next part of an input, given the line that answered the last part; `None` ends the input.
+pub type Speaker<'a> = &'a mut dyn FnMut(Option<&str>) -> Option<String>;
+
+/// A solution under test. The judge keeps the last input that failed, so a search that tries only
+/// smaller and smaller inputs can be halted at any moment.
+pub trait Probe {
+    /// Whether the solution gives a wrong answer or crashes.
+    fn fails(&mut self, input: &str) -> Result<bool, Halt>;
+
+    /// Lets `speaker` make up an input as the solution answers. Nothing is judged or kept.
+    fn converse(&mut self, speaker: Speaker) -> Result<(), Halt>;
+}
