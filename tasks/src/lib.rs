@@ -2,9 +2,9 @@
 //!
 //! **This crate is internal.** Only what the crate `gridproof` exports is promised.
 
-mod dice;
 mod klasy;
 mod materials;
+mod random;
 mod search;
 mod szachownica;
 mod tetris;

@@ -74,7 +74,7 @@ mod unix {
     use gridproof_formats::wording::{counted, printable};
     use gridproof_judge::report::solution::{self, Call};
     use gridproof_judge::report::table::{self, Row};
-    use gridproof_judge::{Class, Job, JudgeError, Overrides, Problem, Task, Workplace, judge};
+    use gridproof_judge::{Class, Context, Job, JudgeError, Overrides, Problem, Task, judge};
     use indicatif::ProgressBar;
 
     use crate::failure::{Failure, Outcome, notice};
@@ -83,7 +83,7 @@ mod unix {
     use crate::progress::watched;
     use crate::source::Source;
     use crate::values::built_in_task;
-    use crate::workplace::{blame, with_workplace};
+    use crate::workplace::{blame, with_context};
 
     impl Judge {
         pub(crate) fn run(self, control: &Control) -> Result<Outcome, Failure> {
@@ -103,13 +103,15 @@ mod unix {
                 .resolve(input.into_iter().chain(files.map(|path| Source::new(Some(path)))))?;
             let input_text = input.map(Source::text).transpose()?;
 
-            let rows = with_workplace(control, |place| {
+            let rows = with_context(control, |context| {
                 let problem = match built_in {
                     Some(task) => Problem::built_in(task),
-                    None => self.open_package(overrides, place)?,
+                    None => self.open_package(overrides, context)?,
                 };
                 let only_test = (input.is_some() || self.test.is_some())
-                    .then(|| problem.only_test(self.test.as_deref(), input_text.as_deref(), place))
+                    .then(|| {
+                        problem.only_test(self.test.as_deref(), input_text.as_deref(), context)
+                    })
                     .transpose()
                     .map_err(|error| match (error, input) {
                         (JudgeError::Refused(reason), Some(input)) => input.blame(reason),
@@ -123,7 +125,7 @@ mod unix {
                     overrides,
                     only_test: only_test.as_ref(),
                     wants_counterexample,
-                    place,
+                    context,
                 };
                 judge_all(job, &class)
             })?;
@@ -140,8 +142,8 @@ mod unix {
             task.and_then(|task| task.with_top_out(rule.into())).map(Some).ok_or_else(no_rule)
         }
 
-        fn open_package(&self, overrides: Overrides, place: Workplace) -> Result<Problem, Failure> {
-            let open = || Problem::from_package(&self.task, overrides, place);
+        fn open_package(&self, overrides: Overrides, context: Context) -> Result<Problem, Failure> {
+            let open = || Problem::from_package(&self.task, overrides, context);
             let problem = watched("Preparing the package {elapsed}", |_| {}, open)
                 .map_err(|error| blame(printable(&self.task), error))?;
             problem.notices.iter().for_each(|text| notice(format_args!("note: {text}")));
@@ -193,7 +195,7 @@ mod unix {
                 String::new()
             };
             let follow = |bar: &ProgressBar| {
-                bar.set_message(match job.place.control.progress() {
+                bar.set_message(match job.context.control.progress() {
                     (_, 0) => format!("{turn}Compiling"),
                     (done, total) if done < total => format!("{turn}Test {} of {total}", done + 1),
                     _ => format!("{turn}Looking for a small failing input"),

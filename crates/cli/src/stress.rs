@@ -85,12 +85,12 @@ impl Stress {
         use std::sync::{Mutex, PoisonError};
 
         use gridproof_judge::report::stress as report;
-        use gridproof_judge::stress::{Plan, stress};
+        use gridproof_judge::stress::{Setup, stress};
         use gridproof_judge::{JudgeError, Limits, Verdict};
 
         use crate::failure::notice;
         use crate::source::Source;
-        use crate::workplace::with_workplace;
+        use crate::workplace::with_context;
 
         let time = self.time_limit.unwrap_or(Duration::from_secs(2));
         if time.is_zero() {
@@ -106,13 +106,13 @@ impl Stress {
 
         let status = Mutex::new(String::new());
         let status = || status.lock().unwrap_or_else(PoisonError::into_inner);
-        let plan = Plan {
+        let setup = Setup {
             solution: &self.solution,
             generator: &self.generator,
             reference: &self.reference,
             validator: self.validator.as_deref(),
             checker: self.checker.as_deref(),
-            words: self
+            arguments: self
                 .args
                 .iter()
                 .flat_map(|words| words.split_whitespace())
@@ -125,10 +125,10 @@ impl Stress {
             limits: Limits::new(time, self.memory_limit.unwrap_or(256).into()),
             on_progress: &|line| *status() = line,
         };
-        with_workplace(control, |place| {
+        with_context(control, |context| {
             let follow = |bar: &indicatif::ProgressBar| bar.set_message(status().clone());
             let findings =
-                crate::progress::watched("{msg} {elapsed}", follow, || stress(&plan, place));
+                crate::progress::watched("{msg} {elapsed}", follow, || stress(&setup, context));
             let findings = findings.map_err(|error| match error {
                 JudgeError::Stopped(_) => Failure::GaveUp(format!(
                     "stopped with no failure found ({})",
@@ -139,10 +139,10 @@ impl Stress {
 
             findings.notices.iter().for_each(notice);
             let text = if output.is_json() {
-                report::json(&plan, &self.options(), &findings)
+                report::json(&setup, &self.options(), &findings)
             } else {
                 let colour = output.terminal.is_some_and(|terminal| terminal.colour);
-                report::text(&plan, &self.options(), &findings, colour)
+                report::text(&setup, &self.options(), &findings, colour)
             };
             output.write(|out| Ok(out.write_all(text.as_bytes())?))?;
             Ok(if findings.verdict() == Verdict::Ok { Outcome::Answered } else { Outcome::Wrong })

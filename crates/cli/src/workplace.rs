@@ -1,15 +1,15 @@
 //! The folder that programs are built and run in.
 
 use gridproof_core::Control;
-use gridproof_judge::{JudgeError, Workplace};
+use gridproof_judge::{Context, JudgeError};
 
 use crate::failure::Failure;
 use crate::interrupt;
 
 /// The folder is removed afterwards, on Ctrl-C too.
-pub(crate) fn with_workplace<T>(
+pub(crate) fn with_context<T>(
     control: &Control,
-    work: impl FnOnce(Workplace) -> Result<T, Failure>,
+    work: impl FnOnce(Context) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     interrupt::stop_first(control);
     let made = interrupt::guard_path(|| {
@@ -19,7 +19,7 @@ pub(crate) fn with_workplace<T>(
     });
     let (folder, _guard) =
         made.map_err(|error| Failure::new(format_args!("can't make a work folder: {error}")))?;
-    work(Workplace { folder: folder.path(), control })
+    work(Context { folder: folder.path(), control })
 }
 
 /// The error as a command's failure, said to be about `subject`.

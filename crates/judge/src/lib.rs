@@ -35,12 +35,12 @@ mod task;
 pub use error::{Halt, JudgeError};
 pub use language::Language;
 pub use task::answer::{Answer, CheckError, Fault, verdict_json};
-pub use task::contest::{Contest, Grader, Group, Probe, Speaker};
+pub use task::contest::{Contest, Grader, Group, Interactor, Probe};
 pub use task::materials::Materials;
 pub use task::{Explanation, SolveError, Task};
 #[cfg(unix)]
 pub use {
-    exec::context::Workplace,
+    exec::context::Context,
     exec::launcher,
     exec::limits::{Limits, Overrides},
     exec::verdict::Verdict,

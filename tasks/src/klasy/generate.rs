@@ -5,7 +5,7 @@ use std::time::Duration;
 use gridproof_judge::{Contest, Group};
 
 use super::input::Input;
-use crate::dice::Dice;
+use crate::random::Random;
 
 pub(super) const CONTEST: Contest = Contest {
     time_limit: Duration::from_secs(1),
@@ -26,12 +26,12 @@ pub(super) const LARGEST_SIDES: [u32; 3] = [100, 1000, 5000];
 pub(super) fn tests(group: usize) -> Vec<Input> {
     let largest = LARGEST_SIDES[group];
     let least = group.checked_sub(1).map_or(2, |below| LARGEST_SIDES[below] + 1);
-    let mut dice = Dice::new(group as u64);
+    let mut random = Random::new(group as u64);
     let mut tests = Vec::new();
     for (spiral, index) in Input::spirals().zip(0..) {
-        let n = dice.between(least, largest);
-        let (x, y) = (dice.between(1, n), dice.between(1, n));
-        let (width, height) = (dice.between(0, 60.min(n - x)), dice.between(0, 60.min(n - y)));
+        let n = random.between(least, largest);
+        let (x, y) = (random.between(1, n), random.between(1, n));
+        let (width, height) = (random.between(0, 60.min(n - x)), random.between(0, 60.min(n - y)));
         let corner = |far: bool| if far { (largest, largest) } else { (1, 1) };
         tests.extend([
             spiral.centred(least + index % 2, 40, 40),

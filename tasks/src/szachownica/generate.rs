@@ -5,7 +5,7 @@ use std::time::Duration;
 use gridproof_judge::{Contest, Group};
 
 use super::input::Input;
-use crate::dice::Dice;
+use crate::random::Random;
 
 pub(super) const CONTEST: Contest = Contest {
     time_limit: Duration::from_secs(1),
@@ -25,8 +25,8 @@ pub(super) const CONTEST: Contest = Contest {
 
 pub(super) fn tests() -> Vec<Input> {
     let mut tests: Vec<_> = [3, 5, 7, 49].into_iter().flat_map(telling_cases).collect();
-    let mut dice = Dice::new(0);
-    tests.extend((9..49).step_by(2).map(|n| random(n, [1, 0, 1], &mut dice)));
+    let mut random = Random::new(0);
+    tests.extend((9..49).step_by(2).map(|n| random(n, [1, 0, 1], &mut random)));
     tests.sort_by_key(|input| input.n);
     tests
 }
@@ -48,17 +48,17 @@ pub(super) fn telling_cases(side: u32) -> Vec<Input> {
         [centre + n, centre, centre - n],
         [1, n + 1, 2 * n + 1],
     ];
-    let mut dice = Dice::new(n);
+    let mut random = Random::new(n);
     let coloured = (0..8)
-        .map(|pattern| random(side, [pattern & 1, pattern >> 1 & 1, pattern >> 2], &mut dice));
+        .map(|pattern| random(side, [pattern & 1, pattern >> 1 & 1, pattern >> 2], &mut random));
     crafted.into_iter().map(|cuts| Input { n: side, cuts }).chain(coloured).collect()
 }
 
 /// Three different cells with these parities.
-pub(super) fn random(n: u32, parities: [u32; 3], dice: &mut Dice) -> Input {
+pub(super) fn random(n: u32, parities: [u32; 3], random: &mut Random) -> Input {
     loop {
         let cuts @ [a, b, c] =
-            parities.map(|odd| u64::from(2 * dice.between(1, (n * n + odd) / 2) - odd));
+            parities.map(|odd| u64::from(2 * random.between(1, (n * n + odd) / 2) - odd));
         if a != b && b != c && a != c {
             return Input { n, cuts };
         }

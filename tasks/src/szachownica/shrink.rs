@@ -4,7 +4,7 @@ use gridproof_judge::{Halt, Probe};
 
 use super::generate::{random, telling_cases};
 use super::input::Input;
-use crate::dice::Dice;
+use crate::random::Random;
 use crate::search::first_failing;
 
 pub(super) fn shrink(mut least: Input, probe: &mut dyn Probe) -> Result<(), Halt> {
@@ -18,8 +18,10 @@ pub(super) fn shrink(mut least: Input, probe: &mut dyn Probe) -> Result<(), Halt
         3 => in_order(3).map(|Input { n, cuts: [a, b, c] }| Input { n, cuts: [c, b, a] }).collect(),
         5 => in_order(5).collect(),
         _ => {
-            let mut dice = Dice::new(n.into());
-            (0..20).map(|_| random(n, model.cuts.map(|cell| cell as u32 % 2), &mut dice)).collect()
+            let mut random = Random::new(n.into());
+            (0..20)
+                .map(|_| random(n, model.cuts.map(|cell| cell as u32 % 2), &mut random))
+                .collect()
         }
     };
     let batteries: [&dyn Fn(u32) -> Vec<Input>; 3] = [&few, &many, &more];

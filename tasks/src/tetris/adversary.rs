@@ -67,7 +67,7 @@ fn explore(
     probe: &mut dyn Probe,
 ) -> Result<(Vec<u8>, bool), Halt> {
     let (mut played, mut well, mut lost) = (Vec::new(), PlainWell::default(), true);
-    probe.converse(&mut |answer| {
+    probe.interact(&mut |answer| {
         if let (Some(line), Some(&figure)) = (answer, played.last()) {
             let next = read_move(line).and_then(|(position, rotation)| {
                 well.after(figure, position, rotation, top_out).ok()

@@ -5,7 +5,7 @@ use std::time::Duration;
 use gridproof_judge::{Contest, Group};
 
 use super::input::Input;
-use crate::dice::Dice;
+use crate::random::Random;
 
 pub(super) const MOST_FIGURES: usize = 1000;
 
@@ -28,9 +28,9 @@ pub(super) fn tests(group: usize) -> Vec<Input> {
     if group < 3 {
         return [1, 7, MOST_FIGURES].map(|n| Input(vec![group as u8 + 1; n])).into();
     }
-    let mut dice = Dice::new(0);
+    let mut random = Random::new(0);
     let mut drawn = |n: usize, from: &[u8]| {
-        Input((0..n).map(|_| from[dice.between(0, from.len() as u32 - 1) as usize]).collect())
+        Input((0..n).map(|_| from[random.between(0, from.len() as u32 - 1) as usize]).collect())
     };
     let mut tests = vec![drawn(10, &[1, 2, 3]), drawn(100, &[1, 2, 3])];
     let mixes: [&[u8]; 8] = [

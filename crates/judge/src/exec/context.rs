@@ -7,13 +7,13 @@ use gridproof_core::Control;
 use tempfile::TempDir;
 
 #[derive(Clone, Copy)]
-pub struct Workplace<'a> {
+pub struct Context<'a> {
     /// An absolute path to an empty folder, which the caller removes.
     pub folder: &'a Path,
     pub control: &'a Control,
 }
 
-impl Workplace<'_> {
+impl Context<'_> {
     pub(crate) fn scratch(self) -> io::Result<TempDir> {
         tempfile::Builder::new().prefix("w").tempdir_in(self.folder)
     }

@@ -20,7 +20,7 @@ use rustix::process::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::exec::processes::{Census, has_closed_output, peak_bytes};
+use crate::exec::processes::{ProcessTree, has_closed_output, peak_bytes};
 
 /// The first argument that makes the program a launcher. The caps and the command follow.
 pub const FLAG: &str = "--internal-launch";
@@ -43,7 +43,7 @@ pub(crate) struct Caps {
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Ending {
+pub(crate) enum Termination {
     Exit(i32),
     Signal(i32),
     /// Of processor time or memory.
@@ -56,7 +56,7 @@ pub(crate) enum Ending {
 /// Of the program and all its descendants.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Usage {
-    pub(crate) ending: Ending,
+    pub(crate) termination: Termination,
     pub(crate) cpu: Duration,
     pub(crate) peak_bytes: u64,
     pub(crate) stderr: String,
@@ -92,27 +92,27 @@ fn launch(arguments: &[OsString]) -> io::Result<Usage> {
     let leader = Pid::from_child(&child);
     drop(command);
 
-    let mut watch = Watch {
+    let mut monitor = Monitor {
         leader,
-        census: Census::default(),
+        tree: ProcessTree::default(),
         errors: Some(errors),
         head: Vec::new(),
         tail: Vec::new(),
         peak_bytes: 0,
     };
-    let ending = watch.until_the_end(caps);
-    watch.kill_all();
+    let termination = monitor.until_the_end(caps);
+    monitor.kill_all();
     for _ in 0..64 {
-        watch.read_errors(Duration::ZERO);
+        monitor.read_errors(Duration::ZERO);
     }
     let (cpu, peak_bytes) = reaped_usage();
-    let cut = if watch.tail.len() == KEPT_STDERR { &b"\n[...]\n"[..] } else { b"" };
+    let cut = if monitor.tail.len() == KEPT_STDERR { &b"\n[...]\n"[..] } else { b"" };
     let stderr =
-        String::from_utf8_lossy(&[&watch.head[..], cut, &watch.tail].concat()).into_owned();
+        String::from_utf8_lossy(&[&monitor.head[..], cut, &monitor.tail].concat()).into_owned();
     Ok(Usage {
-        ending,
+        termination,
         cpu,
-        peak_bytes: peak_bytes.max(watch.peak_bytes),
+        peak_bytes: peak_bytes.max(monitor.peak_bytes),
         stderr,
         ended: SystemTime::now(),
     })
@@ -137,9 +137,9 @@ fn restrict(caps: Caps) -> io::Result<()> {
     Ok(())
 }
 
-struct Watch {
+struct Monitor {
     leader: Pid,
-    census: Census,
+    tree: ProcessTree,
     /// The program's standard error, until it closes.
     errors: Option<io::PipeReader>,
     head: Vec<u8>,
@@ -147,23 +147,23 @@ struct Watch {
     peak_bytes: u64,
 }
 
-impl Watch {
-    fn until_the_end(&mut self, caps: Caps) -> Ending {
+impl Monitor {
+    fn until_the_end(&mut self, caps: Caps) -> Termination {
         let start = Instant::now();
         let mut checks_since_close = 0;
         let (mut next_check, mut nap) = (CHECK_EVERY, Duration::from_micros(20));
         loop {
             // Standard error closes just before a program ends, so from then on the end is awaited closely.
-            let patience = if self.errors.is_some() { CHECK_EVERY } else { nap };
+            let timeout = if self.errors.is_some() { CHECK_EVERY } else { nap };
             nap = if self.errors.is_some() { nap } else { CHECK_EVERY.min(nap * 3 / 2) };
-            if self.read_errors(patience) {
-                return Ending::Cancelled;
+            if self.read_errors(timeout) {
+                return Termination::Cancelled;
             }
             while let Ok(Some((pid, status))) = wait(WaitOptions::NOHANG) {
                 if pid == self.leader {
                     return status.exit_status().map_or(
-                        Ending::Signal(status.terminating_signal().unwrap_or(0)),
-                        Ending::Exit,
+                        Termination::Signal(status.terminating_signal().unwrap_or(0)),
+                        Termination::Exit,
                     );
                 }
             }
@@ -171,7 +171,7 @@ impl Watch {
                 continue;
             }
             next_check = start.elapsed() + CHECK_EVERY;
-            let living = self.census.descendants();
+            let living = self.tree.descendants();
             self.peak_bytes = peak_bytes(&living, self.peak_bytes);
             if caps.passes_on_close && checks_since_close < 3 && has_closed_output(&living) {
                 // A program that is exiting looks the same for a moment.
@@ -184,20 +184,22 @@ impl Watch {
             }
             let cpu = reaped_usage().0 + living.iter().map(|process| process.cpu).sum();
             if living.len() > MOST_PROCESSES {
-                return Ending::TooManyProcesses;
+                return Termination::TooManyProcesses;
             } else if self.peak_bytes > caps.memory_bytes || cpu > caps.cpu {
-                return Ending::OverCap;
+                return Termination::OverCap;
             } else if start.elapsed() > caps.wall {
-                return Ending::WallClock;
+                return Termination::WallClock;
             }
         }
     }
 
     /// Waits for some of the program's standard error. Returns whether the judge has let go instead.
-    fn read_errors(&mut self, patience: Duration) -> bool {
-        let leash = io::stderr();
-        let Some(errors) = &mut self.errors else { return is_readable([&leash], patience)[0] };
-        let [cancelled, ready] = is_readable([&leash, errors], patience);
+    fn read_errors(&mut self, timeout: Duration) -> bool {
+        let control_socket = io::stderr();
+        let Some(errors) = &mut self.errors else {
+            return is_readable([&control_socket], timeout)[0];
+        };
+        let [cancelled, ready] = is_readable([&control_socket, errors], timeout);
         if ready {
             let mut chunk = [0; 16 << 10];
             let len = errors.read(&mut chunk).unwrap_or(0);
@@ -215,7 +217,7 @@ impl Watch {
         let _ = kill_process_group(self.leader, Signal::KILL);
         while let Ok(reaped) = wait(WaitOptions::NOHANG) {
             if reaped.is_none() {
-                for process in self.census.descendants() {
+                for process in self.tree.descendants() {
                     let _ = (
                         kill_process_group(process.pid, Signal::KILL),
                         kill_process(process.pid, Signal::KILL),
@@ -228,12 +230,9 @@ impl Watch {
 }
 
 /// Waits until a read from one of the sources would not block, and tells which.
-pub(crate) fn is_readable<const N: usize>(
-    sources: [&dyn AsFd; N],
-    patience: Duration,
-) -> [bool; N] {
+pub(crate) fn is_readable<const N: usize>(sources: [&dyn AsFd; N], timeout: Duration) -> [bool; N] {
     let mut polled = sources.map(|source| PollFd::from_borrowed_fd(source.as_fd(), PollFlags::IN));
-    let _ = poll(&mut polled, Timespec::try_from(patience).ok().as_ref());
+    let _ = poll(&mut polled, Timespec::try_from(timeout).ok().as_ref());
     polled.map(|source| !source.revents().is_empty())
 }
 

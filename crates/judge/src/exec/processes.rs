@@ -46,12 +46,12 @@ pub(super) fn has_closed_output(processes: &[Process]) -> bool {
 }
 
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct ProcessTree {
     /// Processes known not to descend from this one, which need not be read again.
     strangers: HashSet<i32>,
 }
 
-impl Census {
+impl ProcessTree {
     pub(super) fn descendants(&mut self) -> Vec<Process> {
         let pids = all_pids();
         self.strangers.retain(|pid| pids.contains(pid));

@@ -18,12 +18,12 @@ use gridproof_formats::wording::harmless;
 use tempfile::TempDir;
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
-use crate::exec::launcher::{self, Caps, Ending, Usage, is_readable};
+use crate::exec::context::Context;
+use crate::exec::launcher::{self, Caps, Termination, Usage, is_readable};
 use crate::exec::limits::{Limits, MIB};
-use crate::exec::verdict::{Verdict, trouble};
+use crate::exec::verdict::{Verdict, failure};
 use crate::language::Language;
-use crate::task::contest::Speaker;
+use crate::task::contest::Interactor;
 
 /// How long after its own limit a launcher is given up on.
 const GRACE: Duration = Duration::from_secs(5);
@@ -57,14 +57,14 @@ pub(crate) struct Program {
     /// The names of its source files, as their author knows them.
     pub(crate) sources: Vec<String>,
     /// Replaced in turn in its messages, so that they name those files.
-    pub(crate) renamings: Vec<(String, String)>,
+    pub(crate) replacements: Vec<(String, String)>,
 }
 
-pub(crate) enum Feed<'a> {
+pub(crate) enum Stdin<'a> {
     /// As a file, as on a contest's judge, so that it can be mapped or measured.
     Bytes(&'a [u8]),
     File(&'a Path),
-    Dialogue(Speaker<'a>),
+    Interactive(Interactor<'a>),
     /// From and to another program. They stay open until this one has ended, so it is known which ended
     /// first; only an interactor may close its output sooner.
     Pipes {
@@ -74,18 +74,18 @@ pub(crate) enum Feed<'a> {
     },
 }
 
-pub(crate) struct Launch<'a, 'f> {
+pub(crate) struct RunOptions<'a, 'f> {
     pub(crate) arguments: Vec<OsString>,
     pub(crate) environment: Vec<(&'static str, OsString)>,
-    pub(crate) feed: Feed<'a>,
+    pub(crate) stdin: Stdin<'a>,
     pub(crate) limits: Limits,
     /// Its working folder; by default a fresh one.
     pub(crate) folder: Option<&'f Path>,
 }
 
-impl<'a> Launch<'a, '_> {
-    pub(crate) fn new(feed: Feed<'a>, limits: Limits) -> Self {
-        Self { arguments: Vec::new(), environment: Vec::new(), feed, limits, folder: None }
+impl<'a> RunOptions<'a, '_> {
+    pub(crate) fn new(stdin: Stdin<'a>, limits: Limits) -> Self {
+        Self { arguments: Vec::new(), environment: Vec::new(), stdin, limits, folder: None }
     }
 }
 
@@ -93,62 +93,71 @@ pub(crate) struct Run {
     pub(crate) output: Vec<u8>,
     pub(crate) usage: Usage,
     /// `None` if it exited with 0, within its limits.
-    pub(crate) trouble: Option<(Verdict, String)>,
+    pub(crate) failure: Option<(Verdict, String)>,
 }
 
 impl Run {
     /// `None` if it didn't end by itself, within its limits.
     pub(crate) fn exit_code(&self) -> Option<i32> {
-        match (self.usage.ending, &self.trouble) {
-            (Ending::Exit(code), None | Some((Verdict::RuntimeError, _))) => Some(code),
+        match (self.usage.termination, &self.failure) {
+            (Termination::Exit(code), None | Some((Verdict::RuntimeError, _))) => Some(code),
             _ => None,
         }
     }
 
     /// How it ended, and its last words.
     pub(crate) fn complaint(&self) -> String {
-        let ending = self.trouble.as_ref().map_or("exited with code 0", |trouble| &trouble.1);
+        let termination = self.failure.as_ref().map_or("exited with code 0", |failure| &failure.1);
         let last_words: Vec<_> = self.usage.stderr.trim().lines().rev().take(8).collect();
         let lines = last_words.iter().rev().map(|line| format!("\n  {}", harmless(line)));
-        format!("{ending}{}", lines.collect::<String>())
+        format!("{termination}{}", lines.collect::<String>())
     }
 }
 
 impl Program {
     pub(crate) fn new(command: Vec<OsString>, language: Language, folder: Arc<TempDir>) -> Self {
-        let (data, sources, renamings) = Default::default();
-        Self { command, kind: Kind::Plain, language, note: None, folder, data, sources, renamings }
+        let (data, sources, replacements) = Default::default();
+        Self {
+            command,
+            kind: Kind::Plain,
+            language,
+            note: None,
+            folder,
+            data,
+            sources,
+            replacements,
+        }
     }
 
-    pub(crate) fn in_authors_terms(&self, message: &str) -> String {
-        self.renamings.iter().fold(message.to_owned(), |text, (from, to)| text.replace(from, to))
+    pub(crate) fn with_original_names(&self, message: &str) -> String {
+        self.replacements.iter().fold(message.to_owned(), |text, (from, to)| text.replace(from, to))
     }
 
-    pub(crate) fn run(&self, launch: Launch, place: Workplace) -> Result<Run, JudgeError> {
-        let Launch { arguments, environment, feed, mut limits, folder } = launch;
-        place.control.check()?;
+    pub(crate) fn run(&self, run_options: RunOptions, context: Context) -> Result<Run, JudgeError> {
+        let RunOptions { arguments, environment, stdin, mut limits, folder } = run_options;
+        context.control.check()?;
         if self.kind == Kind::Traced {
             (limits.time, limits.memory_bytes) =
                 (5 * limits.time, 2 * limits.memory_bytes + 512 * MIB);
         }
-        let scratch = place.scratch()?;
+        let scratch = context.scratch()?;
         let folder = folder.unwrap_or(scratch.path());
         for path in &self.data {
             // What is there already belongs to the test, and stays.
             let _ = symlink(path, folder.join(path.file_name().unwrap_or_default()));
         }
-        let is_dialogue = matches!(feed, Feed::Dialogue(_) | Feed::Pipes { .. });
-        let passes_on_close = matches!(feed, Feed::Pipes { is_interactor: true, .. });
-        let (stdin, stdout, speaker): (Stdio, _, _) = match feed {
-            Feed::Bytes(input) => {
-                let mut file = tempfile::tempfile_in(place.folder)?;
+        let is_interactive = matches!(stdin, Stdin::Interactive(_) | Stdin::Pipes { .. });
+        let passes_on_close = matches!(stdin, Stdin::Pipes { is_interactor: true, .. });
+        let (stdin, stdout, interactor): (Stdio, _, _) = match stdin {
+            Stdin::Bytes(input) => {
+                let mut file = tempfile::tempfile_in(context.folder)?;
                 file.write_all(input)?;
                 file.rewind()?;
                 (file.into(), Stdio::piped(), None)
             }
-            Feed::File(path) => (File::open(path)?.into(), Stdio::piped(), None),
-            Feed::Dialogue(speaker) => (Stdio::piped(), Stdio::piped(), Some(speaker)),
-            Feed::Pipes { from, to, .. } => (from.into(), to.into(), None),
+            Stdin::File(path) => (File::open(path)?.into(), Stdio::piped(), None),
+            Stdin::Interactive(interactor) => (Stdio::piped(), Stdio::piped(), Some(interactor)),
+            Stdin::Pipes { from, to, .. } => (from.into(), to.into(), None),
         };
         let caps = Caps {
             cpu: limits.time,
@@ -158,8 +167,8 @@ impl Program {
             keeps_stack: matches!(self.kind, Kind::Jvm | Kind::Compiler),
             passes_on_close,
         };
-        let (mut leash, launchers_end) = UnixStream::pair()?;
-        leash.set_read_timeout(Some(GRACE))?;
+        let (mut control_socket, launchers_end) = UnixStream::pair()?;
+        control_socket.set_read_timeout(Some(GRACE))?;
         // In a process group of its own, the launcher outlives a Ctrl-C long enough to clean up.
         let mut launcher = self
             .launcher(caps)?
@@ -175,34 +184,40 @@ impl Program {
 
         let deadline = Instant::now() + caps.wall + GRACE;
         let is_piped_on = launcher.stdout.is_none();
-        let output = carry(&mut launcher, speaker, limits.output_bytes, deadline, place.control);
+        let output = collect_output(
+            &mut launcher,
+            interactor,
+            limits.output_bytes,
+            deadline,
+            context.control,
+        );
         while is_piped_on
-            && !is_readable([&leash], Duration::from_millis(50))[0]
-            && place.control.check().is_ok()
+            && !is_readable([&control_socket], Duration::from_millis(50))[0]
+            && context.control.check().is_ok()
             && Instant::now() < deadline
         {}
         // If anything still runs, this tells the launcher to end it.
-        let _ = leash.shutdown(Shutdown::Write);
+        let _ = control_socket.shutdown(Shutdown::Write);
         let mut message = Vec::new();
-        if leash.read_to_end(&mut message).is_err() {
+        if control_socket.read_to_end(&mut message).is_err() {
             let _ = launcher.kill();
         }
         launcher.wait()?;
-        place.control.check()?;
+        context.control.check()?;
         let usage: Result<Usage, String> = serde_json::from_slice(&message)
             .map_err(|_| io::Error::other("its launcher was killed"))?;
         let mut usage = usage.map_err(|error| {
             let name = self.command[0].to_string_lossy();
             JudgeError::Refused(format!("can't run {}: {error}", name.escape_debug()))
         })?;
-        usage.stderr = self.in_authors_terms(&usage.stderr);
+        usage.stderr = self.with_original_names(&usage.stderr);
 
         let output = output?;
         let files = fs::read_dir(scratch.path()).into_iter().flatten().flatten();
         let mut sizes = files.filter_map(|file| file.metadata().ok()).map(|file| file.len());
         let wrote_too_much = output.len() as u64 > limits.output_bytes
             || sizes.any(|size| size > limits.output_bytes);
-        Ok(Run { trouble: trouble(&usage, limits, wrote_too_much, is_dialogue), output, usage })
+        Ok(Run { failure: failure(&usage, limits, wrote_too_much, is_interactive), output, usage })
     }
 
     fn launcher(&self, caps: Caps) -> io::Result<Command> {
@@ -233,9 +248,9 @@ impl Program {
 }
 
 /// Collects the output to its end, and meanwhile says the speaker's next part after each line.
-fn carry(
+fn collect_output(
     launcher: &mut Child,
-    mut speaker: Option<Speaker>,
+    mut interactor: Option<Interactor>,
     most_output: u64,
     deadline: Instant,
     control: &Control,
@@ -246,8 +261,8 @@ fn carry(
     let mut speak = |answer: Option<&str>| {
         let said = stdin
             .as_mut()
-            .zip(speaker.as_mut())
-            .and_then(|(stdin, speaker)| stdin.write_all(speaker(answer)?.as_bytes()).ok());
+            .zip(interactor.as_mut())
+            .and_then(|(stdin, interactor)| stdin.write_all(interactor(answer)?.as_bytes()).ok());
         stdin = stdin.take().filter(|_| said.is_some());
         stdin.is_some()
     };

@@ -2,7 +2,7 @@
 
 use rustix::process::Signal;
 
-use crate::exec::launcher::{Ending, Usage};
+use crate::exec::launcher::{Termination, Usage};
 use crate::exec::limits::Limits;
 
 /// What runtimes print when an allocation fails; the last is from the judge's own wrapper of `malloc`.
@@ -17,7 +17,7 @@ const OUT_OF_MEMORY: [&str; 7] = [
 ];
 
 const SAT_WAITING: &str = "sat waiting, or sleeping, until the wall-clock limit";
-const SAT_WAITING_IN_DIALOGUE: &str =
+const SAT_WAITING_INTERACTIVELY: &str =
     "sat waiting; each move must be flushed before the next input is read";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,32 +47,36 @@ impl Verdict {
 }
 
 /// What went wrong with a run itself.
-pub(crate) fn trouble(
+pub(crate) fn failure(
     usage: &Usage,
     limits: Limits,
     wrote_too_much: bool,
-    is_dialogue: bool,
+    is_interactive: bool,
 ) -> Option<(Verdict, String)> {
     let Limits { time, memory_bytes, output_bytes } = limits;
-    let signalled = |signal: Signal| usage.ending == Ending::Signal(signal.as_raw());
-    let died_saying = |words: &str| usage.ending != Ending::Exit(0) && usage.stderr.contains(words);
+    let signalled = |signal: Signal| usage.termination == Termination::Signal(signal.as_raw());
+    let died_saying =
+        |words: &str| usage.termination != Termination::Exit(0) && usage.stderr.contains(words);
     // Python and Java ignore the signal, and get an error from the write.
     Some(if wrote_too_much || signalled(Signal::XFSZ) || died_saying("File too large") {
         (Verdict::OutputLimit, format!("wrote more than {} MiB", output_bytes >> 20))
-    } else if usage.ending == Ending::TooManyProcesses {
+    } else if usage.termination == Termination::TooManyProcesses {
         (Verdict::RuntimeError, "started too many processes".to_owned())
     } else if usage.peak_bytes > memory_bytes || OUT_OF_MEMORY.into_iter().any(died_saying) {
         (Verdict::MemoryLimit, format!("needed more than {} MiB of memory", memory_bytes >> 20))
-    } else if usage.cpu > time || signalled(Signal::XCPU) || usage.ending == Ending::OverCap {
+    } else if usage.cpu > time
+        || signalled(Signal::XCPU)
+        || usage.termination == Termination::OverCap
+    {
         (Verdict::TimeLimit, format!("used more than {} s of processor time", time.as_secs_f64()))
     } else {
-        match usage.ending {
-            Ending::Exit(0) => return None,
-            Ending::Exit(code) => (Verdict::RuntimeError, format!("exited with code {code}")),
-            Ending::Signal(signal) => {
+        match usage.termination {
+            Termination::Exit(0) => return None,
+            Termination::Exit(code) => (Verdict::RuntimeError, format!("exited with code {code}")),
+            Termination::Signal(signal) => {
                 (Verdict::RuntimeError, format!("was killed by {}", signal_name(signal)))
             }
-            _ if is_dialogue => (Verdict::TimeLimit, SAT_WAITING_IN_DIALOGUE.to_owned()),
+            _ if is_interactive => (Verdict::TimeLimit, SAT_WAITING_INTERACTIVELY.to_owned()),
             _ => (Verdict::TimeLimit, SAT_WAITING.to_owned()),
         }
     })

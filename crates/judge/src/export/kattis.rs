@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::package::Package;
-use super::problem::{Flaw, Problem, Test, Verdict};
+use super::problem::{ExpectedVerdict, Flaw, Problem, Test};
 use super::{cpp, graders, latex, statement};
 use crate::language::Language;
 use crate::task::Task;
@@ -140,8 +140,8 @@ fn add_graders(package: &mut Package, problem: &Problem) {
 /// The folder of `submissions/` that names the flaw's verdict.
 pub(super) fn folder(flaw: &Flaw) -> &'static str {
     match flaw.verdict {
-        Verdict::WrongAnswer => "wrong_answer",
-        Verdict::TimeLimit => "time_limit_exceeded",
-        Verdict::RuntimeError | Verdict::MemoryLimit => "run_time_error",
+        ExpectedVerdict::WrongAnswer => "wrong_answer",
+        ExpectedVerdict::TimeLimit => "time_limit_exceeded",
+        ExpectedVerdict::RuntimeError | ExpectedVerdict::MemoryLimit => "run_time_error",
     }
 }

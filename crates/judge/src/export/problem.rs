@@ -59,12 +59,12 @@ pub(super) struct Flaw {
     #[serde(rename = "flaw")]
     description: String,
     edits: Edits,
-    pub(super) verdict: Verdict,
+    pub(super) verdict: ExpectedVerdict,
     failed_groups: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-pub(super) enum Verdict {
+pub(super) enum ExpectedVerdict {
     #[serde(rename = "WA")]
     WrongAnswer,
     #[serde(rename = "RE")]

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::package::Package;
-use super::problem::{Flaw, Problem, Verdict};
+use super::problem::{ExpectedVerdict, Flaw, Problem};
 use super::{cpp, graders, latex, statement};
 use crate::task::Task;
 
@@ -33,7 +33,7 @@ pub(super) fn package(task: &dyn Task) -> Package {
     package.add(format!("prog/{id}.cpp"), materials.cpp_solution);
     let mut expected_scores = BTreeMap::from([(format!("{id}.cpp"), expectation(problem, None))]);
     // sinol-make runs every test, so a slow solution would add minutes to each of its runs.
-    let flaws = problem.flaws.iter().filter(|flaw| flaw.verdict != Verdict::TimeLimit);
+    let flaws = problem.flaws.iter().filter(|flaw| flaw.verdict != ExpectedVerdict::TimeLimit);
     for (flaw, number) in flaws.zip(1..) {
         let name = format!("{id}b{number}_{}.cpp", flaw.name);
         package.add(format!("prog/{name}"), problem.flawed_solution(flaw));
@@ -103,10 +103,10 @@ fn expectation(problem: &Problem, flaw: Option<&Flaw>) -> Expectation {
         let failure = flaw.filter(|flaw| problem.fails(flaw, group)).map(|flaw| flaw.verdict);
         let (points, status) = match failure {
             None => (problem.points(group), "OK"),
-            Some(Verdict::WrongAnswer) => (0, "WA"),
-            Some(Verdict::RuntimeError) => (0, "RE"),
-            Some(Verdict::TimeLimit) => (0, "TL"),
-            Some(Verdict::MemoryLimit) => (0, "ML"),
+            Some(ExpectedVerdict::WrongAnswer) => (0, "WA"),
+            Some(ExpectedVerdict::RuntimeError) => (0, "RE"),
+            Some(ExpectedVerdict::TimeLimit) => (0, "TL"),
+            Some(ExpectedVerdict::MemoryLimit) => (0, "ML"),
         };
         (group, json!({"points": points, "status": status}))
     });

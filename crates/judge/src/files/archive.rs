@@ -117,8 +117,8 @@ fn list(archive: &Archive) -> Result<Vec<Entry>, String> {
         let header = archive.by_index_data(index).map_err(damaged)?;
         let name = header.name().map_err(damaged)?.replace('\\', "/");
         let path = inner_path(&name).map_err(|reason| refusal(&name, reason))?;
-        let is_litter = path.iter().any(|part| part == "__MACOSX" || part == ".DS_Store");
-        if is_litter || path.as_os_str().is_empty() {
+        let is_junk = path.iter().any(|part| part == "__MACOSX" || part == ".DS_Store");
+        if is_junk || path.as_os_str().is_empty() {
             continue;
         }
         if header.encrypted() {

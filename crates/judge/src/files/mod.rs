@@ -34,7 +34,7 @@ pub(crate) fn named_in(root: &Path, folder: &str, name: &str) -> Result<PathBuf,
 }
 
 /// What systems and editors leave behind.
-fn is_litter(path: &Path) -> bool {
+fn is_junk(path: &Path) -> bool {
     let name = name_of(path);
     name.starts_with('.') || name == "__MACOSX" || name == "__pycache__"
 }
@@ -42,7 +42,7 @@ fn is_litter(path: &Path) -> bool {
 /// What a folder holds; nothing, if there is no such folder.
 pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut paths: Vec<_> = paths.filter(|path| !is_litter(path)).collect();
+    let mut paths: Vec<_> = paths.filter(|path| !is_junk(path)).collect();
     paths.sort();
     paths
 }
@@ -51,8 +51,7 @@ pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
 pub(crate) fn files_under(folder: &Path) -> Result<Vec<PathBuf>, JudgeError> {
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
     let mut files = Vec::new();
-    for (count, entry) in
-        walk.into_iter().filter_entry(|entry| !is_litter(entry.path())).enumerate()
+    for (count, entry) in walk.into_iter().filter_entry(|entry| !is_junk(entry.path())).enumerate()
     {
         if count == MOST_FILES {
             let reason = format!("found more than {MOST_FILES} files in {}", printable(folder));

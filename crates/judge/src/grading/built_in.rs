@@ -8,19 +8,21 @@ use gridproof_formats::input::Words;
 
 use crate::error::Halt;
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::limits::{Limits, Overrides};
-use crate::exec::program::{Feed, Launch, Run};
+use crate::exec::program::{Run, RunOptions, Stdin};
 use crate::files::files_under;
 use crate::grading::counterexample::{Counterexample, search_time};
-use crate::grading::problem::{Entrant, Group, Part, Problem, Rules, Scoring, Shrunk, Terms, Test};
-use crate::grading::test_result::{KEPT_OUTPUT, Trial};
+use crate::grading::problem::{
+    Group, Part, Problem, Rules, Scoring, Shrunk, Submission, Test, TestOptions,
+};
+use crate::grading::test_result::{KEPT_OUTPUT, TestResult};
 use crate::language::Language;
 use crate::languages::recipe::Recipe;
 use crate::languages::source::Source;
 use crate::task::Task;
 use crate::task::answer::{Answer, CheckError, Fault};
-use crate::task::contest::{Probe, Speaker};
+use crate::task::contest::{Interactor, Probe};
 
 impl Problem {
     pub fn built_in(task: &'static dyn Task) -> Self {
@@ -72,64 +74,70 @@ impl Rules for BuiltIn {
         Ok(Recipe { appendix: grader.appendix, ..recipe })
     }
 
-    fn limits(&self, _: &Terms, language: Language, overrides: Overrides) -> Limits {
+    fn limits(&self, _: &TestOptions, language: Language, overrides: Overrides) -> Limits {
         let contest = self.0.contest();
         overrides
             .over(Limits::new(contest.time_limit, contest.memory_mib.into()))
             .with_allowance(language)
     }
 
-    fn admit(&self, input: &str, _: &Test, _: Workplace) -> Result<String, JudgeError> {
+    fn validate(&self, input: &str, _: &Test, _: Context) -> Result<String, JudgeError> {
         let classified = self.0.classify(&mut words(input));
         classified.map(|(input, _)| input).map_err(|error| JudgeError::Refused(error.to_string()))
     }
 
-    fn examine(&self, entrant: Entrant, test: &Test) -> Result<Trial, JudgeError> {
+    fn run_test(&self, submission: Submission, test: &Test) -> Result<TestResult, JudgeError> {
         let input = test.input.text()?;
         let turns = self.0.turns(&input);
-        let is_dialogue = turns.is_some();
+        let is_interactive = turns.is_some();
         let run = match turns.map(Vec::into_iter) {
-            Some(mut turns) => self.run(entrant, Feed::Dialogue(&mut |_| turns.next()))?,
-            None => self.run(entrant, test.input.feed())?,
+            Some(mut turns) => self.run(submission, Stdin::Interactive(&mut |_| turns.next()))?,
+            None => self.run(submission, test.input.stdin())?,
         };
-        let mut trial = Trial::of(&run);
+        let mut result = TestResult::of(&run);
         // In a dialogue, a wrong move comes before whatever befell the program later.
         let whole_lines = || run.output.iter().filter(|&&byte| byte == b'\n').count() as u64;
-        if (run.trouble.is_none() || is_dialogue)
+        if (run.failure.is_none() || is_interactive)
             && let Some(fault) = self.first_fault(&input, &run.output)
-            && (run.trouble.is_none() || fault.line <= whole_lines())
+            && (run.failure.is_none() || fault.line <= whole_lines())
         {
-            trial.reject_at(&run.output, &fault);
+            result.reject_at(&run.output, &fault);
         }
-        Ok(Trial { input: input.into_owned(), ..trial })
+        Ok(TestResult { input: input.into_owned(), ..result })
     }
 
-    fn shrink(&self, entrant: Entrant, _: &Test, failure: &Trial) -> Result<Shrunk, JudgeError> {
+    fn shrink(
+        &self,
+        submission: Submission,
+        _: &Test,
+        failure: &TestResult,
+    ) -> Result<Shrunk, JudgeError> {
         let (smaller, cut_short) =
-            self.search(entrant, |probe| self.0.shrink(&mut words(&failure.input), probe))?;
+            self.search(submission, |probe| self.0.shrink(&mut words(&failure.input), probe))?;
         Ok(Shrunk::Searched { smaller, cut_short, remark: None })
     }
 
-    fn attack(&self, entrant: Entrant) -> Result<Option<Trial>, JudgeError> {
-        Ok(self.search(entrant, |probe| self.0.attack(probe))?.0)
+    fn attack(&self, submission: Submission) -> Result<Option<TestResult>, JudgeError> {
+        Ok(self.search(submission, |probe| self.0.attack(probe))?.0)
     }
 
     fn group_of(&self, input: &str) -> Option<usize> {
         self.0.classify(&mut words(input)).ok().map(|(_, group)| group)
     }
 
-    fn explain(&self, Counterexample { trial, picture, .. }: &mut Counterexample) {
-        let line = trial.line.unwrap_or(u64::MAX);
+    fn explain(&self, Counterexample { result, picture, .. }: &mut Counterexample) {
+        let line = result.line.unwrap_or(u64::MAX);
         let explanation =
-            self.0.explain(&mut words(&trial.input), &trial.output, line).unwrap_or_default();
-        (trial.expected, *picture) = (explanation.expected, explanation.picture);
+            self.0.explain(&mut words(&result.input), &result.output, line).unwrap_or_default();
+        (result.expected, *picture) = (explanation.expected, explanation.picture);
     }
 }
 
 impl BuiltIn {
-    fn run(&self, entrant: Entrant, feed: Feed) -> Result<Run, JudgeError> {
-        let limits = self.limits(&Terms::default(), entrant.program.language, entrant.overrides);
-        entrant.program.run(Launch::new(feed, limits), entrant.place)
+    fn run(&self, submission: Submission, stdin: Stdin) -> Result<Run, JudgeError> {
+        let limits =
+            self.limits(&TestOptions::default(), submission.program.language, submission.overrides);
+        submission.program.run(RunOptions::new(stdin, limits), submission.context)
     }
 
     fn first_fault(&self, input: &str, output: &[u8]) -> Option<Fault> {
@@ -153,11 +161,12 @@ impl BuiltIn {
     /// The last failure that `search` met, and whether time ran out.
     fn search(
         &self,
-        entrant: Entrant,
+        submission: Submission,
         search: impl FnOnce(&mut dyn Probe) -> Result<(), Halt>,
-    ) -> Result<(Option<Trial>, bool), JudgeError> {
-        let deadline = Instant::now() + search_time(entrant.overrides);
-        let mut probe = Search { rules: self, entrant, deadline, last_failure: None, error: None };
+    ) -> Result<(Option<TestResult>, bool), JudgeError> {
+        let deadline = Instant::now() + search_time(submission.overrides);
+        let mut probe =
+            TimedProbe { rules: self, submission, deadline, last_failure: None, error: None };
         let halted = search(&mut probe).is_err();
         probe.error.map_or(Ok((probe.last_failure, halted)), Err)
     }
@@ -174,37 +183,40 @@ fn same_lines(output: &[u8], model: &[u8]) -> bool {
         || matches!((lines(output), lines(model)), (Ok(output), Ok(model)) if output.clone().eq(model.clone()))
 }
 
-struct Search<'a> {
+struct TimedProbe<'a> {
     rules: &'a BuiltIn,
-    entrant: Entrant<'a>,
+    submission: Submission<'a>,
     deadline: Instant,
-    last_failure: Option<Trial>,
+    last_failure: Option<TestResult>,
     error: Option<JudgeError>,
 }
 
-impl Search<'_> {
+impl TimedProbe<'_> {
     fn attempt<T>(
         &mut self,
-        run: impl FnOnce(&BuiltIn, Entrant) -> Result<T, JudgeError>,
+        run: impl FnOnce(&BuiltIn, Submission) -> Result<T, JudgeError>,
     ) -> Result<T, Halt> {
         if Instant::now() >= self.deadline {
             return Err(Halt);
         }
-        run(self.rules, self.entrant).map_err(|error| {
+        run(self.rules, self.submission).map_err(|error| {
             self.error = Some(error);
             Halt
         })
     }
 }
 
-impl Probe for Search<'_> {
+impl Probe for TimedProbe<'_> {
     fn fails(&mut self, input: &str) -> Result<bool, Halt> {
-        let trial = self
-            .attempt(|rules, entrant| rules.examine(entrant, &Test::of_text(input.to_owned())))?;
-        Ok(trial.is_wrong_or_crashed().then(|| self.last_failure = Some(trial)).is_some())
+        let result = self.attempt(|rules, submission| {
+            rules.run_test(submission, &Test::of_text(input.to_owned()))
+        })?;
+        Ok(result.is_wrong_or_crashed().then(|| self.last_failure = Some(result)).is_some())
     }
 
-    fn converse(&mut self, speaker: Speaker) -> Result<(), Halt> {
-        self.attempt(|rules, entrant| rules.run(entrant, Feed::Dialogue(speaker)).map(drop))
+    fn interact(&mut self, interactor: Interactor) -> Result<(), Halt> {
+        self.attempt(|rules, submission| {
+            rules.run(submission, Stdin::Interactive(interactor)).map(drop)
+        })
     }
 }

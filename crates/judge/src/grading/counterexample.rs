@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::exec::limits::{Overrides, ample_time};
-use crate::grading::test_result::Trial;
+use crate::grading::test_result::TestResult;
 
 /// How long the judge looks for a smaller one. A raised time limit tells of a slow solution or a busy machine.
 pub(crate) fn search_time(overrides: Overrides) -> Duration {
@@ -11,19 +11,25 @@ pub(crate) fn search_time(overrides: Overrides) -> Duration {
 }
 
 pub struct Counterexample {
-    pub trial: Trial,
+    pub result: TestResult,
     /// Whether it failed again when it was rerun; `None` if it wasn't, or wasn't shrunk.
     pub repeats: Option<bool>,
     /// The search for a smaller one ran out of time.
     pub cut_short: bool,
     pub picture: String,
     /// `FILE:LINE`.
-    pub crash_place: Option<String>,
+    pub crash_location: Option<String>,
 }
 
 impl Counterexample {
-    pub(crate) fn of(trial: Trial) -> Self {
-        Self { trial, repeats: None, cut_short: false, picture: String::new(), crash_place: None }
+    pub(crate) fn of(result: TestResult) -> Self {
+        Self {
+            result,
+            repeats: None,
+            cut_short: false,
+            picture: String::new(),
+            crash_location: None,
+        }
     }
 }
 

@@ -5,11 +5,11 @@ use std::path::Path;
 use gridproof_formats::wording::{quoted, suggestion};
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::limits::{Limits, Overrides};
 use crate::exec::verdict::Verdict;
 use crate::grading::counterexample::Counterexample;
-use crate::grading::problem::{Entrant, Group, Problem, Rules, Shrunk, Test};
+use crate::grading::problem::{Group, Problem, Rules, Shrunk, Submission, Test};
 use crate::grading::scoring::{Failure, GroupReport, Scorer};
 use crate::language::Language;
 use crate::languages::build::{Built, build};
@@ -29,7 +29,7 @@ pub struct Job<'a> {
     /// Otherwise only the scores are wanted.
     pub wants_counterexample: bool,
     /// Its progress counts tests.
-    pub place: Workplace<'a>,
+    pub context: Context<'a>,
 }
 
 pub struct Report {
@@ -50,7 +50,7 @@ pub struct Report {
 impl Report {
     pub fn verdict(&self) -> Verdict {
         let first_failure =
-            self.failures().next().map_or(Verdict::Ok, |failure| failure.trial.verdict);
+            self.failures().next().map_or(Verdict::Ok, |failure| failure.result.verdict);
         if self.compile_error.is_some() { Verdict::CompileError } else { first_failure }
     }
 
@@ -59,9 +59,9 @@ impl Report {
     }
 
     /// A failure from outside a group's own tests counts against the group whose bounds it meets.
-    fn charge(&mut self, rules: &dyn Rules, failure: Failure) {
+    fn count_against_group(&mut self, rules: &dyn Rules, failure: Failure) {
         if let Some(group) =
-            rules.group_of(&failure.trial.input).map(|group| &mut self.groups[group])
+            rules.group_of(&failure.result.input).map(|group| &mut self.groups[group])
         {
             self.score -= std::mem::take(&mut group.score);
             group.failure.get_or_insert(failure);
@@ -75,7 +75,7 @@ impl Problem {
         &self,
         name: Option<&str>,
         input: Option<&str>,
-        place: Workplace,
+        context: Context,
     ) -> Result<OnlyTest, JudgeError> {
         let tests = self.tests.all_tests();
         let test = tests
@@ -87,37 +87,37 @@ impl Problem {
             JudgeError::Refused(format!("there is no test {}{hint}", quoted(name)))
         })?;
         Ok(OnlyTest(match input {
-            Some(input) => test.with_input(&self.rules.admit(input, test, place)?),
+            Some(input) => test.with_input(&self.rules.validate(input, test, context)?),
             None => test.clone(),
         }))
     }
 }
 
 pub fn judge(job: Job, solution: &Path) -> Result<Report, JudgeError> {
-    let Job { problem, overrides, place, .. } = job;
+    let Job { problem, overrides, context, .. } = job;
     let rules = &*problem.rules;
     let only = job.only_test.map(|test| Group::of_examples_and(vec![test.0.clone()], Vec::new()));
     let tests = only.as_ref().unwrap_or(&problem.tests);
     let all_tests = tests.all_tests();
 
-    place.control.report(0, 0);
+    context.control.report(0, 0);
     let language = job.language.map_or_else(|| language_of(solution), Ok)?;
-    let recipe = rules.recipe(&rereadable(solution, place)?, language)?;
-    let (program, compile_error) = match build(&recipe, place)? {
+    let recipe = rules.recipe(&rereadable(solution, context)?, language)?;
+    let (program, compile_error) = match build(&recipe, context)? {
         Built::Program(program) => (Some(program), None),
         Built::CompileError(words) => (None, Some(words)),
     };
-    let entrant = program.as_ref().map(|program| Entrant { program, overrides, place });
-    place.control.report(0, all_tests.len() as u64);
+    let submission = program.as_ref().map(|program| Submission { program, overrides, context });
+    context.control.report(0, all_tests.len() as u64);
     let GroupReport { score, max_score, mut subgroups, .. } =
-        Scorer::new(rules).score(tests, entrant)?;
+        Scorer::new(rules).score(tests, submission)?;
     let (others, mut first) =
         (subgroups.pop().unwrap_or_default(), subgroups.pop().unwrap_or_default());
     first.name = if only.is_some() { "given input" } else { "examples" }.to_owned();
-    let last_terms = all_tests.last().map(|test| test.terms.clone()).unwrap_or_default();
+    let last_options = all_tests.last().map(|test| test.options.clone()).unwrap_or_default();
     let mut report = Report {
         language,
-        limits: rules.limits(&last_terms, language, overrides),
+        limits: rules.limits(&last_options, language, overrides),
         compile_error,
         notes: program.iter().filter_map(|program| program.note.clone()).collect(),
         score,
@@ -130,23 +130,23 @@ pub fn judge(job: Job, solution: &Path) -> Result<Report, JudgeError> {
         },
         counterexample: None,
     };
-    let Some(entrant) = entrant else { return Ok(report) };
+    let Some(submission) = submission else { return Ok(report) };
 
     report.counterexample = match only {
         Some(_) => report
             .first
             .failure
             .clone()
-            .map(|failure| (failure.test, Counterexample::of(failure.trial))),
-        None => search(job, entrant, &mut report)?,
+            .map(|failure| (failure.test, Counterexample::of(failure.result))),
+        None => search(job, submission, &mut report)?,
     };
     if let Some((test, counterexample)) =
         report.counterexample.as_mut().filter(|_| job.wants_counterexample)
     {
         rules.explain(counterexample);
-        let rerun = |program: &_| rules.examine(Entrant { program, ..entrant }, test);
-        counterexample.crash_place =
-            crash::locate(&recipe, entrant.program, &counterexample.trial, place, &rerun)?;
+        let rerun = |program: &_| rules.run_test(Submission { program, ..submission }, test);
+        counterexample.crash_location =
+            crash::locate(&recipe, submission.program, &counterexample.result, context, &rerun)?;
     }
     Ok(report)
 }
@@ -154,45 +154,48 @@ pub fn judge(job: Job, solution: &Path) -> Result<Report, JudgeError> {
 /// Goes beyond the fixed tests: for a failure that they miss, and for a smaller one.
 fn search(
     job: Job,
-    entrant: Entrant,
+    submission: Submission,
     report: &mut Report,
 ) -> Result<Option<(Test, Counterexample)>, JudgeError> {
     let rules = &*job.problem.rules;
-    let mut charges: Vec<Failure> = report.first.failure.iter().cloned().collect();
+    let mut strays: Vec<Failure> = report.first.failure.iter().cloned().collect();
     if report.groups.last().is_some_and(|widest| widest.failure.is_none()) {
-        let found = rules.attack(entrant)?;
-        charges
-            .extend(found.map(|trial| Failure { test: Test::of_text(trial.input.clone()), trial }));
+        let found = rules.attack(submission)?;
+        strays.extend(
+            found.map(|result| Failure { test: Test::of_text(result.input.clone()), result }),
+        );
     }
-    charges.into_iter().for_each(|failure| report.charge(rules, failure));
-    let failure = report.failures().find(|failure| failure.trial.is_wrong_or_crashed());
+    strays.into_iter().for_each(|failure| report.count_against_group(rules, failure));
+    let failure = report.failures().find(|failure| failure.result.is_wrong_or_crashed());
     let matters = |failure: &&Failure| {
-        job.wants_counterexample || rules.group_of(&failure.trial.input).is_some()
+        job.wants_counterexample || rules.group_of(&failure.result.input).is_some()
     };
-    let Some(Failure { test, trial }) = failure.filter(matters).cloned() else { return Ok(None) };
+    let Some(Failure { test, result }) = failure.filter(matters).cloned() else { return Ok(None) };
 
-    let fails = |test: &Test| rules.examine(entrant, test).map(|rerun| rerun.is_wrong_or_crashed());
+    let fails =
+        |test: &Test| rules.run_test(submission, test).map(|rerun| rerun.is_wrong_or_crashed());
     // Shrinking a failure that comes by chance would only find a luckier input.
     if !fails(&test)? {
         return Ok(Some((
             test,
-            Counterexample { repeats: Some(false), ..Counterexample::of(trial) },
+            Counterexample { repeats: Some(false), ..Counterexample::of(result) },
         )));
     }
-    match rules.shrink(entrant, &test, &trial)? {
+    match rules.shrink(submission, &test, &result)? {
         Shrunk::Impossible(reason) => {
             report.notes.push(format!("the failing test is not shrunk: {reason}"));
-            Ok(Some((test, Counterexample::of(trial))))
+            Ok(Some((test, Counterexample::of(result))))
         }
         Shrunk::Searched { smaller, cut_short, remark } => {
             report.notes.extend(remark);
-            let (test, trial) = match smaller {
-                Some(trial) => (test.with_input(&trial.input), trial),
-                None => (test, trial),
+            let (test, result) = match smaller {
+                Some(result) => (test.with_input(&result.input), result),
+                None => (test, result),
             };
-            report.charge(rules, Failure { test: test.clone(), trial: trial.clone() });
+            report
+                .count_against_group(rules, Failure { test: test.clone(), result: result.clone() });
             let repeats = Some(fails(&test)?);
-            Ok(Some((test, Counterexample { repeats, cut_short, ..Counterexample::of(trial) })))
+            Ok(Some((test, Counterexample { repeats, cut_short, ..Counterexample::of(result) })))
         }
     }
 }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::limits::{Limits, Overrides};
-use crate::exec::program::{Feed, Program};
+use crate::exec::program::{Program, Stdin};
 use crate::grading::counterexample::Counterexample;
-use crate::grading::test_result::Trial;
+use crate::grading::test_result::TestResult;
 use crate::language::Language;
 use crate::languages::recipe::Recipe;
 
@@ -103,7 +103,7 @@ pub(crate) struct Test {
     pub(crate) input: Input,
     /// Without one, the rules work it out.
     pub(crate) answer: Option<PathBuf>,
-    pub(crate) terms: Arc<Terms>,
+    pub(crate) options: Arc<TestOptions>,
 }
 
 #[derive(Clone)]
@@ -113,10 +113,10 @@ pub(crate) enum Input {
 }
 
 impl Input {
-    pub(crate) fn feed(&self) -> Feed<'_> {
+    pub(crate) fn stdin(&self) -> Stdin<'_> {
         match self {
-            Self::Text(text) => Feed::Bytes(text.as_bytes()),
-            Self::File(path) => Feed::File(path),
+            Self::Text(text) => Stdin::Bytes(text.as_bytes()),
+            Self::File(path) => Stdin::File(path),
         }
     }
 
@@ -130,7 +130,12 @@ impl Input {
 
 impl Test {
     pub(crate) fn of_text(input: String) -> Self {
-        Self { name: String::new(), input: Input::Text(input), answer: None, terms: Arc::default() }
+        Self {
+            name: String::new(),
+            input: Input::Text(input),
+            answer: None,
+            options: Arc::default(),
+        }
     }
 
     /// Another input, on the same terms.
@@ -139,14 +144,14 @@ impl Test {
             name: self.name.clone(),
             input: Input::Text(input.to_owned()),
             answer: None,
-            terms: self.terms.clone(),
+            options: self.options.clone(),
         }
     }
 }
 
 /// What a package may set for each test.
 #[derive(Clone, Default)]
-pub(crate) struct Terms {
+pub(crate) struct TestOptions {
     /// Infinite if the checker may give any number.
     pub(crate) points: f64,
     pub(crate) points_if_failed: f64,
@@ -162,17 +167,17 @@ pub(crate) struct Terms {
 
 /// A solution, ready to run.
 #[derive(Clone, Copy)]
-pub(crate) struct Entrant<'a> {
+pub(crate) struct Submission<'a> {
     pub(crate) program: &'a Program,
     pub(crate) overrides: Overrides,
-    pub(crate) place: Workplace<'a>,
+    pub(crate) context: Context<'a>,
 }
 
 /// How a search for a smaller failing input has ended.
 #[expect(clippy::large_enum_variant, reason = "there is one for each solution")]
 pub(crate) enum Shrunk {
     Searched {
-        smaller: Option<Trial>,
+        smaller: Option<TestResult>,
         cut_short: bool,
         remark: Option<String>,
     },
@@ -185,18 +190,23 @@ pub(crate) trait Rules: Sync {
     fn recipe(&self, solution: &Path, language: Language) -> Result<Recipe, JudgeError>;
 
     /// With the language's allowance.
-    fn limits(&self, terms: &Terms, language: Language, overrides: Overrides) -> Limits;
+    fn limits(&self, options: &TestOptions, language: Language, overrides: Overrides) -> Limits;
 
     /// The input in the form that a solution gets it, if it is valid on the terms of `like`.
-    fn admit(&self, input: &str, like: &Test, place: Workplace) -> Result<String, JudgeError>;
+    fn validate(&self, input: &str, like: &Test, context: Context) -> Result<String, JudgeError>;
 
     /// A trial that fails has its input.
-    fn examine(&self, entrant: Entrant, test: &Test) -> Result<Trial, JudgeError>;
+    fn run_test(&self, submission: Submission, test: &Test) -> Result<TestResult, JudgeError>;
 
-    fn shrink(&self, entrant: Entrant, test: &Test, failure: &Trial) -> Result<Shrunk, JudgeError>;
+    fn shrink(
+        &self,
+        submission: Submission,
+        test: &Test,
+        failure: &TestResult,
+    ) -> Result<Shrunk, JudgeError>;
 
     /// A failure beyond the fixed tests.
-    fn attack(&self, _: Entrant) -> Result<Option<Trial>, JudgeError> {
+    fn attack(&self, _: Submission) -> Result<Option<TestResult>, JudgeError> {
         Ok(None)
     }
 

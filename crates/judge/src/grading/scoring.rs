@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use crate::error::JudgeError;
 use crate::exec::verdict::Verdict;
-use crate::grading::problem::{Combination, Entrant, Group, Part, Passes, Rules, Test};
-use crate::grading::test_result::Trial;
+use crate::grading::problem::{Combination, Group, Part, Passes, Rules, Submission, Test};
+use crate::grading::test_result::TestResult;
 
 #[derive(Clone)]
 pub(crate) struct Failure {
     pub(crate) test: Test,
-    pub(crate) trial: Trial,
+    pub(crate) result: TestResult,
 }
 
 #[derive(Default)]
@@ -45,20 +45,21 @@ impl<'a> Scorer<'a> {
     pub(crate) fn score(
         &mut self,
         group: &Group,
-        entrant: Option<Entrant>,
+        submission: Option<Submission>,
     ) -> Result<GroupReport, JudgeError> {
         let scoring = &group.scoring;
         let may_run = scoring.requires.iter().all(|name| self.passed_groups.contains(name));
-        let (mut runner, mut parts, mut run_count) = (entrant.filter(|_| may_run), Vec::new(), 0);
+        let (mut runner, mut parts, mut run_count) =
+            (submission.filter(|_| may_run), Vec::new(), 0);
         let ignored = usize::from(scoring.ignores_examples);
         for part in &group.parts {
             let report = match part {
                 Part::Test(test) => self.score_test(test, runner)?,
                 Part::Group(group) => self.score(group, runner)?,
             };
-            match (runner, entrant) {
+            match (runner, submission) {
                 (Some(_), _) => run_count += 1,
-                (None, Some(entrant)) => entrant.place.control.advance(report.tests as u64),
+                (None, Some(submission)) => submission.context.control.advance(report.tests as u64),
                 (None, None) => {}
             }
             runner = runner.filter(|_| report.counts_as_passed || !scoring.stops_at_failure);
@@ -66,7 +67,7 @@ impl<'a> Scorer<'a> {
         }
 
         let counted = &parts[ignored.min(parts.len())..];
-        let has_run = entrant.is_some() && may_run;
+        let has_run = submission.is_some() && may_run;
         let counts_as_passed = has_run
             && match scoring.passes {
                 Passes::IfAllDo => counted.iter().all(|part| part.counts_as_passed),
@@ -104,23 +105,27 @@ impl<'a> Scorer<'a> {
         })
     }
 
-    fn score_test(&self, test: &Test, entrant: Option<Entrant>) -> Result<GroupReport, JudgeError> {
-        let terms = &test.terms;
-        let blank = GroupReport { tests: 1, max_score: terms.points, ..GroupReport::default() };
-        let Some(entrant) = entrant else { return Ok(blank) };
-        let trial = self.rules.examine(entrant, test)?;
-        entrant.place.control.advance(1);
-        let has_passed = trial.verdict == Verdict::Ok;
+    fn score_test(
+        &self,
+        test: &Test,
+        submission: Option<Submission>,
+    ) -> Result<GroupReport, JudgeError> {
+        let options = &test.options;
+        let blank = GroupReport { tests: 1, max_score: options.points, ..GroupReport::default() };
+        let Some(submission) = submission else { return Ok(blank) };
+        let result = self.rules.run_test(submission, test)?;
+        submission.context.control.advance(1);
+        let has_passed = result.verdict == Verdict::Ok;
         Ok(GroupReport {
             score: if has_passed {
-                trial.points.unwrap_or(terms.points)
+                result.points.unwrap_or(options.points)
             } else {
-                terms.points_if_failed
+                options.points_if_failed
             },
             passed: has_passed.into(),
-            time: trial.time,
-            memory_bytes: trial.memory_bytes,
-            failure: (!has_passed).then(|| Failure { test: test.clone(), trial }),
+            time: result.time,
+            memory_bytes: result.memory_bytes,
+            failure: (!has_passed).then(|| Failure { test: test.clone(), result }),
             counts_as_passed: has_passed,
             ..blank
         })

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::exec::launcher::Ending;
+use crate::exec::launcher::Termination;
 use crate::exec::program::Run;
 use crate::exec::verdict::Verdict;
 use crate::grading::compare::Comparison;
@@ -12,7 +12,7 @@ use crate::task::answer::Fault;
 pub(crate) const KEPT_OUTPUT: usize = 64 << 10;
 
 #[derive(Clone)]
-pub struct Trial {
+pub struct TestResult {
     pub input: String,
     pub verdict: Verdict,
     pub reason: String,
@@ -30,10 +30,10 @@ pub struct Trial {
     pub(crate) was_signalled: bool,
 }
 
-impl Trial {
+impl TestResult {
     /// As far as the run itself tells. The input is left empty.
     pub(crate) fn of(run: &Run) -> Self {
-        let (verdict, reason) = run.trouble.clone().unwrap_or((Verdict::Ok, String::new()));
+        let (verdict, reason) = run.failure.clone().unwrap_or((Verdict::Ok, String::new()));
         Self {
             input: String::new(),
             verdict,
@@ -46,7 +46,7 @@ impl Trial {
             time: run.usage.cpu,
             memory_bytes: run.usage.peak_bytes,
             points: None,
-            was_signalled: matches!(run.usage.ending, Ending::Signal(_)),
+            was_signalled: matches!(run.usage.termination, Termination::Signal(_)),
         }
     }
 

@@ -8,10 +8,10 @@ use gridproof_formats::wording::harmless;
 use tempfile::TempDir;
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::program::Program;
 use crate::language::Language;
-use crate::languages::build_folder::{Failed, PRODUCT, Workshop, command, find};
+use crate::languages::build_folder::{BuildFolder, EXECUTABLE, Failed, command, find};
 use crate::languages::recipe::Recipe;
 use crate::languages::{c_family, java};
 
@@ -21,17 +21,17 @@ pub(crate) enum Built {
     CompileError(String),
 }
 
-pub(crate) fn build(recipe: &Recipe, place: Workplace) -> Result<Built, JudgeError> {
-    let workshop = Workshop::set_up(recipe, place)?;
-    let built = match workshop.program.language {
-        Language::C | Language::Cpp => c_family::build(workshop),
-        Language::Rust => rust(workshop),
-        Language::Python => python(workshop),
-        Language::Java => java::build(workshop),
-        Language::Pascal => pascal(workshop),
-        Language::Executable if recipe.path.is_dir() => by_scripts(workshop),
+pub(crate) fn build(recipe: &Recipe, context: Context) -> Result<Built, JudgeError> {
+    let build_folder = BuildFolder::set_up(recipe, context)?;
+    let built = match build_folder.program.language {
+        Language::C | Language::Cpp => c_family::build(build_folder),
+        Language::Rust => rust(build_folder),
+        Language::Python => python(build_folder),
+        Language::Java => java::build(build_folder),
+        Language::Pascal => pascal(build_folder),
+        Language::Executable if recipe.path.is_dir() => by_scripts(build_folder),
         Language::Executable => {
-            Ok(workshop.finished(vec![std::path::absolute(&recipe.path)?.into()]))
+            Ok(build_folder.finished(vec![std::path::absolute(&recipe.path)?.into()]))
         }
     };
     match built {
@@ -55,9 +55,9 @@ pub(crate) fn bash(
 pub(crate) fn build_tool(
     role: &str,
     recipe: &Recipe,
-    place: Workplace,
+    context: Context,
 ) -> Result<Program, JudgeError> {
-    match build(recipe, place).map_err(|error| error.about(format_args!("the {role}")))? {
+    match build(recipe, context).map_err(|error| error.about(format_args!("the {role}")))? {
         Built::Program(program) => Ok(program),
         Built::CompileError(words) => {
             let lines = words.lines().take(20).map(|line| format!("\n  {}", harmless(line)));
@@ -69,73 +69,73 @@ pub(crate) fn build_tool(
     }
 }
 
-fn rust(mut workshop: Workshop) -> Result<Program, Failed> {
-    let is_traced = workshop.recipe.is_traced;
+fn rust(mut build_folder: BuildFolder) -> Result<Program, Failed> {
+    let is_traced = build_folder.recipe.is_traced;
     let flags = if is_traced { "-g -Cdebug-assertions=off" } else { "-O" };
-    let flags = format!("{flags} --cap-lints=allow --crate-name=solution -o {PRODUCT}");
+    let flags = format!("{flags} --cap-lints=allow --crate-name=solution -o {EXECUTABLE}");
     let mut words = command(find(&["rustc"], "Rust, from rustup.rs")?, &flags);
-    words.extend(workshop.recipe.flags.iter().map(Into::into));
-    words.push(workshop.entry()?.into());
+    words.extend(build_folder.recipe.flags.iter().map(Into::into));
+    words.push(build_folder.entry()?.into());
     let editions = [
         ("Rust 2021", "--edition=2021"),
         ("Rust 2024", "--edition=2024"),
         ("Rust 2015", "--edition=2015"),
     ];
-    workshop.compile(&words, &editions)?;
-    let mut program = workshop.finished_executable();
+    build_folder.compile(&words, &editions)?;
+    let mut program = build_folder.finished_executable();
     if is_traced {
         program.command.splice(..0, ["env".into(), "RUST_BACKTRACE=1".into()]);
     }
     Ok(program)
 }
 
-fn pascal(mut workshop: Workshop) -> Result<Program, Failed> {
-    let flags = if workshop.recipe.is_traced { "-gl" } else { "-O2" };
-    let flags = format!("{flags} -Sg -l- -v0 -ve -dONLINE_JUDGE -o{PRODUCT}");
+fn pascal(mut build_folder: BuildFolder) -> Result<Program, Failed> {
+    let flags = if build_folder.recipe.is_traced { "-gl" } else { "-O2" };
+    let flags = format!("{flags} -Sg -l- -v0 -ve -dONLINE_JUDGE -o{EXECUTABLE}");
     let mut words = command(find(&["fpc"], "fp-compiler")?, &flags);
-    words.extend(workshop.recipe.flags.iter().map(Into::into));
-    words.push(workshop.entry()?.into());
+    words.extend(build_folder.recipe.flags.iter().map(Into::into));
+    words.push(build_folder.entry()?.into());
     let modes = [
         ("Free Pascal", ""),
         ("Object Pascal", "-B -Mobjfpc"),
         ("Delphi", "-B -Mdelphi"),
         ("Turbo Pascal", "-B -Mtp"),
     ];
-    workshop.compile(&words, &modes)?;
-    Ok(workshop.finished_executable())
+    build_folder.compile(&words, &modes)?;
+    Ok(build_folder.finished_executable())
 }
 
-fn python(mut workshop: Workshop) -> Result<Program, Failed> {
+fn python(mut build_folder: BuildFolder) -> Result<Program, Failed> {
     // The interpreter on the PATH may be a slow shim, so it is asked for the real one.
     let script = "import py_compile, sys\ntry: [py_compile.compile(name, doraise=True) for name in sys.argv[1:]]\nexcept py_compile.PyCompileError as error: sys.exit(error.msg)\nprint(sys.executable, end='')";
     let mut words = command(find(&["python3"], "python3")?, "-I -c");
     words.push(script.into());
-    words.extend(workshop.sources.iter().map(|source| source.0.clone().into()));
-    let is_python_2 = workshop.sources.iter().any(|(_, source)| {
+    words.extend(build_folder.sources.iter().map(|source| source.0.clone().into()));
+    let is_python_2 = build_folder.sources.iter().any(|(_, source)| {
         let first_line = source.bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
         first_line.starts_with(b"#!") && String::from_utf8_lossy(first_line).contains("python2")
     });
-    let interpreter = workshop.compile(&words, &[("", "")]).map_err(|failed| match failed {
+    let interpreter = build_folder.compile(&words, &[("", "")]).map_err(|failed| match failed {
         Failed::Rejected(_) if is_python_2 => {
             JudgeError::Refused("found Python 2, expected Python 3".to_owned()).into()
         }
         failed => failed,
     })?;
-    let entry = workshop.folder().join(workshop.entry()?.trim_start_matches("./"));
-    Ok(workshop.finished(vec![interpreter.into(), entry.into()]))
+    let entry = build_folder.folder().join(build_folder.entry()?.trim_start_matches("./"));
+    Ok(build_folder.finished(vec![interpreter.into(), entry.into()]))
 }
 
 /// A folder with a script `run`, or a script `build` that makes one.
-fn by_scripts(mut workshop: Workshop) -> Result<Program, Failed> {
-    let [build, run] = ["build", "run"].map(|name| workshop.folder().join(name));
+fn by_scripts(mut build_folder: BuildFolder) -> Result<Program, Failed> {
+    let [build, run] = ["build", "run"].map(|name| build_folder.folder().join(name));
     // A zip may have lost the right to run them.
     let allow = |path| fs::set_permissions(path, fs::Permissions::from_mode(0o755));
     let _ = allow(&run);
     if allow(&build).is_ok() {
-        workshop.compile(&[build.clone().into()], &[("", "")])?;
-        workshop.program.data = crate::files::entries(workshop.folder());
+        build_folder.compile(&[build.clone().into()], &[("", "")])?;
+        build_folder.program.data = crate::files::entries(build_folder.folder());
     }
     allow(&run)
         .map_err(|_| Failed::Rejected("its script build has made no file run".to_owned()))?;
-    Ok(workshop.finished(vec![run.into()]))
+    Ok(build_folder.finished(vec![run.into()]))
 }

@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::limits::{Limits, MIB};
-use crate::exec::program::{Feed, Kind, Launch, Program};
+use crate::exec::program::{Kind, Program, RunOptions, Stdin};
 use crate::files::{entries, files_under, name_of, stem_of, within};
 use crate::language::Language;
 use crate::languages::recipe::{Recipe, with_constants};
@@ -21,7 +21,7 @@ const COMPILER_LIMITS: Limits = Limits { output_bytes: 1024 * MIB, ..Limits::TOO
 /// In a folder of its own, a Java source can't replace a grader.
 const JAVA_FOLDER: &str = "gridproof-source/";
 /// The name of the executable.
-pub(super) const PRODUCT: &str = "gridproof-program";
+pub(super) const EXECUTABLE: &str = "gridproof-program";
 
 pub(super) enum Failed {
     /// In the compiler's words.
@@ -38,36 +38,38 @@ impl<E: Into<JudgeError>> From<E> for Failed {
 /// A standard or a mode: its name, and the flags for it.
 pub(super) type Dialect = (&'static str, &'static str);
 
-pub(super) struct Workshop<'a> {
+pub(super) struct BuildFolder<'a> {
     pub(super) recipe: &'a Recipe,
-    pub(super) place: Workplace<'a>,
+    pub(super) context: Context<'a>,
     /// The author's files in the language, under their names here.
     pub(super) sources: Vec<(String, Source)>,
     /// All but its command.
     pub(super) program: Program,
 }
 
-impl<'a> Workshop<'a> {
-    pub(super) fn set_up(recipe: &'a Recipe, place: Workplace<'a>) -> Result<Self, JudgeError> {
-        let mut program = Program::new(Vec::new(), recipe.language()?, Arc::new(place.scratch()?));
+impl<'a> BuildFolder<'a> {
+    pub(super) fn set_up(recipe: &'a Recipe, context: Context<'a>) -> Result<Self, JudgeError> {
+        let mut program =
+            Program::new(Vec::new(), recipe.language()?, Arc::new(context.scratch()?));
         let folder = format!("{}/", program.folder.path().display());
-        program.renamings = vec![(folder, String::new()), (JAVA_FOLDER.to_owned(), String::new())];
-        let mut workshop = Self { recipe, place, sources: Vec::new(), program };
+        program.replacements =
+            vec![(folder, String::new()), (JAVA_FOLDER.to_owned(), String::new())];
+        let mut build_folder = Self { recipe, context, sources: Vec::new(), program };
         if recipe.path.is_dir() {
-            workshop.copy_folder()?;
-        } else if workshop.program.language != Language::Executable {
-            workshop.copy_source()?;
+            build_folder.copy_folder()?;
+        } else if build_folder.program.language != Language::Executable {
+            build_folder.copy_source()?;
         }
         for (name, bytes) in &recipe.files {
-            workshop.write(name, bytes)?;
+            build_folder.write(name, bytes)?;
         }
         if recipe.path.is_dir() || recipe.shows_files {
-            workshop.program.data = entries(workshop.folder());
+            build_folder.program.data = entries(build_folder.folder());
         }
-        if !recipe.path.is_dir() && !workshop.sources.is_empty() {
-            workshop.copy_modules()?;
+        if !recipe.path.is_dir() && !build_folder.sources.is_empty() {
+            build_folder.copy_modules()?;
         }
-        Ok(workshop)
+        Ok(build_folder)
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -101,7 +103,7 @@ impl<'a> Workshop<'a> {
         self.write(&format!("{folder}{name}"), &text)?;
         self.sources.push((format!("{folder}{name}"), source));
         self.program
-            .renamings
+            .replacements
             .extend([(format!("./{name}"), name.clone()), (name, own_name.clone())]);
         self.program.sources.push(own_name);
         Ok(())
@@ -188,7 +190,7 @@ impl<'a> Workshop<'a> {
     }
 
     pub(super) fn finished_executable(self) -> Program {
-        let path = self.folder().join(PRODUCT);
+        let path = self.folder().join(EXECUTABLE);
         self.finished(vec![path.into()])
     }
 
@@ -209,11 +211,11 @@ impl<'a> Workshop<'a> {
                 data: Vec::new(),
                 ..self.program.clone()
             };
-            let launch = Launch {
+            let run_options = RunOptions {
                 folder: Some(self.folder()),
-                ..Launch::new(Feed::Bytes(b""), COMPILER_LIMITS)
+                ..RunOptions::new(Stdin::Bytes(b""), COMPILER_LIMITS)
             };
-            let run = compiler.run(launch, self.place)?;
+            let run = compiler.run(run_options, self.context)?;
             let output = String::from_utf8_lossy(&run.output[..run.output.len().min(8000)]);
             match run.exit_code() {
                 Some(0) => {
@@ -225,7 +227,9 @@ impl<'a> Workshop<'a> {
                     }
                     return Ok(output.into_owned());
                 }
-                Some(_) => complaints.push(compiler.in_authors_terms(&output) + &run.usage.stderr),
+                Some(_) => {
+                    complaints.push(compiler.with_original_names(&output) + &run.usage.stderr)
+                }
                 None => {
                     let reason = "the compiler crashed, or needed more than 60 s or 2 GiB";
                     return Err(Failed::Rejected(reason.to_owned()));
@@ -233,13 +237,13 @@ impl<'a> Workshop<'a> {
             }
         }
         Err(Failed::Rejected(
-            complaints.into_iter().min_by_key(|words| gravity(words)).unwrap_or_default(),
+            complaints.into_iter().min_by_key(|words| severity(words)).unwrap_or_default(),
         ))
     }
 }
 
 /// Orders complaints about one source. One that ends early says nothing of what follows.
-fn gravity(complaint: &str) -> (bool, bool, usize) {
+fn severity(complaint: &str) -> (bool, bool, usize) {
     let ends_early =
         ["fatal error", "#error", "unrecognized command", "invalid value", "is unstable"];
     let errors =

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use crate::exec::program::Program;
 use crate::language::Language;
-use crate::languages::build_folder::{Dialect, Failed, PRODUCT, Workshop, command, find};
+use crate::languages::build_folder::{BuildFolder, Dialect, EXECUTABLE, Failed, command, find};
 
 const DEFAULT: &str = "the compiler's default standard";
 const C_STANDARDS: [Dialect; 4] =
@@ -23,19 +23,20 @@ const TRACING: &str = "-O0 -g -D_GLIBCXX_ASSERTIONS -fsanitize=address,bounds,re
 /// In the program's folder, the files that a traced run writes start with this.
 pub(crate) const TRACE_FILE: &str = "gridproof-trace";
 
-pub(super) fn build(mut workshop: Workshop) -> Result<Program, Failed> {
-    let recipe = workshop.recipe;
-    let (compiler, extension, standards, own_flags) = if workshop.program.language == Language::C {
-        (find(&["gcc", "cc", "clang"], "gcc")?, "c", &C_STANDARDS[..], "-fcommon")
-    } else {
-        (find(&["g++", "c++", "clang++"], "g++")?, "cpp", &CPP_STANDARDS[..], "")
-    };
+pub(super) fn build(mut build_folder: BuildFolder) -> Result<Program, Failed> {
+    let recipe = build_folder.recipe;
+    let (compiler, extension, standards, own_flags) =
+        if build_folder.program.language == Language::C {
+            (find(&["gcc", "cc", "clang"], "gcc")?, "c", &C_STANDARDS[..], "-fcommon")
+        } else {
+            (find(&["g++", "c++", "clang++"], "g++")?, "cpp", &CPP_STANDARDS[..], "")
+        };
     let mut common = command(compiler, "-O2 -DONLINE_JUDGE -I. -iquote");
     // Headers beside the solution stay within reach.
-    common.push(workshop.home()?.into());
+    common.push(build_folder.home()?.into());
 
     let mut inputs: Vec<OsString> = Vec::new();
-    let mut names: Vec<_> = workshop.sources.iter().map(|source| source.0.clone()).collect();
+    let mut names: Vec<_> = build_folder.sources.iter().map(|source| source.0.clone()).collect();
     names.extend(recipe.linked.iter().cloned());
     names.sort();
     names.dedup();
@@ -48,7 +49,7 @@ pub(super) fn build(mut workshop: Workshop) -> Result<Program, Failed> {
             let flags =
                 recipe.flags.iter().filter(|flag| !flag.starts_with("-std=")).map(Into::into);
             let words: Vec<_> = common.iter().cloned().chain(flags).chain(own).collect();
-            workshop.compile(&words, &[("", "")])?;
+            build_folder.compile(&words, &[("", "")])?;
             inputs.push(object.into());
         } else {
             inputs.push(path.into());
@@ -56,18 +57,18 @@ pub(super) fn build(mut workshop: Workshop) -> Result<Program, Failed> {
     }
 
     let runtime = format!("gridproof-runtime.{extension}");
-    let mut flags = format!("{own_flags} -o {PRODUCT} -pthread -lm");
+    let mut flags = format!("{own_flags} -o {EXECUTABLE} -pthread -lm");
     if recipe.is_traced {
-        let trace = workshop.folder().join(TRACE_FILE);
+        let trace = build_folder.folder().join(TRACE_FILE);
         let text = format!("#define GRIDPROOF_TRACE {trace:?}\n{}", include_str!("tracing.c"));
-        workshop.write(&runtime, text.as_bytes())?;
+        build_folder.write(&runtime, text.as_bytes())?;
         flags += &format!(" {runtime} {TRACING}");
     } else if cfg!(target_os = "linux") {
-        workshop.write(&runtime, include_bytes!("allocation.c"))?;
+        build_folder.write(&runtime, include_bytes!("allocation.c"))?;
         flags += &format!(" {runtime} -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc");
     }
     let flags = recipe.flags.iter().map(String::as_str).chain(flags.split_whitespace());
     let words: Vec<_> = common.into_iter().chain(inputs).chain(flags.map(Into::into)).collect();
-    workshop.compile(&words, standards)?;
-    Ok(workshop.finished_executable())
+    build_folder.compile(&words, standards)?;
+    Ok(build_folder.finished_executable())
 }

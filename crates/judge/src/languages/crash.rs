@@ -3,11 +3,11 @@
 use std::fs;
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::program::Program;
 use crate::exec::verdict::Verdict;
 use crate::files::{entries, name_of};
-use crate::grading::test_result::Trial;
+use crate::grading::test_result::TestResult;
 use crate::language::Language;
 use crate::languages::build::{Built, build};
 use crate::languages::c_family::TRACE_FILE;
@@ -17,20 +17,20 @@ use crate::languages::recipe::Recipe;
 pub(crate) fn locate(
     recipe: &Recipe,
     program: &Program,
-    trial: &Trial,
-    place: Workplace,
-    rerun: &dyn Fn(&Program) -> Result<Trial, JudgeError>,
+    result: &TestResult,
+    context: Context,
+    rerun: &dyn Fn(&Program) -> Result<TestResult, JudgeError>,
 ) -> Result<Option<String>, JudgeError> {
-    if trial.verdict != Verdict::RuntimeError {
+    if result.verdict != Verdict::RuntimeError {
         return Ok(None);
     }
-    let said = innermost_place(program, &trial.stderr);
+    let said = innermost_location(program, &result.stderr);
     match program.language {
-        Language::C | Language::Cpp if trial.was_signalled => {}
+        Language::C | Language::Cpp if result.was_signalled => {}
         Language::Rust | Language::Pascal if said.is_none() => {}
         _ => return Ok(said),
     }
-    let Built::Program(traced) = build(&Recipe { is_traced: true, ..recipe.clone() }, place)?
+    let Built::Program(traced) = build(&Recipe { is_traced: true, ..recipe.clone() }, context)?
     else {
         return Ok(said);
     };
@@ -39,12 +39,15 @@ pub(crate) fn locate(
         .into_iter()
         .find(|path| name_of(path).starts_with(TRACE_FILE));
     let trace = trace.and_then(|path| fs::read_to_string(path).ok());
-    Ok(innermost_place(&traced, &trace.map_or(stderr, |trace| traced.in_authors_terms(&trace)))
-        .or(said))
+    Ok(innermost_location(
+        &traced,
+        &trace.map_or(stderr, |trace| traced.with_original_names(&trace)),
+    )
+    .or(said))
 }
 
-fn innermost_place(program: &Program, message: &str) -> Option<String> {
-    let place_in = |line: &str| {
+fn innermost_location(program: &Program, message: &str) -> Option<String> {
+    let location_in = |line: &str| {
         program.sources.iter().find_map(|name| {
             let (before, after) = line.split_once(name.as_str())?;
             let number = match program.language {
@@ -57,6 +60,6 @@ fn innermost_place(program: &Program, message: &str) -> Option<String> {
             (is_whole_name && !digits.is_empty()).then(|| format!("{name}:{digits}"))
         })
     };
-    let mut places = message.lines().filter_map(place_in);
+    let mut places = message.lines().filter_map(location_in);
     if program.language == Language::Python { places.next_back() } else { places.next() }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::error::JudgeError;
 use crate::exec::program::{Kind, Program};
 use crate::files::{files_under, within};
-use crate::languages::build_folder::{Failed, Workshop, command, find};
+use crate::languages::build_folder::{BuildFolder, Failed, command, find};
 
 const CLASSES: &str = "gridproof-classes";
 
@@ -21,24 +21,24 @@ impl Class {
     }
 }
 
-pub(super) fn build(mut workshop: Workshop) -> Result<Program, Failed> {
-    let recipe = workshop.recipe;
+pub(super) fn build(mut build_folder: BuildFolder) -> Result<Program, Failed> {
+    let recipe = build_folder.recipe;
     let [javac, java] = ["javac", "java"].map(|name| find(&[name], "default-jdk-headless"));
     let flags = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -nowarn -encoding UTF-8";
     let mut words = command(javac?, &format!("{flags} -sourcepath . -cp {CLASSES} -d {CLASSES}"));
-    let names = workshop.sources.iter().map(|source| &source.0).chain(&recipe.linked);
+    let names = build_folder.sources.iter().map(|source| &source.0).chain(&recipe.linked);
     words.extend(names.map(|name| format!("./{name}").into()));
     words.extend(recipe.flags.iter().map(Into::into));
-    let folder = workshop.folder().join(CLASSES);
+    let folder = build_folder.folder().join(CLASSES);
     fs::create_dir(&folder)?;
-    workshop.compile(&words, &[("", "")])?;
+    build_folder.compile(&words, &[("", "")])?;
 
     let classes = compiled_classes(&folder)?;
     // After the public class, the one that `java FILE` would start: the file's first.
     let mut likeliest: Vec<&str> = recipe.entry.as_deref().into_iter().collect();
-    likeliest.extend((workshop.sources.len() > 1).then_some("Main"));
-    likeliest.extend(workshop.sources.iter().filter_map(|source| source.1.public_class()));
-    likeliest.extend(workshop.sources.iter().flat_map(|source| source.1.classes()));
+    likeliest.extend((build_folder.sources.len() > 1).then_some("Main"));
+    likeliest.extend(build_folder.sources.iter().filter_map(|source| source.1.public_class()));
+    likeliest.extend(build_folder.sources.iter().flat_map(|source| source.1.classes()));
     let rank = |class: &&Class| {
         likeliest.iter().position(|&name| name == class.name()).unwrap_or(usize::MAX)
     };
@@ -53,7 +53,7 @@ pub(super) fn build(mut workshop: Workshop) -> Result<Program, Failed> {
         let class = class.ok_or(Failed::Rejected(format!("there is no class {wanted}")))?;
         words.push(class.full_name.clone().into());
     }
-    Ok(Program { kind: Kind::Jvm, ..workshop.finished(words) })
+    Ok(Program { kind: Kind::Jvm, ..build_folder.finished(words) })
 }
 
 fn compiled_classes(folder: &Path) -> Result<Vec<Class>, JudgeError> {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use gridproof_formats::input::decoded;
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::files::files_under;
 use crate::language::Language;
 
@@ -52,12 +52,12 @@ pub(crate) fn language_of(path: &Path) -> Result<Language, JudgeError> {
 }
 
 /// A source is read more than once, so one that comes through a pipe is saved first.
-pub(crate) fn rereadable(path: &Path, place: Workplace) -> Result<PathBuf, JudgeError> {
+pub(crate) fn rereadable(path: &Path, context: Context) -> Result<PathBuf, JudgeError> {
     if path.is_file() || path.is_dir() {
         return Ok(path.to_owned());
     }
     let mut source = File::open(path).map_err(unreadable)?.take(LONGEST_SOURCE + 1);
-    let copy = place.scratch()?.keep().join(path.file_name().unwrap_or_default());
+    let copy = context.scratch()?.keep().join(path.file_name().unwrap_or_default());
     std::io::copy(&mut source, &mut File::create(&copy)?)?;
     Ok(copy)
 }

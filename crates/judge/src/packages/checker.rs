@@ -7,21 +7,21 @@ use std::{fs, io};
 use rustix::process::Signal;
 
 use crate::error::JudgeError;
-use crate::exec::launcher::Ending;
+use crate::exec::launcher::Termination;
 use crate::exec::limits::Limits;
-use crate::exec::program::{Feed, Launch, Program, Run};
+use crate::exec::program::{Program, Run, RunOptions, Stdin};
 use crate::exec::verdict::Verdict;
 use crate::files::{entries, name_of};
 use crate::grading::compare::{Comparison, decimal};
-use crate::grading::problem::{Entrant, Terms};
-use crate::grading::test_result::Trial;
+use crate::grading::problem::{Submission, TestOptions};
+use crate::grading::test_result::TestResult;
 
 const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
 /// Of a checker's message, so many characters are kept.
 const LONGEST_MESSAGE: usize = 400;
 
-pub(super) enum Referee {
+pub(super) enum Checker {
     KattisComparison,
     /// All must accept. An interactor is the only one.
     KattisValidators {
@@ -37,9 +37,9 @@ pub(super) enum Referee {
 
 /// One test, as files.
 #[derive(Clone, Copy)]
-pub(super) struct Sitting<'a> {
-    pub(super) entrant: Entrant<'a>,
-    pub(super) terms: &'a Terms,
+pub(super) struct TestRun<'a> {
+    pub(super) submission: Submission<'a>,
+    pub(super) options: &'a TestOptions,
     pub(super) limits: Limits,
     pub(super) input: &'a Path,
     pub(super) answer: &'a Path,
@@ -47,9 +47,9 @@ pub(super) struct Sitting<'a> {
     pub(super) scratch: &'a Path,
 }
 
-impl Referee {
+impl Checker {
     /// Otherwise running a solution on an input alone gives no answer.
-    pub(super) fn is_one_way(&self) -> bool {
+    pub(super) fn is_batch(&self) -> bool {
         match self {
             Self::KattisValidators { is_interactive, most_passes, .. } => {
                 !is_interactive && *most_passes == 1
@@ -59,57 +59,61 @@ impl Referee {
         }
     }
 
-    pub(super) fn decide(&self, sitting: Sitting) -> Result<Trial, JudgeError> {
+    pub(super) fn decide(&self, test_run: TestRun) -> Result<TestResult, JudgeError> {
         match self {
-            Self::KattisComparison => sitting.compared(
-                Comparison::with_flags(&sitting.terms.checker_arguments)
+            Self::KattisComparison => test_run.compared(
+                Comparison::with_flags(&test_run.options.checker_arguments)
                     .map_err(JudgeError::Refused)?,
             ),
             Self::KattisValidators { programs, is_interactive, gives_scores, most_passes } => {
-                let feedback = sitting.scratch.join("feedback/");
+                let feedback = test_run.scratch.join("feedback/");
                 fs::create_dir(&feedback)?;
-                let mut trial =
-                    sitting.kattis_passes(programs, *is_interactive, *most_passes, &feedback)?;
-                if *gives_scores && trial.verdict == Verdict::Ok {
-                    trial.points = kattis_points(&feedback, sitting.terms.points)?;
+                let mut result =
+                    test_run.kattis_passes(programs, *is_interactive, *most_passes, &feedback)?;
+                if *gives_scores && result.verdict == Verdict::Ok {
+                    result.points = kattis_points(&feedback, test_run.options.points)?;
                 }
-                Ok(trial)
+                Ok(result)
             }
-            Self::SinolComparison => sitting.compared(Comparison::by_lines()),
-            Self::SinolChecker(checker) => sitting.sinol_checked(checker),
-            Self::SinolInteractor(interactor) => sitting.sinol_interaction(interactor),
+            Self::SinolComparison => test_run.compared(Comparison::by_lines()),
+            Self::SinolChecker(checker) => test_run.sinol_checked(checker),
+            Self::SinolInteractor(interactor) => test_run.sinol_interaction(interactor),
         }
     }
 }
 
-impl Sitting<'_> {
-    pub(super) fn run_solution(self, feed: Feed) -> Result<Run, JudgeError> {
-        let folder = self.terms.files.as_ref().map(|_| self.entrant.place.scratch()).transpose()?;
-        let mut launch = Launch::new(feed, self.limits);
-        launch.arguments.extend(self.terms.solution_arguments.iter().map(Into::into));
+impl TestRun<'_> {
+    pub(super) fn run_solution(self, stdin: Stdin) -> Result<Run, JudgeError> {
+        let folder =
+            self.options.files.as_ref().map(|_| self.submission.context.scratch()).transpose()?;
+        let mut run_options = RunOptions::new(stdin, self.limits);
+        run_options.arguments.extend(self.options.solution_arguments.iter().map(Into::into));
 
-        if let Some((files, folder)) = self.terms.files.as_ref().zip(folder.as_ref()) {
+        if let Some((files, folder)) = self.options.files.as_ref().zip(folder.as_ref()) {
             for file in entries(files) {
                 fs::copy(&file, folder.path().join(name_of(&file)))?;
             }
-            launch.folder = Some(folder.path());
+            run_options.folder = Some(folder.path());
         }
-        self.entrant.program.run(launch, self.entrant.place)
+        self.submission.program.run(run_options, self.submission.context)
     }
 
     fn run_tool(
         self,
         tool: &Program,
-        feed: Feed,
+        stdin: Stdin,
         arguments: Vec<OsString>,
     ) -> Result<Run, JudgeError> {
         // An interactor must outlast the solution.
         let limits = Limits { time: Limits::TOOL.time + self.limits.time, ..Limits::TOOL };
-        tool.run(Launch { arguments, ..Launch::new(feed, limits) }, self.entrant.place)
+        tool.run(
+            RunOptions { arguments, ..RunOptions::new(stdin, limits) },
+            self.submission.context,
+        )
     }
 
     /// The solution's run and the interactor's, each with its output as the other's input.
-    fn converse(
+    fn interact(
         self,
         interactor: &Program,
         arguments: Vec<OsString>,
@@ -122,13 +126,13 @@ impl Sitting<'_> {
             let interactor = std::thread::Builder::new().spawn_scoped(scope, move || {
                 let run = self.run_tool(
                     interactor,
-                    Feed::Pipes { from: replies, to: asker, is_interactor: true },
+                    Stdin::Pipes { from: replies, to: asker, is_interactor: true },
                     arguments,
                 );
                 io::copy(&mut unread_replies, &mut io::sink())?;
                 run
             })?;
-            let run = self.run_solution(Feed::Pipes {
+            let run = self.run_solution(Stdin::Pipes {
                 from: questions,
                 to: replier,
                 is_interactor: false,
@@ -138,13 +142,13 @@ impl Sitting<'_> {
         })
     }
 
-    fn compared(self, comparison: Comparison) -> Result<Trial, JudgeError> {
-        let run = self.run_solution(Feed::File(self.input))?;
-        let mut trial = Trial::of(&run);
-        if run.trouble.is_none() {
-            trial.compare(&run.output, &fs::read(self.answer)?, &comparison);
+    fn compared(self, comparison: Comparison) -> Result<TestResult, JudgeError> {
+        let run = self.run_solution(Stdin::File(self.input))?;
+        let mut result = TestResult::of(&run);
+        if run.failure.is_none() {
+            result.compare(&run.output, &fs::read(self.answer)?, &comparison);
         }
-        Ok(trial)
+        Ok(result)
     }
 
     /// A validator may leave the input of another pass in its folder.
@@ -154,11 +158,11 @@ impl Sitting<'_> {
         is_interactive: bool,
         most_passes: u64,
         feedback: &Path,
-    ) -> Result<Trial, JudgeError> {
+    ) -> Result<TestResult, JudgeError> {
         let (left, next_input) = (feedback.join("nextpass.in"), self.scratch.join("pass.in"));
-        let mut trial = self.kattis_pass(validators, is_interactive, feedback)?;
+        let mut result = self.kattis_pass(validators, is_interactive, feedback)?;
         for pass in 1.. {
-            if most_passes == 1 || trial.verdict != Verdict::Ok || !left.exists() {
+            if most_passes == 1 || result.verdict != Verdict::Ok || !left.exists() {
                 break;
             } else if pass == most_passes {
                 return Err(JudgeError::Refused(format!(
@@ -166,18 +170,18 @@ impl Sitting<'_> {
                 )));
             }
             fs::rename(&left, &next_input)?;
-            let next = Sitting { input: &next_input, ..self }.kattis_pass(
+            let next = TestRun { input: &next_input, ..self }.kattis_pass(
                 validators,
                 is_interactive,
                 feedback,
             )?;
-            trial = Trial {
-                time: next.time.max(trial.time),
-                memory_bytes: next.memory_bytes.max(trial.memory_bytes),
+            result = TestResult {
+                time: next.time.max(result.time),
+                memory_bytes: next.memory_bytes.max(result.memory_bytes),
                 ..next
             };
         }
-        Ok(trial)
+        Ok(result)
     }
 
     fn kattis_pass(
@@ -185,53 +189,55 @@ impl Sitting<'_> {
         validators: &[Program],
         is_interactive: bool,
         feedback: &Path,
-    ) -> Result<Trial, JudgeError> {
+    ) -> Result<TestResult, JudgeError> {
         let paths = [self.input, self.answer, feedback].map(OsString::from);
-        let arguments: Vec<_> =
-            paths.into_iter().chain(self.terms.checker_arguments.iter().map(Into::into)).collect();
+        let arguments: Vec<_> = paths
+            .into_iter()
+            .chain(self.options.checker_arguments.iter().map(Into::into))
+            .collect();
         let (run, mut checks) = if is_interactive {
-            let (run, check) = self.converse(&validators[0], arguments.clone())?;
+            let (run, check) = self.interact(&validators[0], arguments.clone())?;
             (run, vec![check])
         } else {
-            (self.run_solution(Feed::File(self.input))?, Vec::new())
+            (self.run_solution(Stdin::File(self.input))?, Vec::new())
         };
-        for validator in validators.iter().filter(|_| !is_interactive && run.trouble.is_none()) {
-            checks.push(self.run_tool(validator, Feed::Bytes(&run.output), arguments.clone())?);
+        for validator in validators.iter().filter(|_| !is_interactive && run.failure.is_none()) {
+            checks.push(self.run_tool(validator, Stdin::Bytes(&run.output), arguments.clone())?);
         }
-        let mut trial = Trial::of(&run);
-        for check in checks.iter().filter(|check| has_the_word(check, &run)) {
+        let mut result = TestResult::of(&run);
+        for check in checks.iter().filter(|check| verdict_counts(check, &run)) {
             match check.exit_code() {
                 Some(KATTIS_ACCEPTS) => {}
                 Some(KATTIS_REJECTS) => {
                     let files = ["judgemessage.txt", "teammessage.txt"]
                         .map(|name| fs::read(feedback.join(name)));
                     let message = files.into_iter().flatten().find(|message| !message.is_empty());
-                    trial.reject(rejection(&String::from_utf8_lossy(
+                    result.reject(rejection(&String::from_utf8_lossy(
                         &message.unwrap_or(check.usage.stderr.clone().into()),
                     )));
                 }
                 _ => return Err(broken("output validator", check)),
             }
         }
-        Ok(trial)
+        Ok(result)
     }
 
-    fn sinol_checked(self, checker: &Program) -> Result<Trial, JudgeError> {
-        let run = self.run_solution(Feed::File(self.input))?;
-        if run.trouble.is_some() {
-            return Ok(Trial::of(&run));
+    fn sinol_checked(self, checker: &Program) -> Result<TestResult, JudgeError> {
+        let run = self.run_solution(Stdin::File(self.input))?;
+        if run.failure.is_some() {
+            return Ok(TestResult::of(&run));
         }
         let output = self.scratch.join("output");
         fs::write(&output, &run.output)?;
         let arguments = [self.input, &output, self.answer].map(OsString::from).into();
-        let check = self.run_tool(checker, Feed::Bytes(b""), arguments)?;
+        let check = self.run_tool(checker, Stdin::Bytes(b""), arguments)?;
         if check.output.is_empty() {
             return Err(broken("checker", &check));
         }
-        self.with_sinol_word(Trial::of(&run), "checker", &check, &check.output)
+        self.with_sinol_verdict(TestResult::of(&run), "checker", &check, &check.output)
     }
 
-    fn sinol_interaction(self, interactor: &Program) -> Result<Trial, JudgeError> {
+    fn sinol_interaction(self, interactor: &Program) -> Result<TestResult, JudgeError> {
         // It reads the test and writes its verdict on the standard channels, and talks on two others.
         let script = r#"test=$1 verdict=$2; shift 2; exec "$@" 3<&0 4>&1 <"$test" >"$verdict""#;
         let verdict = self.scratch.join("verdict");
@@ -240,36 +246,36 @@ impl Sitting<'_> {
         wired
             .command
             .splice(..0, shell.into_iter().chain([self.input.into(), verdict.clone().into()]));
-        let (run, check) = self.converse(&wired, ["1", "3", "4"].map(OsString::from).into())?;
-        let (mut trial, word) = (Trial::of(&run), fs::read(verdict)?);
+        let (run, check) = self.interact(&wired, ["1", "3", "4"].map(OsString::from).into())?;
+        let (mut result, lines) = (TestResult::of(&run), fs::read(verdict)?);
         // By custom, it dies as of a broken pipe when the solution has stopped talking.
         let broken_pipe = Signal::PIPE.as_raw();
-        let was_left = [Ending::Signal(broken_pipe), Ending::Exit(128 + broken_pipe)]
-            .contains(&check.usage.ending);
-        if was_left && run.trouble.is_none() {
-            trial.reject("ended before the dialogue did");
+        let was_left = [Termination::Signal(broken_pipe), Termination::Exit(128 + broken_pipe)]
+            .contains(&check.usage.termination);
+        if was_left && run.failure.is_none() {
+            result.reject("ended before the dialogue did");
         }
-        if was_left || !has_the_word(&check, &run) {
-            return Ok(trial);
+        if was_left || !verdict_counts(&check, &run) {
+            return Ok(result);
         }
-        self.with_sinol_word(trial, "interactor", &check, &word)
+        self.with_sinol_verdict(result, "interactor", &check, &lines)
     }
 
     /// Three lines: `OK` or not, a comment, and the percentage earned.
-    fn with_sinol_word(
+    fn with_sinol_verdict(
         self,
-        mut trial: Trial,
+        mut result: TestResult,
         role: &str,
         check: &Run,
-        word: &[u8],
-    ) -> Result<Trial, JudgeError> {
+        lines: &[u8],
+    ) -> Result<TestResult, JudgeError> {
         if check.exit_code().is_none_or(|code| code > 2) {
             return Err(broken(role, check));
         }
-        let word = String::from_utf8_lossy(word);
-        let line = |index| word.lines().nth(index).unwrap_or_default().trim();
+        let lines = String::from_utf8_lossy(lines);
+        let line = |index| lines.lines().nth(index).unwrap_or_default().trim();
         if line(0) != "OK" {
-            trial.reject(rejection(line(1)));
+            result.reject(rejection(line(1)));
         } else if !line(2).is_empty() {
             let (over, under) = line(2).split_once('/').unwrap_or((line(2), "1"));
             let percent = decimal(over.as_bytes())
@@ -278,15 +284,15 @@ impl Sitting<'_> {
             let percent = percent.filter(|percent| (0.0..=100.0).contains(percent));
             let percent = percent
                 .ok_or(JudgeError::Refused(format!("the {role} gave no score from 0 to 100")))?;
-            trial.points = Some(self.terms.points * percent / 100.0);
+            result.points = Some(self.options.points * percent / 100.0);
         }
-        Ok(trial)
+        Ok(result)
     }
 }
 
 /// What an interactor says after the solution has failed is only an echo of that.
-fn has_the_word(check: &Run, solution: &Run) -> bool {
-    solution.trouble.is_none() || check.usage.ended <= solution.usage.ended
+fn verdict_counts(check: &Run, solution: &Run) -> bool {
+    solution.failure.is_none() || check.usage.ended <= solution.usage.ended
 }
 
 fn rejection(message: &str) -> String {

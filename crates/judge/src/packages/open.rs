@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::limits::Overrides;
 use crate::files::archive::package_folder;
 use crate::grading::problem::Problem;
@@ -14,19 +14,19 @@ impl Problem {
     pub fn from_package(
         path: &Path,
         overrides: Overrides,
-        place: Workplace,
+        context: Context,
     ) -> Result<Self, JudgeError> {
-        let root = package_folder(path, &place.scratch()?.keep()).map_err(JudgeError::Refused)?;
+        let root = package_folder(path, &context.scratch()?.keep()).map_err(JudgeError::Refused)?;
         let holds_any = |names: &[&str]| names.iter().any(|name| root.join(name).exists());
-        let reading = if holds_any(&["problem.yaml", "data"]) {
-            kattis::read(&root, place)?
+        let parsed = if holds_any(&["problem.yaml", "data"]) {
+            kattis::read(&root, context)?
         } else if holds_any(&["config.yml", "in", "prog"]) {
-            sinol::read(&root, place)?
+            sinol::read(&root, context)?
         } else {
             let expected =
                 "problem.yaml or data/, as Kattis has, or config.yml or in/, as Sinol has";
             return Err(JudgeError::Refused(format!("found no package, expected {expected}")));
         };
-        reading.complete(overrides, place)
+        parsed.complete(overrides, context)
     }
 }

@@ -9,11 +9,11 @@ use gridproof_formats::wording::{counted, harmless};
 use rayon::prelude::*;
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::limits::{Limits, Overrides};
 use crate::exec::verdict::Verdict;
 use crate::files::name_of;
-use crate::grading::problem::{Entrant, Group, Input, Part, Problem, Rules};
+use crate::grading::problem::{Group, Input, Part, Problem, Rules, Submission};
 use crate::packages::rules::Package;
 
 /// For a package that has neither a time limit nor a solution to time.
@@ -22,7 +22,7 @@ const FALLBACK_TIME: Duration = Duration::from_secs(10);
 /// An accepted solution that has run for so long has had the largest tests, and is spared the rest.
 const TIMING_BUDGET: Duration = Duration::from_secs(20);
 
-pub(super) struct Reading {
+pub(super) struct ParsedPackage {
     pub(super) package: Package,
     pub(super) tests: Group,
     /// If the package has no time limit.
@@ -36,24 +36,24 @@ pub(super) struct TimeRule {
     pub(super) resolution: f64,
 }
 
-impl Reading {
+impl ParsedPackage {
     pub(super) fn complete(
         mut self,
         overrides: Overrides,
-        place: Workplace,
+        context: Context,
     ) -> Result<Problem, JudgeError> {
         if self.tests.all_tests().is_empty() {
             return Err(JudgeError::Refused("found no tests in the package".to_owned()));
         }
-        let made = make_answers(&self.package, &mut self.tests, place)?;
-        if made > 0 && self.package.referee.is_one_way() {
+        let made = make_answers(&self.package, &mut self.tests, context)?;
+        if made > 0 && self.package.checker.is_batch() {
             self.notices.push(format!(
                 "the accepted solution has answered {}",
                 counted(made, "test", "tests")
             ));
         }
         if let Some(rule) = self.time_rule.take().filter(|_| overrides.time.is_none()) {
-            let (time, reason) = match self.slowest_accepted(place)? {
+            let (time, reason) = match self.slowest_accepted(context)? {
                 Some((slowest, name)) => {
                     let steps =
                         (slowest.as_secs_f64() * rule.multiplier / rule.resolution).ceil().max(1.0);
@@ -73,7 +73,7 @@ impl Reading {
     }
 
     /// The longest run of any accepted solution on any test, and that solution's name.
-    fn slowest_accepted(&self, place: Workplace) -> Result<Option<(Duration, String)>, JudgeError> {
+    fn slowest_accepted(&self, context: Context) -> Result<Option<(Duration, String)>, JudgeError> {
         let (package, mut tests) = (&self.package, self.tests.all_tests());
         // Groups share tests by linking to them.
         let mut seen = HashSet::new();
@@ -87,15 +87,15 @@ impl Reading {
         });
         let overrides = Overrides { time: Some(Limits::TOOL.time), memory_bytes: None };
         let longest_run = |path| -> Result<Option<(Duration, String)>, JudgeError> {
-            let Some(program) = package.build_accepted(path, place)? else { return Ok(None) };
+            let Some(program) = package.build_accepted(path, context)? else { return Ok(None) };
             let (mut longest, mut total) = (Duration::ZERO, Duration::ZERO);
             for test in &tests {
-                let trial =
-                    package.examine(Entrant { program: &program, overrides, place }, test)?;
-                if trial.verdict != Verdict::Ok {
+                let result =
+                    package.run_test(Submission { program: &program, overrides, context }, test)?;
+                if result.verdict != Verdict::Ok {
                     return Ok(None);
                 }
-                (longest, total) = (longest.max(trial.time), total + trial.time);
+                (longest, total) = (longest.max(result.time), total + result.time);
                 if total > TIMING_BUDGET {
                     break;
                 }
@@ -109,17 +109,17 @@ impl Reading {
 }
 
 /// Returns how many were missing.
-fn make_answers(package: &Package, group: &mut Group, place: Workplace) -> Result<u64, JudgeError> {
+fn make_answers(package: &Package, group: &mut Group, context: Context) -> Result<u64, JudgeError> {
     let mut made = 0;
     for part in &mut group.parts {
         match part {
-            Part::Group(group) => made += make_answers(package, group, place)?,
+            Part::Group(group) => made += make_answers(package, group, context)?,
             Part::Test(test) if test.answer.is_none() => {
-                let answer = package.answer(test, Limits::TOOL.time, place);
+                let answer = package.answer(test, Limits::TOOL.time, context);
                 let answer = answer.map_err(|error| {
                     error.about(format_args!("test {} has no answer", harmless(&test.name)))
                 })?;
-                let path = place.scratch()?.keep().join("answer");
+                let path = context.scratch()?.keep().join("answer");
                 fs::write(&path, answer)?;
                 (test.answer, made) = (Some(path), made + 1);
             }

@@ -9,24 +9,24 @@ use gridproof_formats::wording::harmless;
 
 use crate::error::Halt;
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::limits::{Limits, Overrides};
 use crate::exec::program::Program;
 use crate::exec::verdict::Verdict;
 use crate::grading::counterexample::search_time;
-use crate::grading::problem::{Entrant, Input, Rules, Shrunk, Terms, Test};
-use crate::grading::test_result::Trial;
+use crate::grading::problem::{Input, Rules, Shrunk, Submission, Test, TestOptions};
+use crate::grading::test_result::TestResult;
 use crate::language::Language;
 use crate::languages::build::{Built, build};
 use crate::languages::recipe::Recipe;
 use crate::languages::source::language_of;
-use crate::packages::checker::{Referee, Sitting};
+use crate::packages::checker::{Checker, TestRun};
 use crate::packages::validators::Validators;
 use crate::shrinking::shrink_text;
 
 pub(super) struct Package {
     pub(super) limits: Limits,
-    pub(super) referee: Referee,
+    pub(super) checker: Checker,
     /// The languages that it allows, each with what it adds to a solution.
     pub(super) templates: Vec<(Language, Recipe)>,
     /// The package's own solutions that don't start where they would by default.
@@ -45,23 +45,23 @@ impl Package {
     pub(super) fn build_accepted(
         &self,
         path: &Path,
-        place: Workplace,
+        context: Context,
     ) -> Result<Option<Program>, JudgeError> {
         let recipe = language_of(path).and_then(|language| self.recipe(path, language));
-        let built = recipe.and_then(|recipe| build(&recipe, place));
-        place.control.check()?;
+        let built = recipe.and_then(|recipe| build(&recipe, context));
+        context.control.check()?;
         Ok(if let Ok(Built::Program(program)) = built { Some(program) } else { None })
     }
 
-    fn model(&self, place: Workplace) -> Result<&Program, JudgeError> {
+    fn model(&self, context: Context) -> Result<&Program, JudgeError> {
         let model = self.model.get_or_init(|| {
             let mut paths: Vec<_> = self.accepted.iter().collect();
             paths.sort_by_key(|path| {
                 !matches!(language_of(path), Ok(Language::C | Language::Cpp | Language::Rust))
             });
-            paths.into_iter().find_map(|path| self.build_accepted(path, place).ok()?)
+            paths.into_iter().find_map(|path| self.build_accepted(path, context).ok()?)
         });
-        place.control.check()?;
+        context.control.check()?;
         model.as_ref().ok_or(JudgeError::Refused(
             "the package has no accepted solution that builds here".to_owned(),
         ))
@@ -72,24 +72,24 @@ impl Package {
         &self,
         test: &Test,
         time: Duration,
-        place: Workplace,
+        context: Context,
     ) -> Result<Vec<u8>, JudgeError> {
-        if !self.referee.is_one_way() {
+        if !self.checker.is_batch() {
             return Ok(Vec::new());
         }
-        let entrant =
-            Entrant { program: self.model(place)?, overrides: Overrides::default(), place };
+        let submission =
+            Submission { program: self.model(context)?, overrides: Overrides::default(), context };
         let (limits, nothing) = (Limits { time, ..Limits::TOOL }, Path::new(""));
-        let sitting = Sitting {
-            entrant,
-            terms: &test.terms,
+        let test_run = TestRun {
+            submission,
+            options: &test.options,
             limits,
             input: nothing,
             answer: nothing,
             scratch: nothing,
         };
-        let run = sitting.run_solution(test.input.feed())?;
-        match run.trouble {
+        let run = test_run.run_solution(test.input.stdin())?;
+        match run.failure {
             None => Ok(run.output),
             Some(_) => {
                 Err(JudgeError::Refused(format!("the accepted solution {}", run.complaint())))
@@ -97,9 +97,9 @@ impl Package {
         }
     }
 
-    fn decide(&self, entrant: Entrant, test: &Test) -> Result<Trial, JudgeError> {
-        let limits = self.limits(&test.terms, entrant.program.language, entrant.overrides);
-        let scratch = entrant.place.scratch()?;
+    fn decide(&self, submission: Submission, test: &Test) -> Result<TestResult, JudgeError> {
+        let limits = self.limits(&test.options, submission.program.language, submission.overrides);
+        let scratch = submission.context.scratch()?;
         let written = |name: &str, bytes: &[u8]| {
             let path = scratch.path().join(name);
             fs::write(&path, bytes).map(|()| path)
@@ -110,46 +110,52 @@ impl Package {
         };
         let answer = match &test.answer {
             Some(path) => path.clone(),
-            None => written("test.ans", &self.answer(test, 4 * limits.time, entrant.place)?)?,
+            None => written("test.ans", &self.answer(test, 4 * limits.time, submission.context)?)?,
         };
-        let sitting = Sitting {
-            entrant,
-            terms: &test.terms,
+        let test_run = TestRun {
+            submission,
+            options: &test.options,
             limits,
             input: &input,
             answer: &answer,
             scratch: scratch.path(),
         };
-        let mut trial = self.referee.decide(sitting)?;
-        if trial.verdict != Verdict::Ok {
-            trial.input = test.input.text()?.into_owned();
+        let mut result = self.checker.decide(test_run)?;
+        if result.verdict != Verdict::Ok {
+            result.input = test.input.text()?.into_owned();
         }
-        let time_left = 2.0 * (1.0 - trial.time.div_duration_f64(limits.time));
+        let time_left = 2.0 * (1.0 - result.time.div_duration_f64(limits.time));
         let (points, percent) =
-            (trial.points.unwrap_or(test.terms.points), test.terms.points / 100.0);
+            (result.points.unwrap_or(test.options.points), test.options.points / 100.0);
         if self.rewards_speed && time_left < 1.0 && points > percent {
-            trial.points = Some(percent * (1.0 + ((points / percent - 1.0) * time_left).floor()));
+            result.points = Some(percent * (1.0 + ((points / percent - 1.0) * time_left).floor()));
         }
-        Ok(trial)
+        Ok(result)
     }
 
     /// Whether a failure on an input of our own making can be blamed on the solution.
-    fn is_fair(&self, test: &Test, entrant: Entrant) -> Result<bool, JudgeError> {
-        let model = Entrant { program: self.model(entrant.place)?, ..entrant };
+    fn model_passes(&self, test: &Test, submission: Submission) -> Result<bool, JudgeError> {
+        let model = Submission { program: self.model(submission.context)?, ..submission };
         Ok(self.decide(model, test)?.verdict == Verdict::Ok)
     }
 
     /// Why no other input can be judged in place of this test's.
-    fn obstacle(&self, entrant: Entrant, test: &Test, input: &str) -> Result<(), JudgeError> {
+    fn check_shrinkable(
+        &self,
+        submission: Submission,
+        test: &Test,
+        input: &str,
+    ) -> Result<(), JudgeError> {
         let refused = |reason: &str| Err(JudgeError::Refused(reason.to_owned()));
-        let complaint = |input: &str| self.validators.complaint(input, &test.terms, entrant.place);
-        if self.validators.programs(entrant.place)?.is_empty() {
+        let complaint =
+            |input: &str| self.validators.complaint(input, &test.options, submission.context);
+        if self.validators.programs(submission.context)?.is_empty() {
             refused("the package has no input validator that builds here")
         } else if complaint("\u{1}no input of any task\n")?.is_none() {
             refused("the package's input validator accepts anything")
         } else if complaint(input)?.is_some() {
             refused("the package's input validator rejects it")
-        } else if !self.is_fair(test, entrant)? {
+        } else if !self.model_passes(test, submission)? {
             refused("the package's accepted solution fails it too")
         } else {
             Ok(())
@@ -191,16 +197,17 @@ impl Rules for Package {
     }
 
     /// The time is the package's in every language, as on the judge that it was made for.
-    fn limits(&self, terms: &Terms, language: Language, overrides: Overrides) -> Limits {
-        let applying = terms.limits.iter().filter(|(own, _)| own.is_none_or(|own| own == language));
+    fn limits(&self, options: &TestOptions, language: Language, overrides: Overrides) -> Limits {
+        let applying =
+            options.limits.iter().filter(|(own, _)| own.is_none_or(|own| own == language));
         let limits =
             overrides.over(applying.fold(self.limits, |limits, (_, other)| other.over(limits)));
         Limits { time: limits.time, ..limits.with_allowance(language) }
     }
 
-    fn admit(&self, input: &str, like: &Test, place: Workplace) -> Result<String, JudgeError> {
+    fn validate(&self, input: &str, like: &Test, context: Context) -> Result<String, JudgeError> {
         let input: String = input.lines().map(|line| format!("{line}\n")).collect();
-        match self.validators.complaint(&input, &like.terms, place)? {
+        match self.validators.complaint(&input, &like.options, context)? {
             None => Ok(input),
             Some(complaint) => Err(JudgeError::Refused(format!(
                 "the package's input validator rejects it, and {complaint}"
@@ -208,40 +215,45 @@ impl Rules for Package {
         }
     }
 
-    fn examine(&self, entrant: Entrant, test: &Test) -> Result<Trial, JudgeError> {
-        self.decide(entrant, test)
+    fn run_test(&self, submission: Submission, test: &Test) -> Result<TestResult, JudgeError> {
+        self.decide(submission, test)
             .map_err(|error| error.about(format_args!("on test {}", harmless(&test.name))))
     }
 
-    fn shrink(&self, entrant: Entrant, test: &Test, failure: &Trial) -> Result<Shrunk, JudgeError> {
-        let control = entrant.place.control;
-        if let Err(obstacle) = self.obstacle(entrant, test, &failure.input) {
+    fn shrink(
+        &self,
+        submission: Submission,
+        test: &Test,
+        failure: &TestResult,
+    ) -> Result<Shrunk, JudgeError> {
+        let control = submission.context.control;
+        if let Err(reason) = self.check_shrinkable(submission, test, &failure.input) {
             control.check()?;
-            return Ok(Shrunk::Impossible(obstacle.to_string()));
+            return Ok(Shrunk::Impossible(reason.to_string()));
         }
-        let failing = |input: &str| -> Result<Option<Trial>, JudgeError> {
+        let failing = |input: &str| -> Result<Option<TestResult>, JudgeError> {
             let candidate = test.with_input(input);
-            if self.validators.complaint(input, &test.terms, entrant.place)?.is_some() {
+            if self.validators.complaint(input, &test.options, submission.context)?.is_some() {
                 return Ok(None);
             }
-            let trial = self.decide(entrant, &candidate)?;
+            let result = self.decide(submission, &candidate)?;
             let is_compared =
-                matches!(self.referee, Referee::KattisComparison | Referee::SinolComparison);
-            let is_wanted = trial.verdict == failure.verdict
-                && (is_compared || self.is_fair(&candidate, entrant)?);
-            Ok(is_wanted.then_some(trial))
+                matches!(self.checker, Checker::KattisComparison | Checker::SinolComparison);
+            let is_wanted = result.verdict == failure.verdict
+                && (is_compared || self.model_passes(&candidate, submission)?);
+            Ok(is_wanted.then_some(result))
         };
-        let deadline = Instant::now() + search_time(entrant.overrides);
+        let deadline = Instant::now() + search_time(submission.overrides);
         let is_wanted = |input: &str| {
             let may_go_on = Instant::now() < deadline && control.check().is_ok();
             // A program of the package that fails on a candidate only rules that out.
-            may_go_on.then(|| failing(input).is_ok_and(|trial| trial.is_some())).ok_or(Halt)
+            may_go_on.then(|| failing(input).is_ok_and(|result| result.is_some())).ok_or(Halt)
         };
         let threads = control.threads();
         let (smallest, cut_short) = shrink_text(&failure.input, threads, &is_wanted, &mut |_| {});
         let smaller = (smallest != failure.input).then(|| failing(&smallest).ok()?).flatten();
         control.check()?;
-        let remark = self.validators.remark(entrant.place)?.filter(|_| smaller.is_some());
+        let remark = self.validators.remark(submission.context)?.filter(|_| smaller.is_some());
         Ok(Shrunk::Searched { smaller, cut_short, remark })
     }
 }

@@ -7,20 +7,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::limits::{Limits, MIB, Overrides};
-use crate::exec::program::{Feed, Launch};
+use crate::exec::program::{RunOptions, Stdin};
 use crate::files::{copy_folder, entries, name_of, named_in, stem_of};
-use crate::grading::problem::{Combination, Group, Input, Part, Scoring, Terms, Test};
+use crate::grading::problem::{Combination, Group, Input, Part, Scoring, Test, TestOptions};
 use crate::language::Language;
 use crate::languages::build::{bash, build_tool};
 use crate::languages::recipe::Recipe;
 use crate::languages::source::language_by_name;
-use crate::packages::checker::Referee;
-use crate::packages::parsed::{Reading, TimeRule};
+use crate::packages::checker::Checker;
+use crate::packages::parsed::{ParsedPackage, TimeRule};
 use crate::packages::rules::Package;
 use crate::packages::validators::Validators;
-use crate::packages::yaml::{Settings, lacking, unexpected};
+use crate::packages::yaml::{Yaml, lacking, unexpected};
 
 /// As `config.yml` names [`Language::ALL`].
 const LANGUAGE_CODES: [&str; 7] = ["c", "cpp", "rs", "py", "java", "pas", ""];
@@ -29,13 +29,13 @@ const MOST_OUTPUT: u64 = 50 * MIB;
 
 struct Reader<'a> {
     root: &'a Path,
-    config: Settings,
+    config: Yaml,
     /// Every test's and program's name starts with it.
     id: String,
 }
 
-pub(super) fn read(root: &Path, place: Workplace) -> Result<Reading, JudgeError> {
-    let config = Settings::read(&root.join("config.yml"), &[])?;
+pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage, JudgeError> {
+    let config = Yaml::read(&root.join("config.yml"), &[])?;
     if config.number("num_processes")?.is_some_and(|count| count != 1.0) {
         return Err(lacking("several processes of one solution (num_processes)"));
     }
@@ -52,15 +52,15 @@ pub(super) fn read(root: &Path, place: Workplace) -> Result<Reading, JudgeError>
     let tool = |role, suffix| {
         reader
             .program(suffix)
-            .map(|path| build_tool(role, &reader.recipe_of_tool(&path)?, place))
+            .map(|path| build_tool(role, &reader.recipe_of_tool(&path)?, context))
             .transpose()
     };
-    let referee = match tool("interactor", "soc")? {
-        Some(interactor) => Referee::SinolInteractor(interactor),
-        None => tool("checker", "chk")?.map_or(Referee::SinolComparison, Referee::SinolChecker),
+    let checker = match tool("interactor", "soc")? {
+        Some(interactor) => Checker::SinolInteractor(interactor),
+        None => tool("checker", "chk")?.map_or(Checker::SinolComparison, Checker::SinolChecker),
     };
     let mut notices = Vec::new();
-    let mut inputs = reader.generated_inputs(place)?;
+    let mut inputs = reader.generated_inputs(context)?;
     let shipped = reader.inputs_in(&root.join("in"));
     let generated = inputs.keys().filter(|name| !shipped.contains_key(*name)).count();
     notices.extend(
@@ -68,10 +68,10 @@ pub(super) fn read(root: &Path, place: Workplace) -> Result<Reading, JudgeError>
             .then(|| format!("the package's generator has made {generated} of its tests")),
     );
     inputs.extend(shipped);
-    let tests = reader.tests(inputs, matches!(referee, Referee::SinolInteractor(_)))?;
+    let tests = reader.tests(inputs, matches!(checker, Checker::SinolInteractor(_)))?;
 
     let has_time = |test: &&Test| {
-        test.terms
+        test.options
             .limits
             .iter()
             .any(|(language, limits)| language.is_none() && limits.time.is_some())
@@ -85,7 +85,7 @@ pub(super) fn read(root: &Path, place: Workplace) -> Result<Reading, JudgeError>
             memory_bytes: DEFAULT_MEMORY,
             output_bytes: MOST_OUTPUT,
         },
-        referee,
+        checker,
         templates: Language::ALL
             .into_iter()
             .map(|language| Ok((language, reader.template(language)?)))
@@ -97,7 +97,7 @@ pub(super) fn read(root: &Path, place: Workplace) -> Result<Reading, JudgeError>
         accepted: reader.programs("").collect(),
         model: Default::default(),
     };
-    Ok(Reading { package, tests, time_rule, notices })
+    Ok(ParsedPackage { package, tests, time_rule, notices })
 }
 
 /// It is the folder's name, unless that has been changed.
@@ -184,24 +184,24 @@ impl Reader<'_> {
     }
 
     /// The generator works in a copy, so the package stays as it is.
-    fn generated_inputs(&self, place: Workplace) -> Result<BTreeMap<String, PathBuf>, JudgeError> {
+    fn generated_inputs(&self, context: Context) -> Result<BTreeMap<String, PathBuf>, JudgeError> {
         let Some(source) = self.program("ingen") else { return Ok(BTreeMap::new()) };
-        let copy = place.scratch()?.keep().join(&self.id);
+        let copy = context.scratch()?.keep().join(&self.id);
         let folder = copy.join("in");
         fs::create_dir_all(&folder)?;
         let script = format!("prog/{}ingen.sh", self.id);
         let generator = if self.root.join(&script).is_file() {
             copy_folder(&self.root.join("prog"), &copy.join("prog"))?;
-            bash([copy.join(script)], place.scratch()?)?
+            bash([copy.join(script)], context.scratch()?)?
         } else {
-            build_tool("generator", &self.recipe_of_tool(&source)?, place)?
+            build_tool("generator", &self.recipe_of_tool(&source)?, context)?
         };
         let limits = Limits { time: 10 * Limits::TOOL.time, ..Limits::TOOL };
         let run = generator.run(
-            Launch { folder: Some(&folder), ..Launch::new(Feed::Bytes(b""), limits) },
-            place,
+            RunOptions { folder: Some(&folder), ..RunOptions::new(Stdin::Bytes(b""), limits) },
+            context,
         )?;
-        match run.trouble {
+        match run.failure {
             None => Ok(self.inputs_in(&folder)),
             Some(_) => Err(JudgeError::Refused(format!("the generator {}", run.complaint()))),
         }
@@ -246,7 +246,7 @@ impl Reader<'_> {
                 }
             };
             let test = |(name, path): (String, PathBuf)| {
-                let terms = Terms {
+                let options = TestOptions {
                     points,
                     limits: self.limits(number, &name)?,
                     // The number of its process, of one.
@@ -255,7 +255,7 @@ impl Reader<'_> {
                         .into_iter()
                         .collect(),
                     validator_arguments: vec![(None, vec![name_of(&path)])],
-                    ..Terms::default()
+                    ..TestOptions::default()
                 };
                 let name = stem_of(&path);
                 // A generator may be random, so an answer goes only with the input beside it.
@@ -263,7 +263,7 @@ impl Reader<'_> {
                     answer.is_file()
                         && (path.starts_with(self.root) || self.programs("").next().is_none())
                 });
-                Ok(Test { name, input: Input::File(path), answer, terms: Arc::new(terms) })
+                Ok(Test { name, input: Input::File(path), answer, options: Arc::new(options) })
             };
             let tests = inputs.into_iter().map(test).collect::<Result<Vec<_>, JudgeError>>()?;
             if number == 0 {
@@ -290,7 +290,7 @@ impl Reader<'_> {
         group: u64,
         test: &str,
     ) -> Result<Vec<(Option<Language>, Overrides)>, JudgeError> {
-        let in_section = |section: &Settings| {
+        let in_section = |section: &Yaml| {
             let narrowest = |key: &str| {
                 let each = section.section(&format!("{key}s"));
                 Ok::<_, JudgeError>(

@@ -3,11 +3,11 @@
 use std::sync::OnceLock;
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::limits::Limits;
-use crate::exec::program::{Feed, Launch, Program};
+use crate::exec::program::{Program, RunOptions, Stdin};
 use crate::files::{name_of, stem_of};
-use crate::grading::problem::Terms;
+use crate::grading::problem::TestOptions;
 use crate::languages::build::{Built, build};
 use crate::languages::recipe::Recipe;
 
@@ -24,21 +24,21 @@ impl Validators {
         Self { recipes, approval, programs: OnceLock::new() }
     }
 
-    pub(super) fn programs(&self, place: Workplace) -> Result<&[(usize, Program)], JudgeError> {
-        let built = |(index, recipe)| match build(recipe, place) {
+    pub(super) fn programs(&self, context: Context) -> Result<&[(usize, Program)], JudgeError> {
+        let built = |(index, recipe)| match build(recipe, context) {
             Ok(Built::Program(program)) => Some((index, program)),
             _ => None,
         };
         let programs = self
             .programs
             .get_or_init(|| self.recipes.iter().enumerate().filter_map(built).collect());
-        place.control.check()?;
+        context.control.check()?;
         Ok(programs)
     }
 
     /// Names those that can't be asked.
-    pub(super) fn remark(&self, place: Workplace) -> Result<Option<String>, JudgeError> {
-        let programs = self.programs(place)?;
+    pub(super) fn remark(&self, context: Context) -> Result<Option<String>, JudgeError> {
+        let programs = self.programs(context)?;
         let missing = (0..self.recipes.len())
             .filter(|&index| programs.iter().all(|program| program.0 != index));
         let names: Vec<_> = missing.map(|index| name_of(&self.recipes[index].path)).collect();
@@ -54,24 +54,24 @@ impl Validators {
     pub(super) fn complaint(
         &self,
         input: &str,
-        terms: &Terms,
-        place: Workplace,
+        options: &TestOptions,
+        context: Context,
     ) -> Result<Option<String>, JudgeError> {
-        for (index, program) in self.programs(place)? {
+        for (index, program) in self.programs(context)? {
             let path = &self.recipes[*index].path;
             let is_meant = |name: &String| [name_of(path), stem_of(path)].contains(name);
-            let own = terms
+            let own = options
                 .validator_arguments
                 .iter()
                 .filter(|(name, _)| name.as_ref().is_none_or(is_meant));
             let arguments = own
                 .flat_map(|(_, words)| words)
-                .chain(terms.solution_arguments.iter().filter(|_| self.approval != 0));
-            let launch = Launch {
+                .chain(options.solution_arguments.iter().filter(|_| self.approval != 0));
+            let run_options = RunOptions {
                 arguments: arguments.map(Into::into).collect(),
-                ..Launch::new(Feed::Bytes(input.as_bytes()), Limits::TOOL)
+                ..RunOptions::new(Stdin::Bytes(input.as_bytes()), Limits::TOOL)
             };
-            let run = program.run(launch, place)?;
+            let run = program.run(run_options, context)?;
             // A Sinol validator must also say so.
             if run.exit_code() != Some(self.approval)
                 || self.approval == 0 && !run.output.starts_with(b"OK")

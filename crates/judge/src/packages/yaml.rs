@@ -15,7 +15,7 @@ use crate::languages::recipe::with_constants;
 const LONGEST_FILE: u64 = 16 << 20;
 
 #[derive(Clone, Default)]
-pub(super) struct Settings(pub(super) Mapping);
+pub(super) struct Yaml(pub(super) Mapping);
 
 /// A feature that the package has, and the judge doesn't.
 pub(super) fn lacking(feature: impl std::fmt::Display) -> JudgeError {
@@ -26,7 +26,7 @@ pub(super) fn unexpected(key: &str, found: &str, expected: &str) -> JudgeError {
     JudgeError::Refused(format!("found {} for {key}, expected {expected}", quoted(found)))
 }
 
-impl Settings {
+impl Yaml {
     /// A file that isn't there sets nothing.
     pub(super) fn read(path: &Path, constants: &[(String, String)]) -> Result<Self, JudgeError> {
         if !path.is_file() {

@@ -14,15 +14,15 @@ const SHOWN_INPUT: (usize, usize) = (40, 2400);
 
 /// `command` runs it again.
 pub(crate) fn json(counterexample: &Counterexample, command: &str) -> Value {
-    let Counterexample { trial, repeats, cut_short, crash_place, .. } = counterexample;
+    let Counterexample { result, repeats, cut_short, crash_location, .. } = counterexample;
     json!({
-        "input": trial.input,
-        "reason": format!("{}{}", trial.reason, at(crash_place)),
-        "verdict": trial.verdict.words().0,
-        "expected": trial.expected,
-        "actual": trial.line_text.as_deref().map(str::trim_end),
-        "stderr": trial.stderr,
-        "crash_place": crash_place,
+        "input": result.input,
+        "reason": format!("{}{}", result.reason, at(crash_location)),
+        "verdict": result.verdict.words().0,
+        "expected": result.expected,
+        "actual": result.line_text.as_deref().map(str::trim_end),
+        "stderr": result.stderr,
+        "crash_place": crash_location,
         "repeats": repeats,
         "cut_short": cut_short,
         "command": command,
@@ -30,7 +30,7 @@ pub(crate) fn json(counterexample: &Counterexample, command: &str) -> Value {
 }
 
 pub(crate) fn text(counterexample: &Counterexample, command: &str) -> String {
-    let Counterexample { trial, repeats, cut_short, picture, crash_place } = counterexample;
+    let Counterexample { result, repeats, cut_short, picture, crash_location } = counterexample;
     let heading = match repeats {
         None => "The input:",
         Some(false) => {
@@ -41,25 +41,25 @@ pub(crate) fn text(counterexample: &Counterexample, command: &str) -> String {
         }
         Some(true) => "The smallest failing input found:",
     };
-    let subject = if trial.verdict == Verdict::WrongAnswer { "Output" } else { "The program" };
-    let reason = harmless(&format!("{}{}", trial.reason, at(crash_place)));
-    let mut text = format!("\n{heading}\n{}\n{subject} {reason}\n", shown_input(&trial.input));
-    if trial.line.is_some() {
-        let actual = trial.line_text.as_deref().map_or("(nothing)", str::trim_end);
-        let same = trial.expected.as_ref().map_or(0, |expected| {
+    let subject = if result.verdict == Verdict::WrongAnswer { "Output" } else { "The program" };
+    let reason = harmless(&format!("{}{}", result.reason, at(crash_location)));
+    let mut text = format!("\n{heading}\n{}\n{subject} {reason}\n", shown_input(&result.input));
+    if result.line.is_some() {
+        let actual = result.line_text.as_deref().map_or("(nothing)", str::trim_end);
+        let same = result.expected.as_ref().map_or(0, |expected| {
             expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b).count()
         });
         let from = if same > SHOWN * 2 / 3 { same - SHOWN / 3 } else { 0 };
         text.extend(
-            trial
+            result
                 .expected
                 .as_ref()
                 .map(|expected| format!("  expected: {}\n", clipped(expected, from, SHOWN))),
         );
         text += &format!("  actual:   {}\n", clipped(actual, from, SHOWN));
     }
-    if !trial.stderr.trim().is_empty() {
-        text += &format!("\nIts standard error:\n{}", indented(&trial.stderr));
+    if !result.stderr.trim().is_empty() {
+        text += &format!("\nIts standard error:\n{}", indented(&result.stderr));
     }
     if !picture.is_empty() {
         text += &format!("\n{picture}");
@@ -67,8 +67,8 @@ pub(crate) fn text(counterexample: &Counterexample, command: &str) -> String {
     text + &format!("\nTo run it again:\n  {command}\n")
 }
 
-fn at(crash_place: &Option<String>) -> String {
-    crash_place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default()
+fn at(crash_location: &Option<String>) -> String {
+    crash_location.as_ref().map(|location| format!(" at {location}")).unwrap_or_default()
 }
 
 fn shown_input(input: &str) -> String {

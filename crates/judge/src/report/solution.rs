@@ -27,10 +27,10 @@ pub struct Call<'a> {
 const LONGEST_QUOTED_INPUT: usize = 4096;
 
 pub fn json(call: Call, report: &Report) -> Value {
-    let failure = |Failure { test, trial }: &Failure| {
-        let is_quoted = test.name.is_empty() || trial.input.len() <= LONGEST_QUOTED_INPUT;
+    let failure = |Failure { test, result }: &Failure| {
+        let is_quoted = test.name.is_empty() || result.input.len() <= LONGEST_QUOTED_INPUT;
         let name = Some(&test.name).filter(|name| !name.is_empty());
-        json!({"input": is_quoted.then_some(&trial.input), "reason": trial.reason, "test": name})
+        json!({"input": is_quoted.then_some(&result.input), "reason": result.reason, "test": name})
     };
     let group = |group: &GroupReport| {
         json!({
@@ -125,13 +125,13 @@ fn group_text(report: &Report, group: &GroupReport, width: usize, colour: bool) 
         group.time.as_secs_f64(),
         mib(group.memory_bytes),
     );
-    if let Some(Failure { test, trial }) = &group.failure {
+    if let Some(Failure { test, result }) = &group.failure {
         let test = if test.name.is_empty() {
-            clipped(&one_line(&trial.input), 0, 40)
+            clipped(&one_line(&result.input), 0, 40)
         } else {
             harmless(&test.name)
         };
-        text += &format!("      on {test}: {}\n", harmless(&trial.reason));
+        text += &format!("      on {test}: {}\n", harmless(&result.reason));
     }
     text
 }
@@ -164,7 +164,7 @@ pub(super) fn short_name(group: &GroupReport) -> &str {
 pub(super) fn code_of(report: &Report, group: &GroupReport) -> &'static str {
     match &group.failure {
         _ if report.compile_error.is_some() => Verdict::CompileError.words().0,
-        Some(failure) => failure.trial.verdict.words().0,
+        Some(failure) => failure.result.verdict.words().0,
         None if group.passed < group.tests => "SKIP",
         None => Verdict::Ok.words().0,
     }

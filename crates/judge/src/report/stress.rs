@@ -5,30 +5,30 @@ use serde_json::json;
 
 use crate::report::counterexample;
 use crate::report::text::{indented, painted, shell_quoted, shell_word};
-use crate::stress::setup::{Failure, Findings, Plan};
+use crate::stress::setup::{Failure, Findings, Setup};
 
 /// `options` are the flags for limits that were given, each after a space.
-pub fn json(plan: &Plan, options: &str, findings: &Findings) -> String {
+pub fn json(setup: &Setup, options: &str, findings: &Findings) -> String {
     let failure = findings.failure.as_ref();
     let document = json!({
         "verdict": findings.verdict().words().0,
         "tests": findings.tests,
-        "counterexample": failure.map(|failure| counterexample::json(&failure.counterexample, &command(plan, options, failure))),
+        "counterexample": failure.map(|failure| counterexample::json(&failure.counterexample, &command(setup, options, failure))),
         "seed": failure.map(|failure| failure.seed),
         "shrunk": failure.map(|failure| &failure.methods),
-        "args": failure.map(|failure| failure.words.join(" ")),
+        "args": failure.map(|failure| failure.arguments.join(" ")),
         "compiler_output": findings.compile_error,
         "notices": findings.notices,
     });
     format!("{document}\n")
 }
 
-pub fn text(plan: &Plan, options: &str, findings: &Findings, colour: bool) -> String {
+pub fn text(setup: &Setup, options: &str, findings: &Findings, colour: bool) -> String {
     let (verdict, tests) = (findings.verdict(), findings.tests);
     let (code, name) = verdict.words();
     let headline = |text: String| painted(verdict, text, colour) + "\n";
-    if let Some(words) = &findings.compile_error {
-        return format!("{}\n{}", indented(words), headline(format!("{code}, {name}")));
+    if let Some(message) = &findings.compile_error {
+        return format!("{}\n{}", indented(message), headline(format!("{code}, {name}")));
     }
     let Some(failure) = &findings.failure else {
         return headline(format!(
@@ -37,33 +37,33 @@ pub fn text(plan: &Plan, options: &str, findings: &Findings, colour: bool) -> St
         ));
     };
     let mut text = headline(format!("{code}, {name}: test {tests}, with seed {}", failure.seed));
-    let bytes = failure.counterexample.trial.input.len();
+    let bytes = failure.counterexample.result.input.len();
     if bytes < failure.first_bytes {
         text += &format!("Its input was shrunk from {} bytes to {bytes}", failure.first_bytes);
-        if failure.words != plan.words {
+        if failure.arguments != setup.arguments {
             text += &format!(
                 ", with the generator's arguments lowered to {}",
-                harmless(&failure.words.join(" "))
+                harmless(&failure.arguments.join(" "))
             );
         }
         text += ".\n";
     }
-    text + &counterexample::text(&failure.counterexample, &command(plan, options, failure))
+    text + &counterexample::text(&failure.counterexample, &command(setup, options, failure))
 }
 
-fn command(plan: &Plan, options: &str, failure: &Failure) -> String {
+fn command(setup: &Setup, options: &str, failure: &Failure) -> String {
     let files = [
-        ("generator", Some(plan.generator)),
-        ("reference", Some(plan.reference)),
-        ("validator", plan.validator),
-        ("checker", plan.checker),
+        ("generator", Some(setup.generator)),
+        ("reference", Some(setup.reference)),
+        ("validator", setup.validator),
+        ("checker", setup.checker),
     ];
-    let mut command = format!("gridproof stress {}", shell_word(plan.solution));
+    let mut command = format!("gridproof stress {}", shell_word(setup.solution));
     command.extend(
         files.iter().filter_map(|(flag, path)| Some(format!(" --{flag} {}", shell_word((*path)?)))),
     );
-    if !plan.words.is_empty() {
-        command += &format!(" --args {}", shell_quoted(&harmless(&plan.words.join(" "))));
+    if !setup.arguments.is_empty() {
+        command += &format!(" --args {}", shell_quoted(&harmless(&setup.arguments.join(" "))));
     }
     format!("{command}{options} --seed {} --tests 1", failure.seed)
 }

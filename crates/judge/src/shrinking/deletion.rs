@@ -8,7 +8,7 @@ use super::document::Document;
 use super::layout::{Items, Layout, layouts};
 use super::plans::{Plan, plans};
 use super::removal::Removal;
-use super::shrinker::Search;
+use super::shrinker::Shrinker;
 use crate::error::Halt;
 
 /// The greatest cost of a plan that is tried.
@@ -46,24 +46,24 @@ pub fn ranked_plans(
 }
 
 /// Deletes items until no plan helps. More effort admits costlier plans, and smaller chunks.
-pub fn delete_items(search: &mut Search, proven: &mut Proven) -> Result<(), Halt> {
+pub fn delete_items(shrinker: &mut Shrinker, proven: &mut Proven) -> Result<(), Halt> {
     let mut effort = 0;
     while effort <= MOST_EFFORT {
-        let (before, mut tried) = (search.size, HashSet::new());
+        let (before, mut tried) = (shrinker.size, HashSet::new());
         // After a success, cheap plans may work again, and they should have the first turn.
-        while delete_by_one_plan(search, proven, effort, &mut tried)? && effort == 0 {}
-        effort = if search.size < before { 0 } else { effort + 1 };
+        while delete_by_one_plan(shrinker, proven, effort, &mut tried)? && effort == 0 {}
+        effort = if shrinker.size < before { 0 } else { effort + 1 };
     }
     Ok(())
 }
 
 fn delete_by_one_plan(
-    search: &mut Search,
+    shrinker: &mut Shrinker,
     proven: &mut Proven,
     effort: usize,
     tried: &mut HashSet<(u64, Option<usize>)>,
 ) -> Result<bool, Halt> {
-    let document = Document::new(&search.best);
+    let document = Document::new(&shrinker.best);
     let (layouts, tried_before) = (layouts(&document), tried.clone());
     for (index, plan) in ranked_plans(&document, &layouts, proven) {
         let layout = &layouts[index];
@@ -74,7 +74,7 @@ fn delete_by_one_plan(
         tried.insert((kind, place));
         let is_last_resort = effort == MOST_EFFORT && plan.cost == 0;
         let chunks = if is_last_resort { MOST_CHUNKS } else { 4 << (effort - plan.cost) };
-        if delete_chunks(search, Removal { document: &document, layout, plan: &plan }, chunks)? {
+        if delete_chunks(shrinker, Removal { document: &document, layout, plan: &plan }, chunks)? {
             proven.insert(kind);
             return Ok(true);
         }
@@ -84,7 +84,7 @@ fn delete_by_one_plan(
 
 /// Deletes halves, then quarters, and so on. Sizes are powers of two, which keeps a length even.
 fn delete_chunks(
-    search: &mut Search,
+    shrinker: &mut Shrinker,
     removal: Removal,
     mut most_chunks: usize,
 ) -> Result<bool, Halt> {
@@ -103,7 +103,7 @@ fn delete_chunks(
                     removal.keeping(&[&kept[..chunk.start], &kept[chunk.end..]].concat()).text();
                 (chunk, text)
             });
-            let Some(chunk) = search.adopt_first(candidates)? else { break };
+            let Some(chunk) = shrinker.adopt_first(candidates)? else { break };
             end = chunk.start;
             kept.drain(chunk);
             most_chunks = most_chunks.max(8);

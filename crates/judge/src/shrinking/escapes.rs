@@ -4,7 +4,7 @@ use super::deletion::{Proven, ranked_plans};
 use super::document::{Document, Edit};
 use super::layout::{Items, Role, layouts};
 use super::removal::Removal;
-use super::shrinker::{Search, fingerprint};
+use super::shrinker::{Shrinker, fingerprint};
 use crate::error::Halt;
 
 const MOST_PLANS: usize = 3;
@@ -29,8 +29,8 @@ enum Values {
 }
 
 /// Returns whether the text became smaller.
-pub fn escape(search: &mut Search, proven: &Proven) -> Result<bool, Halt> {
-    let document = Document::new(&search.best);
+pub fn escape(shrinker: &mut Shrinker, proven: &Proven) -> Result<bool, Halt> {
+    let document = Document::new(&shrinker.best);
     let layouts = layouts(&document);
     let mut places = Vec::new();
     for (index, plan) in ranked_plans(&document, &layouts, proven) {
@@ -71,12 +71,12 @@ pub fn escape(search: &mut Search, proven: &Proven) -> Result<bool, Halt> {
             revalued(removal, &kept, values)
         });
         let candidates = merged.chain(crosses).chain(twos).chain(guesses);
-        if search.adopt_first(candidates.map(|edit| ((), edit.text())))?.is_some() {
+        if shrinker.adopt_first(candidates.map(|edit| ((), edit.text())))?.is_some() {
             return Ok(true);
         }
     }
-    let text = search.best.clone();
-    Ok(search
+    let text = shrinker.best.clone();
+    Ok(shrinker
         .adopt_first(without_two_of_a_doubled_count(&text).into_iter().map(|text| ((), text)))?
         .is_some())
 }

@@ -43,7 +43,7 @@ mod size;
 mod tests;
 mod values;
 
-use shrinker::Search;
+use shrinker::Shrinker;
 pub use size::size_of_input;
 
 use crate::error::Halt;
@@ -62,24 +62,24 @@ pub fn shrink_text(
     is_wanted: &(dyn Fn(&str) -> Result<bool, Halt> + Sync),
     on_smaller: &mut dyn FnMut(&str),
 ) -> (String, bool) {
-    let mut search = Search::new(input, threads, is_wanted, on_smaller);
-    let is_halted = shrink(&mut search).is_err();
-    (search.best, is_halted)
+    let mut shrinker = Shrinker::new(input, threads, is_wanted, on_smaller);
+    let is_halted = shrink(&mut shrinker).is_err();
+    (shrinker.best, is_halted)
 }
 
-fn shrink(search: &mut Search) -> Result<(), Halt> {
+fn shrink(shrinker: &mut Shrinker) -> Result<(), Halt> {
     let (mut proven, mut idle_rounds) = (deletion::Proven::new(), 0);
     while idle_rounds < MOST_ROUNDS_WITHOUT_DELETION {
-        let before = search.size;
-        deletion::delete_items(search, &mut proven)?;
-        while escapes::escape(search, &proven)? {
-            deletion::delete_items(search, &mut proven)?;
+        let before = shrinker.size;
+        deletion::delete_items(shrinker, &mut proven)?;
+        while escapes::escape(shrinker, &proven)? {
+            deletion::delete_items(shrinker, &mut proven)?;
         }
-        idle_rounds = if search.size < before { 1 } else { idle_rounds + 1 };
-        let before = search.size;
-        values::lower_numbers(search)?;
-        values::simplify_letters(search)?;
-        if search.size == before {
+        idle_rounds = if shrinker.size < before { 1 } else { idle_rounds + 1 };
+        let before = shrinker.size;
+        values::lower_numbers(shrinker)?;
+        values::simplify_letters(shrinker)?;
+        if shrinker.size == before {
             break;
         }
     }

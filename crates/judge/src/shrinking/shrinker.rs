@@ -15,7 +15,7 @@ pub fn fingerprint(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-pub struct Search<'a> {
+pub struct Shrinker<'a> {
     pub best: String,
     pub size: Size,
     threads: usize,
@@ -24,7 +24,7 @@ pub struct Search<'a> {
     rejected: HashSet<u64>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Shrinker<'a> {
     pub fn new(
         input: &str,
         threads: usize,

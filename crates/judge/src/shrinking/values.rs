@@ -4,22 +4,22 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::document::{Document, Edit};
 use super::layout::{Role, likeliest_layout};
-use super::shrinker::Search;
+use super::shrinker::Shrinker;
 use crate::error::Halt;
 
 /// How many numbers, or letters, are tried one by one.
 const MOST_SINGLES: usize = 40;
 
 /// Lowers whole fields, then equal numbers together, then single numbers.
-pub fn lower_numbers(search: &mut Search) -> Result<(), Halt> {
-    let document = Document::new(&search.best);
+pub fn lower_numbers(shrinker: &mut Shrinker) -> Result<(), Halt> {
+    let document = Document::new(&shrinker.best);
     let Some(layout) = likeliest_layout(&document) else { return Ok(()) };
     let counts: BTreeSet<_> = layout.runs.iter().filter_map(|run| Some(run.count?.word)).collect();
     let numbers: Vec<_> = document.words.iter().map(|word| word.number).collect();
     let free: Vec<_> = (0..numbers.len())
         .filter(|word| numbers[*word].is_some() && !counts.contains(word))
         .collect();
-    let mut lowering = Lowering { search, document: &document, numbers };
+    let mut lowering = Lowering { shrinker, document: &document, numbers };
 
     let fields = layout
         .fields
@@ -42,7 +42,7 @@ pub fn lower_numbers(search: &mut Search) -> Result<(), Halt> {
 }
 
 struct Lowering<'a, 'b> {
-    search: &'a mut Search<'b>,
+    shrinker: &'a mut Shrinker<'b>,
     document: &'a Document,
     numbers: Vec<Option<i64>>,
 }
@@ -59,7 +59,7 @@ impl Lowering<'_, '_> {
             let text = edit.text();
             (edit.numbers, text)
         });
-        let adopted = self.search.adopt_first(candidates)?;
+        let adopted = self.shrinker.adopt_first(candidates)?;
         Ok(adopted.map(|numbers| self.numbers = numbers).is_some())
     }
 
@@ -105,7 +105,7 @@ impl Lowering<'_, '_> {
 }
 
 /// Replaces letters by plainer ones: all of a kind at once, then one at a time.
-pub fn simplify_letters(search: &mut Search) -> Result<(), Halt> {
+pub fn simplify_letters(shrinker: &mut Shrinker) -> Result<(), Halt> {
     let plainer = |text: &str, letter: char| match letter {
         'a'..='z' => ('a'..letter).take(3).collect(),
         'A'..='Z' => text
@@ -118,19 +118,19 @@ pub fn simplify_letters(search: &mut Search) -> Result<(), Halt> {
         _ if letter.is_ascii_punctuation() && text.contains('.') => vec!['.'],
         _ => Vec::new(),
     };
-    let document = Document::new(&search.best);
+    let document = Document::new(&shrinker.best);
     let strings = (0..document.words.len()).filter(|&word| document.words[word].number.is_none());
     let places: Vec<_> = strings
         .flat_map(|word| document.span(word))
-        .filter(|&at| search.best.as_bytes()[at].is_ascii())
+        .filter(|&at| shrinker.best.as_bytes()[at].is_ascii())
         .collect();
     let mut alike = BTreeMap::<_, Vec<_>>::new();
-    places.iter().for_each(|&at| alike.entry(search.best.as_bytes()[at]).or_default().push(at));
+    places.iter().for_each(|&at| alike.entry(shrinker.best.as_bytes()[at]).or_default().push(at));
     let singles = places.chunks(1).take(2 * MOST_SINGLES);
     for places in alike.values().map(Vec::as_slice).chain(singles) {
-        let text = search.best.clone();
+        let text = shrinker.best.clone();
         let letters: Vec<char> = plainer(&text, char::from(text.as_bytes()[places[0]]));
-        search.adopt_first(letters.into_iter().map(|letter| {
+        shrinker.adopt_first(letters.into_iter().map(|letter| {
             let mut text = text.clone();
             places
                 .iter()

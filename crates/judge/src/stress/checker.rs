@@ -5,18 +5,18 @@ use std::fs;
 use gridproof_formats::wording::harmless;
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::limits::Limits;
-use crate::exec::program::{Feed, Launch, Program, Run};
+use crate::exec::program::{Program, Run, RunOptions, Stdin};
 use crate::exec::verdict::Verdict;
 use crate::grading::compare::Comparison;
-use crate::grading::test_result::Trial;
+use crate::grading::test_result::TestResult;
 
 /// By this exit code, a testlib checker says that it or the reference is at fault.
 const CHECKER_FAILED: i32 = 3;
 
 /// Why there is no verdict.
-pub(super) enum Mishap {
+pub(super) enum CheckFailure {
     /// A program other than the solution failed.
     Tool {
         role: &'static str,
@@ -25,13 +25,13 @@ pub(super) enum Mishap {
     Judge(JudgeError),
 }
 
-impl<E: Into<JudgeError>> From<E> for Mishap {
+impl<E: Into<JudgeError>> From<E> for CheckFailure {
     fn from(error: E) -> Self {
         Self::Judge(error.into())
     }
 }
 
-impl Mishap {
+impl CheckFailure {
     pub(super) fn on_seed(self, seed: u64) -> JudgeError {
         match self {
             Self::Tool { role, complaint } => {
@@ -43,18 +43,18 @@ impl Mishap {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Panel<'a> {
+pub(super) struct Checker<'a> {
     pub(super) solution: &'a Program,
     pub(super) reference: &'a Program,
     pub(super) validator: Option<&'a Program>,
-    pub(super) checker: Option<&'a Program>,
+    pub(super) custom: Option<&'a Program>,
     pub(super) limits: Limits,
     pub(super) tool_limits: Limits,
-    pub(super) place: Workplace<'a>,
+    pub(super) context: Context<'a>,
 }
 
-impl Panel<'_> {
-    pub(super) fn examine(&self, input: &str) -> Result<Trial, Mishap> {
+impl Checker<'_> {
+    pub(super) fn run_test(&self, input: &str) -> Result<TestResult, CheckFailure> {
         self.validate(input)?;
         let answer = self.answer(input)?;
         self.judge(input, &self.attempt(input)?, &answer)
@@ -65,64 +65,64 @@ impl Panel<'_> {
         &self,
         verdict: Verdict,
         input: &str,
-    ) -> Result<Option<Trial>, Mishap> {
+    ) -> Result<Option<TestResult>, CheckFailure> {
         self.validate(input)?;
         let run = self.attempt(input)?;
-        if run.trouble.as_ref().map_or(Verdict::WrongAnswer, |trouble| trouble.0) != verdict {
+        if run.failure.as_ref().map_or(Verdict::WrongAnswer, |failure| failure.0) != verdict {
             return Ok(None);
         }
-        let trial = self.judge(input, &run, &self.answer(input)?)?;
-        Ok((trial.verdict == verdict).then_some(trial))
+        let result = self.judge(input, &run, &self.answer(input)?)?;
+        Ok((result.verdict == verdict).then_some(result))
     }
 
-    pub(super) fn verdict(&self, input: &str, answer: &[u8]) -> Result<Verdict, Mishap> {
+    pub(super) fn verdict(&self, input: &str, answer: &[u8]) -> Result<Verdict, CheckFailure> {
         Ok(self.judge(input, &self.attempt(input)?, answer)?.verdict)
     }
 
-    pub(super) fn answer(&self, input: &str) -> Result<Vec<u8>, Mishap> {
-        let run = self.feed(self.reference, input, self.tool_limits)?;
-        match run.trouble {
+    pub(super) fn answer(&self, input: &str) -> Result<Vec<u8>, CheckFailure> {
+        let run = self.stdin(self.reference, input, self.tool_limits)?;
+        match run.failure {
             None => Ok(run.output),
-            Some(_) => Err(Mishap::Tool { role: "reference", complaint: run.complaint() }),
+            Some(_) => Err(CheckFailure::Tool { role: "reference", complaint: run.complaint() }),
         }
     }
 
     fn attempt(&self, input: &str) -> Result<Run, JudgeError> {
-        self.feed(self.solution, input, self.limits)
+        self.stdin(self.solution, input, self.limits)
     }
 
-    fn feed(&self, program: &Program, input: &str, limits: Limits) -> Result<Run, JudgeError> {
-        program.run(Launch::new(Feed::Bytes(input.as_bytes()), limits), self.place)
+    fn stdin(&self, program: &Program, input: &str, limits: Limits) -> Result<Run, JudgeError> {
+        program.run(RunOptions::new(Stdin::Bytes(input.as_bytes()), limits), self.context)
     }
 
-    fn validate(&self, input: &str) -> Result<(), Mishap> {
+    fn validate(&self, input: &str) -> Result<(), CheckFailure> {
         let Some(validator) = self.validator else { return Ok(()) };
-        let run = self.feed(validator, input, self.tool_limits)?;
+        let run = self.stdin(validator, input, self.tool_limits)?;
         if matches!(run.exit_code(), Some(0 | 42)) {
             return Ok(());
         }
         let complaint = format!("did not accept the generator's input: it {}", run.complaint());
-        Err(Mishap::Tool { role: "validator", complaint })
+        Err(CheckFailure::Tool { role: "validator", complaint })
     }
 
-    fn judge(&self, input: &str, run: &Run, answer: &[u8]) -> Result<Trial, Mishap> {
-        let mut trial = Trial::of(run);
-        trial.input = input.to_owned();
-        match self.checker {
-            _ if trial.verdict != Verdict::Ok => {}
-            None => trial.compare(&run.output, answer, &Comparison::default()),
+    fn judge(&self, input: &str, run: &Run, answer: &[u8]) -> Result<TestResult, CheckFailure> {
+        let mut result = TestResult::of(run);
+        result.input = input.to_owned();
+        match self.custom {
+            _ if result.verdict != Verdict::Ok => {}
+            None => result.compare(&run.output, answer, &Comparison::default()),
             Some(checker) => {
                 if let Some(said) = self.objection(checker, input, &run.output, answer)? {
                     // A script that is broken exits with 1, just as one that objects does.
                     if let Some(said) = self.objection(checker, input, answer, answer)? {
                         let complaint = format!("rejected the reference's own output{said}");
-                        return Err(Mishap::Tool { role: "checker", complaint });
+                        return Err(CheckFailure::Tool { role: "checker", complaint });
                     }
-                    trial.reject(format!("was rejected by the checker{said}"));
+                    result.reject(format!("was rejected by the checker{said}"));
                 }
             }
         }
-        Ok(trial)
+        Ok(result)
     }
 
     /// If the checker rejects the output: its last words after a colon, or nothing.
@@ -132,18 +132,18 @@ impl Panel<'_> {
         input: &str,
         output: &[u8],
         answer: &[u8],
-    ) -> Result<Option<String>, Mishap> {
-        let scratch = self.place.scratch()?;
-        let mut launch = Launch::new(Feed::Bytes(b""), self.tool_limits);
+    ) -> Result<Option<String>, CheckFailure> {
+        let scratch = self.context.scratch()?;
+        let mut run_options = RunOptions::new(Stdin::Bytes(b""), self.tool_limits);
         for (name, bytes) in [("input", input.as_bytes()), ("output", output), ("answer", answer)] {
             fs::write(scratch.path().join(name), bytes)?;
-            launch.arguments.push(scratch.path().join(name).into());
+            run_options.arguments.push(scratch.path().join(name).into());
         }
-        let run = checker.run(launch, self.place)?;
+        let run = checker.run(run_options, self.context)?;
         match run.exit_code() {
             Some(0) => Ok(None),
             None | Some(CHECKER_FAILED) => {
-                Err(Mishap::Tool { role: "checker", complaint: run.complaint() })
+                Err(CheckFailure::Tool { role: "checker", complaint: run.complaint() })
             }
             Some(_) => {
                 let said =

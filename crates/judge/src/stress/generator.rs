@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::fs;
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::limits::Limits;
-use crate::exec::program::{Feed, Launch, Program};
+use crate::exec::program::{Program, RunOptions, Stdin};
 use crate::stress::draws::arguments::{as_draws, chosen, is_argument, lowered};
 use crate::stress::draws::tape::{Draw, Generated, blank_tape, read_trace, tape_of};
 
@@ -17,9 +17,9 @@ pub(super) type Printed<T> = Result<Result<T, String>, JudgeError>;
 pub(super) struct Generator<'a> {
     pub(super) plain: &'a Program,
     pub(super) hooked: Option<&'a Program>,
-    pub(super) words: &'a [String],
+    pub(super) arguments: &'a [String],
     pub(super) limits: Limits,
-    pub(super) place: Workplace<'a>,
+    pub(super) context: Context<'a>,
 }
 
 /// A run through the hook, with its trace still unread.
@@ -49,7 +49,8 @@ impl Generator<'_> {
         let recording = self.run_hooked(seed, &numbers, &tape_of(&random))?;
         Ok(recording.and_then(|recording| {
             let draws =
-                [chosen(self.words, &numbers), read_trace(&recording.trace, uses_moduli)?].concat();
+                [chosen(self.arguments, &numbers), read_trace(&recording.trace, uses_moduli)?]
+                    .concat();
             Some(Generated { draws, input: recording.input })
         }))
     }
@@ -67,7 +68,7 @@ impl Generator<'_> {
                 break;
             };
             let replayed =
-                self.replay(seed, &[as_draws(self.words), draws].concat(), uses_moduli)?;
+                self.replay(seed, &[as_draws(self.arguments), draws].concat(), uses_moduli)?;
             if let Some(made) = replayed.filter(|made| made.input == recording.input) {
                 return Ok(Some((made, uses_moduli)));
             }
@@ -82,7 +83,7 @@ impl Generator<'_> {
         tape: &str,
     ) -> Result<Option<Recording>, JudgeError> {
         let Some(hooked) = self.hooked else { return Ok(None) };
-        let scratch = self.place.scratch()?;
+        let scratch = self.context.scratch()?;
         let [tape_path, trace_path] = ["tape", "trace"].map(|name| scratch.path().join(name));
         fs::write(&tape_path, tape)?;
         let environment = vec![
@@ -106,14 +107,14 @@ impl Generator<'_> {
     ) -> Printed<String> {
         // Otherwise Python orders a set of strings differently each time.
         environment.push(("PYTHONHASHSEED", "0".into()));
-        let words = lowered(self.words, numbers).into_iter().chain([seed.to_string()]);
-        let launch = Launch {
-            arguments: words.map(Into::into).collect(),
+        let arguments = lowered(self.arguments, numbers).into_iter().chain([seed.to_string()]);
+        let run_options = RunOptions {
+            arguments: arguments.map(Into::into).collect(),
             environment,
-            ..Launch::new(Feed::Bytes(b""), self.limits)
+            ..RunOptions::new(Stdin::Bytes(b""), self.limits)
         };
-        let run = program.run(launch, self.place)?;
-        Ok(if run.trouble.is_some() {
+        let run = program.run(run_options, self.context)?;
+        Ok(if run.failure.is_some() {
             Err(run.complaint())
         } else if run.output.is_empty() {
             Err("printed nothing; it must write the input to standard output".to_owned())

@@ -9,27 +9,27 @@ use crate::error::Halt;
 use crate::error::JudgeError;
 use crate::exec::limits::Limits;
 use crate::exec::verdict::Verdict;
-use crate::grading::test_result::Trial;
+use crate::grading::test_result::TestResult;
 use crate::language::Language;
 use crate::shrinking::{shrink_text, size_of_input};
-use crate::stress::checker::{Mishap, Panel};
+use crate::stress::checker::{CheckFailure, Checker};
 use crate::stress::draws::arguments::{as_draws, lowered};
-use crate::stress::draws::shrinker::Shrinker;
+use crate::stress::draws::shrinker::DrawShrinker;
 use crate::stress::draws::tape::{Draw, Generated};
 use crate::stress::draws::{self, Effort};
 use crate::stress::generator::Generator;
 use crate::stress::hooks::quick_start::starting_quickly;
-use crate::stress::search::Catch;
+use crate::stress::search::FirstFailure;
 use crate::stress::seeds::Seeds;
-use crate::stress::setup::Plan;
+use crate::stress::setup::Setup;
 
 /// Fresh inputs to try at a dead end. Fewer if an interpreter or a virtual machine must start for each.
 const REDRAWS: [usize; 2] = [200, 80];
 const SEEDS_PER_REDRAW: usize = 3;
 
 pub(super) struct Smallest {
-    pub(super) trial: Trial,
-    pub(super) words: Vec<String>,
+    pub(super) result: TestResult,
+    pub(super) arguments: Vec<String>,
     pub(super) methods: Vec<&'static str>,
     pub(super) cut_short: bool,
     /// What cut it short, if not time or the user.
@@ -37,10 +37,10 @@ pub(super) struct Smallest {
 }
 
 pub(super) fn minimise(
-    plan: &Plan,
+    setup: &Setup,
     generator: &Generator,
-    panel: &Panel,
-    catch: &Catch,
+    checker: &Checker,
+    first: &FirstFailure,
 ) -> Smallest {
     // A smaller input needs no longer than the first did, so one that hangs can be cut off early.
     let after = |limits: Limits, took: Duration| Limits {
@@ -48,83 +48,85 @@ pub(super) fn minimise(
         ..limits
     };
     // A quick start takes a frame or two of the stack, which would move the least input that overflows it.
-    let quick = starting_quickly(panel.solution.clone());
+    let quick = starting_quickly(checker.solution.clone());
     let solution =
-        if catch.trial.stderr.contains("RecursionError") { panel.solution } else { &quick };
+        if first.result.stderr.contains("RecursionError") { checker.solution } else { &quick };
     let start = Instant::now();
-    let search = |time: Duration, allowed: Duration| {
-        let search = Search {
-            plan,
+    let minimise_within = |time: Duration, allowed: Duration| {
+        let minimiser = Minimiser {
+            setup,
             generator: Generator {
-                limits: after(generator.limits, catch.generator_time),
+                limits: after(generator.limits, first.generator_time),
                 ..*generator
             },
-            panel: Panel {
+            checker: Checker {
                 solution,
-                limits: Limits { time, ..panel.limits },
-                tool_limits: after(panel.tool_limits, catch.panel_time),
-                ..*panel
+                limits: Limits { time, ..checker.limits },
+                tool_limits: after(checker.tool_limits, first.checker_time),
+                ..*checker
             },
-            catch,
+            first,
             has_time: &|| start.elapsed() < allowed,
-            trials: Mutex::default(),
+            results: Mutex::default(),
             hasher: RandomState::new(),
             error: OnceLock::new(),
         };
-        search.run()
+        minimiser.run()
     };
-    if catch.trial.verdict != Verdict::TimeLimit {
-        return search(after(panel.limits, catch.trial.time).time, plan.shrink_time);
+    if first.result.verdict != Verdict::TimeLimit {
+        return minimise_within(after(checker.limits, first.result.time).time, setup.shrink_time);
     }
     // Each success costs the whole limit. An endless loop shows under a far shorter one, so that comes first.
-    let hasty =
-        search((panel.limits.time / 10).max(Duration::from_millis(100)), plan.shrink_time / 2);
-    match panel.failing_with(Verdict::TimeLimit, &hasty.trial.input) {
-        Ok(Some(trial)) => Smallest { trial, ..hasty },
-        _ => search(panel.limits.time, plan.shrink_time),
+    let hasty = minimise_within(
+        (checker.limits.time / 10).max(Duration::from_millis(100)),
+        setup.shrink_time / 2,
+    );
+    match checker.failing_with(Verdict::TimeLimit, &hasty.result.input) {
+        Ok(Some(result)) => Smallest { result, ..hasty },
+        _ => minimise_within(checker.limits.time, setup.shrink_time),
     }
 }
 
-struct Search<'a> {
-    plan: &'a Plan<'a>,
+struct Minimiser<'a> {
+    setup: &'a Setup<'a>,
     generator: Generator<'a>,
-    panel: Panel<'a>,
-    catch: &'a Catch,
+    checker: Checker<'a>,
+    first: &'a FirstFailure,
     has_time: &'a (dyn Fn() -> bool + Sync),
     /// By the hash of each input that was tried: its trial, if it is wanted.
-    trials: Mutex<HashMap<u64, Option<Trial>>>,
+    results: Mutex<HashMap<u64, Option<TestResult>>>,
     hasher: RandomState,
     error: OnceLock<JudgeError>,
 }
 
-impl Search<'_> {
+impl Minimiser<'_> {
     fn run(mut self) -> Smallest {
-        let (trial, words) = (self.catch.trial.clone(), self.plan.words.clone());
+        let (result, arguments) = (self.first.result.clone(), self.setup.arguments.clone());
         let mut smallest =
-            Smallest { trial, words, methods: Vec::new(), cut_short: false, error: None };
+            Smallest { result, arguments, methods: Vec::new(), cut_short: false, error: None };
         smallest.cut_short = self.by_all_methods(&mut smallest).is_err();
         smallest.error = self.error.take().filter(|error| !matches!(error, JudgeError::Stopped(_)));
         smallest
     }
 
     fn by_all_methods(&self, smallest: &mut Smallest) -> Result<(), Halt> {
-        let Self { generator, panel, catch, .. } = self;
-        let (seed, threads) = (catch.seed, panel.place.control.threads());
-        let programs = [generator.plain, panel.solution, panel.reference];
+        let Self { generator, checker, first, .. } = self;
+        let (seed, threads) = (first.seed, checker.context.control.threads());
+        let programs = [generator.plain, checker.solution, checker.reference];
         let starts_slowly = programs
             .iter()
             .any(|program| matches!(program.language, Language::Python | Language::Java));
-        let shrinks_text = panel.validator.is_some();
+        let shrinks_text = checker.validator.is_some();
         let redraws = REDRAWS[usize::from(starts_slowly)] / if shrinks_text { 2 } else { 1 };
         let is_wanted = |input: &str| self.is_wanted(input);
 
         let mut misses_draws = true;
-        if let Some((first, uses_moduli)) = self.attempt(|| self.first_draws())? {
+        if let Some((original, uses_moduli)) = self.attempt(|| self.first_draws())? {
             smallest.methods.push("draws");
             let replay =
                 |draws: &[Draw]| self.attempt(|| generator.replay(seed, draws, uses_moduli));
             let mut keep = |made: &Generated| self.keep(smallest, &made.input, Some(&made.draws));
-            let mut shrinker = Shrinker::new(first, threads, &replay, &is_wanted, &mut keep);
+            let mut shrinker = DrawShrinker::new(original, threads, &replay, &is_wanted, &mut keep);
             draws::shrink(
                 &mut shrinker,
                 Effort { redraws, value_tries: if shrinks_text { 0 } else { redraws } },
@@ -138,7 +140,7 @@ impl Search<'_> {
             let print =
                 |seed, numbers: &[Draw]| self.attempt(|| Ok(generator.print(seed, numbers)?.ok()));
             let mut seeds = Seeds {
-                best: Generated { draws: Vec::new(), input: smallest.trial.input.clone() },
+                best: Generated { draws: Vec::new(), input: smallest.result.input.clone() },
                 next_seed: seed.wrapping_add(1),
                 threads,
                 print: &print,
@@ -146,13 +148,13 @@ impl Search<'_> {
                 on_smaller: &mut |made| self.keep(smallest, &made.input, Some(&made.draws)),
             };
             seeds.search(
-                as_draws(generator.words),
+                as_draws(generator.arguments),
                 redraws * if shrinks_text { 1 } else { SEEDS_PER_REDRAW },
             )?;
         }
         if shrinks_text {
             smallest.methods.push("text");
-            let input = smallest.trial.input.clone();
+            let input = smallest.result.input.clone();
             let (_, halted) = shrink_text(&input, threads, &is_wanted, &mut |input| {
                 self.keep(smallest, input, None)
             });
@@ -163,7 +165,7 @@ impl Search<'_> {
 
     /// The draws behind the failing input, if the hook gives the very same input.
     fn first_draws(&self) -> Result<Option<(Generated, bool)>, JudgeError> {
-        let Catch { seed, trial, recording, .. } = self.catch;
+        let FirstFailure { seed, result, recording, .. } = self.first;
         // Recording is slower than printing, by a factor that isn't known yet.
         let patient = Generator {
             limits: Limits { time: 10 * self.generator.limits.time, ..self.generator.limits },
@@ -173,7 +175,7 @@ impl Search<'_> {
         let faithful = recording
             .as_ref()
             .or(fresh.as_ref())
-            .filter(|recording| recording.input == trial.input);
+            .filter(|recording| recording.input == result.input);
         faithful.map_or(Ok(None), |recording| patient.draws_of(*seed, recording))
     }
 
@@ -187,34 +189,34 @@ impl Search<'_> {
         })
     }
 
-    fn trials(&self) -> MutexGuard<'_, HashMap<u64, Option<Trial>>> {
-        self.trials.lock().unwrap_or_else(PoisonError::into_inner)
+    fn results(&self) -> MutexGuard<'_, HashMap<u64, Option<TestResult>>> {
+        self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn is_wanted(&self, input: &str) -> Result<bool, Halt> {
         let hash = self.hasher.hash_one(input);
-        if let Some(known) = self.trials().get(&hash) {
+        if let Some(known) = self.results().get(&hash) {
             return Ok(known.is_some());
         }
-        let trial =
-            self.attempt(|| match self.panel.failing_with(self.catch.trial.verdict, input) {
-                Ok(trial) => Ok(trial),
-                Err(Mishap::Tool { .. }) => Ok(None),
-                Err(Mishap::Judge(error)) => Err(error),
+        let result =
+            self.attempt(|| match self.checker.failing_with(self.first.result.verdict, input) {
+                Ok(result) => Ok(result),
+                Err(CheckFailure::Tool { .. }) => Ok(None),
+                Err(CheckFailure::Judge(error)) => Err(error),
             })?;
-        Ok(self.trials().entry(hash).or_insert(trial).is_some())
+        Ok(self.results().entry(hash).or_insert(result).is_some())
     }
 
     fn keep(&self, smallest: &mut Smallest, input: &str, draws: Option<&[Draw]>) {
-        if let Some(Some(trial)) = self.trials().get(&self.hasher.hash_one(input))
-            && size_of_input(input) <= size_of_input(&smallest.trial.input)
+        if let Some(Some(result)) = self.results().get(&self.hasher.hash_one(input))
+            && size_of_input(input) <= size_of_input(&smallest.result.input)
         {
-            smallest.trial = trial.clone();
+            smallest.result = result.clone();
             if let Some(draws) = draws {
-                smallest.words = lowered(self.generator.words, draws);
+                smallest.arguments = lowered(self.generator.arguments, draws);
             }
-            let (seed, from, to) = (self.catch.seed, self.catch.trial.input.len(), input.len());
-            (self.plan.on_progress)(format!(
+            let (seed, from, to) = (self.first.seed, self.first.result.input.len(), input.len());
+            (self.setup.on_progress)(format!(
                 "Seed {seed} fails. Shrinking its input: {from} bytes, now {to}"
             ));
         }

@@ -12,4 +12,4 @@ mod seeds;
 pub(crate) mod setup;
 
 pub use run::stress;
-pub use setup::{Findings, Plan};
+pub use setup::{Findings, Setup};

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// The first number below `count` for which `attempt` gives something or fails.
-pub(super) fn first<T: Send, E: Send>(
+pub(super) fn first_success<T: Send, E: Send>(
     threads: usize,
     count: usize,
     attempt: impl Fn(usize) -> Result<Option<T>, E> + Sync,

@@ -77,7 +77,7 @@ impl Seeds<'_> {
         let Self { print, is_wanted, next_seed, .. } = *self;
         let to_beat = self.best.input.clone();
         let is_smaller = |input: &str| size_of_input(input) < size_of_input(&to_beat);
-        let found = parallel::first(self.threads, tries, |number| {
+        let found = parallel::first_success(self.threads, tries, |number| {
             match print(next_seed.wrapping_add(number as u64), numbers)? {
                 Some(input) if (!must_be_smaller || is_smaller(&input)) && is_wanted(&input)? => {
                     Ok(Some(input))

@@ -7,14 +7,14 @@ use crate::exec::limits::Limits;
 use crate::exec::verdict::Verdict;
 use crate::grading::counterexample::Counterexample;
 
-pub struct Plan<'a> {
+pub struct Setup<'a> {
     pub solution: &'a Path,
     pub generator: &'a Path,
     pub reference: &'a Path,
     pub validator: Option<&'a Path>,
     pub checker: Option<&'a Path>,
     /// The generator gets these, and then the seed.
-    pub words: Vec<String>,
+    pub arguments: Vec<String>,
     pub first_seed: u64,
     pub tests: usize,
     pub search_time: Duration,
@@ -41,14 +41,14 @@ pub struct Failure {
     /// What was shrunk: `draws`, `seeds` or `text`.
     pub methods: Vec<&'static str>,
     /// The generator's words, with their numbers lowered.
-    pub words: Vec<String>,
+    pub arguments: Vec<String>,
     pub counterexample: Counterexample,
 }
 
 impl Findings {
     pub fn verdict(&self) -> Verdict {
         match &self.failure {
-            Some(failure) => failure.counterexample.trial.verdict,
+            Some(failure) => failure.counterexample.result.verdict,
             None if self.compile_error.is_some() => Verdict::CompileError,
             None => Verdict::Ok,
         }

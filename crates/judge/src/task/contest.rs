@@ -30,7 +30,7 @@ pub struct Grader {
 }
 
 /// Says the next part of an input, given the line that answered the last part; `None` ends the input.
-pub type Speaker<'a> = &'a mut dyn FnMut(Option<&str>) -> Option<String>;
+pub type Interactor<'a> = &'a mut dyn FnMut(Option<&str>) -> Option<String>;
 
 /// A solution under test. The judge keeps the last input that failed, so a search that tries only
 /// smaller and smaller inputs can be halted at any moment.
@@ -38,6 +38,6 @@ pub trait Probe {
     /// Whether the solution gives a wrong answer or crashes.
     fn fails(&mut self, input: &str) -> Result<bool, Halt>;
 
-    /// Lets `speaker` make up an input as the solution answers. Nothing is judged or kept.
-    fn converse(&mut self, speaker: Speaker) -> Result<(), Halt>;
+    /// Lets `interactor` make up an input as the solution answers. Nothing is judged or kept.
+    fn interact(&mut self, interactor: Interactor) -> Result<(), Halt>;
 }

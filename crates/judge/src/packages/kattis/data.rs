@@ -7,8 +7,10 @@ use serde_norway::Value;
 
 use crate::error::JudgeError;
 use crate::files::{entries, files_under, within};
-use crate::grading::problem::{Combination, Group, Input, Part, Passes, Scoring, Terms, Test};
-use crate::packages::yaml::{Settings, lacking, unexpected, words_of};
+use crate::grading::problem::{
+    Combination, Group, Input, Part, Passes, Scoring, Test, TestOptions,
+};
+use crate::packages::yaml::{Yaml, lacking, unexpected, words_of};
 
 /// What a problem without scores gives for passing every test.
 const FULL_SCORE: f64 = 100.0;
@@ -44,9 +46,9 @@ impl Data<'_> {
         Ok(Group::new("", parts, scoring))
     }
 
-    fn own_settings(&self, folder: &Path) -> Result<Settings, JudgeError> {
+    fn own_settings(&self, folder: &Path) -> Result<Yaml, JudgeError> {
         let [old, new] = ["testdata.yaml", "test_group.yaml"]
-            .map(|name| Settings::read(&folder.join(name), self.constants));
+            .map(|name| Yaml::read(&folder.join(name), self.constants));
         let own = old?.under(&new?);
         // A draft of the format had these under one key.
         let draft = own.section("scoring");
@@ -58,10 +60,10 @@ impl Data<'_> {
         let renamed = renamed
             .into_iter()
             .filter_map(|(old, new)| Some((new.into(), draft.get(old)?.clone())));
-        Ok(Settings(renamed.collect()).under(&own))
+        Ok(Yaml(renamed.collect()).under(&own))
     }
 
-    fn group(&self, folder: &Path, inherited: &Settings) -> Result<Group, JudgeError> {
+    fn group(&self, folder: &Path, inherited: &Yaml) -> Result<Group, JudgeError> {
         let name = within(self.folder, folder);
         self.named_group(&name, folder, inherited).map_err(|error| match error {
             JudgeError::Refused(reason) if reason.starts_with("data/") => {
@@ -75,7 +77,7 @@ impl Data<'_> {
         &self,
         name: &str,
         folder: &Path,
-        inherited: &Settings,
+        inherited: &Yaml,
     ) -> Result<Group, JudgeError> {
         let own = self.own_settings(folder)?;
         let settings = inherited.under(&own);
@@ -113,15 +115,14 @@ impl Data<'_> {
         Ok(Group::new(name, parts, scoring))
     }
 
-    fn test(&self, input: PathBuf, inherited: &Settings) -> Result<Test, JudgeError> {
-        let settings =
-            inherited.under(&Settings::read(&input.with_extension("yaml"), self.constants)?);
+    fn test(&self, input: PathBuf, inherited: &Yaml) -> Result<Test, JudgeError> {
+        let settings = inherited.under(&Yaml::read(&input.with_extension("yaml"), self.constants)?);
         let either = |stem: &str| {
             settings.get(&format!("{stem}_args")).or(settings.get(&format!("{stem}_flags")))
         };
         let validator_arguments = match either("input_validator") {
             Some(Value::Mapping(by_name)) => {
-                let by_name = Settings(by_name.clone());
+                let by_name = Yaml(by_name.clone());
                 match by_name.get("flags") {
                     Some(flags) => vec![(by_name.text("name"), words_of(flags))],
                     None => {
@@ -142,7 +143,7 @@ impl Data<'_> {
             ),
             _ => (0.0, 0.0),
         };
-        let terms = Terms {
+        let options = TestOptions {
             points,
             points_if_failed,
             limits: Vec::new(),
@@ -159,12 +160,12 @@ impl Data<'_> {
             name: within(self.folder, &input.with_extension("")),
             answer: Some(input.with_extension("ans")).filter(|answer| answer.exists()),
             input: Input::File(input),
-            terms: Arc::new(terms),
+            options: Arc::new(options),
         })
     }
 }
 
-fn legacy_scoring(settings: &Settings, is_root: bool) -> Result<Scoring, JudgeError> {
+fn legacy_scoring(settings: &Yaml, is_root: bool) -> Result<Scoring, JudgeError> {
     if settings.text("grading").is_some_and(|grading| grading != "default") {
         return Err(lacking("a custom grader (grading: custom)"));
     }
@@ -198,11 +199,7 @@ fn legacy_scoring(settings: &Settings, is_root: bool) -> Result<Scoring, JudgeEr
 }
 
 /// Also shares the group's points among its own tests.
-fn modern_scoring(
-    own: &Settings,
-    is_secret: bool,
-    parts: &mut [Part],
-) -> Result<Scoring, JudgeError> {
+fn modern_scoring(own: &Yaml, is_secret: bool, parts: &mut [Part]) -> Result<Scoring, JudgeError> {
     let max_score = match own.text("max_score").as_deref() {
         Some("unbounded") => None,
         _ => own.number("max_score")?.or(is_secret.then_some(FULL_SCORE)),
@@ -224,7 +221,7 @@ fn modern_scoring(
     };
     for part in parts {
         if let Part::Test(test) = part {
-            Arc::make_mut(&mut test.terms).points = points;
+            Arc::make_mut(&mut test.options).points = points;
         }
     }
     let stops_at_failure = !is_secret && combination != Combination::Sum;

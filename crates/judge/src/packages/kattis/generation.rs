@@ -5,26 +5,26 @@ use std::path::{Path, PathBuf};
 use gridproof_formats::wording::counted;
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::files::files_under;
 use crate::packages::kattis::generators::Generators;
 use crate::packages::kattis::script;
-use crate::packages::kattis::test_plan::{PLAN_FILE, Plan};
+use crate::packages::kattis::test_plan::{PLAN_FILE, TestPlan};
 
 /// The package's `data/`, or a copy of it with the generated tests.
 pub(super) fn data_folder(
     generators: &Generators,
     notices: &mut Vec<String>,
-    place: Workplace,
+    context: Context,
 ) -> Result<PathBuf, JudgeError> {
     let mut folder = generators.root.join("data");
     let secret_tests = |folder: &Path| count_tests(&folder.join("secret"));
-    match Plan::read(generators.root, generators.constants) {
+    match TestPlan::read(generators.root, generators.constants) {
         Ok(plan) if plan.is_met_by(&folder) => {}
         Ok(plan) => {
             let made;
             (folder, made) =
-                generators.complete(&plan, place).map_err(|error| error.about(PLAN_FILE))?;
+                generators.complete(&plan, context).map_err(|error| error.about(PLAN_FILE))?;
             if made > 0 {
                 notices
                     .push(format!("{PLAN_FILE} has generated {}", counted(made, "test", "tests")));
@@ -39,7 +39,7 @@ pub(super) fn data_folder(
     if secret_tests(&folder)? == 0
         && let Some(name) = script::name_in(generators.root)
     {
-        folder = script::run_in_copy(generators.root, name, place)?;
+        folder = script::run_in_copy(generators.root, name, context)?;
         let made = counted(secret_tests(&folder)?, "test", "tests");
         notices.push(format!("data/{name} has generated {made}"));
     }

@@ -8,17 +8,17 @@ use gridproof_formats::wording::{harmless, quoted};
 use rayon::prelude::*;
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::limits::Limits;
-use crate::exec::program::{Feed, Launch, Program};
+use crate::exec::program::{Program, RunOptions, Stdin};
 use crate::exec::verdict::Verdict;
 use crate::files::{copy_folder, name_of, named_in};
 use crate::language::Language;
 use crate::languages::build::{bash, build_tool};
 use crate::languages::recipe::{Recipe, with_constants};
 use crate::languages::source::language_by_name;
-use crate::packages::kattis::test_case::{Case, Command, EXTENSIONS};
-use crate::packages::kattis::test_plan::{Entry, Plan};
+use crate::packages::kattis::test_case::{Command, EXTENSIONS, TestCase};
+use crate::packages::kattis::test_plan::{Entry, TestPlan};
 
 /// What a generator's `{name}` is, for every test.
 const STEM: &str = "testcase";
@@ -27,7 +27,7 @@ pub(super) struct Generators<'a> {
     pub(super) root: &'a Path,
     pub(super) constants: &'a [(String, String)],
     /// Whether an answer comes of an input alone.
-    pub(super) is_one_way: bool,
+    pub(super) is_batch: bool,
 }
 
 /// By the names that the plan has for them.
@@ -37,10 +37,10 @@ impl Generators<'_> {
     /// Returns the copy, and how many tests were made.
     pub(super) fn complete(
         &self,
-        plan: &Plan,
-        place: Workplace,
+        plan: &TestPlan,
+        context: Context,
     ) -> Result<(PathBuf, u64), JudgeError> {
-        let (data, copy) = (self.root.join("data"), place.scratch()?.keep().join("data"));
+        let (data, copy) = (self.root.join("data"), context.scratch()?.keep().join("data"));
         copy_folder(&data, &copy)?;
         for (path, text) in &plan.files {
             fs::write(cleared(copy.join(path))?, text)?;
@@ -61,20 +61,20 @@ impl Generators<'_> {
             .collect();
         let programs: Programs = names
             .into_par_iter()
-            .map(|name| Ok((name, self.build(name, plan, place)?)))
+            .map(|name| Ok((name, self.build(name, plan, context)?)))
             .collect::<Result<_, JudgeError>>()?;
         cases.par_iter().try_for_each(|(path, case)| {
-            self.make(case, &copy.join(path), &programs, place).map_err(|error| error.about(path))
+            self.make(case, &copy.join(path), &programs, context).map_err(|error| error.about(path))
         })?;
         for (path, origin) in &included {
-            place.control.check()?;
+            context.control.check()?;
             link_test(&copy.join(origin), &copy.join(path))?;
         }
         Ok((copy, (cases.len() + included.len()) as u64))
     }
 
-    fn solution_of<'c>(&self, case: &'c Case) -> Option<&'c String> {
-        case.solution.as_ref().filter(|_| self.is_one_way)
+    fn solution_of<'c>(&self, case: &'c TestCase) -> Option<&'c String> {
+        case.solution.as_ref().filter(|_| self.is_batch)
     }
 
     /// A leading slash stands for the package.
@@ -83,7 +83,7 @@ impl Generators<'_> {
         named_in(self.root, start, name.trim_start_matches('/'))
     }
 
-    fn build(&self, name: &str, plan: &Plan, place: Workplace) -> Result<Program, JudgeError> {
+    fn build(&self, name: &str, plan: &TestPlan, context: Context) -> Result<Program, JudgeError> {
         let role = format!("generator {}", harmless(name));
         let mut recipe =
             Recipe { constants: self.constants.to_vec(), ..Recipe::of(&self.path_of(name)?) };
@@ -91,7 +91,7 @@ impl Generators<'_> {
         let sources: Vec<_> =
             sources.iter().map(|name| self.path_of(name)).collect::<Result<_, _>>()?;
         if let Some(first) = sources.first() {
-            recipe.path = place.scratch()?.keep();
+            recipe.path = context.scratch()?.keep();
             for source in &sources {
                 fs::copy(source, recipe.path.join(name_of(source))).map_err(|error| {
                     JudgeError::from(error)
@@ -101,27 +101,27 @@ impl Generators<'_> {
             let is_script = language_by_name(first) == Some(Language::Python);
             recipe.entry = is_script.then(|| name_of(first));
         } else if name.ends_with(".sh") && recipe.path.is_file() {
-            let (folder, text) = (place.scratch()?, fs::read(&recipe.path)?);
+            let (folder, text) = (context.scratch()?, fs::read(&recipe.path)?);
             let script = folder.path().join(name_of(&recipe.path));
             fs::write(&script, with_constants(&String::from_utf8_lossy(&text), self.constants))?;
             return bash([script], folder);
         }
-        build_tool(&role, &recipe, place)
+        build_tool(&role, &recipe, context)
     }
 
     /// Files that are copied replace those generated, and the plan's own texts replace both.
     fn make(
         &self,
-        case: &Case,
+        case: &TestCase,
         target: &Path,
         programs: &Programs,
-        place: Workplace,
+        context: Context,
     ) -> Result<(), JudgeError> {
-        place.control.check()?;
-        let scratch = place.scratch()?;
+        context.control.check()?;
+        let scratch = context.scratch()?;
         let stem = scratch.path().join("work").join(STEM);
         if let Some(command) = &case.command {
-            generate(command, &programs[&command.generator], &stem, place)?;
+            generate(command, &programs[&command.generator], &stem, context)?;
         }
         let copied = case.copied.as_ref().map(|name| self.path_of(name)).transpose()?;
         for extension in EXTENSIONS {
@@ -143,8 +143,9 @@ impl Generators<'_> {
             };
         }
         if let Some(name) = self.solution_of(case).filter(|_| !answer.exists()) {
-            let run = programs[name].run(Launch::new(Feed::File(&input), Limits::TOOL), place)?;
-            if run.trouble.is_some() {
+            let run =
+                programs[name].run(RunOptions::new(Stdin::File(&input), Limits::TOOL), context)?;
+            if run.failure.is_some() {
                 return Err(JudgeError::Refused(format!("{} {}", harmless(name), run.complaint())));
             }
             fs::write(answer, run.output)?;
@@ -157,25 +158,25 @@ fn generate(
     command: &Command,
     generator: &Program,
     stem: &Path,
-    place: Workplace,
+    context: Context,
 ) -> Result<(), JudgeError> {
     let (folder, input) = (stem.with_file_name(""), file_of(stem, "in"));
     let mut complaint = String::new();
     for retry in 0..command.tries {
         fs::create_dir(&folder)?;
-        let launch = Launch {
+        let run_options = RunOptions {
             arguments: command.arguments(STEM, retry).map(Into::into).collect(),
             folder: Some(&folder),
-            ..Launch::new(Feed::Bytes(b""), Limits::TOOL)
+            ..RunOptions::new(Stdin::Bytes(b""), Limits::TOOL)
         };
-        let run = generator.run(launch, place)?;
-        complaint = match run.trouble {
+        let run = generator.run(run_options, context)?;
+        complaint = match run.failure {
             None if input.is_file() => return Ok(()),
             None if !run.output.is_empty() => return Ok(fs::write(input, run.output)?),
             None => "has written no input".to_owned(),
             Some(_) => run.complaint(),
         };
-        if matches!(run.trouble, Some((Verdict::TimeLimit, _))) {
+        if matches!(run.failure, Some((Verdict::TimeLimit, _))) {
             break;
         }
         fs::remove_dir_all(&folder)?;

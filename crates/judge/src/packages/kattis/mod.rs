@@ -15,7 +15,7 @@ use self::data::{Data, Scores};
 use self::generation::data_folder;
 use self::generators::Generators;
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::limits::{Limits, MIB};
 use crate::files::{entries, files_under, name_of, stem_of, within};
 use crate::grading::compare::Comparison;
@@ -23,24 +23,24 @@ use crate::language::Language;
 use crate::languages::build::build_tool;
 use crate::languages::recipe::{Recipe, with_constants};
 use crate::languages::source::language_by_name;
-use crate::packages::checker::Referee;
-use crate::packages::parsed::{Reading, TimeRule};
+use crate::packages::checker::Checker;
+use crate::packages::parsed::{ParsedPackage, TimeRule};
 use crate::packages::rules::Package;
 use crate::packages::validators::Validators;
-use crate::packages::yaml::{Settings, lacking, text_of, unexpected};
+use crate::packages::yaml::{Yaml, lacking, text_of, unexpected};
 
 const LATER_VERSIONS: [&str; 4] = ["2025-09", "2023-07", "2023-07-draft", "draft"];
 
 struct Reader<'a> {
     root: &'a Path,
-    config: Settings,
+    config: Yaml,
     is_legacy: bool,
     /// The words of its `type`, and of a legacy package's `validation`.
     kinds: Vec<String>,
     constants: Vec<(String, String)>,
 }
 
-pub(super) fn read(root: &Path, place: Workplace) -> Result<Reading, JudgeError> {
+pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage, JudgeError> {
     let reader = Reader::new(root)?;
     let (config, is_legacy) = (&reader.config, reader.is_legacy);
     let limits = config.section("limits");
@@ -49,12 +49,12 @@ pub(super) fn read(root: &Path, place: Workplace) -> Result<Reading, JudgeError>
         notices.push("the package has no problem.yaml, so it gets the defaults".to_owned());
     }
 
-    let is_one_way = !reader.is("interactive") && !reader.is("multi-pass");
-    let generators = Generators { root, constants: &reader.constants, is_one_way };
-    let folder = data_folder(&generators, &mut notices, place)?;
+    let is_batch = !reader.is("interactive") && !reader.is("multi-pass");
+    let generators = Generators { root, constants: &reader.constants, is_batch };
+    let folder = data_folder(&generators, &mut notices, context)?;
     let has_legacy_scores = ["", "secret"].iter().any(|group| {
         let settings =
-            Settings::read(&folder.join(group).join("testdata.yaml"), &[]).unwrap_or_default();
+            Yaml::read(&folder.join(group).join("testdata.yaml"), &[]).unwrap_or_default();
         ["on_reject", "grader_flags", "accept_score", "range"]
             .iter()
             .any(|key| settings.get(key).is_some())
@@ -69,9 +69,9 @@ pub(super) fn read(root: &Path, place: Workplace) -> Result<Reading, JudgeError>
     let common_flags = config.words("validator_flags");
     let tests =
         Data { folder: &folder, scores, common_flags, constants: &reader.constants }.read()?;
-    let referee = reader.referee(place)?;
-    for test in tests.all_tests().iter().filter(|_| matches!(referee, Referee::KattisComparison)) {
-        Comparison::with_flags(&test.terms.checker_arguments).map_err(JudgeError::Refused)?;
+    let checker = reader.checker(context)?;
+    for test in tests.all_tests().iter().filter(|_| matches!(checker, Checker::KattisComparison)) {
+        Comparison::with_flags(&test.options.checker_arguments).map_err(JudgeError::Refused)?;
     }
 
     let seconds = limits.positive("time_limit")?.or(reader.domjudge_time_limit()?);
@@ -95,7 +95,7 @@ pub(super) fn read(root: &Path, place: Workplace) -> Result<Reading, JudgeError>
             memory_bytes: bytes("memory", if is_legacy { 1024.0 } else { 2048.0 })?,
             output_bytes: bytes("output", 8.0)?,
         },
-        referee,
+        checker,
         templates: reader.templates(&accepted)?,
         entry_points: reader.entry_points()?,
         longest_source: limits.positive("code")?.map(|kib| (kib * 1024.0) as u64),
@@ -104,12 +104,12 @@ pub(super) fn read(root: &Path, place: Workplace) -> Result<Reading, JudgeError>
         accepted,
         model: Default::default(),
     };
-    Ok(Reading { package, tests, time_rule: seconds.is_none().then_some(time_rule), notices })
+    Ok(ParsedPackage { package, tests, time_rule: seconds.is_none().then_some(time_rule), notices })
 }
 
 impl<'a> Reader<'a> {
     fn new(root: &'a Path) -> Result<Self, JudgeError> {
-        let config = Settings::read(&root.join("problem.yaml"), &[])?;
+        let config = Yaml::read(&root.join("problem.yaml"), &[])?;
         let version = config.text("problem_format_version").unwrap_or("legacy".to_owned());
         let is_legacy = ["legacy", "legacy-icpc"].contains(&version.as_str());
         if !is_legacy && !LATER_VERSIONS.contains(&version.trim_end_matches("-draft")) {
@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
         let mut constants = Vec::new();
         for (name, value) in config.section("constants").pairs() {
             // A constant may have several spellings.
-            let spellings = Settings(value.as_mapping().cloned().unwrap_or_default());
+            let spellings = Yaml(value.as_mapping().cloned().unwrap_or_default());
             constants.extend(
                 spellings
                     .pairs()
@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
         paths.into_iter().filter(|path| !is_header(path)).map(recipe).collect()
     }
 
-    fn referee(&self, place: Workplace) -> Result<Referee, JudgeError> {
+    fn checker(&self, context: Context) -> Result<Checker, JudgeError> {
         let single = self.root.join("output_validator");
         let paths = match &entries(&single)[..] {
             [] => entries(&self.root.join("output_validators")),
@@ -169,13 +169,13 @@ impl<'a> Reader<'a> {
                 "found no output validator, which problem.yaml calls for".to_owned(),
             ));
         } else if recipes.is_empty() || is_unused {
-            return Ok(Referee::KattisComparison);
+            return Ok(Checker::KattisComparison);
         } else if is_interactive && recipes.len() > 1 {
             return Err(lacking("several interactors"));
         }
-        let programs = recipes.iter().map(|recipe| build_tool("output validator", recipe, place));
+        let programs = recipes.iter().map(|recipe| build_tool("output validator", recipe, context));
         let passes = self.config.section("limits").positive("validation_passes")?;
-        Ok(Referee::KattisValidators {
+        Ok(Checker::KattisValidators {
             programs: programs.collect::<Result<_, _>>()?,
             is_interactive,
             gives_scores: self.is("scoring") && (self.is("score") || !self.is_legacy),
@@ -185,7 +185,7 @@ impl<'a> Reader<'a> {
 
     fn entry_points(&self) -> Result<Vec<(PathBuf, String)>, JudgeError> {
         let folder = self.root.join("submissions");
-        let listed = Settings::read(&folder.join("submissions.yaml"), &[])?;
+        let listed = Yaml::read(&folder.join("submissions.yaml"), &[])?;
         let entry =
             |name: String| Some((folder.join(&name), listed.section(&name).text("entrypoint")?));
         Ok(listed.pairs().filter_map(|(name, _)| entry(name)).collect())
@@ -201,7 +201,7 @@ impl<'a> Reader<'a> {
             .or(read(".timelimit"));
         let value =
             text.map(|text| ("timelimit".into(), text.trim().trim_matches(['\'', '"']).into()));
-        Settings(value.into_iter().collect()).positive("timelimit")
+        Yaml(value.into_iter().collect()).positive("timelimit")
     }
 
     /// For each language that is allowed, what `include/` adds to a solution.

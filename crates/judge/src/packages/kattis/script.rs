@@ -5,9 +5,9 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::limits::{Limits, MIB};
-use crate::exec::program::{Feed, Kind, Launch};
+use crate::exec::program::{Kind, RunOptions, Stdin};
 use crate::files::{copy_folder, entries, name_of};
 use crate::languages::build::bash;
 
@@ -24,10 +24,10 @@ pub(super) fn name_in(root: &Path) -> Option<&'static str> {
 pub(super) fn run_in_copy(
     root: &Path,
     name: &str,
-    place: Workplace,
+    context: Context,
 ) -> Result<PathBuf, JudgeError> {
     let text = fs::read(root.join("data").join(name))?;
-    let copy = surroundings(root, &String::from_utf8_lossy(&text), place)?;
+    let copy = surroundings(root, &String::from_utf8_lossy(&text), context)?;
     copy_folder(root, &copy)?;
     let folder = copy.join("data");
     // Empty folders aren't copied.
@@ -36,14 +36,15 @@ pub(super) fn run_in_copy(
     }
     // A zip may have lost the right to run it.
     fs::set_permissions(folder.join(name), fs::Permissions::from_mode(0o755))?;
-    let mut script = bash(["-c", &format!("./{name}")], place.scratch()?)?;
+    let mut script = bash(["-c", &format!("./{name}")], context.scratch()?)?;
     // Such scripts call compilers, and set the size of their own stack.
     script.kind = Kind::Compiler;
     let limits =
         Limits { time: 30 * Limits::TOOL.time, memory_bytes: 8192 * MIB, output_bytes: 1024 * MIB };
-    let launch = Launch { folder: Some(&folder), ..Launch::new(Feed::Bytes(b""), limits) };
-    let mut run = script.run(launch, place)?;
-    if run.trouble.is_none() {
+    let run_options =
+        RunOptions { folder: Some(&folder), ..RunOptions::new(Stdin::Bytes(b""), limits) };
+    let mut run = script.run(run_options, context)?;
+    if run.failure.is_none() {
         return Ok(folder);
     } else if run.usage.stderr.trim().is_empty() {
         run.usage.stderr = String::from_utf8_lossy(&run.output).into_owned();
@@ -53,18 +54,18 @@ pub(super) fn run_in_copy(
 
 /// Rebuilds the folders above the package, and returns the package's place among them.
 /// What the script names there is copied, as it may write to it. The rest is linked.
-fn surroundings(root: &Path, script: &str, place: Workplace) -> Result<PathBuf, JudgeError> {
+fn surroundings(root: &Path, script: &str, context: Context) -> Result<PathBuf, JudgeError> {
     let is_in_name = |c: char| c.is_alphanumeric() || "_-.".contains(c);
     let is_named = |name: &str| {
         script.split(&format!("../{name}")).skip(1).any(|rest| !rest.starts_with(is_in_name))
     };
     let line: Vec<_> = root.ancestors().take(LEVELS + 1).collect();
-    let mut copy = place.scratch()?.keep();
+    let mut copy = context.scratch()?.keep();
     for pair in line.windows(2).rev() {
         let (child, parent) = (pair[0], pair[1]);
         for sibling in entries(parent).into_iter().filter(|path| path != child) {
             let stand_in = copy.join(sibling.file_name().unwrap_or_default());
-            if !is_named(&name_of(&sibling)) || place.folder.starts_with(&sibling) {
+            if !is_named(&name_of(&sibling)) || context.folder.starts_with(&sibling) {
                 symlink(&sibling, stand_in)?;
             } else if sibling.is_dir() {
                 fs::create_dir(&stand_in)?;

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha512};
 
 use crate::error::JudgeError;
 use crate::languages::recipe::with_constants;
-use crate::packages::yaml::{Settings, lacking, text_of, unexpected};
+use crate::packages::yaml::{Yaml, lacking, text_of, unexpected};
 
 /// The files of a test that judging reads.
 pub(super) const EXTENSIONS: [&str; 3] = ["in", "ans", "yaml"];
@@ -29,7 +29,7 @@ const SEEDS: u32 = 1 << 31;
 const MOST_RETRIES: f64 = 10_000.0;
 
 #[derive(Default)]
-pub(super) struct Case {
+pub(super) struct TestCase {
     pub(super) command: Option<Command>,
     /// In `generators/`, without an extension.
     pub(super) copied: Option<String>,
@@ -57,7 +57,7 @@ pub(super) fn is_case(value: &Value) -> bool {
 }
 
 /// Refuses a key that is neither one of `known` nor handed down from group to test.
-pub(super) fn check_keys(own: &Settings, known: &[&str]) -> Result<(), JudgeError> {
+pub(super) fn check_keys(own: &Yaml, known: &[&str]) -> Result<(), JudgeError> {
     let is_known = |key: &str| known.contains(&key) || INHERITED_KEYS.contains(&key);
     match own.pairs().find(|(key, value)| !is_known(key) && !value.is_null()) {
         Some((key, _)) => Err(lacking(format_args!("the key {}", quoted(&key)))),
@@ -65,20 +65,20 @@ pub(super) fn check_keys(own: &Settings, known: &[&str]) -> Result<(), JudgeErro
     }
 }
 
-pub(super) fn handed_down(inherited: &Settings, own: &Settings) -> Settings {
+pub(super) fn handed_down(inherited: &Yaml, own: &Yaml) -> Yaml {
     let pairs = own.0.iter().filter(|(key, _)| INHERITED_KEYS.contains(&text_of(key).as_str()));
-    inherited.under(&Settings(pairs.map(|(key, value)| (key.clone(), value.clone())).collect()))
+    inherited.under(&Yaml(pairs.map(|(key, value)| (key.clone(), value.clone())).collect()))
 }
 
-impl Case {
+impl TestCase {
     pub(super) fn read(
         value: &Value,
         count: Option<i64>,
-        inherited: &Settings,
+        inherited: &Yaml,
         constants: &[(String, String)],
     ) -> Result<Self, JudgeError> {
         let only = |key: &str, text: &str| [(key.into(), text.into())].into_iter().collect();
-        let own = Settings(match value {
+        let own = Yaml(match value {
             Value::Null => return Ok(Self::default()),
             Value::Mapping(keys) => keys.clone(),
             Value::String(text) => match text.strip_suffix(".in") {
@@ -117,7 +117,7 @@ impl Case {
 }
 
 impl Command {
-    fn read(mut line: String, count: Option<i64>, settings: &Settings) -> Result<Self, JudgeError> {
+    fn read(mut line: String, count: Option<i64>, settings: &Yaml) -> Result<Self, JudgeError> {
         let mut salt = settings.text("random_salt").unwrap_or_default();
         if let Some(count) = count {
             line = line.replace("{count}", &count.to_string());

@@ -7,8 +7,8 @@ use gridproof_formats::wording::quoted;
 use serde_norway::Value;
 
 use crate::error::JudgeError;
-use crate::packages::kattis::test_case::{Case, check_keys, handed_down, is_case};
-use crate::packages::yaml::{Settings, text_of, unexpected, words_of};
+use crate::packages::kattis::test_case::{TestCase, check_keys, handed_down, is_case};
+use crate::packages::yaml::{Yaml, text_of, unexpected, words_of};
 
 pub(super) const PLAN_FILE: &str = "generators/generators.yaml";
 const MOST_TESTS: usize = 100_000;
@@ -16,23 +16,23 @@ const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 
 /// Its paths are in `data/`, and can't lead out of it.
 #[derive(Default)]
-pub(super) struct Plan {
+pub(super) struct TestPlan {
     /// By path, without an extension.
     pub(super) tests: BTreeMap<String, Entry>,
     /// The groups' settings: each file's path and text.
     pub(super) files: Vec<(String, String)>,
     /// For a generator of several files, their names.
-    pub(super) sources: Settings,
+    pub(super) sources: Yaml,
 }
 
 pub(super) enum Entry {
-    Own(Case),
+    Own(TestCase),
     /// The path of a test that is some group's own.
     Included(String),
 }
 
 struct Planner<'a> {
-    plan: Plan,
+    plan: TestPlan,
     constants: &'a [(String, String)],
     /// The paths of the tests and groups that each key has named so far.
     paths: HashMap<String, Vec<String>>,
@@ -41,10 +41,10 @@ struct Planner<'a> {
     digits: usize,
 }
 
-impl Plan {
+impl TestPlan {
     /// Without the file, the plan is empty.
     pub(super) fn read(root: &Path, constants: &[(String, String)]) -> Result<Self, JudgeError> {
-        let top = Settings::read(&root.join(PLAN_FILE), &[])?;
+        let top = Yaml::read(&root.join(PLAN_FILE), &[])?;
         let read = || {
             let digits = numbered_tests(&top)?.to_string().len();
             let plan = Self { sources: top.section("generators"), ..Self::default() };
@@ -57,7 +57,7 @@ impl Plan {
             // The other groups test the package's validators.
             for name in ["sample", "secret"] {
                 let own = top.section("data").section(name);
-                planner.group(name, name, &own, &handed_down(&Settings::default(), &top))?;
+                planner.group(name, name, &own, &handed_down(&Yaml::default(), &top))?;
             }
             Ok(planner.plan)
         };
@@ -79,7 +79,7 @@ impl Plan {
 }
 
 impl Planner<'_> {
-    fn note_files(&mut self, prefix: &str, own: &Settings) {
+    fn note_files(&mut self, prefix: &str, own: &Yaml) {
         let file = |name| Some((format!("{prefix}{name}"), own.text(name)? + "\n"));
         self.plan.files.extend(GROUP_FILES.into_iter().filter_map(file));
     }
@@ -88,8 +88,8 @@ impl Planner<'_> {
         &mut self,
         key: &str,
         path: &str,
-        own: &Settings,
-        inherited: &Settings,
+        own: &Yaml,
+        inherited: &Yaml,
     ) -> Result<(), JudgeError> {
         let here = |error: JudgeError| error.about(path);
         check_keys(own, &[&GROUP_FILES[..], &["data", "include", "visualizer"]].concat())
@@ -112,18 +112,13 @@ impl Planner<'_> {
             };
             if let Some(keys) = value.as_mapping().filter(|_| !is_case(value)) {
                 groups += 1;
-                self.group(
-                    &key,
-                    &path_of(groups, digits, "")?,
-                    &Settings(keys.clone()),
-                    &settings,
-                )?;
+                self.group(&key, &path_of(groups, digits, "")?, &Yaml(keys.clone()), &settings)?;
                 continue;
             }
             for (count, suffix) in counts(value).map_err(here)? {
                 self.last_number += usize::from(is_numbered);
                 let path = path_of(self.last_number, self.digits, &suffix)?;
-                let case = Case::read(value, count, &settings, self.constants)
+                let case = TestCase::read(value, count, &settings, self.constants)
                     .map_err(|error| error.about(&path))?;
                 self.paths.entry(key.clone()).or_default().push(path.clone());
                 if !case.is_for_show {
@@ -139,7 +134,7 @@ impl Planner<'_> {
     }
 
     /// The tests that a group takes from earlier ones.
-    fn included(&self, own: &Settings) -> Result<Vec<String>, JudgeError> {
+    fn included(&self, own: &Yaml) -> Result<Vec<String>, JudgeError> {
         let mut origins = BTreeSet::new();
         for key in own.get("include").map(words_of).unwrap_or_default() {
             let Some([path]) = self.paths.get(&key).map(Vec::as_slice) else {
@@ -185,7 +180,7 @@ fn checked(name: &str) -> Result<&str, JudgeError> {
 type Children<'a> = Vec<(String, &'a Value)>;
 
 /// Whether a group's children are numbered, and they in the order of their numbers.
-fn children(group: &Settings) -> Result<(bool, Children<'_>), JudgeError> {
+fn children(group: &Yaml) -> Result<(bool, Children<'_>), JudgeError> {
     let data = group.get("data");
     let list = data.and_then(Value::as_sequence);
     let mut children = Vec::new();
@@ -200,11 +195,11 @@ fn children(group: &Settings) -> Result<(bool, Children<'_>), JudgeError> {
     Ok((list.is_some(), children))
 }
 
-fn numbered_tests(group: &Settings) -> Result<usize, JudgeError> {
+fn numbered_tests(group: &Yaml) -> Result<usize, JudgeError> {
     let (is_numbered, children) = children(group)?;
     children.into_iter().try_fold(0, |total, (_, value)| {
         let more = match value.as_mapping() {
-            Some(keys) if !is_case(value) => numbered_tests(&Settings(keys.clone()))?,
+            Some(keys) if !is_case(value) => numbered_tests(&Yaml(keys.clone()))?,
             _ if is_numbered => counts(value)?.len(),
             _ => 0,
         };

@@ -88,9 +88,9 @@ pub fn longest_fall(values: &[i64]) -> usize {
     tails.len()
 }
 
-pub struct Dice(pub ChaCha8Rng);
+pub struct Random(pub ChaCha8Rng);
 
-impl Dice {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
@@ -167,7 +167,7 @@ pub fn verdict(text: &str, judge: impl Fn(&mut Reader) -> Verdict) -> Verdict {
 #[track_caller]
 pub fn check(
     least: i64,
-    generate: impl Fn(&mut Dice) -> String,
+    generate: impl Fn(&mut Random) -> String,
     judge: impl Fn(&mut Reader) -> Verdict + Sync,
 ) {
     check_within(least..=least + 2, generate, judge);
@@ -176,10 +176,10 @@ pub fn check(
 #[track_caller]
 pub fn check_within(
     sizes: RangeInclusive<i64>,
-    generate: impl Fn(&mut Dice) -> String,
+    generate: impl Fn(&mut Random) -> String,
     judge: impl Fn(&mut Reader) -> Verdict + Sync,
 ) {
-    let inputs = (0..1000).map(|seed| generate(&mut Dice::new(seed)));
+    let inputs = (0..1000).map(|seed| generate(&mut Random::new(seed)));
     let failing =
         inputs.filter(|input| verdict(input, &judge).expect("the generator's input is valid").1);
     let mut costs = Vec::new();

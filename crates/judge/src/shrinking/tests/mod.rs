@@ -5,7 +5,7 @@ mod structures;
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use harness::{BIG, Dice, line, lines, longest_fall, verdict};
+use harness::{BIG, Random, line, lines, longest_fall, verdict};
 
 use super::deletion::{Proven, ranked_plans, unlike_chunks};
 use super::document::Document;
@@ -16,7 +16,7 @@ use super::{shrink_text, size_of_input};
 use crate::error::Halt;
 
 fn tree() -> String {
-    line(&[100]) + &lines(&Dice::new(1).graph(100, 99, 3, 1))
+    line(&[100]) + &lines(&Random::new(1).graph(100, 99, 3, 1))
 }
 
 fn has_a_hub(text: &str) -> bool {
@@ -70,7 +70,7 @@ fn spacing_is_kept() {
 #[test]
 fn a_long_input_takes_few_calls() {
     let (input, calls) =
-        (line(&[200_000]) + &line(&Dice::new(1).row(200_000, 1..=BIG)), AtomicUsize::new(0));
+        (line(&[200_000]) + &line(&Random::new(1).row(200_000, 1..=BIG)), AtomicUsize::new(0));
     let is_wanted = |text: &str| {
         calls.fetch_add(1, Ordering::Relaxed);
         let judged = verdict(text, |r| {
@@ -86,17 +86,17 @@ fn a_long_input_takes_few_calls() {
 fn isolated_vertices_add_no_candidates_and_lose_none() {
     let mut compared = 0;
     for seed in 0..20 {
-        let mut dice = Dice::new(seed);
-        let edges: Vec<_> = (0..3).map(|_| dice.row(2, 1..=200)).collect();
+        let mut random = Random::new(seed);
+        let edges: Vec<_> = (0..3).map(|_| random.row(2, 1..=200)).collect();
         let document = Document::new(&(line(&[200, 3]) + &lines(&edges)));
         let layouts = layouts(&document);
-        let kept: Vec<_> = (0..200).filter(|_| dice.roll(0..=9) > 0).collect();
+        let kept: Vec<_> = (0..200).filter(|_| random.roll(0..=9) > 0).collect();
         for (index, plan) in ranked_plans(&document, &layouts, &Proven::new()) {
             let removal = Removal { document: &document, layout: &layouts[index], plan: &plan };
             let Some(named) = removal.only_named_items().filter(|_| plan.length == 200) else {
                 continue;
             };
-            let size = dice.roll(1..=8) as usize;
+            let size = random.roll(1..=8) as usize;
             let [few, all] = [Some(&named[..]), None].map(|named| {
                 unlike_chunks(&kept, size, named)
                     .map(|chunk| [&kept[..chunk.start], &kept[chunk.end..]].concat())
@@ -135,11 +135,11 @@ fn any_text_only_gets_smaller() {
         "-9223372036854775808",
     ];
     for seed in 0..200 {
-        let (mut dice, mut input) = (Dice::new(seed), String::new());
+        let (mut random, mut input) = (Random::new(seed), String::new());
         let kinds = if seed % 2 == 0 { 7 } else { words.len() as i64 - 1 };
-        for _ in 0..dice.roll(0..=24) {
-            input += words[dice.roll(0..=kinds) as usize];
-            input += [" ", " ", "\n", "\n", ""][dice.roll(0..=3 + kinds / 10) as usize];
+        for _ in 0..random.roll(0..=24) {
+            input += words[random.roll(0..=kinds) as usize];
+            input += [" ", " ", "\n", "\n", ""][random.roll(0..=3 + kinds / 10) as usize];
         }
         let is_wanted = |text: &str| fingerprint(text).is_multiple_of(2 + seed % 40);
         let mut last = input.clone();

@@ -1,9 +1,9 @@
 //! Arrays, strings, queries and test cases.
 
-use super::harness::{BIG, Dice, Reader, check, line, lines, longest_fall, need};
+use super::harness::{BIG, Random, Reader, check, line, lines, longest_fall, need};
 
-fn array(dice: &mut Dice, n: i64) -> String {
-    line(&[n]) + &line(&dice.row(n, 1..=BIG))
+fn array(random: &mut Random, n: i64) -> String {
+    line(&[n]) + &line(&random.row(n, 1..=BIG))
 }
 
 fn read_array(reader: &mut Reader) -> Option<Vec<i64>> {
@@ -124,7 +124,7 @@ fn intervals() {
 #[test]
 fn range_queries() {
     for base in [0, 1] {
-        let generate = |d: &mut Dice| {
+        let generate = |d: &mut Random| {
             array(d, 200) + &line(&[100]) + &lines(&d.ranges(100, base..=199 + base))
         };
         check(5, generate, |r| {
@@ -143,13 +143,13 @@ fn range_queries() {
 
 #[test]
 fn updates_and_queries() {
-    let generate = |d: &mut Dice| {
+    let generate = |d: &mut Random| {
         let operation = |range: Vec<i64>| match d.roll(1..=2) {
             1 => line(&[1, range[0], d.roll(1..=BIG)]),
             _ => line(&[2, range[0], range[1]]),
         };
         let operations: String =
-            Dice::new(7).ranges(150, 1..=200).into_iter().map(operation).collect();
+            Random::new(7).ranges(150, 1..=200).into_iter().map(operation).collect();
         line(&[200, 150]) + &line(&d.row(200, 1..=BIG)) + &operations
     };
     check(5, generate, |r| {
@@ -172,7 +172,7 @@ fn permutations() {
         r.row(n, base..=base + n - 1).filter(|p| (base..base + n).all(|x| p.contains(&x)))
     };
     for base in [0, 1] {
-        let generate = |d: &mut Dice| line(&[200]) + &line(&d.permutation(200, base));
+        let generate = |d: &mut Random| line(&[200]) + &line(&d.permutation(200, base));
         check(4, generate, |r| read(r, base).map(|p| (p.len() as i64, longest_fall(&p) >= 4)));
         check(5, generate, |r| {
             let p = read(r, base)?;
@@ -189,7 +189,7 @@ fn permutations() {
 
 #[test]
 fn sorted_distinct_array() {
-    let generate = |d: &mut Dice| {
+    let generate = |d: &mut Random| {
         line(&[300]) + &line(&(0..300).map(|i| 10 * i + d.roll(1..=9)).collect::<Vec<_>>())
     };
     check(3, generate, |r| {
@@ -200,7 +200,7 @@ fn sorted_distinct_array() {
 
 #[test]
 fn several_cases() {
-    let cases = |d: &mut Dice| -> String {
+    let cases = |d: &mut Random| -> String {
         d.row(30, 1..=20).into_iter().map(|n| line(&[n]) + &lines(&d.rows(n, 2, 1..=99))).collect()
     };
     // The second fault is state that one case leaves for the next.
@@ -235,7 +235,7 @@ fn even_length_and_balanced_brackets() {
             Some((2 * n, longest_fall(&r.row(2 * n, 1..=BIG)?) >= 5))
         },
     );
-    let generate = |d: &mut Dice| {
+    let generate = |d: &mut Random| {
         let mut brackets = String::new();
         (0..150).for_each(|pairs| brackets.insert_str(d.roll(0..=2 * pairs) as usize, "()"));
         line(&[300]) + &brackets + "\n"

@@ -1,11 +1,13 @@
 //! Grids, trees and graphs.
 
-use super::harness::{BIG, Dice, check, check_within, distances, line, lines, longest_fall, need};
+use super::harness::{
+    BIG, Random, check, check_within, distances, line, lines, longest_fall, need,
+};
 
 #[test]
 fn grid_of_letters_with_one_start_and_one_end() {
     for (height, width) in [(20, 30), (25, 25)] {
-        let generate = |d: &mut Dice| {
+        let generate = |d: &mut Random| {
             let mut grid: String = (0..height).map(|_| d.letters(width, "..#")).collect();
             for (rows, mark) in [(0..=9, "S"), (10..=19, "E")] {
                 let at = (d.roll(rows) * (width + 1) + d.roll(0..=width - 1)) as usize;
@@ -68,7 +70,7 @@ fn grids_of_numbers() {
 
 #[test]
 fn adjacency_matrix() {
-    let generate = |d: &mut Dice| {
+    let generate = |d: &mut Random| {
         let mut matrix = vec![vec![0; 30]; 30];
         for edge in d.graph(30, 50, 2, 0) {
             let (u, v) = (edge[0] as usize, edge[1] as usize);
@@ -119,7 +121,7 @@ fn trees_as_edges() {
 #[test]
 fn trees_as_parents() {
     for base in [0, 1] {
-        let generate = |d: &mut Dice| {
+        let generate = |d: &mut Random| {
             line(&[200]) + &line(&(0..199).map(|v| base + d.roll(0..=v)).collect::<Vec<_>>())
         };
         check(5, generate, |r| {
@@ -152,7 +154,7 @@ fn graphs_with_a_source_and_a_target() {
     let is_far = |graph: &[Vec<usize>], ends: &[i64]| {
         Some(*distances(graph, ends[0] as usize - 1).get(ends[1] as usize - 1)? >= 3)
     };
-    let graph = |d: &mut Dice| lines(&d.graph(100, 200, 2, 1));
+    let graph = |d: &mut Random| lines(&d.graph(100, 200, 2, 1));
     check(
         4,
         |d| line(&[100, 200, d.roll(1..=100), d.roll(1..=100)]) + &graph(d),
@@ -201,10 +203,10 @@ fn directed_graph_in_pieces() {
 
 #[test]
 fn cases_of_trees_with_queries() {
-    let case = |d: &mut Dice, n, q| {
+    let case = |d: &mut Random, n, q| {
         line(&[n]) + &lines(&d.graph(n, n - 1, 2, 1)) + &line(&[q]) + &lines(&d.rows(q, 2, 1..=n))
     };
-    let generate = |d: &mut Dice| {
+    let generate = |d: &mut Random| {
         line(&[12])
             + &d.rows(12, 2, 2..=30)
                 .iter()
@@ -228,7 +230,7 @@ fn cases_of_trees_with_queries() {
 
 #[test]
 fn adjacency_lists() {
-    let generate = |d: &mut Dice| {
+    let generate = |d: &mut Random| {
         line(&[100])
             + &d.row(100, 0..=5)
                 .into_iter()
@@ -250,7 +252,7 @@ fn adjacency_lists() {
 
 #[test]
 fn cells_of_a_grid() {
-    let generate = |d: &mut Dice| {
+    let generate = |d: &mut Random| {
         line(&[500, 900, 200])
             + &(0..200).map(|_| line(&[d.roll(1..=500), d.roll(1..=900)])).collect::<String>()
     };

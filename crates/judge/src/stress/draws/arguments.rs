@@ -18,7 +18,7 @@ pub(crate) fn is_argument(draw: &Draw) -> bool {
     draw.site.is_multiple_of(2)
 }
 
-pub(crate) fn as_draws(words: &[String]) -> Vec<Draw> {
+pub(crate) fn as_draws(arguments: &[String]) -> Vec<Draw> {
     let draw = |(index, word): (usize, &String)| {
         split(word).map(|(_, number)| Draw {
             site: site(index),
@@ -26,27 +26,27 @@ pub(crate) fn as_draws(words: &[String]) -> Vec<Draw> {
             value: number - 1,
         })
     };
-    words.iter().enumerate().filter_map(draw).collect()
+    arguments.iter().enumerate().filter_map(draw).collect()
 }
 
 /// The draws of the words' numbers, each with the first value that `draws` has for it.
-pub(crate) fn chosen(words: &[String], draws: &[Draw]) -> Vec<Draw> {
+pub(crate) fn chosen(arguments: &[String], draws: &[Draw]) -> Vec<Draw> {
     let choose = |own: Draw| {
         let given = draws.iter().find(|draw| draw.site == own.site);
         Draw { value: given.map_or(own.value, |draw| draw.value.min(own.most)), ..own }
     };
-    as_draws(words).into_iter().map(choose).collect()
+    as_draws(arguments).into_iter().map(choose).collect()
 }
 
-pub(crate) fn lowered(words: &[String], draws: &[Draw]) -> Vec<String> {
-    let numbers = chosen(words, draws);
+pub(crate) fn lowered(arguments: &[String], draws: &[Draw]) -> Vec<String> {
+    let numbers = chosen(arguments, draws);
     let lower = |(index, word): (usize, &String)| {
         let draw = numbers.iter().find(|draw| draw.site == site(index));
         split(word)
             .zip(draw)
             .map_or(word.clone(), |((name, _), draw)| format!("{name}{}", draw.value + 1))
     };
-    words.iter().enumerate().map(lower).collect()
+    arguments.iter().enumerate().map(lower).collect()
 }
 
 #[cfg(test)]
@@ -55,10 +55,13 @@ mod tests {
 
     #[test]
     fn only_plain_numbers_are_lowered_and_never_below_one() {
-        let words = ["200", "--n=50", "-5", "007", "0", "0.5", "+3", "v2"].map(String::from);
+        let arguments = ["200", "--n=50", "-5", "007", "0", "0.5", "+3", "v2"].map(String::from);
         let least: Vec<_> =
-            as_draws(&words).into_iter().map(|draw| Draw { value: 0, ..draw }).collect();
-        assert_eq!(lowered(&words, &least), ["1", "--n=1", "-5", "007", "0", "0.5", "+3", "v2"]);
-        assert_eq!(lowered(&words, &[]), words);
+            as_draws(&arguments).into_iter().map(|draw| Draw { value: 0, ..draw }).collect();
+        assert_eq!(
+            lowered(&arguments, &least),
+            ["1", "--n=1", "-5", "007", "0", "0.5", "+3", "v2"]
+        );
+        assert_eq!(lowered(&arguments, &[]), arguments);
     }
 }

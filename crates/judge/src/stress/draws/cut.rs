@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::error::Halt;
 use crate::stress::draws::loops::turns;
-use crate::stress::draws::shrinker::{Shrinker, with_values};
+use crate::stress::draws::shrinker::{DrawShrinker, with_values};
 use crate::stress::draws::size::{Size, turns_lost};
 use crate::stress::draws::tape::{Draw, places_by_site};
 
@@ -17,8 +17,8 @@ const WIDE: u64 = 1 << 30;
 
 /// Calls `visit` for each draw that is a size. Outer sizes come first.
 pub(super) fn for_each_size(
-    shrinker: &mut Shrinker,
-    mut visit: impl FnMut(&mut Shrinker, usize, Size) -> Result<(), Halt>,
+    shrinker: &mut DrawShrinker,
+    mut visit: impl FnMut(&mut DrawShrinker, usize, Size) -> Result<(), Halt>,
 ) -> Result<(), Halt> {
     let (mut misses, mut place) = (HashMap::<u64, u32>::new(), 0);
     while let Some(&Draw { site, value, .. }) = shrinker.best.draws.get(place) {
@@ -34,7 +34,7 @@ pub(super) fn for_each_size(
     Ok(())
 }
 
-fn probe(shrinker: &Shrinker, place: usize) -> Result<Option<Size>, Halt> {
+fn probe(shrinker: &DrawShrinker, place: usize) -> Result<Option<Size>, Halt> {
     let draws = &shrinker.best.draws;
     let Some(&Draw { most, value, .. }) = draws.get(place).filter(|draw| draw.value > 0) else {
         return Ok(None);
@@ -55,7 +55,7 @@ fn probe(shrinker: &Shrinker, place: usize) -> Result<Option<Size>, Halt> {
 }
 
 /// Lowers each size together with the draws of chosen elements, until none can go. Tells whether any did.
-pub(super) fn sizes(shrinker: &mut Shrinker) -> Result<bool, Halt> {
+pub(super) fn sizes(shrinker: &mut DrawShrinker) -> Result<bool, Halt> {
     let mut rounds = 0;
     loop {
         let mut helped = false;
@@ -76,7 +76,7 @@ pub(super) fn sizes(shrinker: &mut Shrinker) -> Result<bool, Halt> {
 }
 
 /// Takes out runs of elements, of half the width each time that none can go.
-fn cut_runs(shrinker: &mut Shrinker, place: usize, first: Size) -> Result<bool, Halt> {
+fn cut_runs(shrinker: &mut DrawShrinker, place: usize, first: Size) -> Result<bool, Halt> {
     // Most faults show in a short start of the input.
     let value = shrinker.best.draws[place].value;
     let short: Vec<u64> = [0, 1, 2, 4, 8, 16].into_iter().filter(|&short| short < value).collect();
@@ -105,7 +105,7 @@ fn cut_runs(shrinker: &mut Shrinker, place: usize, first: Size) -> Result<bool, 
 }
 
 /// Takes out the vertices that no edge names, or else merges one with the one before it.
-fn cut_names(shrinker: &mut Shrinker, size: &Size) -> Result<bool, Halt> {
+fn cut_names(shrinker: &mut DrawShrinker, size: &Size) -> Result<bool, Halt> {
     let unnamed = size.unnamed(&shrinker.best.draws);
     let mut choices = vec![unnamed.clone()];
     if unnamed.len() as u64 <= FEW {
@@ -120,7 +120,7 @@ fn cut_names(shrinker: &mut Shrinker, size: &Size) -> Result<bool, Halt> {
 }
 
 /// Deletes the turns that repeat an earlier one, where that changes nothing: the generator has rejected them.
-fn repeated_turns(shrinker: &mut Shrinker) -> Result<(), Halt> {
+fn repeated_turns(shrinker: &mut DrawShrinker) -> Result<(), Halt> {
     let mut start = 0;
     while start < shrinker.best.draws.len() {
         let draws = &shrinker.best.draws;
@@ -138,7 +138,7 @@ fn repeated_turns(shrinker: &mut Shrinker) -> Result<(), Halt> {
 }
 
 /// Deletes turns of loops that no size counts: tries that were rejected, or a loop that stops by chance.
-pub(super) fn spare_turns(shrinker: &mut Shrinker) -> Result<bool, Halt> {
+pub(super) fn spare_turns(shrinker: &mut DrawShrinker) -> Result<bool, Halt> {
     let (mut helped, mut site) = (false, 0);
     while let Some(places) = places_by_site(&shrinker.best.draws).get(site) {
         let turns = turns(&shrinker.best.draws, places[0], shrinker.best.draws.len());

@@ -1,7 +1,7 @@
 //! Makes values simpler.
 
 use crate::error::Halt;
-use crate::stress::draws::shrinker::{Shrinker, with_values};
+use crate::stress::draws::shrinker::{DrawShrinker, with_values};
 use crate::stress::draws::tape::{Draw, MOST_KEY, places_by_site};
 
 /// A longer list is made simple in parts, and not value by value.
@@ -15,7 +15,7 @@ fn middle(draw: Draw) -> u64 {
 }
 
 /// Edits all of a site's values at once, in ways that keep their order.
-pub(super) fn sites(shrinker: &mut Shrinker) -> Result<bool, Halt> {
+pub(super) fn sites(shrinker: &mut DrawShrinker) -> Result<bool, Halt> {
     let (mut helped, mut site) = (false, 0);
     while let Some(places) = places_by_site(&shrinker.best.draws).get(site) {
         let mut values: Vec<u64> = places.iter().map(|&at| shrinker.best.draws[at].value).collect();
@@ -38,7 +38,7 @@ pub(super) fn sites(shrinker: &mut Shrinker) -> Result<bool, Halt> {
 }
 
 /// Lowers each value, with its equals and alone.
-pub(super) fn each(shrinker: &mut Shrinker, tries: usize) -> Result<bool, Halt> {
+pub(super) fn each(shrinker: &mut DrawShrinker, tries: usize) -> Result<bool, Halt> {
     let (mut helped, mut site, end) = (false, 0, shrinker.tries + tries);
     while let Some(places) = places_by_site(&shrinker.best.draws).get(site) {
         for part in places.chunks(places.len().div_ceil(PARTS)) {
@@ -64,7 +64,7 @@ pub(super) fn each(shrinker: &mut Shrinker, tries: usize) -> Result<bool, Halt> 
     Ok(helped)
 }
 
-fn lower_together(shrinker: &mut Shrinker, places: &[usize]) -> Result<bool, Halt> {
+fn lower_together(shrinker: &mut DrawShrinker, places: &[usize]) -> Result<bool, Halt> {
     let mut steps = 0;
     while let Some(&draw) = shrinker.best.draws.get(places[0]).filter(|_| steps < MOST_STEPS) {
         let Draw { value, most, .. } = draw;

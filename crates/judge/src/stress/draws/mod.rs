@@ -14,7 +14,7 @@ pub(crate) mod tape;
 mod tests;
 
 use crate::error::Halt;
-use crate::stress::draws::shrinker::Shrinker;
+use crate::stress::draws::shrinker::DrawShrinker;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Effort {
@@ -24,7 +24,7 @@ pub(crate) struct Effort {
     pub(crate) value_tries: usize,
 }
 
-pub(crate) fn shrink(shrinker: &mut Shrinker, effort: Effort) -> Result<(), Halt> {
+pub(crate) fn shrink(shrinker: &mut DrawShrinker, effort: Effort) -> Result<(), Halt> {
     loop {
         cut::sizes(shrinker)?;
         if lower::sites(shrinker)? | cut::spare_turns(shrinker)? {

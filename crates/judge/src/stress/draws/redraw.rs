@@ -5,10 +5,10 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::error::Halt;
 use crate::stress::draws::cut::for_each_size;
-use crate::stress::draws::shrinker::Shrinker;
+use crate::stress::draws::shrinker::DrawShrinker;
 use crate::stress::draws::tape::{Draw, places_by_site};
 
-pub(super) fn smaller(shrinker: &mut Shrinker, tries: usize) -> Result<bool, Halt> {
+pub(super) fn smaller(shrinker: &mut DrawShrinker, tries: usize) -> Result<bool, Halt> {
     let mut sizes = Vec::new();
     for_each_size(shrinker, |_, place, _| {
         sizes.push(place);

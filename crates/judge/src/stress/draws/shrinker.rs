@@ -13,7 +13,7 @@ use crate::stress::parallel;
 pub(crate) type Replay<'a> = &'a (dyn Fn(&[Draw]) -> Result<Option<Generated>, Halt> + Sync);
 pub(crate) type IsWanted<'a> = &'a (dyn Fn(&str) -> Result<bool, Halt> + Sync);
 
-pub(crate) struct Shrinker<'a> {
+pub(crate) struct DrawShrinker<'a> {
     pub(crate) best: Generated,
     pub(crate) replay: Replay<'a>,
     /// As many as one thread would have made.
@@ -31,7 +31,7 @@ fn rank(Generated { draws, input }: &Generated) -> impl Ord + use<> {
     (size_of_input(input), draws.len(), sum)
 }
 
-impl<'a> Shrinker<'a> {
+impl<'a> DrawShrinker<'a> {
     pub(crate) fn new(
         best: Generated,
         threads: usize,
@@ -51,7 +51,7 @@ impl<'a> Shrinker<'a> {
     ) -> Result<Option<usize>, Halt> {
         let Self { best, replay, is_wanted, useless, hasher, .. } = &*self;
         let useless = || useless.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = parallel::first(self.threads, count, |number| {
+        let found = parallel::first_success(self.threads, count, |number| {
             let draws = edit(&best.draws, number);
             let hash = hasher.hash_one(&draws);
             if draws == best.draws || useless().contains(&hash) {

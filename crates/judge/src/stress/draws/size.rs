@@ -42,28 +42,28 @@ fn element_count(owners: &Owners) -> u64 {
 }
 
 /// For each site in the scope, how many draws it made and the range of its first.
-fn census(draws: &[Draw], place: usize) -> HashMap<u64, (u64, u64)> {
-    let mut census = HashMap::new();
+fn site_counts(draws: &[Draw], place: usize) -> HashMap<u64, (u64, u64)> {
+    let mut site_counts = HashMap::new();
     for draw in draws.get(scope(draws, place)).unwrap_or_default() {
-        census.entry(draw.site).or_insert((0, draw.most)).0 += 1;
+        site_counts.entry(draw.site).or_insert((0, draw.most)).0 += 1;
     }
-    census
+    site_counts
 }
 
 /// The fewest draws that a site in the scope has lost, if any has.
 pub(super) fn turns_lost(draws: &[Draw], lowered: &[Draw], place: usize) -> Option<u64> {
-    let after = census(lowered, place);
+    let after = site_counts(lowered, place);
     let lost = |(site, (count, _)): (u64, (u64, u64))| {
         count.saturating_sub(after.get(&site).map_or(0, |after| after.0))
     };
-    census(draws, place).into_iter().map(lost).filter(|&lost| lost > 0).min()
+    site_counts(draws, place).into_iter().map(lost).filter(|&lost| lost > 0).min()
 }
 
 impl Size {
     /// `lowered` is what the generator drew when the draw at `place` was less by `step`.
     pub(super) fn learn(draws: &[Draw], lowered: &[Draw], place: usize, step: u64) -> Option<Self> {
         let (scope, spare) = (scope(draws, place), draws[place].value / step);
-        let (before, after) = (census(draws, place), census(lowered, place));
+        let (before, after) = (site_counts(draws, place), site_counts(lowered, place));
         let (mut loops, mut at) = (Vec::new(), scope.start);
         while at < scope.end {
             let site = draws[at].site;

@@ -3,18 +3,18 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::stress::draws::shrinker::Shrinker;
+use crate::stress::draws::shrinker::DrawShrinker;
 use crate::stress::draws::tape::{Draw, Generated};
 use crate::stress::draws::{Effort, shrink};
 
 /// Plays a hook's part. Past the end of a queue it draws at random.
-struct Dice {
+struct Random {
     queues: HashMap<u64, VecDeque<u64>>,
     rng: ChaCha8Rng,
     drawn: Vec<Draw>,
 }
 
-impl Dice {
+impl Random {
     #[track_caller]
     fn between(&mut self, low: u64, high: u64) -> u64 {
         let caller = std::panic::Location::caller();
@@ -28,13 +28,13 @@ impl Dice {
 
 type Rows = Vec<Vec<u64>>;
 
-fn generate(generator: fn(&mut Dice) -> Rows, draws: &[Draw], seed: u64) -> Generated {
+fn generate(generator: fn(&mut Random) -> Rows, draws: &[Draw], seed: u64) -> Generated {
     let rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut dice = Dice { queues: HashMap::new(), rng, drawn: Vec::new() };
-    draws.iter().for_each(|draw| dice.queues.entry(draw.site).or_default().push_back(draw.value));
-    let input = serde_json::to_string(&generator(&mut dice)).unwrap();
+    let mut random = Random { queues: HashMap::new(), rng, drawn: Vec::new() };
+    draws.iter().for_each(|draw| random.queues.entry(draw.site).or_default().push_back(draw.value));
+    let input = serde_json::to_string(&generator(&mut random)).unwrap();
     Generated {
-        draws: dice.drawn,
+        draws: random.drawn,
         input: input.replace('[', "[ ").replace(']', " ]").replace(',', " , "),
     }
 }
@@ -42,7 +42,7 @@ fn generate(generator: fn(&mut Dice) -> Rows, draws: &[Draw], seed: u64) -> Gene
 /// Shrinks the first few failures, on one thread and on three, with no luck from fresh draws.
 #[track_caller]
 fn assert_shrinks(
-    generator: fn(&mut Dice) -> Rows,
+    generator: fn(&mut Random) -> Rows,
     fails: fn(&Rows) -> bool,
     is_least: fn(&Rows) -> bool,
 ) {
@@ -54,7 +54,7 @@ fn assert_shrinks(
             let (is_wanted, mut ignore) =
                 (|input: &str| Ok(fails(&rows(input))), |_: &Generated| {});
             let mut shrinker =
-                Shrinker::new(first.clone(), threads, &replay, &is_wanted, &mut ignore);
+                DrawShrinker::new(first.clone(), threads, &replay, &is_wanted, &mut ignore);
             assert!(shrink(&mut shrinker, Effort { redraws: 0, value_tries: 200 }).is_ok());
             rows(&shrinker.best.input)
         });
@@ -66,10 +66,10 @@ fn assert_shrinks(
 #[test]
 fn two_arrays_lose_the_same_places() {
     assert_shrinks(
-        |dice| {
-            let n = dice.between(1, 300);
-            let first = (0..n).map(|_| dice.between(1, 1000)).collect();
-            vec![first, (0..n).map(|_| dice.between(1, 1000)).collect()]
+        |random| {
+            let n = random.between(1, 300);
+            let first = (0..n).map(|_| random.between(1, 1000)).collect();
+            vec![first, (0..n).map(|_| random.between(1, 1000)).collect()]
         },
         |rows| rows[0].iter().zip(&rows[1]).any(|(a, b)| a + b == 777),
         |rows| rows[0].len() == 1,
@@ -79,7 +79,7 @@ fn two_arrays_lose_the_same_places() {
 #[test]
 fn equal_values_are_lowered_together() {
     assert_shrinks(
-        |dice| vec![(0..dice.between(1, 300)).map(|_| dice.between(1, 100_000)).collect()],
+        |random| vec![(0..random.between(1, 300)).map(|_| random.between(1, 100_000)).collect()],
         |rows| rows[0].iter().collect::<HashSet<_>>().len() < rows[0].len(),
         |rows| rows[0] == [1, 1],
     );
@@ -88,10 +88,11 @@ fn equal_values_are_lowered_together() {
 #[test]
 fn cases_of_different_lengths_go_whole() {
     assert_shrinks(
-        |dice| {
-            let case =
-                |dice: &mut Dice| (0..dice.between(1, 30)).map(|_| dice.between(0, 999)).collect();
-            (0..dice.between(1, 30)).map(|_| case(dice)).collect()
+        |random| {
+            let case = |random: &mut Random| {
+                (0..random.between(1, 30)).map(|_| random.between(0, 999)).collect()
+            };
+            (0..random.between(1, 30)).map(|_| case(random)).collect()
         },
         |rows| {
             rows.windows(2).any(|pair| pair[0].contains(&500) && pair[1].iter().any(|&x| x > 990))
@@ -107,17 +108,17 @@ fn has_corner(rows: &Rows) -> bool {
 
 #[test]
 fn grids_lose_rows_and_columns() {
-    fn grid(dice: &mut Dice, height: u64, width: u64) -> Rows {
-        (0..height).map(|_| (0..width).map(|_| dice.between(0, 40)).collect()).collect()
+    fn grid(random: &mut Random, height: u64, width: u64) -> Rows {
+        (0..height).map(|_| (0..width).map(|_| random.between(0, 40)).collect()).collect()
     }
     let is_least = |rows: &Rows| rows.concat().len() == 4;
-    let oblong = |dice: &mut Dice| {
-        let (height, width) = (dice.between(1, 30), dice.between(1, 30));
-        grid(dice, height, width)
+    let oblong = |random: &mut Random| {
+        let (height, width) = (random.between(1, 30), random.between(1, 30));
+        grid(random, height, width)
     };
-    let square = |dice: &mut Dice| {
-        let side = dice.between(1, 30);
-        grid(dice, side, side)
+    let square = |random: &mut Random| {
+        let side = random.between(1, 30);
+        grid(random, side, side)
     };
     assert_shrinks(oblong, has_corner, is_least);
     assert_shrinks(square, has_corner, is_least);
@@ -126,9 +127,9 @@ fn grids_lose_rows_and_columns() {
 #[test]
 fn a_tree_keeps_its_shape_as_vertices_go() {
     assert_shrinks(
-        |dice| {
-            (1..dice.between(2, 300))
-                .map(|v| vec![dice.between(0, v - 1), dice.between(0, 60)])
+        |random| {
+            (1..random.between(2, 300))
+                .map(|v| vec![random.between(0, v - 1), random.between(0, 60)])
                 .collect()
         },
         |edges| {
@@ -143,11 +144,11 @@ fn a_tree_keeps_its_shape_as_vertices_go() {
 #[test]
 fn a_graph_without_repeated_edges_is_renumbered() {
     assert_shrinks(
-        |dice| {
-            let n = dice.between(2, 100);
-            let (m, mut rows) = (dice.between(1, n - 1), vec![vec![n]]);
+        |random| {
+            let n = random.between(2, 100);
+            let (m, mut rows) = (random.between(1, n - 1), vec![vec![n]]);
             while rows.len() as u64 <= m {
-                let mut edge = vec![dice.between(1, n), dice.between(1, n)];
+                let mut edge = vec![random.between(1, n), random.between(1, n)];
                 edge.sort_unstable();
                 if edge[0] != edge[1] && !rows.contains(&edge) {
                     rows.push(edge);
@@ -165,17 +166,17 @@ fn a_graph_without_repeated_edges_is_renumbered() {
 
 #[test]
 fn a_size_can_be_a_remainder_or_a_fraction_of_a_raw_draw() {
-    fn array(dice: &mut Dice, n: u64) -> Rows {
-        vec![(0..n).map(|_| dice.between(0, 299)).collect()]
+    fn array(random: &mut Random, n: u64) -> Rows {
+        vec![(0..n).map(|_| random.between(0, 299)).collect()]
     }
     let fails = |rows: &Rows| rows[0].contains(&100) && rows[0].contains(&200);
-    let remainder = |dice: &mut Dice| {
-        let n = dice.between(0, u32::MAX.into()) % 300 + 1;
-        array(dice, n)
+    let remainder = |random: &mut Random| {
+        let n = random.between(0, u32::MAX.into()) % 300 + 1;
+        array(random, n)
     };
-    let fraction = |dice: &mut Dice| {
-        let n = ((dice.between(0, u32::MAX.into()) * 300) >> 32) + 1;
-        array(dice, n)
+    let fraction = |random: &mut Random| {
+        let n = ((random.between(0, u32::MAX.into()) * 300) >> 32) + 1;
+        array(random, n)
     };
     assert_shrinks(remainder, fails, |rows| rows[0].len() == 2);
     assert_shrinks(fraction, fails, |rows| rows[0].len() == 2);

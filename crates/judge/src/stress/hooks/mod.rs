@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::error::JudgeError;
-use crate::exec::context::Workplace;
+use crate::exec::context::Context;
 use crate::exec::program::Program;
 use crate::language::Language;
 use crate::languages::build::{Built, build};
@@ -15,8 +15,8 @@ use crate::languages::recipe::Recipe;
 use crate::stress::hooks::rewrite::{with_moduli_noted, with_testlib_hooked};
 
 /// `None` if there is no hook for its language, or it doesn't build with one.
-pub(crate) fn build_hooked(path: &Path, place: Workplace) -> Result<Option<Program>, JudgeError> {
-    let (plain, scratch) = (Recipe::of(path), place.scratch()?);
+pub(crate) fn build_hooked(path: &Path, context: Context) -> Result<Option<Program>, JudgeError> {
+    let (plain, scratch) = (Recipe::of(path), context.scratch()?);
     let recipes = match plain.language()? {
         Language::Python => {
             let entry = "gridproof_draws.py".to_owned();
@@ -27,7 +27,7 @@ pub(crate) fn build_hooked(path: &Path, place: Workplace) -> Result<Option<Progr
         _ => Vec::new(),
     };
     for recipe in recipes {
-        if let Built::Program(program) = build(&recipe, place)? {
+        if let Built::Program(program) = build(&recipe, context)? {
             return Ok(Some(program));
         }
     }
