@@ -15,3 +15,11 @@ use gridproof_judge::Task;
 /// Every task, in the order that help lists them.
 pub const TASKS: [&dyn Task; 3] =
     [&klasy::Klasy, &szachownica::Szachownica, &tetris::Tetris(TopOut::BeforeClear)];
+
+/// Mini Tetris under a rule for topping out. The contest's, and so that of [`TASKS`], is `BeforeClear`.
+pub fn mini_tetris(top_out: TopOut) -> &'static dyn Task {
+    match top_out {
+        TopOut::BeforeClear => &tetris::Tetris(TopOut::BeforeClear),
+        TopOut::AfterClear => &tetris::Tetris(TopOut::AfterClear),
+    }
+}

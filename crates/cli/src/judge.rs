@@ -41,7 +41,7 @@ pub(crate) struct Judge {
     top_out: Option<TopOutName>,
 
     /// The solution's language [default: by its extension]
-    #[arg(long, value_parser = one_of(Language::ALL.map(language_choice)), ignore_case = true)]
+    #[arg(long, value_parser = one_of(Language::ALL.iter().copied().map(language_choice)), ignore_case = true)]
     language: Option<Language>,
 
     /// Run this one input, or - for standard input, instead of the tests
@@ -137,9 +137,13 @@ mod unix {
         fn built_in(&self) -> Result<Option<&'static dyn Task>, Failure> {
             let (name, task) = (printable(&self.task), built_in_task(&self.task)?);
             let Some(rule) = self.top_out else { return Ok(task) };
-            let no_rule =
-                || Failure::new(format_args!("--top-out is for tetris; {name} has no such rule"));
-            task.and_then(|task| task.with_top_out(rule.into())).map(Some).ok_or_else(no_rule)
+            let tetris = gridproof_tasks::mini_tetris(rule.into());
+            if task.is_none_or(|task| task.name() != tetris.name()) {
+                return Err(Failure::new(format_args!(
+                    "--top-out is for tetris; {name} has no such rule"
+                )));
+            }
+            Ok(Some(tetris))
         }
 
         fn open_package(&self, overrides: Overrides, context: Context) -> Result<Problem, Failure> {

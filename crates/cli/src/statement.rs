@@ -71,6 +71,7 @@ impl ShowStatement {
 }
 
 fn starter_parser() -> impl TypedValueParser<Value = Language> {
-    let written = Language::ALL.into_iter().filter(|&language| language != Language::Executable);
+    let written =
+        Language::ALL.iter().copied().filter(|&language| language != Language::Executable);
     one_of(written.map(language_choice))
 }

@@ -19,6 +19,10 @@ pub(crate) fn with_context<T>(
     });
     let (folder, _guard) =
         made.map_err(|error| Failure::new(format_args!("can't make a work folder: {error}")))?;
+    // The judge's parallel work runs on rayon's global pool. This thread is one of them, so one thread needs no other.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(control.threads()).use_current_thread();
+    pool.build_global()
+        .map_err(|error| Failure::new(format_args!("can't start a thread: {error}")))?;
     work(Context { folder: folder.path(), control })
 }
 

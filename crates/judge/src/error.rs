@@ -1,27 +1,38 @@
-//! Why judging can end without a verdict.
+//! Why work can end without a verdict.
 
 use std::io;
 
 use gridproof_core::Stopped;
 
+pub(crate) type Result<T, E = JudgeError> = std::result::Result<T, E>;
+
 #[derive(Debug, thiserror::Error)]
 pub enum JudgeError {
-    /// Nothing is known about the solution, for this reason.
+    /// The solution, the package or the machine can't be used, for this reason.
     #[error("{0}")]
     Refused(String),
+    /// A program other than the solution, such as a generator, failed on one input.
+    #[error("{0}")]
+    ToolFailed(String),
     #[error("can't run it: {0}")]
     System(#[from] io::Error),
     #[error(transparent)]
     Stopped(#[from] Stopped),
 }
 
+/// A [`JudgeError::Refused`], written as for `format!`.
+macro_rules! refused {
+    ($($message:tt)*) => { $crate::error::JudgeError::Refused(format!($($message)*)) };
+}
+pub(crate) use refused;
+
 impl JudgeError {
-    /// The same error, said to be about `subject`.
+    /// The same error, with `subject` before its message.
     pub(crate) fn about(self, subject: impl std::fmt::Display) -> Self {
         match self {
             Self::Stopped(_) => self,
             Self::System(error) => Self::Refused(format!("{subject}: {error}")),
-            Self::Refused(reason) => Self::Refused(format!("{subject}: {reason}")),
+            error => Self::Refused(format!("{subject}: {error}")),
         }
     }
 }

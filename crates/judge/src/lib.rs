@@ -31,6 +31,7 @@ pub mod statement;
 #[cfg(unix)]
 pub mod stress;
 mod task;
+mod verdict;
 
 pub use error::{Halt, JudgeError};
 pub use language::Language;
@@ -38,12 +39,12 @@ pub use task::answer::{Answer, CheckError, Fault, verdict_json};
 pub use task::contest::{Contest, Grader, Group, Interactor, Probe};
 pub use task::materials::Materials;
 pub use task::{Explanation, SolveError, Task};
+pub use verdict::Verdict;
 #[cfg(unix)]
 pub use {
     exec::context::Context,
     exec::launcher,
     exec::limits::{Limits, Overrides},
-    exec::verdict::Verdict,
     grading::class::Class,
     grading::judge::{Job, Report, judge},
     grading::problem::Problem,

@@ -2,16 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use gridproof_formats::input::decoded;
 use gridproof_formats::wording::{harmless, printable};
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 use serde::Serialize;
 
 use crate::files::archive::package_folder;
+use crate::files::{entries, name_of, read_decoded};
 use crate::task::Task;
 
 /// For a package's statement and examples together.
@@ -201,20 +199,21 @@ impl Package<'_> {
 
     /// Only ordinary files: reading a pipe could block.
     fn files_in(&self, folder: &str) -> BTreeSet<String> {
-        let entries = fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten();
-        let files = entries.filter(|entry| entry.path().is_file());
-        let names = files.filter_map(|entry| entry.file_name().into_string().ok());
-        names.filter(|name| !name.starts_with('.')).collect()
+        entries(&self.root.join(folder))
+            .iter()
+            .filter(|path| path.is_file())
+            .map(|path| name_of(path))
+            .collect()
     }
 
     fn read(&mut self, file: &str) -> Result<String, String> {
-        let (mut bytes, name) = (Vec::new(), printable(Path::new(file)));
-        File::open(self.root.join(file))
-            .and_then(|file| decoded(file).take(self.room + 1).read_to_end(&mut bytes))
+        let name = printable(Path::new(file));
+        let bytes = read_decoded(&self.root.join(file), self.room)
             .map_err(|error| format!("can't read {name}: {error}"))?;
-        self.room = self.room.checked_sub(bytes.len() as u64).ok_or_else(|| {
+        let bytes = bytes.ok_or_else(|| {
             format!("with {name}, the statement and examples are over {} MiB", MOST_BYTES >> 20)
         })?;
+        self.room -= bytes.len() as u64;
         if str::from_utf8(&bytes).is_err() {
             self.notices.push(format!("{name} is not in UTF-8; some letters show as \u{FFFD}"));
         }

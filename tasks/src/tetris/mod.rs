@@ -128,12 +128,4 @@ impl Task for Tetris {
     fn attack(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
         adversary::attack(self.0, usize::MAX, probe).map(drop)
     }
-
-    fn with_top_out(&self, top_out: TopOut) -> Option<&'static dyn Task> {
-        Some(if top_out == TopOut::AfterClear {
-            &Self(TopOut::AfterClear)
-        } else {
-            &Self(TopOut::BeforeClear)
-        })
-    }
 }

@@ -17,13 +17,15 @@ use gridproof_core::Control;
 use gridproof_formats::wording::harmless;
 use tempfile::TempDir;
 
-use crate::error::JudgeError;
+use crate::error::{JudgeError, Result, refused};
 use crate::exec::context::Context;
+use crate::exec::failure::run_failure;
 use crate::exec::launcher::{self, Caps, Termination, Usage, is_readable};
 use crate::exec::limits::{Limits, MIB};
-use crate::exec::verdict::{Verdict, failure};
+use crate::exec::verdict::failure;
 use crate::language::Language;
 use crate::task::contest::Interactor;
+use crate::verdict::Verdict;
 
 /// How long after its own limit a launcher is given up on.
 const GRACE: Duration = Duration::from_secs(5);
@@ -105,7 +107,16 @@ impl Run {
         }
     }
 
-    /// How it ended, and its last words.
+    /// The output of a program that had to succeed. `role` begins the error's sentence.
+    pub(crate) fn into_output(self, role: &str) -> Result<Vec<u8>> {
+        if self.failure.is_none() { Ok(self.output) } else { Err(self.blame(role)) }
+    }
+
+    pub(crate) fn blame(&self, role: &str) -> JudgeError {
+        JudgeError::ToolFailed(format!("{role} {}", self.complaint()))
+    }
+
+    /// How it ended, and the last lines of its standard error.
     pub(crate) fn complaint(&self) -> String {
         let termination = self.failure.as_ref().map_or("exited with code 0", |failure| &failure.1);
         let last_words: Vec<_> = self.usage.stderr.trim().lines().rev().take(8).collect();
@@ -133,7 +144,7 @@ impl Program {
         self.replacements.iter().fold(message.to_owned(), |text, (from, to)| text.replace(from, to))
     }
 
-    pub(crate) fn run(&self, run_options: RunOptions, context: Context) -> Result<Run, JudgeError> {
+    pub(crate) fn run(&self, run_options: RunOptions, context: Context) -> Result<Run> {
         let RunOptions { arguments, environment, stdin, mut limits, folder } = run_options;
         context.control.check()?;
         if self.kind == Kind::Traced {
@@ -208,7 +219,7 @@ impl Program {
             .map_err(|_| io::Error::other("its launcher was killed"))?;
         let mut usage = usage.map_err(|error| {
             let name = self.command[0].to_string_lossy();
-            JudgeError::Refused(format!("can't run {}: {error}", name.escape_debug()))
+            refused!("can't run {}: {error}", name.escape_debug())
         })?;
         usage.stderr = self.with_original_names(&usage.stderr);
 
@@ -217,7 +228,11 @@ impl Program {
         let mut sizes = files.filter_map(|file| file.metadata().ok()).map(|file| file.len());
         let wrote_too_much = output.len() as u64 > limits.output_bytes
             || sizes.any(|size| size > limits.output_bytes);
-        Ok(Run { failure: failure(&usage, limits, wrote_too_much, is_interactive), output, usage })
+        Ok(Run {
+            failure: run_failure(&usage, limits, wrote_too_much, is_interactive),
+            output,
+            usage,
+        })
     }
 
     fn launcher(&self, caps: Caps) -> io::Result<Command> {

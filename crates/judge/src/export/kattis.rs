@@ -3,10 +3,11 @@
 use serde_json::{Value, json};
 
 use super::package::Package;
-use super::problem::{ExpectedVerdict, Flaw, Problem, Test};
+use super::problem::{Flaw, Problem, Test};
 use super::{cpp, graders, latex, statement};
 use crate::language::Language;
 use crate::task::Task;
+use crate::verdict::Verdict;
 
 /// problemtools limits the address space, of which PyPy takes 64 to 96 MiB to start, and more with
 /// a larger cache in the processor.
@@ -140,8 +141,8 @@ fn add_graders(package: &mut Package, problem: &Problem) {
 /// The folder of `submissions/` that names the flaw's verdict.
 pub(super) fn folder(flaw: &Flaw) -> &'static str {
     match flaw.verdict {
-        ExpectedVerdict::WrongAnswer => "wrong_answer",
-        ExpectedVerdict::TimeLimit => "time_limit_exceeded",
-        ExpectedVerdict::RuntimeError | ExpectedVerdict::MemoryLimit => "run_time_error",
+        Verdict::WrongAnswer => "wrong_answer",
+        Verdict::TimeLimit => "time_limit_exceeded",
+        _ => "run_time_error",
     }
 }

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use crate::task::Task;
 use crate::task::contest::Contest;
 use crate::task::materials::Materials;
+use crate::verdict::Verdict;
 
 pub(super) struct Problem<'a> {
     pub(super) task: &'a dyn Task,
@@ -59,20 +60,8 @@ pub(super) struct Flaw {
     #[serde(rename = "flaw")]
     description: String,
     edits: Edits,
-    pub(super) verdict: ExpectedVerdict,
+    pub(super) verdict: Verdict,
     failed_groups: Vec<usize>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-pub(super) enum ExpectedVerdict {
-    #[serde(rename = "WA")]
-    WrongAnswer,
-    #[serde(rename = "RE")]
-    RuntimeError,
-    #[serde(rename = "TLE")]
-    TimeLimit,
-    #[serde(rename = "MLE")]
-    MemoryLimit,
 }
 
 impl<'a> Problem<'a> {

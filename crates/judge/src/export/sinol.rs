@@ -6,9 +6,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::package::Package;
-use super::problem::{ExpectedVerdict, Flaw, Problem};
+use super::problem::{Flaw, Problem};
 use super::{cpp, graders, latex, statement};
 use crate::task::Task;
+use crate::verdict::Verdict;
 
 /// SIO2 refuses a package that asks for more, unless its owner has raised `MAX_MEMORY_LIMIT_FOR_TEST`.
 const MOST_MEMORY_MIB: u32 = 256;
@@ -33,7 +34,7 @@ pub(super) fn package(task: &dyn Task) -> Package {
     package.add(format!("prog/{id}.cpp"), materials.cpp_solution);
     let mut expected_scores = BTreeMap::from([(format!("{id}.cpp"), expectation(problem, None))]);
     // sinol-make runs every test, so a slow solution would add minutes to each of its runs.
-    let flaws = problem.flaws.iter().filter(|flaw| flaw.verdict != ExpectedVerdict::TimeLimit);
+    let flaws = problem.flaws.iter().filter(|flaw| flaw.verdict != Verdict::TimeLimit);
     for (flaw, number) in flaws.zip(1..) {
         let name = format!("{id}b{number}_{}.cpp", flaw.name);
         package.add(format!("prog/{name}"), problem.flawed_solution(flaw));
@@ -103,10 +104,9 @@ fn expectation(problem: &Problem, flaw: Option<&Flaw>) -> Expectation {
         let failure = flaw.filter(|flaw| problem.fails(flaw, group)).map(|flaw| flaw.verdict);
         let (points, status) = match failure {
             None => (problem.points(group), "OK"),
-            Some(ExpectedVerdict::WrongAnswer) => (0, "WA"),
-            Some(ExpectedVerdict::RuntimeError) => (0, "RE"),
-            Some(ExpectedVerdict::TimeLimit) => (0, "TL"),
-            Some(ExpectedVerdict::MemoryLimit) => (0, "ML"),
+            Some(Verdict::TimeLimit) => (0, "TL"),
+            Some(Verdict::MemoryLimit) => (0, "ML"),
+            Some(verdict) => (0, verdict.code()),
         };
         (group, json!({"points": points, "status": status}))
     });

@@ -2,13 +2,15 @@
 
 pub(crate) mod archive;
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use gridproof_formats::wording::{printable, quoted};
+use gridproof_formats::input::decoded;
+use gridproof_formats::wording::{harmless, printable, quoted};
 use walkdir::WalkDir;
 
-use crate::error::JudgeError;
+use crate::error::{JudgeError, Result, refused};
 
 const MOST_FILES: usize = 100_000;
 
@@ -20,8 +22,16 @@ pub(crate) fn stem_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// A text file of at most `most` bytes, less its byte-order mark; `None` if it is longer. UTF-16 becomes
+/// UTF-8, and other bytes stay as they are.
+pub(crate) fn read_decoded(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    decoded(File::open(path)?).take(most + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= most).then_some(bytes))
+}
+
 /// The file that a package's settings name, from one of its folders. It must lie in the package.
-pub(crate) fn named_in(root: &Path, folder: &str, name: &str) -> Result<PathBuf, JudgeError> {
+pub(crate) fn named_in(root: &Path, folder: &str, name: &str) -> Result<PathBuf> {
     let path = Path::new(folder).join(name);
     let depth = path.components().try_fold(0usize, |depth, part| match part {
         Component::Normal(_) => Some(depth + 1),
@@ -29,7 +39,7 @@ pub(crate) fn named_in(root: &Path, folder: &str, name: &str) -> Result<PathBuf,
         Component::ParentDir => depth.checked_sub(1),
         Component::RootDir | Component::Prefix(_) => None,
     });
-    let outside = || JudgeError::Refused(format!("{} leads outside the package", quoted(name)));
+    let outside = || refused!("{} leads outside the package", quoted(name));
     depth.filter(|&depth| depth > 0).map(|_| root.join(&path)).ok_or_else(outside)
 }
 
@@ -48,22 +58,19 @@ pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// The files at any depth. Links are followed, but not round in a circle.
-pub(crate) fn files_under(folder: &Path) -> Result<Vec<PathBuf>, JudgeError> {
+pub(crate) fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
     let mut files = Vec::new();
     for (count, entry) in walk.into_iter().filter_entry(|entry| !is_junk(entry.path())).enumerate()
     {
         if count == MOST_FILES {
-            let reason = format!("found more than {MOST_FILES} files in {}", printable(folder));
-            return Err(JudgeError::Refused(reason));
+            return Err(refused!("found more than {MOST_FILES} files in {}", printable(folder)));
         }
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => files.push(entry.into_path()),
             Err(error) if error.loop_ancestor().is_some() => {
-                return Err(JudgeError::Refused(gridproof_formats::wording::harmless(
-                    &error.to_string(),
-                )));
+                return Err(JudgeError::Refused(harmless(&error.to_string())));
             }
             // Whoever needs it will find that it can't be read.
             Err(error) => files.extend(error.path().map(Path::to_owned)),
@@ -78,7 +85,7 @@ pub(crate) fn within(folder: &Path, path: &Path) -> String {
 }
 
 /// With what its links lead to in their place, so that nothing done to the copy reaches the original.
-pub(crate) fn copy_folder(from: &Path, to: &Path) -> Result<(), JudgeError> {
+pub(crate) fn copy_folder(from: &Path, to: &Path) -> Result<()> {
     for file in files_under(from)?.iter().filter(|file| file.is_file()) {
         let copy = to.join(file.strip_prefix(from).unwrap_or(file));
         fs::create_dir_all(copy.with_file_name(""))?;

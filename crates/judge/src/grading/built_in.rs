@@ -1,17 +1,14 @@
 //! A built-in task as a problem.
 
-use std::path::Path;
 use std::time::Instant;
 
 use gridproof_formats::Format;
 use gridproof_formats::input::Words;
 
-use crate::error::Halt;
-use crate::error::JudgeError;
+use crate::error::{Halt, JudgeError, Result};
 use crate::exec::context::Context;
 use crate::exec::limits::{Limits, Overrides};
 use crate::exec::program::{Run, RunOptions, Stdin};
-use crate::files::files_under;
 use crate::grading::counterexample::{Counterexample, search_time};
 use crate::grading::problem::{
     Group, Part, Problem, Rules, Scoring, Shrunk, Submission, Test, TestOptions,
@@ -19,7 +16,7 @@ use crate::grading::problem::{
 use crate::grading::test_result::{KEPT_OUTPUT, TestResult};
 use crate::language::Language;
 use crate::languages::recipe::Recipe;
-use crate::languages::source::Source;
+use crate::languages::source::Code;
 use crate::task::Task;
 use crate::task::answer::{Answer, CheckError, Fault};
 use crate::task::contest::{Interactor, Probe};
@@ -40,23 +37,15 @@ impl Problem {
 struct BuiltIn(&'static dyn Task);
 
 impl Rules for BuiltIn {
-    fn recipe(&self, solution: &Path, language: Language) -> Result<Recipe, JudgeError> {
-        let mut recipe = Recipe { language: Some(language), ..Recipe::of(solution) };
-        if language == Language::Executable {
-            return Ok(recipe);
-        }
-        let paths =
-            if solution.is_dir() { files_under(solution)? } else { vec![solution.to_owned()] };
-        let sources =
-            paths.iter().map(|path| Source::read(path, language)).collect::<Result<Vec<_>, _>>()?;
-        let uses = |name: &str| sources.iter().any(|source| source.uses(name));
+    fn recipe(&self, solution: &Code) -> Result<Recipe> {
+        let (mut recipe, language) = (Recipe::default(), solution.language);
+        let uses = |name: &str| solution.sources.iter().any(|source| source.uses(name));
         let Some(grader) = self.0.grader(language, &uses) else { return Ok(recipe) };
         let entry = grader.files[0].0.to_owned();
         match language {
             Language::C | Language::Cpp => {
-                recipe.flags = ["-include", grader.header, "-Dmain=gridproof_unused_main"]
-                    .map(String::from)
-                    .into();
+                let flags = ["-include", grader.header, "-Dmain=gridproof_unused_main"];
+                recipe.flags = flags.map(String::from).into();
                 recipe.linked.push(entry);
             }
             Language::Java => {
@@ -81,12 +70,12 @@ impl Rules for BuiltIn {
             .with_allowance(language)
     }
 
-    fn validate(&self, input: &str, _: &Test, _: Context) -> Result<String, JudgeError> {
+    fn validate(&self, input: &str, _: &Test, _: Context) -> Result<String> {
         let classified = self.0.classify(&mut words(input));
         classified.map(|(input, _)| input).map_err(|error| JudgeError::Refused(error.to_string()))
     }
 
-    fn run_test(&self, submission: Submission, test: &Test) -> Result<TestResult, JudgeError> {
+    fn run_test(&self, submission: Submission, test: &Test) -> Result<TestResult> {
         let input = test.input.text()?;
         let turns = self.0.turns(&input);
         let is_interactive = turns.is_some();
@@ -106,18 +95,13 @@ impl Rules for BuiltIn {
         Ok(TestResult { input: input.into_owned(), ..result })
     }
 
-    fn shrink(
-        &self,
-        submission: Submission,
-        _: &Test,
-        failure: &TestResult,
-    ) -> Result<Shrunk, JudgeError> {
+    fn shrink(&self, submission: Submission, _: &Test, failure: &TestResult) -> Result<Shrunk> {
         let (smaller, cut_short) =
             self.search(submission, |probe| self.0.shrink(&mut words(&failure.input), probe))?;
         Ok(Shrunk::Searched { smaller, cut_short, remark: None })
     }
 
-    fn attack(&self, submission: Submission) -> Result<Option<TestResult>, JudgeError> {
+    fn attack(&self, submission: Submission) -> Result<Option<TestResult>> {
         Ok(self.search(submission, |probe| self.0.attack(probe))?.0)
     }
 
@@ -134,7 +118,7 @@ impl Rules for BuiltIn {
 }
 
 impl BuiltIn {
-    fn run(&self, submission: Submission, stdin: Stdin) -> Result<Run, JudgeError> {
+    fn run(&self, submission: Submission, stdin: Stdin) -> Result<Run> {
         let limits =
             self.limits(&TestOptions::default(), submission.program.language, submission.overrides);
         submission.program.run(RunOptions::new(stdin, limits), submission.context)
@@ -149,9 +133,8 @@ impl BuiltIn {
         {
             return None;
         }
-        match Answer::new(Words::new(output))
-            .and_then(|mut answer| self.0.check(&mut words(input), &mut answer))
-        {
+        let answer = Answer::new(Words::new(output));
+        match answer.and_then(|mut answer| self.0.check(&mut words(input), &mut answer)) {
             Ok(_) => None,
             Err(CheckError::Wrong(fault)) => Some(fault),
             Err(error) => Some(Fault { line: 1, reason: error.to_string() }),
@@ -163,7 +146,7 @@ impl BuiltIn {
         &self,
         submission: Submission,
         search: impl FnOnce(&mut dyn Probe) -> Result<(), Halt>,
-    ) -> Result<(Option<TestResult>, bool), JudgeError> {
+    ) -> Result<(Option<TestResult>, bool)> {
         let deadline = Instant::now() + search_time(submission.overrides);
         let mut probe =
             TimedProbe { rules: self, submission, deadline, last_failure: None, error: None };
@@ -183,6 +166,7 @@ fn same_lines(output: &[u8], model: &[u8]) -> bool {
         || matches!((lines(output), lines(model)), (Ok(output), Ok(model)) if output.clone().eq(model.clone()))
 }
 
+/// Runs a submission for a task's own search, until a deadline.
 struct TimedProbe<'a> {
     rules: &'a BuiltIn,
     submission: Submission<'a>,
@@ -192,14 +176,11 @@ struct TimedProbe<'a> {
 }
 
 impl TimedProbe<'_> {
-    fn attempt<T>(
-        &mut self,
-        run: impl FnOnce(&BuiltIn, Submission) -> Result<T, JudgeError>,
-    ) -> Result<T, Halt> {
+    fn attempt<T>(&mut self, run: impl FnOnce(&Self) -> Result<T>) -> Result<T, Halt> {
         if Instant::now() >= self.deadline {
             return Err(Halt);
         }
-        run(self.rules, self.submission).map_err(|error| {
+        run(self).map_err(|error| {
             self.error = Some(error);
             Halt
         })
@@ -208,15 +189,13 @@ impl TimedProbe<'_> {
 
 impl Probe for TimedProbe<'_> {
     fn fails(&mut self, input: &str) -> Result<bool, Halt> {
-        let result = self.attempt(|rules, submission| {
-            rules.run_test(submission, &Test::of_text(input.to_owned()))
-        })?;
+        let test = Test::of_text(input.to_owned());
+        let result = self.attempt(|probe| probe.rules.run_test(probe.submission, &test))?;
         Ok(result.is_wrong_or_crashed().then(|| self.last_failure = Some(result)).is_some())
     }
 
     fn interact(&mut self, interactor: Interactor) -> Result<(), Halt> {
-        self.attempt(|rules, submission| {
-            rules.run(submission, Stdin::Interactive(interactor)).map(drop)
-        })
+        let stdin = Stdin::Interactive(interactor);
+        self.attempt(|probe| probe.rules.run(probe.submission, stdin).map(drop))
     }
 }

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use gridproof_formats::wording::printable;
 
-use crate::error::JudgeError;
+use crate::error::{Result, refused};
 use crate::files::{files_under, name_of};
-use crate::languages::source::{is_executable, language_by_name};
+use crate::language::Language;
+use crate::languages::source::is_executable;
 
 #[derive(Default)]
 pub struct Class {
@@ -20,7 +21,7 @@ pub struct Class {
 }
 
 impl Class {
-    pub fn find(named: &[PathBuf]) -> Result<Self, JudgeError> {
+    pub fn find(named: &[PathBuf]) -> Result<Self> {
         let mut class = Self { is_table: named.len() > 1, ..Self::default() };
         for path in named {
             if !path.is_dir() || is_one_program(path) {
@@ -35,7 +36,7 @@ impl Class {
                     Some(program) if class.solutions.last().is_some_and(|last| last == program) => {
                     }
                     Some(program) => class.solutions.push(program.to_owned()),
-                    None if language_by_name(&file).is_some() || can_start(&file) => {
+                    None if Language::of_name(&file).is_some() || can_start(&file) => {
                         class.solutions.push(file)
                     }
                     None => class.others.push(file),
@@ -43,11 +44,10 @@ impl Class {
             }
             if class.solutions.len() == before {
                 let expected = ".c, .cpp, .rs, .py, .java or .pas files, or executables";
-                let reason = format!(
+                return Err(refused!(
                     "{}: found no solution in this folder, expected {expected}",
                     printable(path)
-                );
-                return Err(JudgeError::Refused(reason));
+                ));
             }
         }
         Ok(class)
@@ -60,7 +60,7 @@ fn is_one_program(folder: &Path) -> bool {
         let submissions = folder.ancestors().nth(2).filter(|above| name_of(above) == "submissions");
         submissions.is_some_and(|submissions| submissions.with_file_name("data").is_dir())
     };
-    language_by_name(folder).is_some() || std::path::absolute(folder).is_ok_and(is_submission)
+    Language::of_name(folder).is_some() || std::path::absolute(folder).is_ok_and(is_submission)
 }
 
 /// On some disks every file counts as executable, so the first bytes must say so too.

@@ -2,6 +2,7 @@
 
 use gridproof_formats::wording::quoted;
 
+use crate::error::{Result, refused};
 use crate::task::answer::Fault;
 
 #[derive(Clone, Copy, Default)]
@@ -27,7 +28,7 @@ impl Comparison {
     }
 
     /// From the flags that a Kattis package gives.
-    pub(crate) fn with_flags(flags: &[String]) -> Result<Self, String> {
+    pub(crate) fn with_flags(flags: &[String]) -> Result<Self> {
         let mut comparison = Self { ignores_case: true, ..Self::default() };
         let mut flags = flags.iter();
         while let Some(flag) = flags.next() {
@@ -36,7 +37,7 @@ impl Comparison {
                     .next()
                     .and_then(|value| decimal(value.as_bytes()))
                     .filter(|&value| value >= 0.0);
-                value.map(Some).ok_or(format!("found no number after the flag {flag}"))
+                value.map(Some).ok_or(refused!("found no number after the flag {flag}"))
             };
             match flag.as_str() {
                 "case_sensitive" => comparison.ignores_case = false,
@@ -48,9 +49,9 @@ impl Comparison {
                     comparison.relative_tolerance = comparison.absolute_tolerance;
                 }
                 _ => {
-                    return Err(format!(
-                        "found the flag {}, which the default comparison doesn't have",
-                        quoted(flag)
+                    let flag = quoted(flag);
+                    return Err(refused!(
+                        "found the flag {flag}, which the default comparison doesn't have"
                     ));
                 }
             }

@@ -4,17 +4,18 @@ use std::path::Path;
 
 use gridproof_formats::wording::{quoted, suggestion};
 
-use crate::error::JudgeError;
+use crate::error::{Result, refused};
 use crate::exec::context::Context;
 use crate::exec::limits::{Limits, Overrides};
-use crate::exec::verdict::Verdict;
 use crate::grading::counterexample::Counterexample;
 use crate::grading::problem::{Group, Problem, Rules, Shrunk, Submission, Test};
 use crate::grading::scoring::{Failure, GroupReport, Scorer};
 use crate::language::Language;
-use crate::languages::build::{Built, build};
+use crate::languages::build::build;
+use crate::languages::build_folder::BuildError;
 use crate::languages::crash;
-use crate::languages::source::{language_of, rereadable};
+use crate::languages::source::Code;
+use crate::verdict::Verdict;
 
 /// One test to run in place of a problem's own.
 pub struct OnlyTest(Test);
@@ -76,15 +77,13 @@ impl Problem {
         name: Option<&str>,
         input: Option<&str>,
         context: Context,
-    ) -> Result<OnlyTest, JudgeError> {
+    ) -> Result<OnlyTest> {
         let tests = self.tests.all_tests();
-        let test = tests
-            .iter()
-            .rfind(|test| name.is_none_or(|name| name == test.name && !name.is_empty()));
-        let test = *test.ok_or_else(|| {
+        let is_meant = |test: &&Test| name.is_none_or(|name| name == test.name && !name.is_empty());
+        let test = tests.iter().copied().rfind(is_meant).ok_or_else(|| {
             let name = name.unwrap_or_default();
             let hint = suggestion(name, tests.iter().map(|test| test.name.as_str()));
-            JudgeError::Refused(format!("there is no test {}{hint}", quoted(name)))
+            refused!("there is no test {}{hint}", quoted(name))
         })?;
         Ok(OnlyTest(match input {
             Some(input) => test.with_input(&self.rules.validate(input, test, context)?),
@@ -93,7 +92,7 @@ impl Problem {
     }
 }
 
-pub fn judge(job: Job, solution: &Path) -> Result<Report, JudgeError> {
+pub fn judge(job: Job, solution: &Path) -> Result<Report> {
     let Job { problem, overrides, context, .. } = job;
     let rules = &*problem.rules;
     let only = job.only_test.map(|test| Group::of_examples_and(vec![test.0.clone()], Vec::new()));
@@ -101,11 +100,12 @@ pub fn judge(job: Job, solution: &Path) -> Result<Report, JudgeError> {
     let all_tests = tests.all_tests();
 
     context.control.report(0, 0);
-    let language = job.language.map_or_else(|| language_of(solution), Ok)?;
-    let recipe = rules.recipe(&rereadable(solution, context)?, language)?;
-    let (program, compile_error) = match build(&recipe, context)? {
-        Built::Program(program) => (Some(program), None),
-        Built::CompileError(words) => (None, Some(words)),
+    let code = Code::read(solution, job.language)?;
+    let (language, recipe) = (code.language, rules.recipe(&code)?);
+    let (program, compile_error) = match build(&code, &recipe, context) {
+        Ok(program) => (Some(program), None),
+        Err(BuildError::Compile(message)) => (None, Some(message)),
+        Err(BuildError::Judge(error)) => return Err(error),
     };
     let submission = program.as_ref().map(|program| Submission { program, overrides, context });
     context.control.report(0, all_tests.len() as u64);
@@ -132,21 +132,18 @@ pub fn judge(job: Job, solution: &Path) -> Result<Report, JudgeError> {
     };
     let Some(submission) = submission else { return Ok(report) };
 
-    report.counterexample = match only {
-        Some(_) => report
-            .first
-            .failure
-            .clone()
-            .map(|failure| (failure.test, Counterexample::of(failure.result))),
-        None => search(job, submission, &mut report)?,
+    report.counterexample = match (only, report.first.failure.clone()) {
+        (Some(_), failure) => failure.map(|it| (it.test, Counterexample::of(it.result))),
+        (None, _) => search(job, submission, &mut report)?,
     };
     if let Some((test, counterexample)) =
         report.counterexample.as_mut().filter(|_| job.wants_counterexample)
     {
         rules.explain(counterexample);
         let rerun = |program: &_| rules.run_test(Submission { program, ..submission }, test);
+        let (program, result) = (submission.program, &counterexample.result);
         counterexample.crash_location =
-            crash::locate(&recipe, submission.program, &counterexample.result, context, &rerun)?;
+            crash::locate(&code, &recipe, program, result, context, &rerun)?;
     }
     Ok(report)
 }
@@ -156,46 +153,41 @@ fn search(
     job: Job,
     submission: Submission,
     report: &mut Report,
-) -> Result<Option<(Test, Counterexample)>, JudgeError> {
+) -> Result<Option<(Test, Counterexample)>> {
     let rules = &*job.problem.rules;
-    let mut strays: Vec<Failure> = report.first.failure.iter().cloned().collect();
-    if report.groups.last().is_some_and(|widest| widest.failure.is_none()) {
-        let found = rules.attack(submission)?;
-        strays.extend(
-            found.map(|result| Failure { test: Test::of_text(result.input.clone()), result }),
-        );
+    let is_widest_passed = report.groups.last().is_some_and(|widest| widest.failure.is_none());
+    let found = if is_widest_passed { rules.attack(submission)? } else { None };
+    let found = found.map(|result| Failure { test: Test::of_text(result.input.clone()), result });
+    for failure in report.first.failure.clone().into_iter().chain(found) {
+        report.count_against_group(rules, failure);
     }
-    strays.into_iter().for_each(|failure| report.count_against_group(rules, failure));
     let failure = report.failures().find(|failure| failure.result.is_wrong_or_crashed());
     let matters = |failure: &&Failure| {
         job.wants_counterexample || rules.group_of(&failure.result.input).is_some()
     };
-    let Some(Failure { test, result }) = failure.filter(matters).cloned() else { return Ok(None) };
+    let Some(Failure { mut test, result }) = failure.filter(matters).cloned() else {
+        return Ok(None);
+    };
 
-    let fails =
-        |test: &Test| rules.run_test(submission, test).map(|rerun| rerun.is_wrong_or_crashed());
+    let fails = |test: &Test| rules.run_test(submission, test).map(|it| it.is_wrong_or_crashed());
+    let mut found = Counterexample::of(result);
     // Shrinking a failure that comes by chance would only find a luckier input.
     if !fails(&test)? {
-        return Ok(Some((
-            test,
-            Counterexample { repeats: Some(false), ..Counterexample::of(result) },
-        )));
+        return Ok(Some((test, Counterexample { repeats: Some(false), ..found })));
     }
-    match rules.shrink(submission, &test, &result)? {
-        Shrunk::Impossible(reason) => {
-            report.notes.push(format!("the failing test is not shrunk: {reason}"));
-            Ok(Some((test, Counterexample::of(result))))
+    match rules.shrink(submission, &test, &found.result)? {
+        Shrunk::Impossible(why) => {
+            report.notes.push(format!("the failing test is not shrunk: {why}"))
         }
         Shrunk::Searched { smaller, cut_short, remark } => {
             report.notes.extend(remark);
-            let (test, result) = match smaller {
-                Some(result) => (test.with_input(&result.input), result),
-                None => (test, result),
-            };
-            report
-                .count_against_group(rules, Failure { test: test.clone(), result: result.clone() });
-            let repeats = Some(fails(&test)?);
-            Ok(Some((test, Counterexample { repeats, cut_short, ..Counterexample::of(result) })))
+            if let Some(result) = smaller {
+                (test, found.result) = (test.with_input(&result.input), result);
+            }
+            let failure = Failure { test: test.clone(), result: found.result.clone() };
+            report.count_against_group(rules, failure);
+            (found.repeats, found.cut_short) = (Some(fails(&test)?), cut_short);
         }
     }
+    Ok(Some((test, found)))
 }

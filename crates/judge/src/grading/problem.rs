@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::error::JudgeError;
+use crate::error::Result;
 use crate::exec::context::Context;
 use crate::exec::limits::{Limits, Overrides};
 use crate::exec::program::{Program, Stdin};
@@ -13,6 +13,7 @@ use crate::grading::counterexample::Counterexample;
 use crate::grading::test_result::TestResult;
 use crate::language::Language;
 use crate::languages::recipe::Recipe;
+use crate::languages::source::Code;
 
 pub struct Problem {
     /// Two parts: the examples, and the group of all other tests.
@@ -187,26 +188,21 @@ pub(crate) enum Shrunk {
 
 pub(crate) trait Rules: Sync {
     /// The solution, with whatever is linked to it.
-    fn recipe(&self, solution: &Path, language: Language) -> Result<Recipe, JudgeError>;
+    fn recipe(&self, solution: &Code) -> Result<Recipe>;
 
     /// With the language's allowance.
     fn limits(&self, options: &TestOptions, language: Language, overrides: Overrides) -> Limits;
 
     /// The input in the form that a solution gets it, if it is valid on the terms of `like`.
-    fn validate(&self, input: &str, like: &Test, context: Context) -> Result<String, JudgeError>;
+    fn validate(&self, input: &str, like: &Test, context: Context) -> Result<String>;
 
     /// A trial that fails has its input.
-    fn run_test(&self, submission: Submission, test: &Test) -> Result<TestResult, JudgeError>;
+    fn run_test(&self, submission: Submission, test: &Test) -> Result<TestResult>;
 
-    fn shrink(
-        &self,
-        submission: Submission,
-        test: &Test,
-        failure: &TestResult,
-    ) -> Result<Shrunk, JudgeError>;
+    fn shrink(&self, submission: Submission, test: &Test, failure: &TestResult) -> Result<Shrunk>;
 
     /// A failure beyond the fixed tests.
-    fn attack(&self, _: Submission) -> Result<Option<TestResult>, JudgeError> {
+    fn attack(&self, _: Submission) -> Result<Option<TestResult>> {
         Ok(None)
     }
 

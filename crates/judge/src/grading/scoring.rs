@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::error::JudgeError;
-use crate::exec::verdict::Verdict;
+use crate::error::Result;
 use crate::grading::problem::{Combination, Group, Part, Passes, Rules, Submission, Test};
 use crate::grading::test_result::TestResult;
+use crate::verdict::Verdict;
 
 #[derive(Clone)]
 pub(crate) struct Failure {
@@ -46,7 +46,7 @@ impl<'a> Scorer<'a> {
         &mut self,
         group: &Group,
         submission: Option<Submission>,
-    ) -> Result<GroupReport, JudgeError> {
+    ) -> Result<GroupReport> {
         let scoring = &group.scoring;
         let may_run = scoring.requires.iter().all(|name| self.passed_groups.contains(name));
         let (mut runner, mut parts, mut run_count) =
@@ -105,11 +105,7 @@ impl<'a> Scorer<'a> {
         })
     }
 
-    fn score_test(
-        &self,
-        test: &Test,
-        submission: Option<Submission>,
-    ) -> Result<GroupReport, JudgeError> {
+    fn score_test(&self, test: &Test, submission: Option<Submission>) -> Result<GroupReport> {
         let options = &test.options;
         let blank = GroupReport { tests: 1, max_score: options.points, ..GroupReport::default() };
         let Some(submission) = submission else { return Ok(blank) };

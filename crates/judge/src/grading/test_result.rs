@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use crate::exec::launcher::Termination;
 use crate::exec::program::Run;
-use crate::exec::verdict::Verdict;
 use crate::grading::compare::Comparison;
 use crate::task::answer::Fault;
+use crate::verdict::Verdict;
 
 /// Of an output, only so much is kept for the report.
 pub(crate) const KEPT_OUTPUT: usize = 64 << 10;

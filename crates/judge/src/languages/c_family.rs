@@ -2,9 +2,10 @@
 
 use std::ffi::OsString;
 
+use crate::error::Result;
 use crate::exec::program::Program;
 use crate::language::Language;
-use crate::languages::build_folder::{BuildFolder, Dialect, EXECUTABLE, Failed, command, find};
+use crate::languages::build_folder::{BuildError, BuildFolder, Dialect, EXECUTABLE, command, find};
 
 const DEFAULT: &str = "the compiler's default standard";
 const C_STANDARDS: [Dialect; 4] =
@@ -23,20 +24,19 @@ const TRACING: &str = "-O0 -g -D_GLIBCXX_ASSERTIONS -fsanitize=address,bounds,re
 /// In the program's folder, the files that a traced run writes start with this.
 pub(crate) const TRACE_FILE: &str = "gridproof-trace";
 
-pub(super) fn build(mut build_folder: BuildFolder) -> Result<Program, Failed> {
-    let recipe = build_folder.recipe;
-    let (compiler, extension, standards, own_flags) =
-        if build_folder.program.language == Language::C {
-            (find(&["gcc", "cc", "clang"], "gcc")?, "c", &C_STANDARDS[..], "-fcommon")
-        } else {
-            (find(&["g++", "c++", "clang++"], "g++")?, "cpp", &CPP_STANDARDS[..], "")
-        };
+pub(super) fn build(mut folder: BuildFolder) -> Result<Program, BuildError> {
+    let recipe = folder.recipe;
+    let (compiler, extension, standards, own_flags) = if folder.code.language == Language::C {
+        (find(&["gcc", "cc", "clang"], "gcc")?, "c", &C_STANDARDS[..], "-fcommon")
+    } else {
+        (find(&["g++", "c++", "clang++"], "g++")?, "cpp", &CPP_STANDARDS[..], "")
+    };
     let mut common = command(compiler, "-O2 -DONLINE_JUDGE -I. -iquote");
     // Headers beside the solution stay within reach.
-    common.push(build_folder.home()?.into());
+    common.push(folder.code.home()?.into());
 
     let mut inputs: Vec<OsString> = Vec::new();
-    let mut names: Vec<_> = build_folder.sources.iter().map(|source| source.0.clone()).collect();
+    let mut names: Vec<_> = folder.sources.iter().map(|source| source.0.clone()).collect();
     names.extend(recipe.linked.iter().cloned());
     names.sort();
     names.dedup();
@@ -48,8 +48,8 @@ pub(super) fn build(mut build_folder: BuildFolder) -> Result<Program, Failed> {
             let own = ["-x", "c", "-c", &path, "-o", &object].map(OsString::from);
             let flags =
                 recipe.flags.iter().filter(|flag| !flag.starts_with("-std=")).map(Into::into);
-            let words: Vec<_> = common.iter().cloned().chain(flags).chain(own).collect();
-            build_folder.compile(&words, &[("", "")])?;
+            let arguments: Vec<_> = common.iter().cloned().chain(flags).chain(own).collect();
+            folder.compile(&arguments, &[])?;
             inputs.push(object.into());
         } else {
             inputs.push(path.into());
@@ -59,16 +59,16 @@ pub(super) fn build(mut build_folder: BuildFolder) -> Result<Program, Failed> {
     let runtime = format!("gridproof-runtime.{extension}");
     let mut flags = format!("{own_flags} -o {EXECUTABLE} -pthread -lm");
     if recipe.is_traced {
-        let trace = build_folder.folder().join(TRACE_FILE);
+        let trace = folder.path().join(TRACE_FILE);
         let text = format!("#define GRIDPROOF_TRACE {trace:?}\n{}", include_str!("tracing.c"));
-        build_folder.write(&runtime, text.as_bytes())?;
+        folder.write(&runtime, text.as_bytes())?;
         flags += &format!(" {runtime} {TRACING}");
     } else if cfg!(target_os = "linux") {
-        build_folder.write(&runtime, include_bytes!("allocation.c"))?;
+        folder.write(&runtime, include_bytes!("allocation.c"))?;
         flags += &format!(" {runtime} -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc");
     }
     let flags = recipe.flags.iter().map(String::as_str).chain(flags.split_whitespace());
-    let words: Vec<_> = common.into_iter().chain(inputs).chain(flags.map(Into::into)).collect();
-    build_folder.compile(&words, standards)?;
-    Ok(build_folder.finished_executable())
+    let arguments: Vec<_> = common.into_iter().chain(inputs).chain(flags.map(Into::into)).collect();
+    folder.compile(&arguments, standards)?;
+    Ok(folder.finished_executable())
 }

@@ -2,25 +2,29 @@
 
 use std::fs;
 
-use crate::error::JudgeError;
+use crate::error::Result;
 use crate::exec::context::Context;
 use crate::exec::program::Program;
-use crate::exec::verdict::Verdict;
 use crate::files::{entries, name_of};
 use crate::grading::test_result::TestResult;
 use crate::language::Language;
-use crate::languages::build::{Built, build};
+use crate::languages::build::build;
+use crate::languages::build_folder::BuildError;
 use crate::languages::c_family::TRACE_FILE;
 use crate::languages::recipe::Recipe;
+use crate::languages::source::Code;
+use crate::verdict::Verdict;
 
-/// `FILE:LINE`, from the program's last words, or else from a second build that `rerun` is given.
+/// `FILE:LINE`, from the program's standard error. Where that doesn't say, the code is built again for
+/// tracing, and `rerun` runs it on the failing input.
 pub(crate) fn locate(
+    code: &Code,
     recipe: &Recipe,
     program: &Program,
     result: &TestResult,
     context: Context,
-    rerun: &dyn Fn(&Program) -> Result<TestResult, JudgeError>,
-) -> Result<Option<String>, JudgeError> {
+    rerun: &dyn Fn(&Program) -> Result<TestResult>,
+) -> Result<Option<String>> {
     if result.verdict != Verdict::RuntimeError {
         return Ok(None);
     }
@@ -30,20 +34,17 @@ pub(crate) fn locate(
         Language::Rust | Language::Pascal if said.is_none() => {}
         _ => return Ok(said),
     }
-    let Built::Program(traced) = build(&Recipe { is_traced: true, ..recipe.clone() }, context)?
-    else {
-        return Ok(said);
+    let traced = match build(code, &Recipe { is_traced: true, ..recipe.clone() }, context) {
+        Ok(traced) => traced,
+        Err(BuildError::Compile(_)) => return Ok(said),
+        Err(BuildError::Judge(error)) => return Err(error),
     };
     let stderr = rerun(&traced)?.stderr;
-    let trace = entries(traced.folder.path())
-        .into_iter()
-        .find(|path| name_of(path).starts_with(TRACE_FILE));
+    let mut files = entries(traced.folder.path()).into_iter();
+    let trace = files.find(|path| name_of(path).starts_with(TRACE_FILE));
     let trace = trace.and_then(|path| fs::read_to_string(path).ok());
-    Ok(innermost_location(
-        &traced,
-        &trace.map_or(stderr, |trace| traced.with_original_names(&trace)),
-    )
-    .or(said))
+    let trace = trace.map_or(stderr, |trace| traced.with_original_names(&trace));
+    Ok(innermost_location(&traced, &trace).or(said))
 }
 
 fn innermost_location(program: &Program, message: &str) -> Option<String> {

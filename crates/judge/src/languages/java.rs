@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use crate::error::JudgeError;
+use crate::error::Result;
 use crate::exec::program::{Kind, Program};
 use crate::files::{files_under, within};
-use crate::languages::build_folder::{BuildFolder, Failed, command, find};
+use crate::languages::build_folder::{BuildError, BuildFolder, command, find};
 
 const CLASSES: &str = "gridproof-classes";
 
@@ -21,42 +21,43 @@ impl Class {
     }
 }
 
-pub(super) fn build(mut build_folder: BuildFolder) -> Result<Program, Failed> {
-    let recipe = build_folder.recipe;
+pub(super) fn build(mut folder: BuildFolder) -> Result<Program, BuildError> {
+    let recipe = folder.recipe;
     let [javac, java] = ["javac", "java"].map(|name| find(&[name], "default-jdk-headless"));
     let flags = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -nowarn -encoding UTF-8";
-    let mut words = command(javac?, &format!("{flags} -sourcepath . -cp {CLASSES} -d {CLASSES}"));
-    let names = build_folder.sources.iter().map(|source| &source.0).chain(&recipe.linked);
-    words.extend(names.map(|name| format!("./{name}").into()));
-    words.extend(recipe.flags.iter().map(Into::into));
-    let folder = build_folder.folder().join(CLASSES);
-    fs::create_dir(&folder)?;
-    build_folder.compile(&words, &[("", "")])?;
+    let mut arguments =
+        command(javac?, &format!("{flags} -sourcepath . -cp {CLASSES} -d {CLASSES}"));
+    let names = folder.sources.iter().map(|source| &source.0).chain(&recipe.linked);
+    arguments.extend(names.map(|name| format!("./{name}").into()));
+    arguments.extend(recipe.flags.iter().map(Into::into));
+    let output = folder.path().join(CLASSES);
+    fs::create_dir(&output)?;
+    folder.compile(&arguments, &[])?;
 
-    let classes = compiled_classes(&folder)?;
+    let classes = compiled_classes(&output)?;
     // After the public class, the one that `java FILE` would start: the file's first.
     let mut likeliest: Vec<&str> = recipe.entry.as_deref().into_iter().collect();
-    likeliest.extend((build_folder.sources.len() > 1).then_some("Main"));
-    likeliest.extend(build_folder.sources.iter().filter_map(|source| source.1.public_class()));
-    likeliest.extend(build_folder.sources.iter().flat_map(|source| source.1.classes()));
+    likeliest.extend((folder.sources.len() > 1).then_some("Main"));
+    likeliest.extend(folder.sources.iter().filter_map(|source| source.1.public_class()));
+    likeliest.extend(folder.sources.iter().flat_map(|source| source.1.classes()));
     let rank = |class: &&Class| {
         likeliest.iter().position(|&name| name == class.name()).unwrap_or(usize::MAX)
     };
     let main = classes.iter().filter(|class| class.has_main).min_by_key(rank);
-    let main = main.ok_or(Failed::Rejected("no class has a main method".to_owned()))?;
+    let main = main.ok_or(BuildError::Compile("no class has a main method".to_owned()))?;
 
-    let mut words =
+    let mut arguments =
         command(java?, "-Xms8m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true -cp");
-    words.extend([folder.into(), main.full_name.clone().into()]);
+    arguments.extend([output.into(), main.full_name.clone().into()]);
     if let Some(wanted) = recipe.driven_class {
         let class = classes.iter().find(|class| class.name().eq_ignore_ascii_case(wanted));
-        let class = class.ok_or(Failed::Rejected(format!("there is no class {wanted}")))?;
-        words.push(class.full_name.clone().into());
+        let class = class.ok_or(BuildError::Compile(format!("there is no class {wanted}")))?;
+        arguments.push(class.full_name.clone().into());
     }
-    Ok(Program { kind: Kind::Jvm, ..build_folder.finished(words) })
+    Ok(Program { kind: Kind::Jvm, ..folder.finished(arguments) })
 }
 
-fn compiled_classes(folder: &Path) -> Result<Vec<Class>, JudgeError> {
+fn compiled_classes(folder: &Path) -> Result<Vec<Class>> {
     let read = |path: &Path| {
         let constants = String::from_utf8_lossy(&fs::read(path)?).into_owned();
         Ok(Class {

@@ -1,7 +1,7 @@
 //! Turns source code into a program.
 
 pub(crate) mod build;
-mod build_folder;
+pub(crate) mod build_folder;
 mod c_family;
 pub(crate) mod crash;
 mod java;

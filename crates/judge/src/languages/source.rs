@@ -1,44 +1,55 @@
-//! A solution's file: its language, its encoding, and the names that its code uses.
+//! A program's source files: their language, their bytes, and the names that they use.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use gridproof_formats::input::decoded;
-
-use crate::error::JudgeError;
-use crate::exec::context::Context;
-use crate::files::files_under;
+use crate::error::{JudgeError, Result, refused};
+use crate::files::{files_under, read_decoded};
 use crate::language::Language;
 
 const LONGEST_SOURCE: u64 = 16 << 20;
 const JAVA_TYPES: [&str; 4] = ["class", "enum", "interface", "record"];
 
-/// The language that a name's extension stands for.
-pub(crate) fn language_by_name(path: &Path) -> Option<Language> {
-    let extension = path.extension()?.to_string_lossy();
-    Some(match extension.to_lowercase().as_str() {
-        "c" if extension == "c" => Language::C,
-        "c" | "cpp" | "cc" | "cxx" | "c++" | "cp" => Language::Cpp,
-        "rs" => Language::Rust,
-        "py" | "py3" => Language::Python,
-        "java" => Language::Java,
-        "pas" | "pp" | "dpr" | "lpr" => Language::Pascal,
-        _ => return None,
-    })
+/// A program as its author gave it. It is read only once, since it may come through a pipe.
+#[derive(Clone)]
+pub(crate) struct Code {
+    /// A source, an executable, or a folder that is one program.
+    pub(crate) path: PathBuf,
+    pub(crate) language: Language,
+    /// None for an executable.
+    pub(crate) sources: Vec<Source>,
+}
+
+impl Code {
+    /// Without a language, the files' names tell it.
+    pub(crate) fn read(path: &Path, language: Option<Language>) -> Result<Self> {
+        let is_folder = fs::metadata(path).map_err(unreadable)?.is_dir();
+        let language = language.map_or_else(|| language_of(path), Ok)?;
+        let mut paths = if is_folder { files_under(path)? } else { vec![path.to_owned()] };
+        paths.retain(|file| {
+            language != Language::Executable
+                && (!is_folder || Language::of_name(file) == Some(language))
+        });
+        let sources = paths.into_iter().map(|file| Source::read(file, language));
+        Ok(Self { path: path.to_owned(), language, sources: sources.collect::<Result<_>>()? })
+    }
+
+    /// The folder that it lies in, where its headers and modules are.
+    pub(crate) fn home(&self) -> std::io::Result<PathBuf> {
+        Ok(std::path::absolute(&self.path)?.with_file_name(""))
+    }
 }
 
 /// Of a file, or of a folder that is one program.
-pub(crate) fn language_of(path: &Path) -> Result<Language, JudgeError> {
-    let metadata = fs::metadata(path).map_err(unreadable)?;
-    let found = if !metadata.is_dir() {
-        language_by_name(path).or(is_executable(path).then_some(Language::Executable))
+pub(crate) fn language_of(path: &Path) -> Result<Language> {
+    let found = if !path.is_dir() {
+        Language::of_name(path).or(is_executable(path).then_some(Language::Executable))
     } else if path.join("build").is_file() || path.join("run").is_file() {
         Some(Language::Executable)
     } else {
         let used: Vec<_> =
-            files_under(path)?.iter().filter_map(|file| language_by_name(file)).collect();
+            files_under(path)?.iter().filter_map(|file| Language::of_name(file)).collect();
         // C may stand beside C++.
         let rank = |language: &&Language| {
             (**language != Language::C, used.iter().filter(|other| other == language).count())
@@ -47,19 +58,8 @@ pub(crate) fn language_of(path: &Path) -> Result<Language, JudgeError> {
     };
     found.ok_or_else(|| {
         let expected = "a .c, .cpp, .rs, .py, .java or .pas file, or an executable; --language overrides the name";
-        JudgeError::Refused(format!("found an unknown kind of file, expected {expected}"))
+        refused!("found an unknown kind of file, expected {expected}")
     })
-}
-
-/// A source is read more than once, so one that comes through a pipe is saved first.
-pub(crate) fn rereadable(path: &Path, context: Context) -> Result<PathBuf, JudgeError> {
-    if path.is_file() || path.is_dir() {
-        return Ok(path.to_owned());
-    }
-    let mut source = File::open(path).map_err(unreadable)?.take(LONGEST_SOURCE + 1);
-    let copy = context.scratch()?.keep().join(path.file_name().unwrap_or_default());
-    std::io::copy(&mut source, &mut File::create(&copy)?)?;
-    Ok(copy)
 }
 
 pub(crate) fn is_executable(path: &Path) -> bool {
@@ -67,41 +67,26 @@ pub(crate) fn is_executable(path: &Path) -> bool {
 }
 
 fn unreadable(error: std::io::Error) -> JudgeError {
-    JudgeError::Refused(format!("can't read it: {error}"))
+    refused!("can't read it: {error}")
 }
 
+#[derive(Clone)]
 pub(crate) struct Source {
-    /// In an encoding that the language's compiler takes.
+    pub(crate) path: PathBuf,
+    /// As they are in the file, but for a byte-order mark. UTF-16, which no compiler takes, is UTF-8 here.
     pub(crate) bytes: Vec<u8>,
     language: Language,
-    /// Outside comments and strings, each with its depth in braces.
+    /// Its identifiers and keywords, each with its depth in braces.
     names: Vec<(String, i32)>,
 }
 
 impl Source {
-    pub(crate) fn read(path: &Path, language: Language) -> Result<Self, JudgeError> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| decoded(file).take(LONGEST_SOURCE + 1).read_to_end(&mut bytes))
-            .map_err(unreadable)?;
-        if bytes.len() as u64 > LONGEST_SOURCE {
-            return Err(JudgeError::Refused(
-                "found more than 16 MiB, expected source code".to_owned(),
-            ));
-        }
-        // These compilers reject a stray byte even in a comment. Python takes any that the file's `coding` line allows.
-        let text = String::from_utf8_lossy(&bytes);
-        let has_coding_line =
-            text.lines().take(2).any(|line| line.starts_with('#') && line.contains("coding"));
-        let names = names_in(&text, language);
-        if matches!(language, Language::Rust | Language::Java)
-            || language == Language::Python && !has_coding_line
-        {
-            bytes = text.into_owned().into_bytes();
-        }
-        // DOS editors end a file with Ctrl-Z.
-        bytes.pop_if(|&mut last| last == 0x1A);
-        Ok(Self { bytes, language, names })
+    pub(crate) fn read(path: PathBuf, language: Language) -> Result<Self> {
+        let bytes = read_decoded(&path, LONGEST_SOURCE).map_err(unreadable)?;
+        let bytes =
+            bytes.ok_or_else(|| refused!("found more than 16 MiB, expected source code"))?;
+        let names = names_in(&String::from_utf8_lossy(&bytes), language);
+        Ok(Self { path, bytes, language, names })
     }
 
     pub(crate) fn uses(&self, name: &str) -> bool {

@@ -6,15 +6,16 @@ use std::{fs, io};
 
 use rustix::process::Signal;
 
-use crate::error::JudgeError;
+use crate::error::{JudgeError, Result, refused};
+use crate::exec::context::Context;
 use crate::exec::launcher::Termination;
 use crate::exec::limits::Limits;
 use crate::exec::program::{Program, Run, RunOptions, Stdin};
-use crate::exec::verdict::Verdict;
 use crate::files::{entries, name_of};
 use crate::grading::compare::{Comparison, decimal};
 use crate::grading::problem::{Submission, TestOptions};
 use crate::grading::test_result::TestResult;
+use crate::verdict::Verdict;
 
 const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
@@ -59,12 +60,12 @@ impl Checker {
         }
     }
 
-    pub(super) fn decide(&self, test_run: TestRun) -> Result<TestResult, JudgeError> {
+    pub(super) fn decide(&self, test_run: TestRun) -> Result<TestResult> {
         match self {
-            Self::KattisComparison => test_run.compared(
-                Comparison::with_flags(&test_run.options.checker_arguments)
-                    .map_err(JudgeError::Refused)?,
-            ),
+            Self::KattisComparison => {
+                let comparison = Comparison::with_flags(&test_run.options.checker_arguments)?;
+                test_run.compared(comparison)
+            }
             Self::KattisValidators { programs, is_interactive, gives_scores, most_passes } => {
                 let feedback = test_run.scratch.join("feedback/");
                 fs::create_dir(&feedback)?;
@@ -82,28 +83,29 @@ impl Checker {
     }
 }
 
-impl TestRun<'_> {
-    pub(super) fn run_solution(self, stdin: Stdin) -> Result<Run, JudgeError> {
-        let folder =
-            self.options.files.as_ref().map(|_| self.submission.context.scratch()).transpose()?;
-        let mut run_options = RunOptions::new(stdin, self.limits);
-        run_options.arguments.extend(self.options.solution_arguments.iter().map(Into::into));
+/// Runs a solution with a test's own arguments and files.
+pub(super) fn run_solution(
+    program: &Program,
+    test: &TestOptions,
+    mut options: RunOptions,
+    context: Context,
+) -> Result<Run> {
+    options.arguments.extend(test.solution_arguments.iter().map(Into::into));
+    let Some(files) = &test.files else { return program.run(options, context) };
+    let folder = context.scratch()?;
+    for file in entries(files) {
+        fs::copy(&file, folder.path().join(name_of(&file)))?;
+    }
+    program.run(RunOptions { folder: Some(folder.path()), ..options }, context)
+}
 
-        if let Some((files, folder)) = self.options.files.as_ref().zip(folder.as_ref()) {
-            for file in entries(files) {
-                fs::copy(&file, folder.path().join(name_of(&file)))?;
-            }
-            run_options.folder = Some(folder.path());
-        }
-        self.submission.program.run(run_options, self.submission.context)
+impl TestRun<'_> {
+    fn run_solution(self, stdin: Stdin) -> Result<Run> {
+        let Submission { program, context, .. } = self.submission;
+        run_solution(program, self.options, RunOptions::new(stdin, self.limits), context)
     }
 
-    fn run_tool(
-        self,
-        tool: &Program,
-        stdin: Stdin,
-        arguments: Vec<OsString>,
-    ) -> Result<Run, JudgeError> {
+    fn run_tool(self, tool: &Program, stdin: Stdin, arguments: Vec<OsString>) -> Result<Run> {
         // An interactor must outlast the solution.
         let limits = Limits { time: Limits::TOOL.time + self.limits.time, ..Limits::TOOL };
         tool.run(
@@ -113,36 +115,26 @@ impl TestRun<'_> {
     }
 
     /// The solution's run and the interactor's, each with its output as the other's input.
-    fn interact(
-        self,
-        interactor: &Program,
-        arguments: Vec<OsString>,
-    ) -> Result<(Run, Run), JudgeError> {
+    fn interact(self, interactor: &Program, arguments: Vec<OsString>) -> Result<(Run, Run)> {
         let ((questions, asker), (replies, replier)) = (io::pipe()?, io::pipe()?);
         // Once one side has ended, the other's words go to waste: it is neither blocked nor killed for them.
         let (mut unread_questions, mut unread_replies) =
             (questions.try_clone()?, replies.try_clone()?);
         std::thread::scope(|scope| {
             let interactor = std::thread::Builder::new().spawn_scoped(scope, move || {
-                let run = self.run_tool(
-                    interactor,
-                    Stdin::Pipes { from: replies, to: asker, is_interactor: true },
-                    arguments,
-                );
+                let pipes = Stdin::Pipes { from: replies, to: asker, is_interactor: true };
+                let run = self.run_tool(interactor, pipes, arguments);
                 io::copy(&mut unread_replies, &mut io::sink())?;
                 run
             })?;
-            let run = self.run_solution(Stdin::Pipes {
-                from: questions,
-                to: replier,
-                is_interactor: false,
-            });
+            let pipes = Stdin::Pipes { from: questions, to: replier, is_interactor: false };
+            let run = self.run_solution(pipes);
             io::copy(&mut unread_questions, &mut io::sink())?;
             Ok((run?, interactor.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?))
         })
     }
 
-    fn compared(self, comparison: Comparison) -> Result<TestResult, JudgeError> {
+    fn compared(self, comparison: Comparison) -> Result<TestResult> {
         let run = self.run_solution(Stdin::File(self.input))?;
         let mut result = TestResult::of(&run);
         if run.failure.is_none() {
@@ -158,23 +150,20 @@ impl TestRun<'_> {
         is_interactive: bool,
         most_passes: u64,
         feedback: &Path,
-    ) -> Result<TestResult, JudgeError> {
+    ) -> Result<TestResult> {
         let (left, next_input) = (feedback.join("nextpass.in"), self.scratch.join("pass.in"));
         let mut result = self.kattis_pass(validators, is_interactive, feedback)?;
         for pass in 1.. {
             if most_passes == 1 || result.verdict != Verdict::Ok || !left.exists() {
                 break;
             } else if pass == most_passes {
-                return Err(JudgeError::Refused(format!(
+                return Err(refused!(
                     "the output validator asked for more than {most_passes} passes"
-                )));
+                ));
             }
             fs::rename(&left, &next_input)?;
-            let next = TestRun { input: &next_input, ..self }.kattis_pass(
-                validators,
-                is_interactive,
-                feedback,
-            )?;
+            let next_pass = TestRun { input: &next_input, ..self };
+            let next = next_pass.kattis_pass(validators, is_interactive, feedback)?;
             result = TestResult {
                 time: next.time.max(result.time),
                 memory_bytes: next.memory_bytes.max(result.memory_bytes),
@@ -189,7 +178,7 @@ impl TestRun<'_> {
         validators: &[Program],
         is_interactive: bool,
         feedback: &Path,
-    ) -> Result<TestResult, JudgeError> {
+    ) -> Result<TestResult> {
         let paths = [self.input, self.answer, feedback].map(OsString::from);
         let arguments: Vec<_> = paths
             .into_iter()
@@ -212,9 +201,8 @@ impl TestRun<'_> {
                     let files = ["judgemessage.txt", "teammessage.txt"]
                         .map(|name| fs::read(feedback.join(name)));
                     let message = files.into_iter().flatten().find(|message| !message.is_empty());
-                    result.reject(rejection(&String::from_utf8_lossy(
-                        &message.unwrap_or(check.usage.stderr.clone().into()),
-                    )));
+                    let message = message.unwrap_or(check.usage.stderr.clone().into());
+                    result.reject(rejection(&String::from_utf8_lossy(&message)));
                 }
                 _ => return Err(broken("output validator", check)),
             }
@@ -222,7 +210,7 @@ impl TestRun<'_> {
         Ok(result)
     }
 
-    fn sinol_checked(self, checker: &Program) -> Result<TestResult, JudgeError> {
+    fn sinol_checked(self, checker: &Program) -> Result<TestResult> {
         let run = self.run_solution(Stdin::File(self.input))?;
         if run.failure.is_some() {
             return Ok(TestResult::of(&run));
@@ -237,15 +225,14 @@ impl TestRun<'_> {
         self.with_sinol_verdict(TestResult::of(&run), "checker", &check, &check.output)
     }
 
-    fn sinol_interaction(self, interactor: &Program) -> Result<TestResult, JudgeError> {
+    fn sinol_interaction(self, interactor: &Program) -> Result<TestResult> {
         // It reads the test and writes its verdict on the standard channels, and talks on two others.
         let script = r#"test=$1 verdict=$2; shift 2; exec "$@" 3<&0 4>&1 <"$test" >"$verdict""#;
         let verdict = self.scratch.join("verdict");
         let mut wired = interactor.clone();
         let shell = ["/bin/sh", "-c", script, "sh"].map(OsString::from);
-        wired
-            .command
-            .splice(..0, shell.into_iter().chain([self.input.into(), verdict.clone().into()]));
+        let files = [self.input.into(), verdict.clone().into()];
+        wired.command.splice(..0, shell.into_iter().chain(files));
         let (run, check) = self.interact(&wired, ["1", "3", "4"].map(OsString::from).into())?;
         let (mut result, lines) = (TestResult::of(&run), fs::read(verdict)?);
         // By custom, it dies as of a broken pipe when the solution has stopped talking.
@@ -268,7 +255,7 @@ impl TestRun<'_> {
         role: &str,
         check: &Run,
         lines: &[u8],
-    ) -> Result<TestResult, JudgeError> {
+    ) -> Result<TestResult> {
         if check.exit_code().is_none_or(|code| code > 2) {
             return Err(broken(role, check));
         }
@@ -278,12 +265,10 @@ impl TestRun<'_> {
             result.reject(rejection(line(1)));
         } else if !line(2).is_empty() {
             let (over, under) = line(2).split_once('/').unwrap_or((line(2), "1"));
-            let percent = decimal(over.as_bytes())
-                .zip(decimal(under.as_bytes()))
-                .map(|(over, under)| over / under);
-            let percent = percent.filter(|percent| (0.0..=100.0).contains(percent));
-            let percent = percent
-                .ok_or(JudgeError::Refused(format!("the {role} gave no score from 0 to 100")))?;
+            let fraction = decimal(over.as_bytes()).zip(decimal(under.as_bytes()));
+            let percent =
+                fraction.map(|(over, under)| over / under).filter(|it| (0.0..=100.0).contains(it));
+            let percent = percent.ok_or(refused!("the {role} gave no score from 0 to 100"))?;
             result.points = Some(self.options.points * percent / 100.0);
         }
         Ok(result)
@@ -302,14 +287,13 @@ fn rejection(message: &str) -> String {
 }
 
 fn broken(role: &str, run: &Run) -> JudgeError {
-    JudgeError::Refused(format!("the package's {role} gave no verdict; it {}", run.complaint()))
+    run.blame(&format!("the package's {role} gave no verdict; it"))
 }
 
-fn kattis_points(feedback: &Path, full_points: f64) -> Result<Option<f64>, JudgeError> {
+fn kattis_points(feedback: &Path, full_points: f64) -> Result<Option<f64>> {
     let read = |name| {
         let number = fs::read(feedback.join(name)).ok().map(|text| decimal(text.trim_ascii()));
-        let refusal =
-            || JudgeError::Refused(format!("the output validator wrote no number in {name}"));
+        let refusal = || refused!("the output validator wrote no number in {name}");
         number.map(|number| number.ok_or_else(refusal)).transpose()
     };
     let points =
@@ -317,6 +301,6 @@ fn kattis_points(feedback: &Path, full_points: f64) -> Result<Option<f64>, Judge
     if points.unwrap_or(full_points).is_finite() {
         Ok(points)
     } else {
-        Err(JudgeError::Refused("the output validator accepted, but wrote no score.txt".to_owned()))
+        Err(refused!("the output validator accepted, but wrote no score.txt"))
     }
 }

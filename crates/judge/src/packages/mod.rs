@@ -2,9 +2,34 @@
 
 mod checker;
 mod kattis;
-mod open;
 mod parsed;
 mod rules;
 mod sinol;
 mod validators;
 mod yaml;
+
+use std::path::Path;
+
+use crate::error::{JudgeError, Result, refused};
+use crate::exec::context::Context;
+use crate::exec::limits::Overrides;
+use crate::files::archive::package_folder;
+use crate::grading::problem::Problem;
+
+impl Problem {
+    /// From a folder or a zip. This builds and runs the package's own programs.
+    pub fn from_package(path: &Path, overrides: Overrides, context: Context) -> Result<Self> {
+        let root = package_folder(path, &context.scratch()?.keep()).map_err(JudgeError::Refused)?;
+        let holds_any = |names: &[&str]| names.iter().any(|name| root.join(name).exists());
+        let parsed = if holds_any(&["problem.yaml", "data"]) {
+            kattis::read(&root, context)?
+        } else if holds_any(&["config.yml", "in", "prog"]) {
+            sinol::read(&root, context)?
+        } else {
+            let expected =
+                "problem.yaml or data/, as Kattis has, or config.yml or in/, as Sinol has";
+            return Err(refused!("found no package, expected {expected}"));
+        };
+        parsed.complete(overrides, context)
+    }
+}

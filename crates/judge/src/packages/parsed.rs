@@ -8,13 +8,13 @@ use std::time::Duration;
 use gridproof_formats::wording::{counted, harmless};
 use rayon::prelude::*;
 
-use crate::error::JudgeError;
+use crate::error::{Result, refused};
 use crate::exec::context::Context;
 use crate::exec::limits::{Limits, Overrides};
-use crate::exec::verdict::Verdict;
 use crate::files::name_of;
 use crate::grading::problem::{Group, Input, Part, Problem, Rules, Submission};
 use crate::packages::rules::Package;
+use crate::verdict::Verdict;
 
 /// For a package that has neither a time limit nor a solution to time.
 const FALLBACK_TIME: Duration = Duration::from_secs(10);
@@ -37,13 +37,9 @@ pub(super) struct TimeRule {
 }
 
 impl ParsedPackage {
-    pub(super) fn complete(
-        mut self,
-        overrides: Overrides,
-        context: Context,
-    ) -> Result<Problem, JudgeError> {
+    pub(super) fn complete(mut self, overrides: Overrides, context: Context) -> Result<Problem> {
         if self.tests.all_tests().is_empty() {
-            return Err(JudgeError::Refused("found no tests in the package".to_owned()));
+            return Err(refused!("found no tests in the package"));
         }
         let made = make_answers(&self.package, &mut self.tests, context)?;
         if made > 0 && self.package.checker.is_batch() {
@@ -73,7 +69,7 @@ impl ParsedPackage {
     }
 
     /// The longest run of any accepted solution on any test, and that solution's name.
-    fn slowest_accepted(&self, context: Context) -> Result<Option<(Duration, String)>, JudgeError> {
+    fn slowest_accepted(&self, context: Context) -> Result<Option<(Duration, String)>> {
         let (package, mut tests) = (&self.package, self.tests.all_tests());
         // Groups share tests by linking to them.
         let mut seen = HashSet::new();
@@ -86,7 +82,7 @@ impl ParsedPackage {
             Input::Text(text) => Reverse(text.len() as u64),
         });
         let overrides = Overrides { time: Some(Limits::TOOL.time), memory_bytes: None };
-        let longest_run = |path| -> Result<Option<(Duration, String)>, JudgeError> {
+        let longest_run = |path| -> Result<Option<(Duration, String)>> {
             let Some(program) = package.build_accepted(path, context)? else { return Ok(None) };
             let (mut longest, mut total) = (Duration::ZERO, Duration::ZERO);
             for test in &tests {
@@ -109,7 +105,7 @@ impl ParsedPackage {
 }
 
 /// Returns how many were missing.
-fn make_answers(package: &Package, group: &mut Group, context: Context) -> Result<u64, JudgeError> {
+fn make_answers(package: &Package, group: &mut Group, context: Context) -> Result<u64> {
     let mut made = 0;
     for part in &mut group.parts {
         match part {

@@ -7,22 +7,21 @@ use std::time::{Duration, Instant};
 
 use gridproof_formats::wording::harmless;
 
-use crate::error::Halt;
-use crate::error::JudgeError;
+use crate::error::{Halt, Result, refused};
 use crate::exec::context::Context;
 use crate::exec::limits::{Limits, Overrides};
-use crate::exec::program::Program;
-use crate::exec::verdict::Verdict;
+use crate::exec::program::{Program, RunOptions};
 use crate::grading::counterexample::search_time;
 use crate::grading::problem::{Input, Rules, Shrunk, Submission, Test, TestOptions};
 use crate::grading::test_result::TestResult;
 use crate::language::Language;
-use crate::languages::build::{Built, build};
+use crate::languages::build::build;
 use crate::languages::recipe::Recipe;
-use crate::languages::source::language_of;
-use crate::packages::checker::{Checker, TestRun};
+use crate::languages::source::{Code, language_of};
+use crate::packages::checker::{Checker, TestRun, run_solution};
 use crate::packages::validators::Validators;
 use crate::shrinking::shrink_text;
+use crate::verdict::Verdict;
 
 pub(super) struct Package {
     pub(super) limits: Limits,
@@ -42,18 +41,14 @@ pub(super) struct Package {
 
 impl Package {
     /// `None` if it can't be built here.
-    pub(super) fn build_accepted(
-        &self,
-        path: &Path,
-        context: Context,
-    ) -> Result<Option<Program>, JudgeError> {
-        let recipe = language_of(path).and_then(|language| self.recipe(path, language));
-        let built = recipe.and_then(|recipe| build(&recipe, context));
+    pub(super) fn build_accepted(&self, path: &Path, context: Context) -> Result<Option<Program>> {
+        let build = |code: Code| build(&code, &self.recipe(&code).ok()?, context).ok();
+        let program = Code::read(path, None).ok().and_then(build);
         context.control.check()?;
-        Ok(if let Ok(Built::Program(program)) = built { Some(program) } else { None })
+        Ok(program)
     }
 
-    fn model(&self, context: Context) -> Result<&Program, JudgeError> {
+    fn model(&self, context: Context) -> Result<&Program> {
         let model = self.model.get_or_init(|| {
             let mut paths: Vec<_> = self.accepted.iter().collect();
             paths.sort_by_key(|path| {
@@ -62,42 +57,20 @@ impl Package {
             paths.into_iter().find_map(|path| self.build_accepted(path, context).ok()?)
         });
         context.control.check()?;
-        model.as_ref().ok_or(JudgeError::Refused(
-            "the package has no accepted solution that builds here".to_owned(),
-        ))
+        model.as_ref().ok_or(refused!("the package has no accepted solution that builds here"))
     }
 
     /// The accepted solution's output; nothing, where no answer comes of an input alone.
-    pub(super) fn answer(
-        &self,
-        test: &Test,
-        time: Duration,
-        context: Context,
-    ) -> Result<Vec<u8>, JudgeError> {
+    pub(super) fn answer(&self, test: &Test, time: Duration, context: Context) -> Result<Vec<u8>> {
         if !self.checker.is_batch() {
             return Ok(Vec::new());
         }
-        let submission =
-            Submission { program: self.model(context)?, overrides: Overrides::default(), context };
-        let (limits, nothing) = (Limits { time, ..Limits::TOOL }, Path::new(""));
-        let test_run = TestRun {
-            submission,
-            options: &test.options,
-            limits,
-            input: nothing,
-            answer: nothing,
-            scratch: nothing,
-        };
-        let run = test_run.run_solution(test.input.stdin())?;
-        match run.failure {
-            None => Ok(run.output),
-            Some(_) => {
-                Err(JudgeError::Refused(format!("the accepted solution {}", run.complaint())))
-            }
-        }
+        let options = RunOptions::new(test.input.stdin(), Limits { time, ..Limits::TOOL });
+        let run = run_solution(self.model(context)?, &test.options, options, context)?;
+        run.into_output("the accepted solution")
     }
 
-    fn decide(&self, submission: Submission, test: &Test) -> Result<TestResult, JudgeError> {
+    fn decide(&self, submission: Submission, test: &Test) -> Result<TestResult> {
         let limits = self.limits(&test.options, submission.program.language, submission.overrides);
         let scratch = submission.context.scratch()?;
         let written = |name: &str, bytes: &[u8]| {
@@ -134,29 +107,23 @@ impl Package {
     }
 
     /// Whether a failure on an input of our own making can be blamed on the solution.
-    fn model_passes(&self, test: &Test, submission: Submission) -> Result<bool, JudgeError> {
+    fn model_passes(&self, test: &Test, submission: Submission) -> Result<bool> {
         let model = Submission { program: self.model(submission.context)?, ..submission };
         Ok(self.decide(model, test)?.verdict == Verdict::Ok)
     }
 
     /// Why no other input can be judged in place of this test's.
-    fn check_shrinkable(
-        &self,
-        submission: Submission,
-        test: &Test,
-        input: &str,
-    ) -> Result<(), JudgeError> {
-        let refused = |reason: &str| Err(JudgeError::Refused(reason.to_owned()));
+    fn check_shrinkable(&self, submission: Submission, test: &Test, input: &str) -> Result<()> {
         let complaint =
             |input: &str| self.validators.complaint(input, &test.options, submission.context);
         if self.validators.programs(submission.context)?.is_empty() {
-            refused("the package has no input validator that builds here")
+            Err(refused!("the package has no input validator that builds here"))
         } else if complaint("\u{1}no input of any task\n")?.is_none() {
-            refused("the package's input validator accepts anything")
+            Err(refused!("the package's input validator accepts anything"))
         } else if complaint(input)?.is_some() {
-            refused("the package's input validator rejects it")
+            Err(refused!("the package's input validator rejects it"))
         } else if !self.model_passes(test, submission)? {
-            refused("the package's accepted solution fails it too")
+            Err(refused!("the package's accepted solution fails it too"))
         } else {
             Ok(())
         }
@@ -164,36 +131,20 @@ impl Package {
 }
 
 impl Rules for Package {
-    fn recipe(&self, solution: &Path, language: Language) -> Result<Recipe, JudgeError> {
-        let template = self.templates.iter().find(|template| template.0 == language);
-        let (_, template) = template.ok_or(JudgeError::Refused(format!(
-            "the package allows no solutions in {}",
-            language.name()
-        )))?;
-        let is_source = language != Language::Executable && solution.is_file();
-        if let Some(most) = self
-            .longest_source
-            .filter(|&most| is_source && solution.metadata().is_ok_and(|file| file.len() > most))
+    fn recipe(&self, Code { path, language, sources }: &Code) -> Result<Recipe> {
+        let Some((_, template)) = self.templates.iter().find(|it| it.0 == *language) else {
+            return Err(refused!("the package allows no solutions in {}", language.name()));
+        };
+        if let (Some(most), [source]) = (self.longest_source, &sources[..])
+            && !path.is_dir()
+            && source.bytes.len() as u64 > most
         {
-            return Err(JudgeError::Refused(format!(
-                "the package allows no more than {} KiB of code",
-                most >> 10
-            )));
+            return Err(refused!("the package allows no more than {} KiB of code", most >> 10));
         }
-        let is_this =
-            |path: &Path| solution.is_dir() && solution.canonicalize().is_ok_and(|own| own == path);
-        let entry = self
-            .entry_points
-            .iter()
-            .find(|(path, _)| is_this(path))
-            .map(|(_, entry)| entry.clone());
-        let entry = template.entry.clone().or(entry);
-        Ok(Recipe {
-            path: solution.to_owned(),
-            language: Some(language),
-            entry,
-            ..template.clone()
-        })
+        let folder = path.canonicalize().ok().filter(|path| path.is_dir());
+        let listed = self.entry_points.iter().find(|(path, _)| Some(path) == folder.as_ref());
+        let entry = template.entry.clone().or(listed.map(|(_, entry)| entry.clone()));
+        Ok(Recipe { entry, ..template.clone() })
     }
 
     /// The time is the package's in every language, as on the judge that it was made for.
@@ -205,33 +156,28 @@ impl Rules for Package {
         Limits { time: limits.time, ..limits.with_allowance(language) }
     }
 
-    fn validate(&self, input: &str, like: &Test, context: Context) -> Result<String, JudgeError> {
+    fn validate(&self, input: &str, like: &Test, context: Context) -> Result<String> {
         let input: String = input.lines().map(|line| format!("{line}\n")).collect();
         match self.validators.complaint(&input, &like.options, context)? {
             None => Ok(input),
-            Some(complaint) => Err(JudgeError::Refused(format!(
-                "the package's input validator rejects it, and {complaint}"
-            ))),
+            Some(complaint) => {
+                Err(refused!("the package's input validator rejects it, and {complaint}"))
+            }
         }
     }
 
-    fn run_test(&self, submission: Submission, test: &Test) -> Result<TestResult, JudgeError> {
+    fn run_test(&self, submission: Submission, test: &Test) -> Result<TestResult> {
         self.decide(submission, test)
             .map_err(|error| error.about(format_args!("on test {}", harmless(&test.name))))
     }
 
-    fn shrink(
-        &self,
-        submission: Submission,
-        test: &Test,
-        failure: &TestResult,
-    ) -> Result<Shrunk, JudgeError> {
+    fn shrink(&self, submission: Submission, test: &Test, failure: &TestResult) -> Result<Shrunk> {
         let control = submission.context.control;
         if let Err(reason) = self.check_shrinkable(submission, test, &failure.input) {
             control.check()?;
             return Ok(Shrunk::Impossible(reason.to_string()));
         }
-        let failing = |input: &str| -> Result<Option<TestResult>, JudgeError> {
+        let failing = |input: &str| -> Result<Option<TestResult>> {
             let candidate = test.with_input(input);
             if self.validators.complaint(input, &test.options, submission.context)?.is_some() {
                 return Ok(None);

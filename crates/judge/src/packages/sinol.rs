@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::error::JudgeError;
+use crate::error::{JudgeError, Result, refused};
 use crate::exec::context::Context;
 use crate::exec::limits::{Limits, MIB, Overrides};
 use crate::exec::program::{RunOptions, Stdin};
@@ -15,15 +15,12 @@ use crate::grading::problem::{Combination, Group, Input, Part, Scoring, Test, Te
 use crate::language::Language;
 use crate::languages::build::{bash, build_tool};
 use crate::languages::recipe::Recipe;
-use crate::languages::source::language_by_name;
 use crate::packages::checker::Checker;
 use crate::packages::parsed::{ParsedPackage, TimeRule};
 use crate::packages::rules::Package;
-use crate::packages::validators::Validators;
+use crate::packages::validators::{Protocol, Validators};
 use crate::packages::yaml::{Yaml, lacking, unexpected};
 
-/// As `config.yml` names [`Language::ALL`].
-const LANGUAGE_CODES: [&str; 7] = ["c", "cpp", "rs", "py", "java", "pas", ""];
 const DEFAULT_MEMORY: u64 = 256 * MIB;
 const MOST_OUTPUT: u64 = 50 * MIB;
 
@@ -34,7 +31,7 @@ struct Reader<'a> {
     id: String,
 }
 
-pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage, JudgeError> {
+pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage> {
     let config = Yaml::read(&root.join("config.yml"), &[])?;
     if config.number("num_processes")?.is_some_and(|count| count != 1.0) {
         return Err(lacking("several processes of one solution (num_processes)"));
@@ -50,35 +47,28 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage, Judge
     }
     let reader = Reader { root, id, config };
     let tool = |role, suffix| {
-        reader
-            .program(suffix)
-            .map(|path| build_tool(role, &reader.recipe_of_tool(&path)?, context))
-            .transpose()
+        let build = |path: PathBuf| build_tool(role, &path, &reader.recipe_of_tools()?, context);
+        reader.program(suffix).map(build).transpose()
     };
     let checker = match tool("interactor", "soc")? {
         Some(interactor) => Checker::SinolInteractor(interactor),
         None => tool("checker", "chk")?.map_or(Checker::SinolComparison, Checker::SinolChecker),
     };
-    let mut notices = Vec::new();
     let mut inputs = reader.generated_inputs(context)?;
     let shipped = reader.inputs_in(&root.join("in"));
     let generated = inputs.keys().filter(|name| !shipped.contains_key(*name)).count();
-    notices.extend(
-        (generated > 0)
-            .then(|| format!("the package's generator has made {generated} of its tests")),
-    );
+    let notice = format!("the package's generator has made {generated} of its tests");
+    let notices = Vec::from_iter((generated > 0).then_some(notice));
     inputs.extend(shipped);
     let tests = reader.tests(inputs, matches!(checker, Checker::SinolInteractor(_)))?;
 
     let has_time = |test: &&Test| {
-        test.options
-            .limits
-            .iter()
-            .any(|(language, limits)| language.is_none() && limits.time.is_some())
+        test.options.limits.iter().any(|(language, own)| language.is_none() && own.time.is_some())
     };
     let time_rule = (!tests.all_tests().iter().all(has_time))
         .then_some(TimeRule { multiplier: 5.0, resolution: 1.0 });
-    let validator = reader.program("inwer").map(|path| reader.recipe_of_tool(&path)).transpose()?;
+    let validator = Vec::from_iter(reader.program("inwer"));
+    let template = |&language| Ok((language, reader.template(language)?));
     let package = Package {
         limits: Limits {
             time: Duration::from_secs(1),
@@ -86,14 +76,11 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage, Judge
             output_bytes: MOST_OUTPUT,
         },
         checker,
-        templates: Language::ALL
-            .into_iter()
-            .map(|language| Ok((language, reader.template(language)?)))
-            .collect::<Result<_, JudgeError>>()?,
+        templates: Language::ALL.iter().map(template).collect::<Result<_>>()?,
         entry_points: Vec::new(),
         longest_source: None,
         rewards_speed: reader.config.text("sinol_contest_type").as_deref() == Some("oi"),
-        validators: Validators::new(validator.into_iter().collect(), 0),
+        validators: Validators::new(validator, reader.recipe_of_tools()?, Protocol::Sinol),
         accepted: reader.programs("").collect(),
         model: Default::default(),
     };
@@ -129,18 +116,16 @@ impl Reader<'_> {
     }
 
     fn program(&self, suffix: &str) -> Option<PathBuf> {
-        self.programs(suffix).min_by_key(|path| language_by_name(path).is_none())
+        self.programs(suffix).min_by_key(|path| Language::of_name(path).is_none())
     }
 
     /// A package's own programs see the extra files, but aren't linked with them.
-    fn recipe_of_tool(&self, path: &Path) -> Result<Recipe, JudgeError> {
-        Ok(Recipe {
-            files: self.files(self.config.words("extra_compilation_files"))?,
-            ..Recipe::of(path)
-        })
+    fn recipe_of_tools(&self) -> Result<Recipe> {
+        let files = self.files(self.config.words("extra_compilation_files"))?;
+        Ok(Recipe { files, ..Recipe::default() })
     }
 
-    fn files(&self, names: Vec<String>) -> Result<Vec<(String, Vec<u8>)>, JudgeError> {
+    fn files(&self, names: Vec<String>) -> Result<Vec<(String, Vec<u8>)>> {
         let read = |name: String| {
             let bytes = fs::read(named_in(self.root, "prog", &name)?);
             let bytes = bytes.map_err(|error| {
@@ -151,8 +136,8 @@ impl Reader<'_> {
         names.into_iter().map(read).collect()
     }
 
-    fn template(&self, language: Language) -> Result<Recipe, JudgeError> {
-        let code = LANGUAGE_CODES[language as usize];
+    fn template(&self, language: Language) -> Result<Recipe> {
+        let code = language_key(language);
         // A list is for every language.
         let words = |key| {
             if self.config.section(key).0.is_empty() {
@@ -162,15 +147,11 @@ impl Reader<'_> {
             }
         };
         let at_run_time = words("extra_execution_files");
-        let flags = words("extra_compilation_args");
+        let flags = words("extra_compilation_args").join(" ");
         Ok(Recipe {
             shows_files: !at_run_time.is_empty(),
             files: self.files([words("extra_compilation_files"), at_run_time].concat())?,
-            flags: flags
-                .iter()
-                .flat_map(|flag| flag.split_whitespace())
-                .map(String::from)
-                .collect(),
+            flags: flags.split_whitespace().map(String::from).collect(),
             ..Recipe::default()
         })
     }
@@ -184,7 +165,7 @@ impl Reader<'_> {
     }
 
     /// The generator works in a copy, so the package stays as it is.
-    fn generated_inputs(&self, context: Context) -> Result<BTreeMap<String, PathBuf>, JudgeError> {
+    fn generated_inputs(&self, context: Context) -> Result<BTreeMap<String, PathBuf>> {
         let Some(source) = self.program("ingen") else { return Ok(BTreeMap::new()) };
         let copy = context.scratch()?.keep().join(&self.id);
         let folder = copy.join("in");
@@ -192,40 +173,28 @@ impl Reader<'_> {
         let script = format!("prog/{}ingen.sh", self.id);
         let generator = if self.root.join(&script).is_file() {
             copy_folder(&self.root.join("prog"), &copy.join("prog"))?;
-            bash([copy.join(script)], context.scratch()?)?
+            bash(&[copy.join(script)], context.scratch()?)?
         } else {
-            build_tool("generator", &self.recipe_of_tool(&source)?, context)?
+            build_tool("generator", &source, &self.recipe_of_tools()?, context)?
         };
         let limits = Limits { time: 10 * Limits::TOOL.time, ..Limits::TOOL };
-        let run = generator.run(
-            RunOptions { folder: Some(&folder), ..RunOptions::new(Stdin::Bytes(b""), limits) },
-            context,
-        )?;
-        match run.failure {
-            None => Ok(self.inputs_in(&folder)),
-            Some(_) => Err(JudgeError::Refused(format!("the generator {}", run.complaint()))),
-        }
+        let options =
+            RunOptions { folder: Some(&folder), ..RunOptions::new(Stdin::Bytes(b""), limits) };
+        generator.run(options, context)?.into_output("the generator")?;
+        Ok(self.inputs_in(&folder))
     }
 
-    fn tests(
-        &self,
-        inputs: BTreeMap<String, PathBuf>,
-        is_interactive: bool,
-    ) -> Result<Group, JudgeError> {
+    fn tests(&self, inputs: BTreeMap<String, PathBuf>, is_interactive: bool) -> Result<Group> {
         let mut by_group: BTreeMap<u64, Vec<_>> = BTreeMap::new();
         for (name, path) in inputs {
             let digits = name.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
-            let number = digits.parse().map_err(|_| {
-                unexpected(
-                    "a test's name",
-                    &name_of(&path),
-                    "its group's number after the package's name",
-                )
-            })?;
-            by_group
-                .entry(if name.ends_with("ocen") { 0 } else { number })
-                .or_default()
-                .push((name, path));
+            let expected = "its group's number after the package's name";
+            let number = digits
+                .parse()
+                .map_err(|_| unexpected("a test's name", &name_of(&path), expected))?;
+            // Tests such as `1ocen` are examples, whatever their number.
+            let group = if name.ends_with("ocen") { 0 } else { number };
+            by_group.entry(group).or_default().push((name, path));
         }
         let scores = self.config.section("scores");
         let scored = by_group.keys().filter(|&&number| number > 0).count() as u64;
@@ -240,20 +209,15 @@ impl Reader<'_> {
                     (100 / scored + if is_last { 100 % scored } else { 0 }) as f64
                 }
                 None => {
-                    return Err(JudgeError::Refused(format!(
-                        "config.yml has no score for group {number}"
-                    )));
+                    return Err(refused!("config.yml has no score for group {number}"));
                 }
             };
             let test = |(name, path): (String, PathBuf)| {
                 let options = TestOptions {
                     points,
                     limits: self.limits(number, &name)?,
-                    // The number of its process, of one.
-                    solution_arguments: is_interactive
-                        .then(|| "0".to_owned())
-                        .into_iter()
-                        .collect(),
+                    // An interactive solution is told which of its processes it is.
+                    solution_arguments: Vec::from_iter(is_interactive.then(|| "0".to_owned())),
                     validator_arguments: vec![(None, vec![name_of(&path)])],
                     ..TestOptions::default()
                 };
@@ -265,7 +229,7 @@ impl Reader<'_> {
                 });
                 Ok(Test { name, input: Input::File(path), answer, options: Arc::new(options) })
             };
-            let tests = inputs.into_iter().map(test).collect::<Result<Vec<_>, JudgeError>>()?;
+            let tests = inputs.into_iter().map(test).collect::<Result<Vec<_>>>()?;
             if number == 0 {
                 examples = tests;
                 continue;
@@ -276,43 +240,34 @@ impl Reader<'_> {
                 stops_at_failure: true,
                 ..Scoring::default()
             };
-            groups.push(Group::new(
-                &number.to_string(),
-                tests.into_iter().map(Part::Test),
-                scoring,
-            ));
+            let tests = tests.into_iter().map(Part::Test);
+            groups.push(Group::new(&number.to_string(), tests, scoring));
         }
         Ok(Group::of_examples_and(examples, groups))
     }
 
-    fn limits(
-        &self,
-        group: u64,
-        test: &str,
-    ) -> Result<Vec<(Option<Language>, Overrides)>, JudgeError> {
-        let in_section = |section: &Yaml| {
-            let narrowest = |key: &str| {
+    fn limits(&self, group: u64, test: &str) -> Result<Vec<(Option<Language>, Overrides)>> {
+        let in_section = |section: &Yaml| -> Result<_> {
+            let narrowest = |key: &str| -> Result<_> {
                 let each = section.section(&format!("{key}s"));
-                Ok::<_, JudgeError>(
-                    each.positive(test)?
-                        .or(each.positive(&group.to_string())?)
-                        .or(section.positive(key)?),
-                )
+                let own = each.positive(test)?.or(each.positive(&group.to_string())?);
+                Ok(own.or(section.positive(key)?))
             };
             Ok(Overrides {
-                time: narrowest("time_limit")?
-                    .map(|milliseconds| Duration::from_secs_f64(milliseconds / 1000.0)),
+                time: narrowest("time_limit")?.map(|ms| Duration::from_secs_f64(ms / 1000.0)),
                 memory_bytes: narrowest("memory_limit")?.map(|kib| (kib * 1024.0) as u64),
             })
         };
-        let by_language = self.config.section("override_limits");
-        let own = Language::ALL
-            .into_iter()
-            .zip(LANGUAGE_CODES)
-            .map(|(language, code)| (Some(language), by_language.section(code)));
-        let sections = [(None, self.config.clone())].into_iter().chain(own);
-        sections
-            .map(|(language, section)| in_section(&section).map(|limits| (language, limits)))
-            .collect()
+        let mut limits = vec![(None, in_section(&self.config)?)];
+        for &language in Language::ALL {
+            let section = self.config.section("override_limits").section(language_key(language));
+            limits.push((Some(language), in_section(&section)?));
+        }
+        Ok(limits)
     }
+}
+
+/// `config.yml` names a language by its usual extension.
+fn language_key(language: Language) -> &'static str {
+    language.extensions().first().unwrap_or(&"")
 }

@@ -1,81 +1,82 @@
 //! A package's input validators, built when they are first needed.
 
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use crate::error::JudgeError;
+use crate::error::Result;
 use crate::exec::context::Context;
 use crate::exec::limits::Limits;
 use crate::exec::program::{Program, RunOptions, Stdin};
 use crate::files::{name_of, stem_of};
 use crate::grading::problem::TestOptions;
-use crate::languages::build::{Built, build};
+use crate::languages::build::build;
 use crate::languages::recipe::Recipe;
+use crate::languages::source::Code;
+
+/// How a validator says that an input is valid.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Protocol {
+    /// It exits with 42.
+    Kattis,
+    /// It prints `OK`, and exits with 0.
+    Sinol,
+}
 
 pub(super) struct Validators {
-    recipes: Vec<Recipe>,
-    /// The exit code for a valid input.
-    approval: i32,
-    /// Those that build here, each with its index among the recipes.
-    programs: OnceLock<Vec<(usize, Program)>>,
+    paths: Vec<PathBuf>,
+    recipe: Recipe,
+    protocol: Protocol,
+    /// Those that build here, each with its path.
+    programs: OnceLock<Vec<(PathBuf, Program)>>,
 }
 
 impl Validators {
-    pub(super) fn new(recipes: Vec<Recipe>, approval: i32) -> Self {
-        Self { recipes, approval, programs: OnceLock::new() }
+    pub(super) fn new(paths: Vec<PathBuf>, recipe: Recipe, protocol: Protocol) -> Self {
+        Self { paths, recipe, protocol, programs: OnceLock::new() }
     }
 
-    pub(super) fn programs(&self, context: Context) -> Result<&[(usize, Program)], JudgeError> {
-        let built = |(index, recipe)| match build(recipe, context) {
-            Ok(Built::Program(program)) => Some((index, program)),
-            _ => None,
+    pub(super) fn programs(&self, context: Context) -> Result<&[(PathBuf, Program)]> {
+        let built = |path: &PathBuf| {
+            Some((path.clone(), build(&Code::read(path, None).ok()?, &self.recipe, context).ok()?))
         };
-        let programs = self
-            .programs
-            .get_or_init(|| self.recipes.iter().enumerate().filter_map(built).collect());
+        let programs = self.programs.get_or_init(|| self.paths.iter().filter_map(built).collect());
         context.control.check()?;
         Ok(programs)
     }
 
-    /// Names those that can't be asked.
-    pub(super) fn remark(&self, context: Context) -> Result<Option<String>, JudgeError> {
+    /// A note that names those that don't build here, if there are any.
+    pub(super) fn remark(&self, context: Context) -> Result<Option<String>> {
         let programs = self.programs(context)?;
-        let missing = (0..self.recipes.len())
-            .filter(|&index| programs.iter().all(|program| program.0 != index));
-        let names: Vec<_> = missing.map(|index| name_of(&self.recipes[index].path)).collect();
-        Ok((!names.is_empty()).then(|| {
-            format!(
-                "the smaller input was not shown to {}, which can't be built here",
-                names.join(" or ")
-            )
-        }))
+        let missing = self.paths.iter().filter(|&path| programs.iter().all(|it| it.0 != *path));
+        let names = missing.map(|path| name_of(path)).collect::<Vec<_>>().join(" or ");
+        let remark =
+            format!("the smaller input was not shown to {names}, which can't be built here");
+        Ok((!names.is_empty()).then_some(remark))
     }
 
     /// `None` if all accept the input.
     pub(super) fn complaint(
         &self,
         input: &str,
-        options: &TestOptions,
+        test: &TestOptions,
         context: Context,
-    ) -> Result<Option<String>, JudgeError> {
-        for (index, program) in self.programs(context)? {
-            let path = &self.recipes[*index].path;
-            let is_meant = |name: &String| [name_of(path), stem_of(path)].contains(name);
-            let own = options
-                .validator_arguments
-                .iter()
-                .filter(|(name, _)| name.as_ref().is_none_or(is_meant));
-            let arguments = own
-                .flat_map(|(_, words)| words)
-                .chain(options.solution_arguments.iter().filter(|_| self.approval != 0));
-            let run_options = RunOptions {
-                arguments: arguments.map(Into::into).collect(),
-                ..RunOptions::new(Stdin::Bytes(input.as_bytes()), Limits::TOOL)
+    ) -> Result<Option<String>> {
+        for (path, program) in self.programs(context)? {
+            let mut options = RunOptions::new(Stdin::Bytes(input.as_bytes()), Limits::TOOL);
+            for (name, arguments) in &test.validator_arguments {
+                if name.as_ref().is_none_or(|name| [name_of(path), stem_of(path)].contains(name)) {
+                    options.arguments.extend(arguments.iter().map(Into::into));
+                }
+            }
+            if self.protocol == Protocol::Kattis {
+                options.arguments.extend(test.solution_arguments.iter().map(Into::into));
+            }
+            let run = program.run(options, context)?;
+            let is_valid = match self.protocol {
+                Protocol::Kattis => run.exit_code() == Some(42),
+                Protocol::Sinol => run.exit_code() == Some(0) && run.output.starts_with(b"OK"),
             };
-            let run = program.run(run_options, context)?;
-            // A Sinol validator must also say so.
-            if run.exit_code() != Some(self.approval)
-                || self.approval == 0 && !run.output.starts_with(b"OK")
-            {
+            if !is_valid {
                 return Ok(Some(run.complaint()));
             }
         }

@@ -1,16 +1,14 @@
 //! A package's YAML files, whose values are written in many ways.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use gridproof_formats::input::decoded;
 use gridproof_formats::wording::{harmless, quoted};
 use serde_norway::{Mapping, Value};
 
-use crate::error::JudgeError;
-use crate::files::name_of;
-use crate::languages::recipe::with_constants;
+use crate::error::{JudgeError, Result, refused};
+use crate::files::{name_of, read_decoded};
+use crate::grading::compare::decimal;
+use crate::languages::recipe::replace_constants;
 
 const LONGEST_FILE: u64 = 16 << 20;
 
@@ -19,36 +17,31 @@ pub(super) struct Yaml(pub(super) Mapping);
 
 /// A feature that the package has, and the judge doesn't.
 pub(super) fn lacking(feature: impl std::fmt::Display) -> JudgeError {
-    JudgeError::Refused(format!("the package uses {feature}, which this judge doesn't support"))
+    refused!("the package uses {feature}, which this judge doesn't support")
 }
 
 pub(super) fn unexpected(key: &str, found: &str, expected: &str) -> JudgeError {
-    JudgeError::Refused(format!("found {} for {key}, expected {expected}", quoted(found)))
+    refused!("found {} for {key}, expected {expected}", quoted(found))
 }
 
 impl Yaml {
     /// A file that isn't there sets nothing.
-    pub(super) fn read(path: &Path, constants: &[(String, String)]) -> Result<Self, JudgeError> {
+    pub(super) fn read(path: &Path, constants: &[(String, String)]) -> Result<Self> {
         if !path.is_file() {
             return Ok(Self::default());
         }
-        let refused = |error: &dyn std::fmt::Display| {
+        let invalid = |error: &dyn std::fmt::Display| {
             JudgeError::Refused(harmless(&format!("{}: {error}", name_of(path))))
         };
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| decoded(file).take(LONGEST_FILE + 1).read_to_end(&mut bytes))
-            .map_err(|error| refused(&error))?;
-        if bytes.len() as u64 > LONGEST_FILE {
-            return Err(refused(&"found more than 16 MiB"));
-        }
-        let text = with_constants(&String::from_utf8_lossy(&bytes), constants);
-        let mut value: Value = serde_norway::from_str(&text).map_err(|error| refused(&error))?;
-        value.apply_merge().map_err(|error| refused(&error))?;
+        let bytes = read_decoded(path, LONGEST_FILE).map_err(|error| invalid(&error))?;
+        let bytes = bytes.ok_or_else(|| invalid(&"found more than 16 MiB"))?;
+        let text = replace_constants(&String::from_utf8_lossy(&bytes), constants);
+        let mut value: Value = serde_norway::from_str(&text).map_err(|error| invalid(&error))?;
+        value.apply_merge().map_err(|error| invalid(&error))?;
         match value {
             Value::Null => Ok(Self::default()),
             Value::Mapping(mapping) => Ok(Self(mapping)),
-            _ => Err(refused(&"expected keys and values")),
+            _ => Err(invalid(&"expected keys and values")),
         }
     }
 
@@ -76,18 +69,15 @@ impl Yaml {
         self.get(key).map(words_of).unwrap_or_default()
     }
 
-    pub(super) fn number(&self, key: &str) -> Result<Option<f64>, JudgeError> {
+    pub(super) fn number(&self, key: &str) -> Result<Option<f64>> {
         let parse = |text: String| {
-            text.parse()
-                .ok()
-                .filter(|number: &f64| number.is_finite())
-                .ok_or_else(|| unexpected(key, &text, "a number"))
+            decimal(text.as_bytes()).ok_or_else(|| unexpected(key, &text, "a number"))
         };
         self.text(key).map(parse).transpose()
     }
 
     /// For a limit.
-    pub(super) fn positive(&self, key: &str) -> Result<Option<f64>, JudgeError> {
+    pub(super) fn positive(&self, key: &str) -> Result<Option<f64>> {
         match self.number(key)? {
             Some(number) if number <= 0.0 || number > 1e9 => {
                 Err(unexpected(key, &number.to_string(), "more than 0, and at most 1000000000"))

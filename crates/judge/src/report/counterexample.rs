@@ -3,9 +3,9 @@
 use gridproof_formats::wording::harmless;
 use serde_json::{Value, json};
 
-use crate::exec::verdict::Verdict;
 use crate::grading::counterexample::Counterexample;
 use crate::report::text::{clipped, indented};
+use crate::verdict::Verdict;
 
 /// Of a long line, so many characters are shown.
 const SHOWN: usize = 72;
@@ -13,12 +13,12 @@ const SHOWN: usize = 72;
 const SHOWN_INPUT: (usize, usize) = (40, 2400);
 
 /// `command` runs it again.
-pub(crate) fn json(counterexample: &Counterexample, command: &str) -> Value {
+pub(super) fn json(counterexample: &Counterexample, command: &str) -> Value {
     let Counterexample { result, repeats, cut_short, crash_location, .. } = counterexample;
     json!({
         "input": result.input,
         "reason": format!("{}{}", result.reason, at(crash_location)),
-        "verdict": result.verdict.words().0,
+        "verdict": result.verdict.code(),
         "expected": result.expected,
         "actual": result.line_text.as_deref().map(str::trim_end),
         "stderr": result.stderr,
@@ -29,7 +29,7 @@ pub(crate) fn json(counterexample: &Counterexample, command: &str) -> Value {
     })
 }
 
-pub(crate) fn text(counterexample: &Counterexample, command: &str) -> String {
+pub(super) fn text(counterexample: &Counterexample, command: &str) -> String {
     let Counterexample { result, repeats, cut_short, picture, crash_location } = counterexample;
     let heading = match repeats {
         None => "The input:",
@@ -74,7 +74,7 @@ fn at(crash_location: &Option<String>) -> String {
 fn shown_input(input: &str) -> String {
     let (most_lines, most_characters) = SHOWN_INPUT;
     let count = input.lines().count();
-    // A long input of short lines, such as a game's figures, is still worth seeing whole.
+    // A long input of short lines is still worth seeing whole.
     let most_lines = if input.len() <= 2 * most_characters { count } else { most_lines };
     let width = most_characters / if input.len() <= 2 * most_characters { 1 } else { 12 };
     let lines =

@@ -5,7 +5,6 @@ use std::path::Path;
 use gridproof_formats::wording::{harmless, printable};
 use serde_json::{Value, json};
 
-use crate::exec::verdict::Verdict;
 use crate::grading::judge::Report;
 use crate::grading::problem::{Input, Test};
 use crate::grading::scoring::{Failure, GroupReport};
@@ -13,6 +12,7 @@ use crate::report::counterexample;
 use crate::report::text::{
     clipped, indented, painted, points_json, share_text, shell_quoted, shell_word,
 };
+use crate::verdict::Verdict;
 
 /// How the judge was called, so that a report can say how to call it again.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ pub fn json(call: Call, report: &Report) -> Value {
         .as_ref()
         .map(|(test, found)| counterexample::json(found, &repeating_command(call, test)));
     json!({
-        "verdict": report.verdict().words().0,
+        "verdict": report.verdict().code(),
         "score": points_json(report.score),
         "max_score": points_json(report.max_score),
         "groups": report.groups.iter().map(group).collect::<Vec<_>>(),
@@ -86,14 +86,14 @@ pub fn text(call: Call, report: &Report, colour: bool) -> String {
             text.extend(groups.iter().map(|group| group_text(report, group, width, colour)));
         }
     }
-    let (code, name) = report.verdict().words();
+
     let points = if report.max_score > 0.0 {
         format!(": {} points", share_text(report.score, " of ", report.max_score))
     } else {
         String::new()
     };
     text +=
-        &format!("\n{}\n", painted(report.verdict(), format!("{code}, {name}{points}"), colour));
+        &format!("\n{}\n", painted(report.verdict(), report.verdict().in_full() + &points, colour));
     text.extend(report.notes.iter().map(|note| format!("Note: {}.\n", harmless(note))));
     match (&report.counterexample, report.failures().next()) {
         (Some((test, found)), _) => {
@@ -143,14 +143,14 @@ fn repeating_command(call: Call, test: &Test) -> String {
         shell_word(call.solution),
         call.options
     );
-    let named = format!("{command} --test={}", shell_quoted(&harmless(&test.name)));
+    let named = format!("{command} --test={}", shell_quoted(&test.name));
     match &test.input {
         // A built-in task takes its input in any layout.
         Input::Text(input) if test.name.is_empty() => {
             format!("echo {} | {command} --input -", one_line(input))
         }
         Input::Text(input) if input.len() <= LONGEST_QUOTED_INPUT => {
-            let lines: Vec<_> = input.lines().map(|line| shell_quoted(&harmless(line))).collect();
+            let lines: Vec<_> = input.lines().map(shell_quoted).collect();
             format!("printf '%s\\n' {} | {named} --input -", lines.join(" "))
         }
         _ => named,
@@ -163,10 +163,10 @@ pub(super) fn short_name(group: &GroupReport) -> &str {
 
 pub(super) fn code_of(report: &Report, group: &GroupReport) -> &'static str {
     match &group.failure {
-        _ if report.compile_error.is_some() => Verdict::CompileError.words().0,
-        Some(failure) => failure.result.verdict.words().0,
+        _ if report.compile_error.is_some() => Verdict::CompileError.code(),
+        Some(failure) => failure.result.verdict.code(),
         None if group.passed < group.tests => "SKIP",
-        None => Verdict::Ok.words().0,
+        None => Verdict::Ok.code(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a stress test found, for people and for scripts.
 
-use gridproof_formats::wording::harmless;
+use gridproof_formats::wording::{counted, harmless};
 use serde_json::json;
 
 use crate::report::counterexample;
@@ -11,7 +11,7 @@ use crate::stress::setup::{Failure, Findings, Setup};
 pub fn json(setup: &Setup, options: &str, findings: &Findings) -> String {
     let failure = findings.failure.as_ref();
     let document = json!({
-        "verdict": findings.verdict().words().0,
+        "verdict": findings.verdict().code(),
         "tests": findings.tests,
         "counterexample": failure.map(|failure| counterexample::json(&failure.counterexample, &command(setup, options, failure))),
         "seed": failure.map(|failure| failure.seed),
@@ -25,18 +25,15 @@ pub fn json(setup: &Setup, options: &str, findings: &Findings) -> String {
 
 pub fn text(setup: &Setup, options: &str, findings: &Findings, colour: bool) -> String {
     let (verdict, tests) = (findings.verdict(), findings.tests);
-    let (code, name) = verdict.words();
+    let name = verdict.in_full();
     let headline = |text: String| painted(verdict, text, colour) + "\n";
     if let Some(message) = &findings.compile_error {
-        return format!("{}\n{}", indented(message), headline(format!("{code}, {name}")));
+        return format!("{}\n{}", indented(message), headline(name));
     }
     let Some(failure) = &findings.failure else {
-        return headline(format!(
-            "{code}: no failure in {tests} test{}",
-            if tests == 1 { "" } else { "s" }
-        ));
+        return headline(format!("OK: no failure in {}", counted(tests as u64, "test", "tests")));
     };
-    let mut text = headline(format!("{code}, {name}: test {tests}, with seed {}", failure.seed));
+    let mut text = headline(format!("{name}: test {tests}, with seed {}", failure.seed));
     let bytes = failure.counterexample.result.input.len();
     if bytes < failure.first_bytes {
         text += &format!("Its input was shrunk from {} bytes to {bytes}", failure.first_bytes);
@@ -63,7 +60,7 @@ fn command(setup: &Setup, options: &str, failure: &Failure) -> String {
         files.iter().filter_map(|(flag, path)| Some(format!(" --{flag} {}", shell_word((*path)?)))),
     );
     if !setup.arguments.is_empty() {
-        command += &format!(" --args {}", shell_quoted(&harmless(&setup.arguments.join(" "))));
+        command += &format!(" --args {}", shell_quoted(&setup.arguments.join(" ")));
     }
     format!("{command}{options} --seed {} --tests 1", failure.seed)
 }

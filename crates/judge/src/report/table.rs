@@ -6,10 +6,10 @@ use console::{Alignment, measure_text_width, pad_str};
 use gridproof_formats::wording::{harmless, printable};
 use serde_json::json;
 
-use crate::exec::verdict::Verdict;
 use crate::grading::judge::Report;
 use crate::report::solution::{self, Call, code_of, short_name};
 use crate::report::text::{painted, points_text};
+use crate::verdict::Verdict;
 
 /// In place of the verdict of a file that could not be judged.
 const NO_VERDICT: &str = "ERROR";
@@ -27,7 +27,7 @@ impl Row {
 
     fn verdict_and_score(&self) -> [String; 2] {
         match &self.report {
-            Ok(report) => [report.verdict().words().0.to_owned(), points_text(report.score)],
+            Ok(report) => [report.verdict().code().to_owned(), points_text(report.score)],
             Err(_) => [NO_VERDICT.to_owned(), "0".to_owned()],
         }
     }

@@ -6,27 +6,25 @@ use console::Style;
 use gridproof_formats::wording::{harmless, printable};
 use serde_json::Value;
 
-use crate::exec::verdict::Verdict;
+use crate::verdict::Verdict;
 
-pub(crate) fn painted(verdict: Verdict, text: String, colour: bool) -> String {
+pub(super) fn painted(verdict: Verdict, text: String, colour: bool) -> String {
     let style = if verdict == Verdict::Ok { Style::new().green() } else { Style::new().red() };
     style.bold().force_styling(colour).apply_to(text).to_string()
 }
 
 /// A path as one word of a command, which no shell expands and no program takes for a flag.
-pub(crate) fn shell_word(path: &Path) -> String {
+pub(super) fn shell_word(path: &Path) -> String {
     let path = printable(path);
     shell_quoted(&if path.starts_with('-') { format!("./{path}") } else { path })
 }
 
-pub(crate) fn shell_quoted(text: &str) -> String {
-    if !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "._-/+".contains(c)) {
-        return text.to_owned();
-    }
-    format!("'{}'", text.replace('\'', r"'\''"))
+/// Text as one word of a command, with nothing in it that a terminal would obey.
+pub(super) fn shell_quoted(text: &str) -> String {
+    shlex::try_quote(&harmless(text)).expect("harmless text has no NUL").into_owned()
 }
 
-pub(crate) fn clipped(line: &str, from: usize, len: usize) -> String {
+pub(super) fn clipped(line: &str, from: usize, len: usize) -> String {
     let part: String = line.chars().skip(from).take(len).collect();
     format!(
         "{}{}{}",
@@ -36,12 +34,12 @@ pub(crate) fn clipped(line: &str, from: usize, len: usize) -> String {
     )
 }
 
-pub(crate) fn indented(text: &str) -> String {
+pub(super) fn indented(text: &str) -> String {
     text.lines().map(|line| format!("  {}\n", harmless(line))).collect()
 }
 
 /// A whole number is written as one, and infinity as null.
-pub(crate) fn points_json(points: f64) -> Value {
+pub(super) fn points_json(points: f64) -> Value {
     if points.fract() == 0.0 && points.abs() < 1e15 {
         (points as i64).into()
     } else {
@@ -49,12 +47,12 @@ pub(crate) fn points_json(points: f64) -> Value {
     }
 }
 
-pub(crate) fn points_text(points: f64) -> String {
+pub(super) fn points_text(points: f64) -> String {
     ((points * 100.0).round() / 100.0).to_string()
 }
 
 /// The score, and after `between` the most there is, if there is one.
-pub(crate) fn share_text(score: f64, between: &str, max_score: f64) -> String {
+pub(super) fn share_text(score: f64, between: &str, max_score: f64) -> String {
     let most = if max_score.is_finite() {
         format!("{between}{}", points_text(max_score))
     } else {

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::{panic, thread};
 
-use super::size::{Size, size};
+use rayon::prelude::*;
+
+use super::size::{Size, size_of_input};
 use crate::error::Halt;
 
 pub type Oracle<'a> = &'a (dyn Fn(&str) -> Result<bool, Halt> + Sync);
@@ -32,7 +33,14 @@ impl<'a> Shrinker<'a> {
         on_smaller: &'a mut dyn FnMut(&str),
     ) -> Self {
         let (best, threads) = (input.to_owned(), threads.max(1));
-        Self { best, size: size(input), threads, is_wanted, on_smaller, rejected: HashSet::new() }
+        Self {
+            best,
+            size: size_of_input(input),
+            threads,
+            is_wanted,
+            on_smaller,
+            rejected: HashSet::new(),
+        }
     }
 
     /// Adopts the first candidate that is smaller and wanted, and returns its label.
@@ -49,21 +57,22 @@ impl<'a> Shrinker<'a> {
             {
                 let is_new = !self.rejected.contains(&fingerprint(&text))
                     && batch.iter().all(|(_, other)| *other != text);
-                if is_new && size(&text) < self.size {
+                if is_new && size_of_input(&text) < self.size {
                     batch.push((label, text));
                 }
             }
             if batch.is_empty() {
                 return Ok(None);
             }
-            let answers = self.ask(batch.iter().map(|(_, text)| text.as_str()));
+            let texts: Vec<&str> = batch.iter().map(|(_, text)| text.as_str()).collect();
+            let answers: Vec<_> = texts.into_par_iter().map(self.is_wanted).collect();
             let is_halted = answers.iter().any(Result::is_err);
             let mut adopted = None;
             for ((label, text), answer) in batch.into_iter().zip(answers) {
                 match answer {
                     Ok(true) if adopted.is_none() => {
                         (self.on_smaller)(&text);
-                        (self.size, self.best, adopted) = (size(&text), text, Some(label));
+                        (self.size, self.best, adopted) = (size_of_input(&text), text, Some(label));
                     }
                     Ok(false) => _ = self.rejected.insert(fingerprint(&text)),
                     _ => {}
@@ -75,16 +84,5 @@ impl<'a> Shrinker<'a> {
                 return Ok(adopted);
             }
         }
-    }
-
-    fn ask<'t>(&self, mut texts: impl Iterator<Item = &'t str>) -> Vec<Result<bool, Halt>> {
-        let (is_wanted, first) = (self.is_wanted, texts.next());
-        thread::scope(|scope| {
-            let others: Vec<_> = texts.map(|text| scope.spawn(move || is_wanted(text))).collect();
-            let others = others
-                .into_iter()
-                .map(|other| other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
-            first.map(is_wanted).into_iter().chain(others).collect()
-        })
     }
 }

@@ -2,13 +2,9 @@
 
 /// The order in which inputs count as smaller: fewer elements, then shorter, then smaller numbers,
 /// then plainer characters. An element is a word of digits, or a character of any other word.
-pub fn size_of_input(input: &str) -> impl Ord + use<> {
-    size(input)
-}
-
 pub type Size = (usize, usize, u128, u64);
 
-pub fn size(input: &str) -> Size {
+pub fn size_of_input(input: &str) -> Size {
     let (mut elements, mut sum) = (0, 0);
     for word in input.split_ascii_whitespace() {
         let digits = word.strip_prefix('-').unwrap_or(word);

@@ -4,41 +4,22 @@ use std::fs;
 
 use gridproof_formats::wording::harmless;
 
-use crate::error::JudgeError;
+use crate::error::{JudgeError, Result};
 use crate::exec::context::Context;
 use crate::exec::limits::Limits;
 use crate::exec::program::{Program, Run, RunOptions, Stdin};
-use crate::exec::verdict::Verdict;
 use crate::grading::compare::Comparison;
 use crate::grading::test_result::TestResult;
+use crate::verdict::Verdict;
 
 /// By this exit code, a testlib checker says that it or the reference is at fault.
 const CHECKER_FAILED: i32 = 3;
 
-/// Why there is no verdict.
-pub(super) enum CheckFailure {
-    /// A program other than the solution failed.
-    Tool {
-        role: &'static str,
-        complaint: String,
-    },
-    Judge(JudgeError),
-}
-
-impl<E: Into<JudgeError>> From<E> for CheckFailure {
-    fn from(error: E) -> Self {
-        Self::Judge(error.into())
-    }
-}
-
-impl CheckFailure {
-    pub(super) fn on_seed(self, seed: u64) -> JudgeError {
-        match self {
-            Self::Tool { role, complaint } => {
-                JudgeError::Refused(format!("on seed {seed}, the {role} {complaint}"))
-            }
-            Self::Judge(error) => error,
-        }
+/// While shrinking, a tool's failure on a candidate only rules that candidate out.
+pub(super) fn unless_tool_failed<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(JudgeError::ToolFailed(_)) => Ok(None),
+        result => result.map(Some),
     }
 }
 
@@ -47,6 +28,7 @@ pub(super) struct Checker<'a> {
     pub(super) solution: &'a Program,
     pub(super) reference: &'a Program,
     pub(super) validator: Option<&'a Program>,
+    /// The user's checker. Without one, outputs are compared token by token.
     pub(super) custom: Option<&'a Program>,
     pub(super) limits: Limits,
     pub(super) tool_limits: Limits,
@@ -54,20 +36,16 @@ pub(super) struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    pub(super) fn run_test(&self, input: &str) -> Result<TestResult, CheckFailure> {
+    pub(super) fn run_test(&self, input: &str) -> Result<TestResult> {
         self.validate(input)?;
         let answer = self.answer(input)?;
-        self.judge(input, &self.attempt(input)?, &answer)
+        self.judge(input, &self.run_solution(input)?, &answer)
     }
 
     /// The trial, if it has this verdict. It spares the reference where the solution's run settles that.
-    pub(super) fn failing_with(
-        &self,
-        verdict: Verdict,
-        input: &str,
-    ) -> Result<Option<TestResult>, CheckFailure> {
+    pub(super) fn failing_with(&self, verdict: Verdict, input: &str) -> Result<Option<TestResult>> {
         self.validate(input)?;
-        let run = self.attempt(input)?;
+        let run = self.run_solution(input)?;
         if run.failure.as_ref().map_or(Verdict::WrongAnswer, |failure| failure.0) != verdict {
             return Ok(None);
         }
@@ -75,37 +53,32 @@ impl Checker<'_> {
         Ok((result.verdict == verdict).then_some(result))
     }
 
-    pub(super) fn verdict(&self, input: &str, answer: &[u8]) -> Result<Verdict, CheckFailure> {
-        Ok(self.judge(input, &self.attempt(input)?, answer)?.verdict)
+    pub(super) fn verdict(&self, input: &str, answer: &[u8]) -> Result<Verdict> {
+        Ok(self.judge(input, &self.run_solution(input)?, answer)?.verdict)
     }
 
-    pub(super) fn answer(&self, input: &str) -> Result<Vec<u8>, CheckFailure> {
-        let run = self.stdin(self.reference, input, self.tool_limits)?;
-        match run.failure {
-            None => Ok(run.output),
-            Some(_) => Err(CheckFailure::Tool { role: "reference", complaint: run.complaint() }),
-        }
+    pub(super) fn answer(&self, input: &str) -> Result<Vec<u8>> {
+        self.run(self.reference, input, self.tool_limits)?.into_output("the reference")
     }
 
-    fn attempt(&self, input: &str) -> Result<Run, JudgeError> {
-        self.stdin(self.solution, input, self.limits)
+    fn run_solution(&self, input: &str) -> Result<Run> {
+        self.run(self.solution, input, self.limits)
     }
 
-    fn stdin(&self, program: &Program, input: &str, limits: Limits) -> Result<Run, JudgeError> {
+    pub(super) fn run(&self, program: &Program, input: &str, limits: Limits) -> Result<Run> {
         program.run(RunOptions::new(Stdin::Bytes(input.as_bytes()), limits), self.context)
     }
 
-    fn validate(&self, input: &str) -> Result<(), CheckFailure> {
+    fn validate(&self, input: &str) -> Result<()> {
         let Some(validator) = self.validator else { return Ok(()) };
-        let run = self.stdin(validator, input, self.tool_limits)?;
-        if matches!(run.exit_code(), Some(0 | 42)) {
-            return Ok(());
+        let run = self.run(validator, input, self.tool_limits)?;
+        match run.exit_code() {
+            Some(0 | 42) => Ok(()),
+            _ => Err(run.blame("the validator did not accept the generator's input: it")),
         }
-        let complaint = format!("did not accept the generator's input: it {}", run.complaint());
-        Err(CheckFailure::Tool { role: "validator", complaint })
     }
 
-    fn judge(&self, input: &str, run: &Run, answer: &[u8]) -> Result<TestResult, CheckFailure> {
+    fn judge(&self, input: &str, run: &Run, answer: &[u8]) -> Result<TestResult> {
         let mut result = TestResult::of(run);
         result.input = input.to_owned();
         match self.custom {
@@ -115,8 +88,8 @@ impl Checker<'_> {
                 if let Some(said) = self.objection(checker, input, &run.output, answer)? {
                     // A script that is broken exits with 1, just as one that objects does.
                     if let Some(said) = self.objection(checker, input, answer, answer)? {
-                        let complaint = format!("rejected the reference's own output{said}");
-                        return Err(CheckFailure::Tool { role: "checker", complaint });
+                        let fault = "the checker rejected the reference's own output";
+                        return Err(JudgeError::ToolFailed(format!("{fault}{said}")));
                     }
                     result.reject(format!("was rejected by the checker{said}"));
                 }
@@ -132,7 +105,7 @@ impl Checker<'_> {
         input: &str,
         output: &[u8],
         answer: &[u8],
-    ) -> Result<Option<String>, CheckFailure> {
+    ) -> Result<Option<String>> {
         let scratch = self.context.scratch()?;
         let mut run_options = RunOptions::new(Stdin::Bytes(b""), self.tool_limits);
         for (name, bytes) in [("input", input.as_bytes()), ("output", output), ("answer", answer)] {
@@ -142,9 +115,7 @@ impl Checker<'_> {
         let run = checker.run(run_options, self.context)?;
         match run.exit_code() {
             Some(0) => Ok(None),
-            None | Some(CHECKER_FAILED) => {
-                Err(CheckFailure::Tool { role: "checker", complaint: run.complaint() })
-            }
+            None | Some(CHECKER_FAILED) => Err(run.blame("the checker")),
             Some(_) => {
                 let said =
                     format!("{}\n{}", String::from_utf8_lossy(&run.output), run.usage.stderr);

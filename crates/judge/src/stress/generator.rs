@@ -3,15 +3,13 @@
 use std::ffi::OsString;
 use std::fs;
 
-use crate::error::JudgeError;
+use crate::error::{JudgeError, Result};
 use crate::exec::context::Context;
 use crate::exec::limits::Limits;
 use crate::exec::program::{Program, RunOptions, Stdin};
+use crate::stress::checker::unless_tool_failed;
 use crate::stress::draws::arguments::{as_draws, chosen, is_argument, lowered};
 use crate::stress::draws::tape::{Draw, Generated, blank_tape, read_trace, tape_of};
-
-/// An input, or why there is none.
-pub(super) type Printed<T> = Result<Result<T, String>, JudgeError>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Generator<'a> {
@@ -30,11 +28,11 @@ pub(super) struct Recording {
 
 impl Generator<'_> {
     /// `numbers` replace those in its words.
-    pub(super) fn print(&self, seed: u64, numbers: &[Draw]) -> Printed<String> {
+    pub(super) fn print(&self, seed: u64, numbers: &[Draw]) -> Result<String> {
         self.run(self.plain, seed, numbers, Vec::new())
     }
 
-    pub(super) fn record(&self, seed: u64) -> Result<Option<Recording>, JudgeError> {
+    pub(super) fn record(&self, seed: u64) -> Result<Option<Recording>> {
         self.run_hooked(seed, &[], &blank_tape())
     }
 
@@ -43,7 +41,7 @@ impl Generator<'_> {
         seed: u64,
         draws: &[Draw],
         uses_moduli: bool,
-    ) -> Result<Option<Generated>, JudgeError> {
+    ) -> Result<Option<Generated>> {
         let (numbers, random): (Vec<Draw>, Vec<Draw>) =
             draws.iter().partition(|draw| is_argument(draw));
         let recording = self.run_hooked(seed, &numbers, &tape_of(&random))?;
@@ -60,7 +58,7 @@ impl Generator<'_> {
         &self,
         seed: u64,
         recording: &Recording,
-    ) -> Result<Option<(Generated, bool)>, JudgeError> {
+    ) -> Result<Option<(Generated, bool)>> {
         for uses_moduli in [true, false] {
             let Some(draws) =
                 read_trace(&recording.trace, uses_moduli).filter(|draws| !draws.is_empty())
@@ -76,12 +74,7 @@ impl Generator<'_> {
         Ok(None)
     }
 
-    fn run_hooked(
-        &self,
-        seed: u64,
-        numbers: &[Draw],
-        tape: &str,
-    ) -> Result<Option<Recording>, JudgeError> {
+    fn run_hooked(&self, seed: u64, numbers: &[Draw], tape: &str) -> Result<Option<Recording>> {
         let Some(hooked) = self.hooked else { return Ok(None) };
         let scratch = self.context.scratch()?;
         let [tape_path, trace_path] = ["tape", "trace"].map(|name| scratch.path().join(name));
@@ -90,7 +83,7 @@ impl Generator<'_> {
             ("GRIDPROOF_TAPE", tape_path.into()),
             ("GRIDPROOF_TRACE", trace_path.clone().into()),
         ];
-        let input = self.run(hooked, seed, numbers, environment)?.ok();
+        let input = unless_tool_failed(self.run(hooked, seed, numbers, environment))?;
         // A run without draws writes no trace.
         Ok(input.map(|input| Recording {
             input,
@@ -104,7 +97,7 @@ impl Generator<'_> {
         seed: u64,
         numbers: &[Draw],
         mut environment: Vec<(&'static str, OsString)>,
-    ) -> Printed<String> {
+    ) -> Result<String> {
         // Otherwise Python orders a set of strings differently each time.
         environment.push(("PYTHONHASHSEED", "0".into()));
         let arguments = lowered(self.arguments, numbers).into_iter().chain([seed.to_string()]);
@@ -113,14 +106,12 @@ impl Generator<'_> {
             environment,
             ..RunOptions::new(Stdin::Bytes(b""), self.limits)
         };
-        let run = program.run(run_options, self.context)?;
-        Ok(if run.failure.is_some() {
-            Err(run.complaint())
-        } else if run.output.is_empty() {
-            Err("printed nothing; it must write the input to standard output".to_owned())
-        } else {
-            String::from_utf8(run.output)
-                .map_err(|_| "printed bytes that are not UTF-8 text".to_owned())
-        })
+        let output = program.run(run_options, self.context)?.into_output("the generator")?;
+        let fault = match String::from_utf8(output) {
+            Ok(input) if !input.is_empty() => return Ok(input),
+            Ok(_) => "printed nothing; it must write the input to standard output",
+            Err(_) => "printed bytes that are not UTF-8 text",
+        };
+        Err(JudgeError::ToolFailed(format!("the generator {fault}")))
     }
 }

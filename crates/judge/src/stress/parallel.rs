@@ -1,37 +1,46 @@
-//! Tries numbered candidates on several threads, with the result that one thread would get.
+//! Tries numbered candidates on rayon's threads, with the result that one thread would get.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
+use crate::error::Result;
+
 /// The first number below `count` for which `attempt` gives something or fails.
 pub(super) fn first_success<T: Send, E: Send>(
-    threads: usize,
     count: usize,
-    attempt: impl Fn(usize) -> Result<Option<T>, E> + Sync,
+    attempt: &(dyn Fn(usize) -> Result<Option<T>, E> + Sync),
 ) -> Result<Option<(usize, T)>, E> {
-    let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(count));
-    let work = || {
-        loop {
-            let number = next.fetch_add(1, Relaxed);
-            if number >= end.load(Relaxed) {
-                return None;
-            }
-            if let Some(result) = attempt(number).transpose() {
-                end.fetch_min(number, Relaxed);
-                return Some((number, result));
-            }
-        }
-    };
-    let earliest = std::thread::scope(|scope| {
-        // Where no thread can be started, this one does it all.
-        let others: Vec<_> = (1..threads.min(count))
-            .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok())
-            .collect();
-        let own = work();
-        let joined = others
-            .into_iter()
-            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        joined.chain([own]).flatten().min_by_key(|(number, _)| *number)
+    // The bridge hands the numbers out in order. `find_first` would start one thread halfway up.
+    let end = AtomicUsize::new(count);
+    let numbers = (0..).take_while(|&number| number < end.load(Relaxed)).par_bridge();
+    let results = numbers.filter_map(|number| {
+        let result = attempt(number).transpose()?;
+        end.fetch_min(number, Relaxed);
+        Some((number, result))
     });
-    earliest.map(|(number, result)| result.map(|found| (number, found))).transpose()
+    let first = results.min_by_key(|(number, _)| *number);
+    first.map(|(number, result)| Ok((number, result?))).transpose()
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn agrees_with_trying_in_turn() {
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+        for count in 0..200 {
+            let outcome = |n| [Ok(Some(n)), Err(n)].get(rng.random_range(0..60)).copied();
+            let outcomes: Vec<_> =
+                (0..count).map(outcome).map(|it| it.unwrap_or(Ok(None))).collect();
+            let in_turn = outcomes.iter().find_map(|outcome| outcome.transpose()).transpose();
+            let together = pool.install(|| first_success(count, &|number| outcomes[number]));
+            assert_eq!(together, in_turn.map(|found| found.map(|number| (number, number))));
+        }
+    }
 }

@@ -1,192 +1,140 @@
 //! A stress test from start to end.
 
 use std::path::Path;
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use gridproof_formats::wording::printable;
+use rayon::prelude::*;
 
-use crate::error::JudgeError;
+use crate::error::{JudgeError, Result};
 use crate::exec::context::Context;
 use crate::exec::limits::{Limits, ample_time};
-use crate::exec::program::{Program, RunOptions, Stdin};
-use crate::exec::verdict::Verdict;
-use crate::grading::counterexample::Counterexample;
 use crate::grading::test_result::TestResult;
-use crate::languages::build::{Built, build, build_tool};
+use crate::languages::build::{build, build_tool};
+use crate::languages::build_folder::BuildError;
 use crate::languages::crash;
 use crate::languages::recipe::Recipe;
-use crate::stress::checker::{CheckFailure, Checker};
+use crate::languages::source::Code;
+use crate::stress::checker::Checker;
 use crate::stress::generator::Generator;
 use crate::stress::hooks::build_hooked;
 use crate::stress::hooks::quick_start::starting_quickly;
-use crate::stress::minimise::{Smallest, minimise};
-use crate::stress::parallel;
-use crate::stress::search::{FirstFailure, find_failure, seed_notice};
+use crate::stress::minimise::minimise;
+use crate::stress::parallel::first_success;
+use crate::stress::search::{FirstFailure, find_failure, on_seed, seed_notice};
 use crate::stress::setup::{Failure, Findings, Setup};
+use crate::verdict::Verdict;
 
 /// A failure must come so many times in a row to count as certain.
 const RERUNS: usize = 8;
 
-#[derive(Default)]
-struct Programs {
-    generator: OnceLock<Program>,
-    hooked: OnceLock<Program>,
-    solution: OnceLock<Program>,
-    reference: OnceLock<Program>,
-    validator: OnceLock<Program>,
-    checker: OnceLock<Program>,
-}
-
 /// When it is stopped after a failure was found, it returns the smallest so far.
-pub fn stress(setup: &Setup, context: Context) -> Result<Findings, JudgeError> {
+pub fn stress(setup: &Setup, context: Context) -> Result<Findings> {
     (setup.on_progress)("Compiling".to_owned());
-    let programs = Programs::default();
-    let compile_error = programs.build(setup, context)?;
-    let (Some(plain), Some(solution), Some(reference), None) = (
-        programs.generator.get(),
-        programs.solution.get(),
-        programs.reference.get(),
-        &compile_error,
-    ) else {
-        return Ok(Findings { compile_error, ..Findings::default() });
+    let blame_solution = |error: JudgeError| error.about(printable(setup.solution));
+    let (code, recipe) =
+        (Code::read(setup.solution, None).map_err(blame_solution)?, Recipe::default());
+    let tool = |role, path: &Path| {
+        let program = build_tool(role, path, &recipe, context).map(starting_quickly);
+        program.map_err(|error| error.about(printable(path)))
     };
+    let paths = [Some(setup.generator), Some(setup.reference), setup.validator, setup.checker];
+    let roles = ["generator", "reference", "validator", "checker"];
+    let tools = roles.into_par_iter().zip(paths).with_max_len(1);
+    let (tools, (solution, hooked)): (Vec<_>, _) = rayon::join(
+        || tools.map(|(role, path)| path.map(|path| tool(role, path)).transpose()).collect(),
+        || {
+            rayon::join(
+                || build(&code, &recipe, context),
+                || build_hooked(setup.generator, context),
+            )
+        },
+    );
+    let tools = tools.into_iter().collect::<Result<Vec<_>>>()?;
+    let [Some(plain), Some(reference), validator, custom] = &tools[..] else {
+        unreachable!("a generator and a reference are always given")
+    };
+    let solution = match solution {
+        Ok(program) => program,
+        Err(BuildError::Judge(error)) => return Err(blame_solution(error)),
+        Err(BuildError::Compile(message)) => {
+            return Ok(Findings { compile_error: Some(message), ..Findings::default() });
+        }
+    };
+
     let tool_limits = Limits { time: ample_time(setup.limits.time), ..Limits::TOOL };
-    let generator = Generator {
-        plain,
-        hooked: programs.hooked.get(),
-        arguments: &setup.arguments,
-        limits: tool_limits,
-        context,
-    };
+    let (hooked, arguments) = (hooked.as_ref(), &setup.arguments);
+    let generator = Generator { plain, hooked, arguments, limits: tool_limits, context };
     let checker = Checker {
-        solution,
+        solution: &solution,
         reference,
-        validator: programs.validator.get(),
-        custom: programs.checker.get(),
-        limits: setup.limits.with_allowance(solution.language),
+        validator: validator.as_ref(),
+        custom: custom.as_ref(),
+        limits: setup.limits.with_allowance(code.language),
         tool_limits,
         context,
     };
-
     let mut notices = Vec::from_iter(seed_notice(setup, &generator)?);
     let (tests, first) = find_failure(setup, &generator, &checker, !notices.is_empty())?;
-    let failure = first
-        .map(|first| investigate(setup, &generator, &checker, &first, &mut notices))
-        .transpose()?;
-    Ok(Findings { tests, compile_error: None, failure, notices })
+    let Some(first) = first else { return Ok(Findings { tests, notices, ..Findings::default() }) };
+
+    let mut failure = shrink(setup, &generator, &checker, &first, &mut notices)?;
+    let found = &mut failure.counterexample;
+    let rerun = |traced: &_| {
+        Ok(TestResult::of(&checker.run(traced, &found.result.input, checker.limits)?))
+    };
+    let location = crash::locate(&code, &recipe, &solution, &found.result, context, &rerun);
+    found.crash_location = location.ok().flatten();
+    Ok(Findings { tests, compile_error: None, failure: Some(failure), notices })
 }
 
-impl Programs {
-    /// Builds them side by side. Returns the compiler's words if it rejects the solution.
-    fn build(&self, setup: &Setup, context: Context) -> Result<Option<String>, JudgeError> {
-        let tool = |role: &str, path: Option<&Path>, slot: &OnceLock<Program>| {
-            if let Some(path) = path {
-                let program = build_tool(role, &Recipe::of(path), context)
-                    .map_err(|error| error.about(printable(path)))?;
-                slot.get_or_init(|| starting_quickly(program));
-            }
-            Ok(None)
-        };
-        let rejected =
-            parallel::first_success(context.control.threads(), 6, |number| match number {
-                0 => tool("generator", Some(setup.generator), &self.generator),
-                1 => tool("reference", Some(setup.reference), &self.reference),
-                2 => tool("validator", setup.validator, &self.validator),
-                3 => tool("checker", setup.checker, &self.checker),
-                4 => match build(&Recipe::of(setup.solution), context) {
-                    Ok(Built::Program(program)) => Ok(self.solution.set(program).ok().and(None)),
-                    Ok(Built::CompileError(words)) => Ok(Some(words)),
-                    Err(error) => Err(error.about(printable(setup.solution))),
-                },
-                _ => {
-                    // The plain generator does without it.
-                    if let Ok(Some(program)) = build_hooked(setup.generator, context) {
-                        self.hooked.get_or_init(|| starting_quickly(program));
-                    }
-                    Ok(None)
-                }
-            })?;
-        Ok(rejected.map(|(_, arguments)| arguments))
-    }
-}
-
-fn investigate(
+/// Shrinks the failure if it repeats, and then sees whether the smaller one does.
+fn shrink(
     setup: &Setup,
     generator: &Generator,
     checker: &Checker,
     first: &FirstFailure,
     notices: &mut Vec<String>,
-) -> Result<Failure, JudgeError> {
-    let (seed, first_bytes) = (first.seed, first.result.input.len());
-    (setup.on_progress)(format!("Seed {seed} fails. Shrinking its input: {first_bytes} bytes"));
-    let mut failure = Failure {
-        seed,
-        first_bytes,
-        methods: Vec::new(),
-        arguments: setup.arguments.clone(),
-        counterexample: Counterexample::of(first.result.clone()),
-    };
-    let found = &mut failure.counterexample;
+) -> Result<Failure> {
+    let (seed, bytes) = (first.seed, first.result.input.len());
+    (setup.on_progress)(format!("Seed {seed} fails. Shrinking its input: {bytes} bytes"));
+    let mut failure = Failure::new(setup, seed, &first.result);
     // Shrinking a failure that comes by chance would only find a luckier input.
-    found.repeats = repeats(checker, &first.result).map_err(|failure| failure.on_seed(seed))?;
-    if found.repeats != Some(false) {
-        let Smallest { result, arguments, methods, cut_short, error } =
-            minimise(setup, generator, checker, first);
+    let mut is_certain = repeats(checker, &first.result).map_err(on_seed(seed))?;
+    if is_certain {
+        let error;
+        (failure, error) = minimise(setup, generator, checker, first);
         notices.extend(error.map(|error| format!("Shrinking ended early: {error}.")));
-        (failure.arguments, failure.methods, found.result, found.cut_short) =
-            (arguments, methods, result, cut_short);
-        // The last success was a run at the limit already, and one just past it may well pass next time.
-        let again = (found.result.verdict != Verdict::TimeLimit)
-            .then(|| repeats(checker, &found.result).ok());
-        found.repeats = again.flatten().flatten().or(Some(true));
+        // The smallest input that is too slow is only just so, and may well pass next time.
+        let result = &failure.counterexample.result;
+        is_certain =
+            result.verdict == Verdict::TimeLimit || repeats(checker, result).unwrap_or(true);
     }
-    if found.repeats == Some(false) {
+    failure.counterexample.repeats = Some(is_certain);
+    if !is_certain {
         notices.push("The solution fails only at times: run again on the same input, it got another verdict.".to_owned());
     } else if failure.methods == ["seeds"] {
-        notices.push(
-            "The generator's random draws can't be replayed, so this is only the smallest input of many seeds. With --validator, its text is shrunk too.".to_owned(),
-        );
+        notices.push("The generator's random draws can't be replayed, so this is only the smallest input of many seeds. With --validator, its text is shrunk too.".to_owned());
     }
-    let input = found.result.input.as_bytes();
-    let rerun = |program: &Program| {
-        Ok(TestResult::of(
-            &program.run(RunOptions::new(Stdin::Bytes(input), checker.limits), checker.context)?,
-        ))
-    };
-    let crash_location = crash::locate(
-        &Recipe::of(setup.solution),
-        checker.solution,
-        &found.result,
-        checker.context,
-        &rerun,
-    );
-    found.crash_location = crash_location.ok().flatten();
     Ok(failure)
 }
 
-/// Whether the input gets the same verdict every time; `None` if the user didn't wait to see.
-fn repeats(checker: &Checker, result: &TestResult) -> Result<Option<bool>, CheckFailure> {
+/// Whether the input gets the same verdict every time, or did until the user stopped the reruns.
+fn repeats(checker: &Checker, result: &TestResult) -> Result<bool> {
     let is_slow = result.verdict == Verdict::TimeLimit || result.time > Duration::from_millis(250);
     let check = || {
         let answer = checker.answer(&result.input)?;
-        let differs = parallel::first_success(
-            checker.context.control.threads(),
-            if is_slow { 1 } else { RERUNS },
-            |_| {
-                Ok::<_, CheckFailure>(
-                    (checker.verdict(&result.input, &answer)? != result.verdict).then_some(()),
-                )
-            },
-        )?;
+        let differs = first_success(if is_slow { 1 } else { RERUNS }, &|_| -> Result<_> {
+            Ok((checker.verdict(&result.input, &answer)? != result.verdict).then_some(()))
+        })?;
         if checker.custom.is_none() && checker.answer(&result.input)? != answer {
-            let complaint = "printed two different answers for the same input".to_owned();
-            return Err(CheckFailure::Tool { role: "reference", complaint });
+            let fault = "the reference printed two different answers for the same input";
+            return Err(JudgeError::ToolFailed(fault.to_owned()));
         }
         Ok(differs.is_none())
     };
     match check() {
-        Err(CheckFailure::Judge(JudgeError::Stopped(_))) => Ok(None),
-        result => result.map(Some),
+        Err(JudgeError::Stopped(_)) => Ok(true),
+        result => result,
     }
 }

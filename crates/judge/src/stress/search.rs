@@ -4,13 +4,13 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use crate::error::JudgeError;
-use crate::exec::verdict::Verdict;
+use crate::error::{JudgeError, Result, refused};
 use crate::grading::test_result::TestResult;
-use crate::stress::checker::{CheckFailure, Checker};
+use crate::stress::checker::{Checker, unless_tool_failed};
 use crate::stress::generator::{Generator, Recording};
-use crate::stress::parallel;
+use crate::stress::parallel::first_success;
 use crate::stress::setup::Setup;
+use crate::verdict::Verdict;
 
 /// A generator that prints the same for so many seeds is taken to ignore them.
 const SEEDS_COMPARED: usize = 20;
@@ -18,34 +18,31 @@ const SEEDS_COMPARED: usize = 20;
 pub(super) struct FirstFailure {
     pub(super) seed: u64,
     pub(super) result: TestResult,
-    /// Made at once if the seed won't bring the input back.
+    /// The generator's draws, if its seed won't bring the input back.
     pub(super) recording: Option<Recording>,
     pub(super) generator_time: Duration,
     pub(super) checker_time: Duration,
 }
 
-fn print(generator: &Generator, seed: u64) -> Result<String, JudgeError> {
-    let printed = generator.print(seed, &[])?;
-    printed.map_err(|complaint| CheckFailure::Tool { role: "generator", complaint }.on_seed(seed))
+/// Names the seed that a tool has failed on.
+pub(super) fn on_seed(seed: u64) -> impl Fn(JudgeError) -> JudgeError {
+    move |error| match error {
+        JudgeError::ToolFailed(fault) => refused!("on seed {seed}, {fault}"),
+        error => error,
+    }
 }
 
 /// How the generator ignores its seed, if it does.
-pub(super) fn seed_notice(
-    setup: &Setup,
-    generator: &Generator,
-) -> Result<Option<String>, JudgeError> {
+pub(super) fn seed_notice(setup: &Setup, generator: &Generator) -> Result<Option<String>> {
     let seed = setup.first_seed;
-    let printed_first = print(generator, seed)?;
+    let print = || generator.print(seed, &[]).map_err(on_seed(seed));
+    let first = print()?;
     // A failure on a later seed is for the search to meet in its turn.
-    let other = parallel::first_success(
-        generator.context.control.threads(),
-        SEEDS_COMPARED - 1,
-        |number| {
-            let printed = generator.print(seed.wrapping_add(number as u64 + 1), &[])?;
-            Ok::<_, JudgeError>((printed.as_ref() != Ok(&printed_first)).then_some(()))
-        },
-    )?;
-    let evidence = if print(generator, seed)? != printed_first {
+    let other = first_success(SEEDS_COMPARED - 1, &|number| -> Result<_> {
+        let printed = generator.print(seed.wrapping_add(number as u64 + 1), &[]);
+        Ok((unless_tool_failed(printed)?.as_ref() != Some(&first)).then_some(()))
+    })?;
+    let evidence = if print()? != first {
         format!("two different inputs for seed {seed}")
     } else if other.is_none() {
         format!("the same input for {SEEDS_COMPARED} seeds in a row")
@@ -57,34 +54,34 @@ pub(super) fn seed_notice(
     )))
 }
 
-/// How many tests were run, and the one that failed.
+/// How many tests were run, and the one that failed. `records` is for a generator that ignores its seed.
 pub(super) fn find_failure(
     setup: &Setup,
     generator: &Generator,
     checker: &Checker,
     records: bool,
-) -> Result<(usize, Option<FirstFailure>), JudgeError> {
+) -> Result<(usize, Option<FirstFailure>)> {
     let (start, passed) = (Instant::now(), AtomicUsize::new(0));
-    let ended =
-        parallel::first_success(checker.context.control.threads(), setup.tests, |number| {
-            if number > 0 && start.elapsed() >= setup.search_time {
-                return Ok::<_, JudgeError>(Some(None));
-            }
-            let (seed, began) = (setup.first_seed.wrapping_add(number as u64), Instant::now());
-            let recording = if records { generator.record(seed)? } else { None };
-            let input = match &recording {
-                Some(recording) => recording.input.clone(),
-                None => print(generator, seed)?,
-            };
-            let generator_time = began.elapsed();
-            let result = checker.run_test(&input).map_err(|failure| failure.on_seed(seed))?;
-            if result.verdict == Verdict::Ok {
-                (setup.on_progress)(format!("Tests passed: {}", passed.fetch_add(1, Relaxed) + 1));
-                return Ok(None);
-            }
-            let checker_time = (began.elapsed() - generator_time).saturating_sub(result.time);
-            Ok(Some(Some(FirstFailure { seed, result, recording, generator_time, checker_time })))
-        })?;
+    // The search ends with a failure, or with `None` at the first test that finds the time used up.
+    let ended = first_success(setup.tests, &|number| -> Result<_> {
+        if number > 0 && start.elapsed() >= setup.search_time {
+            return Ok(Some(None));
+        }
+        let (seed, began) = (setup.first_seed.wrapping_add(number as u64), Instant::now());
+        let recording = if records { generator.record(seed)? } else { None };
+        let input = match &recording {
+            Some(recording) => recording.input.clone(),
+            None => generator.print(seed, &[]).map_err(on_seed(seed))?,
+        };
+        let generator_time = began.elapsed();
+        let result = checker.run_test(&input).map_err(on_seed(seed))?;
+        if result.verdict == Verdict::Ok {
+            (setup.on_progress)(format!("Tests passed: {}", passed.fetch_add(1, Relaxed) + 1));
+            return Ok(None);
+        }
+        let checker_time = (began.elapsed() - generator_time).saturating_sub(result.time);
+        Ok(Some(Some(FirstFailure { seed, result, recording, generator_time, checker_time })))
+    })?;
     Ok(match ended {
         None => (setup.tests, None),
         Some((number, first)) => (number + usize::from(first.is_some()), first),

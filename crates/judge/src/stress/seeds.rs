@@ -4,7 +4,7 @@ use crate::error::Halt;
 use crate::shrinking::size_of_input;
 use crate::stress::draws::shrinker::IsWanted;
 use crate::stress::draws::tape::{Draw, Generated};
-use crate::stress::parallel;
+use crate::stress::parallel::first_success;
 
 /// Runs the generator on a seed, with these numbers in its arguments.
 pub(super) type Print<'a> = &'a (dyn Fn(u64, &[Draw]) -> Result<Option<String>, Halt> + Sync);
@@ -12,7 +12,6 @@ pub(super) type Print<'a> = &'a (dyn Fn(u64, &[Draw]) -> Result<Option<String>, 
 pub(super) struct Seeds<'a> {
     pub(super) best: Generated,
     pub(super) next_seed: u64,
-    pub(super) threads: usize,
     pub(super) print: Print<'a>,
     pub(super) is_wanted: IsWanted<'a>,
     pub(super) on_smaller: &'a mut dyn FnMut(&Generated),
@@ -77,13 +76,14 @@ impl Seeds<'_> {
         let Self { print, is_wanted, next_seed, .. } = *self;
         let to_beat = self.best.input.clone();
         let is_smaller = |input: &str| size_of_input(input) < size_of_input(&to_beat);
-        let found = parallel::first_success(self.threads, tries, |number| {
-            match print(next_seed.wrapping_add(number as u64), numbers)? {
-                Some(input) if (!must_be_smaller || is_smaller(&input)) && is_wanted(&input)? => {
-                    Ok(Some(input))
-                }
-                _ => Ok(None),
+        let found = first_success(tries, &|number| match print(
+            next_seed.wrapping_add(number as u64),
+            numbers,
+        )? {
+            Some(input) if (!must_be_smaller || is_smaller(&input)) && is_wanted(&input)? => {
+                Ok(Some(input))
             }
+            _ => Ok(None),
         })?;
         let spent = found.as_ref().map(|(number, _)| number + 1);
         self.next_seed = next_seed.wrapping_add(spent.unwrap_or(tries) as u64);

@@ -4,8 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::exec::limits::Limits;
-use crate::exec::verdict::Verdict;
 use crate::grading::counterexample::Counterexample;
+use crate::grading::test_result::TestResult;
+use crate::verdict::Verdict;
 
 pub struct Setup<'a> {
     pub solution: &'a Path,
@@ -21,13 +22,13 @@ pub struct Setup<'a> {
     pub shrink_time: Duration,
     /// For the solution, before its language's allowance.
     pub limits: Limits,
-    /// Hears what is being done, in a line.
+    /// Is called with a line that says what is being done.
     pub on_progress: &'a (dyn Fn(String) + Sync),
 }
 
 #[derive(Default)]
 pub struct Findings {
-    /// With the failing one, if there is one.
+    /// How many were run, with the failing one.
     pub tests: usize,
     pub compile_error: Option<String>,
     pub failure: Option<Failure>,
@@ -36,13 +37,28 @@ pub struct Findings {
 
 pub struct Failure {
     pub seed: u64,
-    /// Of the input that first failed.
+    /// The length of the input that first failed.
     pub first_bytes: usize,
     /// What was shrunk: `draws`, `seeds` or `text`.
     pub methods: Vec<&'static str>,
-    /// The generator's words, with their numbers lowered.
+    /// The generator's arguments, with their numbers lowered.
     pub arguments: Vec<String>,
     pub counterexample: Counterexample,
+}
+
+impl Failure {
+    /// As it was first found.
+    pub(super) fn new(setup: &Setup, seed: u64, result: &TestResult) -> Self {
+        let (arguments, counterexample) =
+            (setup.arguments.clone(), Counterexample::of(result.clone()));
+        Self {
+            seed,
+            first_bytes: result.input.len(),
+            methods: Vec::new(),
+            arguments,
+            counterexample,
+        }
+    }
 }
 
 impl Findings {

@@ -6,7 +6,6 @@ pub(crate) mod materials;
 
 use std::io::{self, Write};
 
-use gridproof_core::tetris::TopOut;
 use gridproof_formats::draw::TooLarge;
 use gridproof_formats::input::{InputError, Words};
 use gridproof_formats::{Format, WriteError};
@@ -71,11 +70,6 @@ pub trait Task: Sync {
     /// Looks for a failing input beyond the fixed tests.
     fn attack(&self, _probe: &mut dyn Probe) -> Result<(), Halt> {
         Ok(())
-    }
-
-    /// The task under a top-out rule, if it has one.
-    fn with_top_out(&self, _top_out: TopOut) -> Option<&'static dyn Task> {
-        None
     }
 }
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use serde_norway::Value;
 
-use crate::error::JudgeError;
+use crate::error::{JudgeError, Result, refused};
 use crate::files::{entries, files_under, within};
+use crate::grading::compare::decimal;
 use crate::grading::problem::{
     Combination, Group, Input, Part, Passes, Scoring, Test, TestOptions,
 };
@@ -31,13 +32,12 @@ pub(super) struct Data<'a> {
 }
 
 impl Data<'_> {
-    pub(super) fn read(&self) -> Result<Group, JudgeError> {
+    pub(super) fn read(&self) -> Result<Group> {
         // This also refuses links that lead in a circle, before the groups are walked.
         files_under(self.folder)?;
         let settings = self.own_settings(self.folder)?;
-        let parts = ["sample", "secret"].map(|name| self.group(&self.folder.join(name), &settings));
-        let parts =
-            parts.into_iter().map(|group| group.map(Part::Group)).collect::<Result<Vec<_>, _>>()?;
+        let group = |name| self.group(&self.folder.join(name), &settings).map(Part::Group);
+        let parts = [group("sample")?, group("secret")?];
         let scoring = match self.scores {
             Scores::None => Scoring { stops_at_failure: false, ..Scoring::whole(FULL_SCORE) },
             Scores::Legacy { .. } => legacy_scoring(&settings, true)?,
@@ -46,7 +46,7 @@ impl Data<'_> {
         Ok(Group::new("", parts, scoring))
     }
 
-    fn own_settings(&self, folder: &Path) -> Result<Yaml, JudgeError> {
+    fn own_settings(&self, folder: &Path) -> Result<Yaml> {
         let [old, new] = ["testdata.yaml", "test_group.yaml"]
             .map(|name| Yaml::read(&folder.join(name), self.constants));
         let own = old?.under(&new?);
@@ -63,7 +63,7 @@ impl Data<'_> {
         Ok(Yaml(renamed.collect()).under(&own))
     }
 
-    fn group(&self, folder: &Path, inherited: &Yaml) -> Result<Group, JudgeError> {
+    fn group(&self, folder: &Path, inherited: &Yaml) -> Result<Group> {
         let name = within(self.folder, folder);
         self.named_group(&name, folder, inherited).map_err(|error| match error {
             JudgeError::Refused(reason) if reason.starts_with("data/") => {
@@ -73,12 +73,7 @@ impl Data<'_> {
         })
     }
 
-    fn named_group(
-        &self,
-        name: &str,
-        folder: &Path,
-        inherited: &Yaml,
-    ) -> Result<Group, JudgeError> {
+    fn named_group(&self, name: &str, folder: &Path, inherited: &Yaml) -> Result<Group> {
         let own = self.own_settings(folder)?;
         let settings = inherited.under(&own);
         let mut paths = entries(folder);
@@ -115,7 +110,7 @@ impl Data<'_> {
         Ok(Group::new(name, parts, scoring))
     }
 
-    fn test(&self, input: PathBuf, inherited: &Yaml) -> Result<Test, JudgeError> {
+    fn test(&self, input: PathBuf, inherited: &Yaml) -> Result<Test> {
         let settings = inherited.under(&Yaml::read(&input.with_extension("yaml"), self.constants)?);
         let either = |stem: &str| {
             settings.get(&format!("{stem}_args")).or(settings.get(&format!("{stem}_flags")))
@@ -132,28 +127,20 @@ impl Data<'_> {
             }
             words => words.map(|words| (None, words_of(words))).into_iter().collect(),
         };
+        let score = |key, default| settings.number(key).map(|score| score.unwrap_or(default));
         let (points, points_if_failed) = match self.scores {
-            Scores::Legacy { from_validator } => (
-                if from_validator {
-                    f64::INFINITY
-                } else {
-                    settings.number("accept_score")?.unwrap_or(1.0)
-                },
-                settings.number("reject_score")?.unwrap_or(0.0),
-            ),
+            Scores::Legacy { from_validator: true } => (f64::INFINITY, score("reject_score", 0.0)?),
+            Scores::Legacy { .. } => (score("accept_score", 1.0)?, score("reject_score", 0.0)?),
             _ => (0.0, 0.0),
         };
+        let own_flags = either("output_validator").map(words_of).unwrap_or_default();
         let options = TestOptions {
             points,
             points_if_failed,
             limits: Vec::new(),
             solution_arguments: settings.words("args"),
             files: Some(input.with_extension("files")).filter(|folder| folder.is_dir()),
-            checker_arguments: [
-                self.common_flags.clone(),
-                either("output_validator").map(words_of).unwrap_or_default(),
-            ]
-            .concat(),
+            checker_arguments: [self.common_flags.clone(), own_flags].concat(),
             validator_arguments,
         };
         Ok(Test {
@@ -165,7 +152,7 @@ impl Data<'_> {
     }
 }
 
-fn legacy_scoring(settings: &Yaml, is_root: bool) -> Result<Scoring, JudgeError> {
+fn legacy_scoring(settings: &Yaml, is_root: bool) -> Result<Scoring> {
     if settings.text("grading").is_some_and(|grading| grading != "default") {
         return Err(lacking("a custom grader (grading: custom)"));
     }
@@ -174,11 +161,7 @@ fn legacy_scoring(settings: &Yaml, is_root: bool) -> Result<Scoring, JudgeError>
         Some("continue" | "worst_error" | "grade") => false,
         Some(other) => return Err(unexpected("on_reject", other, "break or continue")),
     };
-    let max_score = settings
-        .words("range")
-        .get(1)
-        .and_then(|most| most.parse().ok())
-        .filter(|most: &f64| most.is_finite());
+    let max_score = settings.words("range").get(1).and_then(|most| decimal(most.as_bytes()));
     let mut scoring = Scoring { stops_at_failure, max_score, ..Scoring::default() };
     for flag in settings.words("grader_flags") {
         match flag.as_str() {
@@ -199,7 +182,7 @@ fn legacy_scoring(settings: &Yaml, is_root: bool) -> Result<Scoring, JudgeError>
 }
 
 /// Also shares the group's points among its own tests.
-fn modern_scoring(own: &Yaml, is_secret: bool, parts: &mut [Part]) -> Result<Scoring, JudgeError> {
+fn modern_scoring(own: &Yaml, is_secret: bool, parts: &mut [Part]) -> Result<Scoring> {
     let max_score = match own.text("max_score").as_deref() {
         Some("unbounded") => None,
         _ => own.number("max_score")?.or(is_secret.then_some(FULL_SCORE)),
@@ -213,9 +196,7 @@ fn modern_scoring(own: &Yaml, is_secret: bool, parts: &mut [Part]) -> Result<Sco
         "min" => (Combination::Least, most),
         "pass-fail" if most.is_finite() => (Combination::Whole(most), 0.0),
         "pass-fail" => {
-            return Err(JudgeError::Refused(
-                "found no max_score, which a pass-fail group needs".to_owned(),
-            ));
+            return Err(refused!("found no max_score, which a pass-fail group needs"));
         }
         other => return Err(unexpected("score_aggregation", other, "pass-fail, sum or min")),
     };

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gridproof_formats::wording::counted;
 
-use crate::error::JudgeError;
+use crate::error::Result;
 use crate::exec::context::Context;
 use crate::files::files_under;
 use crate::packages::kattis::generators::Generators;
@@ -16,7 +16,7 @@ pub(super) fn data_folder(
     generators: &Generators,
     notices: &mut Vec<String>,
     context: Context,
-) -> Result<PathBuf, JudgeError> {
+) -> Result<PathBuf> {
     let mut folder = generators.root.join("data");
     let secret_tests = |folder: &Path| count_tests(&folder.join("secret"));
     match TestPlan::read(generators.root, generators.constants) {
@@ -49,7 +49,7 @@ pub(super) fn data_folder(
     Ok(folder)
 }
 
-fn count_tests(folder: &Path) -> Result<u64, JudgeError> {
+fn count_tests(folder: &Path) -> Result<u64> {
     let is_input = |path: &&PathBuf| path.extension().is_some_and(|extension| extension == "in");
     Ok(files_under(folder)?.iter().filter(is_input).count() as u64)
 }

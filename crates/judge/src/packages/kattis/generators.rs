@@ -7,18 +7,17 @@ use std::path::{Path, PathBuf};
 use gridproof_formats::wording::{harmless, quoted};
 use rayon::prelude::*;
 
-use crate::error::JudgeError;
+use crate::error::{JudgeError, Result, refused};
 use crate::exec::context::Context;
 use crate::exec::limits::Limits;
 use crate::exec::program::{Program, RunOptions, Stdin};
-use crate::exec::verdict::Verdict;
 use crate::files::{copy_folder, name_of, named_in};
 use crate::language::Language;
 use crate::languages::build::{bash, build_tool};
-use crate::languages::recipe::{Recipe, with_constants};
-use crate::languages::source::language_by_name;
+use crate::languages::recipe::{Recipe, replace_constants};
 use crate::packages::kattis::test_case::{Command, EXTENSIONS, TestCase};
 use crate::packages::kattis::test_plan::{Entry, TestPlan};
+use crate::verdict::Verdict;
 
 /// What a generator's `{name}` is, for every test.
 const STEM: &str = "testcase";
@@ -35,11 +34,7 @@ type Programs<'a> = BTreeMap<&'a String, Program>;
 
 impl Generators<'_> {
     /// Returns the copy, and how many tests were made.
-    pub(super) fn complete(
-        &self,
-        plan: &TestPlan,
-        context: Context,
-    ) -> Result<(PathBuf, u64), JudgeError> {
+    pub(super) fn complete(&self, plan: &TestPlan, context: Context) -> Result<(PathBuf, u64)> {
         let (data, copy) = (self.root.join("data"), context.scratch()?.keep().join("data"));
         copy_folder(&data, &copy)?;
         for (path, text) in &plan.files {
@@ -62,7 +57,7 @@ impl Generators<'_> {
         let programs: Programs = names
             .into_par_iter()
             .map(|name| Ok((name, self.build(name, plan, context)?)))
-            .collect::<Result<_, JudgeError>>()?;
+            .collect::<Result<_>>()?;
         cases.par_iter().try_for_each(|(path, case)| {
             self.make(case, &copy.join(path), &programs, context).map_err(|error| error.about(path))
         })?;
@@ -78,35 +73,34 @@ impl Generators<'_> {
     }
 
     /// A leading slash stands for the package.
-    fn path_of(&self, name: &str) -> Result<PathBuf, JudgeError> {
+    fn path_of(&self, name: &str) -> Result<PathBuf> {
         let start = if name.starts_with('/') { "" } else { "generators" };
         named_in(self.root, start, name.trim_start_matches('/'))
     }
 
-    fn build(&self, name: &str, plan: &TestPlan, context: Context) -> Result<Program, JudgeError> {
+    fn build(&self, name: &str, plan: &TestPlan, context: Context) -> Result<Program> {
         let role = format!("generator {}", harmless(name));
-        let mut recipe =
-            Recipe { constants: self.constants.to_vec(), ..Recipe::of(&self.path_of(name)?) };
+        let (mut path, mut recipe) = (self.path_of(name)?, Recipe::with_constants(self.constants));
         let sources = plan.sources.words(name);
         let sources: Vec<_> =
             sources.iter().map(|name| self.path_of(name)).collect::<Result<_, _>>()?;
         if let Some(first) = sources.first() {
-            recipe.path = context.scratch()?.keep();
+            path = context.scratch()?.keep();
             for source in &sources {
-                fs::copy(source, recipe.path.join(name_of(source))).map_err(|error| {
+                fs::copy(source, path.join(name_of(source))).map_err(|error| {
                     JudgeError::from(error)
                         .about(format_args!("{role}: {}", quoted(&name_of(source))))
                 })?;
             }
-            let is_script = language_by_name(first) == Some(Language::Python);
+            let is_script = Language::of_name(first) == Some(Language::Python);
             recipe.entry = is_script.then(|| name_of(first));
-        } else if name.ends_with(".sh") && recipe.path.is_file() {
-            let (folder, text) = (context.scratch()?, fs::read(&recipe.path)?);
-            let script = folder.path().join(name_of(&recipe.path));
-            fs::write(&script, with_constants(&String::from_utf8_lossy(&text), self.constants))?;
-            return bash([script], folder);
+        } else if name.ends_with(".sh") && path.is_file() {
+            let (folder, text) = (context.scratch()?, fs::read(&path)?);
+            let script = folder.path().join(name_of(&path));
+            fs::write(&script, replace_constants(&String::from_utf8_lossy(&text), self.constants))?;
+            return bash(&[script], folder);
         }
-        build_tool(&role, &recipe, context)
+        build_tool(&role, &path, &recipe, context)
     }
 
     /// Files that are copied replace those generated, and the plan's own texts replace both.
@@ -116,7 +110,7 @@ impl Generators<'_> {
         target: &Path,
         programs: &Programs,
         context: Context,
-    ) -> Result<(), JudgeError> {
+    ) -> Result<()> {
         context.control.check()?;
         let scratch = context.scratch()?;
         let stem = scratch.path().join("work").join(STEM);
@@ -139,27 +133,19 @@ impl Generators<'_> {
             let shown = copied.into_iter().chain([stem]);
             return match shown.into_iter().any(|stem| file_of(&stem, "in.download").is_file()) {
                 true => Ok(()),
-                false => Err(JudgeError::Refused("found no input for it".to_owned())),
+                false => Err(refused!("found no input for it")),
             };
         }
         if let Some(name) = self.solution_of(case).filter(|_| !answer.exists()) {
             let run =
                 programs[name].run(RunOptions::new(Stdin::File(&input), Limits::TOOL), context)?;
-            if run.failure.is_some() {
-                return Err(JudgeError::Refused(format!("{} {}", harmless(name), run.complaint())));
-            }
-            fs::write(answer, run.output)?;
+            fs::write(answer, run.into_output(&harmless(name))?)?;
         }
         link_test(&stem, target)
     }
 }
 
-fn generate(
-    command: &Command,
-    generator: &Program,
-    stem: &Path,
-    context: Context,
-) -> Result<(), JudgeError> {
+fn generate(command: &Command, generator: &Program, stem: &Path, context: Context) -> Result<()> {
     let (folder, input) = (stem.with_file_name(""), file_of(stem, "in"));
     let mut complaint = String::new();
     for retry in 0..command.tries {
@@ -181,7 +167,7 @@ fn generate(
         }
         fs::remove_dir_all(&folder)?;
     }
-    Err(JudgeError::Refused(format!("the generator {} {complaint}", harmless(&command.generator))))
+    Err(refused!("the generator {} {complaint}", harmless(&command.generator)))
 }
 
 /// A test's name may have dots of its own.
@@ -196,7 +182,7 @@ fn cleared(path: PathBuf) -> std::io::Result<PathBuf> {
     Ok(path)
 }
 
-fn link_test(from: &Path, to: &Path) -> Result<(), JudgeError> {
+fn link_test(from: &Path, to: &Path) -> Result<()> {
     for extension in EXTENSIONS {
         let (source, target) = (file_of(from, extension), cleared(file_of(to, extension))?);
         if source.is_file() && (source.is_symlink() || fs::hard_link(&source, &target).is_err()) {

@@ -14,19 +14,18 @@ use std::time::Duration;
 use self::data::{Data, Scores};
 use self::generation::data_folder;
 use self::generators::Generators;
-use crate::error::JudgeError;
+use crate::error::{JudgeError, Result, refused};
 use crate::exec::context::Context;
 use crate::exec::limits::{Limits, MIB};
 use crate::files::{entries, files_under, name_of, stem_of, within};
 use crate::grading::compare::Comparison;
 use crate::language::Language;
 use crate::languages::build::build_tool;
-use crate::languages::recipe::{Recipe, with_constants};
-use crate::languages::source::language_by_name;
+use crate::languages::recipe::{Recipe, replace_constants};
 use crate::packages::checker::Checker;
 use crate::packages::parsed::{ParsedPackage, TimeRule};
 use crate::packages::rules::Package;
-use crate::packages::validators::Validators;
+use crate::packages::validators::{Protocol, Validators};
 use crate::packages::yaml::{Yaml, lacking, text_of, unexpected};
 
 const LATER_VERSIONS: [&str; 4] = ["2025-09", "2023-07", "2023-07-draft", "draft"];
@@ -40,7 +39,7 @@ struct Reader<'a> {
     constants: Vec<(String, String)>,
 }
 
-pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage, JudgeError> {
+pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage> {
     let reader = Reader::new(root)?;
     let (config, is_legacy) = (&reader.config, reader.is_legacy);
     let limits = config.section("limits");
@@ -71,14 +70,12 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage, Judge
         Data { folder: &folder, scores, common_flags, constants: &reader.constants }.read()?;
     let checker = reader.checker(context)?;
     for test in tests.all_tests().iter().filter(|_| matches!(checker, Checker::KattisComparison)) {
-        Comparison::with_flags(&test.options.checker_arguments).map_err(JudgeError::Refused)?;
+        Comparison::with_flags(&test.options.checker_arguments)?;
     }
 
     let seconds = limits.positive("time_limit")?.or(reader.domjudge_time_limit()?);
-    let multiplier = limits
-        .section("time_multipliers")
-        .positive("ac_to_time_limit")?
-        .or(limits.positive("time_multiplier")?);
+    let multiplier = limits.section("time_multipliers").positive("ac_to_time_limit")?;
+    let multiplier = multiplier.or(limits.positive("time_multiplier")?);
     let time_rule = TimeRule {
         multiplier: multiplier.unwrap_or(if is_legacy { 5.0 } else { 2.0 }),
         resolution: limits.positive("time_resolution")?.unwrap_or(1.0),
@@ -87,8 +84,8 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage, Judge
         Ok::<_, JudgeError>((limits.positive(key)?.unwrap_or(default_mib) * MIB as f64) as u64)
     };
     let accepted = entries(&root.join("submissions/accepted"));
-    let validators =
-        ["input_validators", "input_format_validators"].map(|name| entries(&root.join(name)));
+    let folders = ["input_validators", "input_format_validators"];
+    let validators = without_headers(folders.map(|name| entries(&root.join(name))).concat());
     let package = Package {
         limits: Limits {
             time: Duration::from_secs_f64(seconds.unwrap_or(1.0)),
@@ -100,7 +97,11 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage, Judge
         entry_points: reader.entry_points()?,
         longest_source: limits.positive("code")?.map(|kib| (kib * 1024.0) as u64),
         rewards_speed: false,
-        validators: Validators::new(reader.recipes(validators.concat()), 42),
+        validators: Validators::new(
+            validators,
+            Recipe::with_constants(&reader.constants),
+            Protocol::Kattis,
+        ),
         accepted,
         model: Default::default(),
     };
@@ -108,7 +109,7 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage, Judge
 }
 
 impl<'a> Reader<'a> {
-    fn new(root: &'a Path) -> Result<Self, JudgeError> {
+    fn new(root: &'a Path) -> Result<Self> {
         let config = Yaml::read(&root.join("problem.yaml"), &[])?;
         let version = config.text("problem_format_version").unwrap_or("legacy".to_owned());
         let is_legacy = ["legacy", "legacy-icpc"].contains(&version.as_str());
@@ -127,15 +128,11 @@ impl<'a> Reader<'a> {
         for (name, value) in config.section("constants").pairs() {
             // A constant may have several spellings.
             let spellings = Yaml(value.as_mapping().cloned().unwrap_or_default());
-            constants.extend(
-                spellings
-                    .pairs()
-                    .map(|(key, value)| (format!("{{{{{name}.{key}}}}}"), text_of(value))),
-            );
-            constants.push((
-                format!("{{{{{name}}}}}"),
-                spellings.text("value").unwrap_or(text_of(value)),
-            ));
+            for (key, value) in spellings.pairs() {
+                constants.push((format!("{{{{{name}.{key}}}}}"), text_of(value)));
+            }
+            let value = spellings.text("value").unwrap_or(text_of(value));
+            constants.push((format!("{{{{{name}}}}}"), value));
         }
         Ok(Self { root, config, is_legacy, kinds, constants })
     }
@@ -144,16 +141,7 @@ impl<'a> Reader<'a> {
         self.kinds.iter().any(|own| own == kind)
     }
 
-    /// A header beside the programs is none itself.
-    fn recipes(&self, paths: Vec<PathBuf>) -> Vec<Recipe> {
-        let is_header = |path: &PathBuf| {
-            path.extension().is_some_and(|extension| extension == "h" || extension == "hpp")
-        };
-        let recipe = |path| Recipe { path, constants: self.constants.clone(), ..Recipe::default() };
-        paths.into_iter().filter(|path| !is_header(path)).map(recipe).collect()
-    }
-
-    fn checker(&self, context: Context) -> Result<Checker, JudgeError> {
+    fn checker(&self, context: Context) -> Result<Checker> {
         let single = self.root.join("output_validator");
         let paths = match &entries(&single)[..] {
             [] => entries(&self.root.join("output_validators")),
@@ -163,17 +151,17 @@ impl<'a> Reader<'a> {
         let (is_interactive, is_multi_pass) = (self.is("interactive"), self.is("multi-pass"));
         let is_needed = is_interactive || is_multi_pass || self.is("custom");
         let is_unused = self.is_legacy && !is_needed && self.root.join("problem.yaml").exists();
-        let recipes = self.recipes(paths);
-        if recipes.is_empty() && is_needed {
-            return Err(JudgeError::Refused(
-                "found no output validator, which problem.yaml calls for".to_owned(),
-            ));
-        } else if recipes.is_empty() || is_unused {
+        let paths = without_headers(paths);
+        if paths.is_empty() && is_needed {
+            return Err(refused!("found no output validator, which problem.yaml calls for"));
+        } else if paths.is_empty() || is_unused {
             return Ok(Checker::KattisComparison);
-        } else if is_interactive && recipes.len() > 1 {
+        } else if is_interactive && paths.len() > 1 {
             return Err(lacking("several interactors"));
         }
-        let programs = recipes.iter().map(|recipe| build_tool("output validator", recipe, context));
+        let recipe = Recipe::with_constants(&self.constants);
+        let programs =
+            paths.iter().map(|path| build_tool("output validator", path, &recipe, context));
         let passes = self.config.section("limits").positive("validation_passes")?;
         Ok(Checker::KattisValidators {
             programs: programs.collect::<Result<_, _>>()?,
@@ -183,7 +171,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn entry_points(&self) -> Result<Vec<(PathBuf, String)>, JudgeError> {
+    fn entry_points(&self) -> Result<Vec<(PathBuf, String)>> {
         let folder = self.root.join("submissions");
         let listed = Yaml::read(&folder.join("submissions.yaml"), &[])?;
         let entry =
@@ -191,26 +179,28 @@ impl<'a> Reader<'a> {
         Ok(listed.pairs().filter_map(|(name, _)| entry(name)).collect())
     }
 
-    fn domjudge_time_limit(&self) -> Result<Option<f64>, JudgeError> {
+    fn domjudge_time_limit(&self) -> Result<Option<f64>> {
         let read = |name| fs::read_to_string(self.root.join(name)).ok();
         let ini = read("domjudge-problem.ini").unwrap_or_default();
         let mut pairs = ini.lines().filter_map(|line| line.split_once('='));
-        let text = pairs
-            .find(|pair| pair.0.trim() == "timelimit")
-            .map(|pair| pair.1.to_owned())
-            .or(read(".timelimit"));
+        let pair = pairs.find(|pair| pair.0.trim() == "timelimit");
+        let text = pair.map(|pair| pair.1.to_owned()).or(read(".timelimit"));
         let value =
             text.map(|text| ("timelimit".into(), text.trim().trim_matches(['\'', '"']).into()));
         Yaml(value.into_iter().collect()).positive("timelimit")
     }
 
     /// For each language that is allowed, what `include/` adds to a solution.
-    fn templates(&self, accepted: &[PathBuf]) -> Result<Vec<(Language, Recipe)>, JudgeError> {
+    fn templates(&self, accepted: &[PathBuf]) -> Result<Vec<(Language, Recipe)>> {
         let allowed = self.config.words("languages");
         let mut templates = Vec::new();
-        for (language, code) in
-            Language::ALL.into_iter().zip(["c", "cpp", "rust", "python3", "java", "pascal", "all"])
-        {
+        for &language in Language::ALL {
+            let code = match language {
+                Language::Cpp => "cpp",
+                Language::Python => "python3",
+                Language::Executable => "all",
+                _ => language.name(),
+            };
             if !allowed.is_empty() && !allowed.iter().any(|own| own == code || own == "all") {
                 continue;
             }
@@ -219,12 +209,11 @@ impl<'a> Reader<'a> {
             if let Some(folder) = folders.iter().find(|folder| folder.is_dir()) {
                 for path in files_under(folder)? {
                     let name = within(folder, &path);
-                    let text = fs::read(&path)?;
-                    let text = String::from_utf8(text).map_or_else(
-                        |error| error.into_bytes(),
-                        |text| with_constants(&text, &self.constants).into(),
-                    );
-                    if language_by_name(&path) == Some(language) {
+                    let text = match String::from_utf8(fs::read(&path)?) {
+                        Ok(text) => replace_constants(&text, &self.constants).into(),
+                        Err(binary) => binary.into_bytes(),
+                    };
+                    if Language::of_name(&path) == Some(language) {
                         let is_driver =
                             ["main", "__main__", "Main"].contains(&stem_of(&path).as_str());
                         let entry =
@@ -237,7 +226,7 @@ impl<'a> Reader<'a> {
                 recipe.shows_files = true;
                 // A driver knows a solution by the name that the package's own has.
                 let own = accepted.iter().find(|path| {
-                    recipe.entry.is_some() && language_by_name(path) == Some(language)
+                    recipe.entry.is_some() && Language::of_name(path) == Some(language)
                 });
                 recipe.module = own
                     .filter(|path| !name_of(path).starts_with("main."))
@@ -247,4 +236,10 @@ impl<'a> Reader<'a> {
         }
         Ok(templates)
     }
+}
+
+/// A header beside the programs is none itself.
+fn without_headers(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    paths.retain(|path| path.extension().is_none_or(|end| end != "h" && end != "hpp"));
+    paths
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
-use crate::error::JudgeError;
+use crate::error::Result;
 use crate::exec::context::Context;
 use crate::exec::limits::{Limits, MIB};
 use crate::exec::program::{Kind, RunOptions, Stdin};
@@ -21,11 +21,7 @@ pub(super) fn name_in(root: &Path) -> Option<&'static str> {
 }
 
 /// Returns the copy's `data/`.
-pub(super) fn run_in_copy(
-    root: &Path,
-    name: &str,
-    context: Context,
-) -> Result<PathBuf, JudgeError> {
+pub(super) fn run_in_copy(root: &Path, name: &str, context: Context) -> Result<PathBuf> {
     let text = fs::read(root.join("data").join(name))?;
     let copy = surroundings(root, &String::from_utf8_lossy(&text), context)?;
     copy_folder(root, &copy)?;
@@ -36,7 +32,7 @@ pub(super) fn run_in_copy(
     }
     // A zip may have lost the right to run it.
     fs::set_permissions(folder.join(name), fs::Permissions::from_mode(0o755))?;
-    let mut script = bash(["-c", &format!("./{name}")], context.scratch()?)?;
+    let mut script = bash(&["-c", &format!("./{name}")], context.scratch()?)?;
     // Such scripts call compilers, and set the size of their own stack.
     script.kind = Kind::Compiler;
     let limits =
@@ -49,12 +45,12 @@ pub(super) fn run_in_copy(
     } else if run.usage.stderr.trim().is_empty() {
         run.usage.stderr = String::from_utf8_lossy(&run.output).into_owned();
     }
-    Err(JudgeError::Refused(format!("data/{name} {}", run.complaint())))
+    Err(run.blame(&format!("data/{name}")))
 }
 
 /// Rebuilds the folders above the package, and returns the package's place among them.
 /// What the script names there is copied, as it may write to it. The rest is linked.
-fn surroundings(root: &Path, script: &str, context: Context) -> Result<PathBuf, JudgeError> {
+fn surroundings(root: &Path, script: &str, context: Context) -> Result<PathBuf> {
     let is_in_name = |c: char| c.is_alphanumeric() || "_-.".contains(c);
     let is_named = |name: &str| {
         script.split(&format!("../{name}")).skip(1).any(|rest| !rest.starts_with(is_in_name))

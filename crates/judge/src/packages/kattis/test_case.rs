@@ -2,10 +2,9 @@
 
 use gridproof_formats::wording::quoted;
 use serde_norway::Value;
-use sha2::{Digest, Sha512};
 
-use crate::error::JudgeError;
-use crate::languages::recipe::with_constants;
+use crate::error::Result;
+use crate::languages::recipe::replace_constants;
 use crate::packages::yaml::{Yaml, lacking, text_of, unexpected};
 
 /// The files of a test that judging reads.
@@ -57,7 +56,7 @@ pub(super) fn is_case(value: &Value) -> bool {
 }
 
 /// Refuses a key that is neither one of `known` nor handed down from group to test.
-pub(super) fn check_keys(own: &Yaml, known: &[&str]) -> Result<(), JudgeError> {
+pub(super) fn check_keys(own: &Yaml, known: &[&str]) -> Result<()> {
     let is_known = |key: &str| known.contains(&key) || INHERITED_KEYS.contains(&key);
     match own.pairs().find(|(key, value)| !is_known(key) && !value.is_null()) {
         Some((key, _)) => Err(lacking(format_args!("the key {}", quoted(&key)))),
@@ -76,7 +75,7 @@ impl TestCase {
         count: Option<i64>,
         inherited: &Yaml,
         constants: &[(String, String)],
-    ) -> Result<Self, JudgeError> {
+    ) -> Result<Self> {
         let only = |key: &str, text: &str| [(key.into(), text.into())].into_iter().collect();
         let own = Yaml(match value {
             Value::Null => return Ok(Self::default()),
@@ -103,7 +102,7 @@ impl TestCase {
             }
             texts.push((extension, text));
         }
-        let command = own.text("generate").map(|line| with_constants(&line, constants));
+        let command = own.text("generate").map(|line| replace_constants(&line, constants));
         let has_any = |keys: &[&str]| keys.iter().any(|key| own.get(key).is_some());
         Ok(Self {
             command: command.map(|line| Command::read(line, count, &settings)).transpose()?,
@@ -117,7 +116,7 @@ impl TestCase {
 }
 
 impl Command {
-    fn read(mut line: String, count: Option<i64>, settings: &Yaml) -> Result<Self, JudgeError> {
+    fn read(mut line: String, count: Option<i64>, settings: &Yaml) -> Result<Self> {
         let mut salt = settings.text("random_salt").unwrap_or_default();
         if let Some(count) = count {
             line = line.replace("{count}", &count.to_string());
@@ -125,7 +124,8 @@ impl Command {
                 salt += &format!(":{}", i128::from(count) - 1);
             }
         }
-        let hash = Sha512::digest(salt + line.trim());
+        // The seed that BAPCtools derives, so that the tests are those of the package's author.
+        let hash = hmac_sha512::Hash::hash(salt + line.trim());
         let seed = hash.iter().fold(0u32, |seed, &byte| seed << 8 | u32::from(byte)) % SEEDS;
         // A # starts no comment here, so it is hidden from the splitter.
         let words = shlex::split(&line.replace('#', "\0")).unwrap_or_default();

@@ -6,7 +6,7 @@ use std::path::Path;
 use gridproof_formats::wording::quoted;
 use serde_norway::Value;
 
-use crate::error::JudgeError;
+use crate::error::{JudgeError, Result, refused};
 use crate::packages::kattis::test_case::{TestCase, check_keys, handed_down, is_case};
 use crate::packages::yaml::{Yaml, text_of, unexpected, words_of};
 
@@ -43,7 +43,7 @@ struct Planner<'a> {
 
 impl TestPlan {
     /// Without the file, the plan is empty.
-    pub(super) fn read(root: &Path, constants: &[(String, String)]) -> Result<Self, JudgeError> {
+    pub(super) fn read(root: &Path, constants: &[(String, String)]) -> Result<Self> {
         let top = Yaml::read(&root.join(PLAN_FILE), &[])?;
         let read = || {
             let digits = numbered_tests(&top)?.to_string().len();
@@ -84,13 +84,7 @@ impl Planner<'_> {
         self.plan.files.extend(GROUP_FILES.into_iter().filter_map(file));
     }
 
-    fn group(
-        &mut self,
-        key: &str,
-        path: &str,
-        own: &Yaml,
-        inherited: &Yaml,
-    ) -> Result<(), JudgeError> {
+    fn group(&mut self, key: &str, path: &str, own: &Yaml, inherited: &Yaml) -> Result<()> {
         let here = |error: JudgeError| error.about(path);
         check_keys(own, &[&GROUP_FILES[..], &["data", "include", "visualizer"]].concat())
             .map_err(here)?;
@@ -134,7 +128,7 @@ impl Planner<'_> {
     }
 
     /// The tests that a group takes from earlier ones.
-    fn included(&self, own: &Yaml) -> Result<Vec<String>, JudgeError> {
+    fn included(&self, own: &Yaml) -> Result<Vec<String>> {
         let mut origins = BTreeSet::new();
         for key in own.get("include").map(words_of).unwrap_or_default() {
             let Some([path]) = self.paths.get(&key).map(Vec::as_slice) else {
@@ -149,30 +143,27 @@ impl Planner<'_> {
         Ok(origins.into_iter().cloned().collect())
     }
 
-    fn add(&mut self, path: String, entry: Entry) -> Result<(), JudgeError> {
+    fn add(&mut self, path: String, entry: Entry) -> Result<()> {
         if self.plan.tests.contains_key(&path) {
-            return Err(JudgeError::Refused(format!("found two tests named {path}")));
+            return Err(refused!("found two tests named {path}"));
         }
         self.plan.tests.insert(path, entry);
         bounded(self.plan.tests.len()).map(drop)
     }
 }
 
-fn bounded(tests: usize) -> Result<usize, JudgeError> {
+fn bounded(tests: usize) -> Result<usize> {
     if tests > MOST_TESTS {
-        return Err(JudgeError::Refused(format!("found more than {MOST_TESTS} tests")));
+        return Err(refused!("found more than {MOST_TESTS} tests"));
     }
     Ok(tests)
 }
 
-fn checked(name: &str) -> Result<&str, JudgeError> {
+fn checked(name: &str) -> Result<&str> {
     let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "_.-".contains(c));
     if name.is_empty() || name.starts_with(['.', '-']) || !is_plain {
         let expected = "letters, digits and _, with . and - after the first";
-        return Err(JudgeError::Refused(format!(
-            "found the name {}, expected {expected}",
-            quoted(name)
-        )));
+        return Err(refused!("found the name {}, expected {expected}", quoted(name)));
     }
     Ok(name)
 }
@@ -180,7 +171,7 @@ fn checked(name: &str) -> Result<&str, JudgeError> {
 type Children<'a> = Vec<(String, &'a Value)>;
 
 /// Whether a group's children are numbered, and they in the order of their numbers.
-fn children(group: &Yaml) -> Result<(bool, Children<'_>), JudgeError> {
+fn children(group: &Yaml) -> Result<(bool, Children<'_>)> {
     let data = group.get("data");
     let list = data.and_then(Value::as_sequence);
     let mut children = Vec::new();
@@ -195,7 +186,7 @@ fn children(group: &Yaml) -> Result<(bool, Children<'_>), JudgeError> {
     Ok((list.is_some(), children))
 }
 
-fn numbered_tests(group: &Yaml) -> Result<usize, JudgeError> {
+fn numbered_tests(group: &Yaml) -> Result<usize> {
     let (is_numbered, children) = children(group)?;
     children.into_iter().try_fold(0, |total, (_, value)| {
         let more = match value.as_mapping() {
@@ -208,7 +199,7 @@ fn numbered_tests(group: &Yaml) -> Result<usize, JudgeError> {
 }
 
 /// For each test that an entry stands for, its `{count}` and the end of its name.
-fn counts(case: &Value) -> Result<Vec<(Option<i64>, String)>, JudgeError> {
+fn counts(case: &Value) -> Result<Vec<(Option<i64>, String)>> {
     let Some(count) = case.get("count").filter(|count| !count.is_null()) else {
         return Ok(vec![(None, String::new())]);
     };

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use crate::error::Halt;
 use crate::shrinking::size_of_input;
 use crate::stress::draws::tape::{Draw, Generated};
-use crate::stress::parallel;
+use crate::stress::parallel::first_success;
 
 /// Runs the generator on these draws. `None` rules them out.
 pub(crate) type Replay<'a> = &'a (dyn Fn(&[Draw]) -> Result<Option<Generated>, Halt> + Sync);
@@ -20,7 +20,6 @@ pub(crate) struct DrawShrinker<'a> {
     pub(crate) tries: usize,
     is_wanted: IsWanted<'a>,
     on_smaller: &'a mut dyn FnMut(&Generated),
-    threads: usize,
     /// Hashes of draws. The best only gets smaller, so they stay useless.
     useless: Mutex<HashSet<u64>>,
     hasher: RandomState,
@@ -34,13 +33,12 @@ fn rank(Generated { draws, input }: &Generated) -> impl Ord + use<> {
 impl<'a> DrawShrinker<'a> {
     pub(crate) fn new(
         best: Generated,
-        threads: usize,
         replay: Replay<'a>,
         is_wanted: IsWanted<'a>,
         on_smaller: &'a mut dyn FnMut(&Generated),
     ) -> Self {
         let (useless, hasher) = Default::default();
-        Self { best, replay, tries: 0, is_wanted, on_smaller, threads, useless, hasher }
+        Self { best, replay, tries: 0, is_wanted, on_smaller, useless, hasher }
     }
 
     /// Takes the first of `count` edits of the best draws that gives a smaller wanted input, and tells which.
@@ -51,7 +49,7 @@ impl<'a> DrawShrinker<'a> {
     ) -> Result<Option<usize>, Halt> {
         let Self { best, replay, is_wanted, useless, hasher, .. } = &*self;
         let useless = || useless.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = parallel::first_success(self.threads, count, |number| {
+        let found = first_success(count, &|number| {
             let draws = edit(&best.draws, number);
             let hash = hasher.hash_one(&draws);
             if draws == best.draws || useless().contains(&hash) {

@@ -50,13 +50,16 @@ fn assert_shrinks(
     let made = (0..).map(|seed| generate(generator, &[], seed));
     for first in made.filter(|made| fails(&rows(&made.input))).take(4) {
         let [alone, together] = [1, 3].map(|threads| {
-            let replay = |draws: &[Draw]| Ok(Some(generate(generator, draws, 0)));
-            let (is_wanted, mut ignore) =
-                (|input: &str| Ok(fails(&rows(input))), |_: &Generated| {});
-            let mut shrinker =
-                DrawShrinker::new(first.clone(), threads, &replay, &is_wanted, &mut ignore);
-            assert!(shrink(&mut shrinker, Effort { redraws: 0, value_tries: 200 }).is_ok());
-            rows(&shrinker.best.input)
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| {
+                let replay = |draws: &[Draw]| Ok(Some(generate(generator, draws, 0)));
+                let (is_wanted, mut ignore) =
+                    (|input: &str| Ok(fails(&rows(input))), |_: &Generated| {});
+                let mut shrinker =
+                    DrawShrinker::new(first.clone(), &replay, &is_wanted, &mut ignore);
+                assert!(shrink(&mut shrinker, Effort { redraws: 0, value_tries: 200 }).is_ok());
+                rows(&shrinker.best.input)
+            })
         });
         assert!(fails(&alone) && is_least(&alone), "{alone:?}");
         assert_eq!(alone, together);

@@ -6,61 +6,53 @@ mod rewrite;
 use std::fs;
 use std::path::Path;
 
-use crate::error::JudgeError;
 use crate::exec::context::Context;
 use crate::exec::program::Program;
 use crate::language::Language;
-use crate::languages::build::{Built, build};
+use crate::languages::build::build;
 use crate::languages::recipe::Recipe;
+use crate::languages::source::Code;
+use crate::stress::hooks::quick_start::starting_quickly;
 use crate::stress::hooks::rewrite::{with_moduli_noted, with_testlib_hooked};
 
 /// `None` if there is no hook for its language, or it doesn't build with one.
-pub(crate) fn build_hooked(path: &Path, context: Context) -> Result<Option<Program>, JudgeError> {
-    let (plain, scratch) = (Recipe::of(path), context.scratch()?);
-    let recipes = match plain.language()? {
+pub(super) fn build_hooked(path: &Path, context: Context) -> Option<Program> {
+    let code = Code::read(path, None).ok()?;
+    let program = match code.language {
         Language::Python => {
             let entry = "gridproof_draws.py".to_owned();
             let files = vec![(entry.clone(), include_bytes!("draws.py").into())];
-            vec![Recipe { files, entry: Some(entry), ..plain }]
+            build(&code, &Recipe { files, entry: Some(entry), ..Recipe::default() }, context).ok()
         }
-        Language::C | Language::Cpp => c_family(&plain, scratch.path())?,
-        _ => Vec::new(),
+        Language::C | Language::Cpp => build_c_family(&code, context),
+        _ => None,
     };
-    for recipe in recipes {
-        if let Built::Program(program) = build(&recipe, context)? {
-            return Ok(Some(program));
-        }
-    }
-    Ok(None)
+    program.map(starting_quickly)
 }
 
-/// The hook that learns most, and then one that changes no name and so can hardly clash with any.
-fn c_family(plain: &Recipe, scratch: &Path) -> Result<Vec<Recipe>, JudgeError> {
-    let (source, language) = (plain.source()?.bytes, plain.language()?);
-    let home = std::path::absolute(&plain.path)?.with_file_name("");
-    let modest = Recipe {
+/// Tries the hook that rewrites the source, which learns each draw's range. If that clashes with the
+/// generator's own names, it settles for replacing the C library's random functions.
+fn build_c_family(code: &Code, context: Context) -> Option<Program> {
+    let linked_only = Recipe {
         files: vec![("gridproof_draws.c".into(), include_bytes!("draws.c").into())],
         linked: vec!["gridproof_draws.c".into()],
         // Unoptimised, it builds sooner, and each draw in the source keeps one address.
         flags: ["-O0", "-ldl"].map(String::from).into(),
-        ..plain.clone()
+        ..Recipe::default()
     };
-
-    let mut full =
-        Recipe { path: scratch.join("generator"), language: Some(language), ..modest.clone() };
-    full.flags.extend(["-iquote".to_owned(), home.to_string_lossy().into_owned()]);
-    full.files.push(("gridproof_draws.h".into(), include_bytes!("draws.h").into()));
+    let (mut rewritten, mut recipe) = (code.clone(), linked_only.clone());
+    let [source] = &mut rewritten.sources[..] else { return None };
+    recipe.files.push(("gridproof_draws.h".into(), include_bytes!("draws.h").into()));
     let mut prelude = "#include \"gridproof_draws.h\"\n".to_owned();
-    if let Some(testlib) = testlib(&source, &home).filter(|_| language == Language::Cpp) {
+    if code.language == Language::Cpp
+        && let Some(testlib) = testlib(&source.bytes, &code.home().ok()?)
+    {
         // Once this is in, its include guard keeps the original out.
-        full.files.push(("testlib.h".into(), with_testlib_hooked(&testlib)));
+        recipe.files.push(("testlib.h".into(), with_testlib_hooked(&testlib)));
         prelude = format!("#define GRIDPROOF_TESTLIB\n{prelude}#include \"testlib.h\"\n");
     }
-    fs::write(
-        &full.path,
-        [prelude.as_bytes(), b"#line 1\n", &with_moduli_noted(&source)].concat(),
-    )?;
-    Ok(vec![full, modest])
+    source.bytes = [prelude.as_bytes(), b"#line 1\n", &with_moduli_noted(&source.bytes)].concat();
+    build(&rewritten, &recipe, context).or_else(|_| build(code, &linked_only, context)).ok()
 }
 
 /// The testlib.h that the source includes, itself or through a header beside it.
@@ -75,15 +67,10 @@ fn testlib(source: &[u8], home: &Path) -> Option<Vec<u8>> {
     let read = |name: &String| {
         let folders = [home, Path::new("/usr/local/include"), Path::new("/usr/include")];
         let folders = &folders[..if name.ends_with("testlib.h") { 3 } else { 1 }];
-        folders
-            .iter()
-            .map(|folder| folder.join(name))
-            .find(|path| path.is_file())
-            .and_then(|path| fs::read(path).ok())
+        fs::read(folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file())?).ok()
     };
     let mut names = included(source);
-    names.extend(
-        names.iter().filter_map(read).flat_map(|header| included(&header)).collect::<Vec<_>>(),
-    );
+    let headers: Vec<_> = names.iter().filter_map(read).collect();
+    names.extend(headers.iter().flat_map(|header| included(header)));
     names.iter().filter(|name| name.ends_with("testlib.h")).find_map(read)
 }

@@ -1,9 +1,10 @@
-//! Verdicts, and which of them a run earns before its output is looked at.
+//! The verdict that a run earns by the way it ended, before its output is looked at.
 
 use rustix::process::Signal;
 
 use crate::exec::launcher::{Termination, Usage};
 use crate::exec::limits::Limits;
+use crate::verdict::Verdict;
 
 /// What runtimes print when an allocation fails; the last is from the judge's own wrapper of `malloc`.
 const OUT_OF_MEMORY: [&str; 7] = [
@@ -20,34 +21,8 @@ const SAT_WAITING: &str = "sat waiting, or sleeping, until the wall-clock limit"
 const SAT_WAITING_INTERACTIVELY: &str =
     "sat waiting; each move must be flushed before the next input is read";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Ok,
-    WrongAnswer,
-    TimeLimit,
-    MemoryLimit,
-    RuntimeError,
-    OutputLimit,
-    CompileError,
-}
-
-impl Verdict {
-    /// Its abbreviation, and its name.
-    pub fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Ok => ("OK", "accepted"),
-            Self::WrongAnswer => ("WA", "wrong answer"),
-            Self::TimeLimit => ("TLE", "time limit exceeded"),
-            Self::MemoryLimit => ("MLE", "memory limit exceeded"),
-            Self::RuntimeError => ("RE", "runtime error"),
-            Self::OutputLimit => ("OLE", "output limit exceeded"),
-            Self::CompileError => ("CE", "compile error"),
-        }
-    }
-}
-
-/// What went wrong with a run itself.
-pub(crate) fn failure(
+/// `None` if the run exited with 0, within its limits.
+pub(super) fn run_failure(
     usage: &Usage,
     limits: Limits,
     wrote_too_much: bool,
