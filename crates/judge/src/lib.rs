@@ -1,7 +1,8 @@
 //! A local judge: builds a solution, runs it under limits, scores it, and finds a small failing input.
 //! It also writes a task as a package for other judges.
 //!
-//! It limits resources and cleans up. It is no sandbox: a solution runs with its user's rights.
+//! It knows the trait [`Task`], and no task. It limits resources and cleans up. It is no sandbox: a
+//! solution runs with its user's rights.
 //!
 //! **This crate is internal.** Only what the crate `gridproof` exports is promised.
 

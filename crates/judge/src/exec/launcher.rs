@@ -1,8 +1,8 @@
 //! A fresh, small process that starts one program, watches it, and leaves nothing of it running.
 //!
 //! A child inherits its parent's peak memory, so the judge itself can't be the parent. The launcher's
-//! standard input and output are the program's. Its standard error is a socket to the judge: it reports
-//! there, and when the judge's end closes, for whatever reason, it ends the program.
+//! standard input and output are the program's. Its standard error is the *control socket* to the judge:
+//! it reports there, and when the judge's end closes, for whatever reason, it kills the program.
 
 #![allow(unsafe_code, reason = "system calls")]
 
@@ -27,18 +27,20 @@ pub const FLAG: &str = "--internal-launch";
 
 const CHECK_EVERY: Duration = Duration::from_millis(10);
 const MOST_PROCESSES: usize = 64;
-/// Of standard error, so much is kept from the start and again from the end.
+/// How many bytes are kept from the start of standard error, and as many from its end.
 const KEPT_STDERR: usize = 3000;
 
+/// What the launcher enforces.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Caps {
     pub(crate) cpu: Duration,
     pub(crate) wall: Duration,
     pub(crate) memory_bytes: u64,
     pub(crate) file_bytes: u64,
-    /// The stack's limit is left alone.
+    /// Don't raise the stack's limit to the memory limit.
     pub(crate) keeps_stack: bool,
-    /// If the program closes its output and goes on, the reader is shown the end then, not when it exits.
+    /// If the program closes its output and runs on, the launcher closes its own copy, so that the
+    /// other side of the pipe sees the end of its input.
     pub(crate) passes_on_close: bool,
 }
 
@@ -46,14 +48,14 @@ pub(crate) struct Caps {
 pub(crate) enum Termination {
     Exit(i32),
     Signal(i32),
-    /// Of processor time or memory.
+    /// It was killed for its processor time or memory.
     OverCap,
     WallClock,
     TooManyProcesses,
     Cancelled,
 }
 
-/// Of the program and all its descendants.
+/// The launcher's report. Time and memory include the program's descendants.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Usage {
     pub(crate) termination: Termination,
@@ -118,10 +120,11 @@ fn launch(arguments: &[OsString]) -> io::Result<Usage> {
     })
 }
 
+/// Runs in the child, between `fork` and `exec`.
 fn restrict(caps: Caps) -> io::Result<()> {
     let limit = |resource, value: u64| {
         let value = Some(value.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
-        // Some systems don't have every limit; the watch enforces the ones that matter.
+        // Some systems don't have every limit; the monitor enforces the ones that matter.
         let _ = setrlimit(resource, Rlimit { current: value, maximum: value });
     };
     limit(Resource::Core, 0);
@@ -153,7 +156,7 @@ impl Monitor {
         let mut checks_since_close = 0;
         let (mut next_check, mut nap) = (CHECK_EVERY, Duration::from_micros(20));
         loop {
-            // Standard error closes just before a program ends, so from then on the end is awaited closely.
+            // Standard error closes just before a program ends, so from then on we poll at short intervals.
             let timeout = if self.errors.is_some() { CHECK_EVERY } else { nap };
             nap = if self.errors.is_some() { nap } else { CHECK_EVERY.min(nap * 3 / 2) };
             if self.read_errors(timeout) {
@@ -174,7 +177,7 @@ impl Monitor {
             let living = self.tree.descendants();
             self.peak_bytes = peak_bytes(&living, self.peak_bytes);
             if caps.passes_on_close && checks_since_close < 3 && has_closed_output(&living) {
-                // A program that is exiting looks the same for a moment.
+                // A program that is exiting has closed its output too, so it must be seen three times.
                 checks_since_close += 1;
                 if checks_since_close == 3
                     && let Ok(nothing) = std::fs::File::open("/dev/null")
@@ -193,7 +196,7 @@ impl Monitor {
         }
     }
 
-    /// Waits for some of the program's standard error. Returns whether the judge has let go instead.
+    /// Waits for some of the program's standard error. Returns whether the control socket has closed.
     fn read_errors(&mut self, timeout: Duration) -> bool {
         let control_socket = io::stderr();
         let Some(errors) = &mut self.errors else {

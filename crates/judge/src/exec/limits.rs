@@ -6,7 +6,7 @@ use crate::language::Language;
 
 pub(crate) const MIB: u64 = 1 << 20;
 
-/// For one run.
+/// `time` is processor time.
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
@@ -34,7 +34,7 @@ impl Limits {
     }
 }
 
-/// The time for work that is slower than one run of a solution with this limit.
+/// How long a slow reference or a search may take, where one run of the solution has this limit.
 pub(crate) fn ample_time(limit: Duration) -> Duration {
     Duration::from_secs(10).max(5 * limit)
 }

@@ -1,4 +1,8 @@
-//! Runs a program under limits.
+//! Runs one program under limits. Solutions, compilers, generators and checkers all go through here.
+//!
+//! `program` is the judge's side of a run: it starts a `launcher`, and carries input and output. The
+//! launcher is a process of its own, which applies the `limits` and measures the program's `processes`.
+//! `failure` turns what it reports into a verdict. `context` holds the folder that runs work in.
 
 pub(crate) mod context;
 mod failure;

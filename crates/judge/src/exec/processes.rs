@@ -1,4 +1,4 @@
-//! This process's living descendants, from `/proc`. Where there is none, none are found.
+//! This process's living descendants, from `/proc`. On a system without it, none are found.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -16,7 +16,7 @@ pub(super) struct Process {
 
 /// The larger of `known` and the memory that the processes use together, with each page counted once.
 pub(super) fn peak_bytes(processes: &[Process], known: u64) -> u64 {
-    // Until it starts its own program, a child of `vfork` has its parent's very pages.
+    // Until it calls `exec`, a child of `vfork` reports its parent's memory as its own.
     let is_parents_twin = |child: &Process| {
         let sizes = |process: &Process| (process.reserved_bytes, process.resident_bytes);
         processes
@@ -100,7 +100,7 @@ fn read(pid: i32) -> Option<Process> {
     })
 }
 
-/// Its pages, each divided by the number of processes that have it.
+/// Its proportional set size: each page, divided by the number of processes that share it.
 #[cfg(target_os = "linux")]
 fn share_bytes(pid: Pid) -> Option<u64> {
     let rollup = procfs::process::Process::new(pid.as_raw_pid()).ok()?.smaps_rollup().ok()?;

@@ -1,4 +1,4 @@
-//! Runs a program under a launcher, and carries its input and output. No read or write can block for good.
+//! Runs a program under a launcher, and carries its input and output. No read or write can block for ever.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -27,7 +27,7 @@ use crate::language::Language;
 use crate::task::contest::Interactor;
 use crate::verdict::Verdict;
 
-/// How long after its own limit a launcher is given up on.
+/// How long after the wall-clock limit the judge stops waiting for a launcher.
 const GRACE: Duration = Duration::from_secs(5);
 /// All that a program inherits of the user's environment: what finds programs and libraries.
 const INHERITED: [&str; 4] = ["PATH", "HOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"];
@@ -38,7 +38,7 @@ const HIDDEN_FROM_COMPILERS: [&str; 5] =
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Kind {
     Plain,
-    /// It takes its limits as flags.
+    /// Java's virtual machine, which takes the sizes of its heap and stack as flags.
     Jvm,
     /// Built to name the line of a crash, and so slower and larger.
     Traced,
@@ -50,20 +50,20 @@ pub(crate) struct Program {
     pub(crate) command: Vec<OsString>,
     pub(crate) kind: Kind,
     pub(crate) language: Language,
-    /// How it was built, if not in the first way tried.
+    /// For the report: the standard or dialect that it was built in, if that isn't the default.
     pub(crate) note: Option<String>,
     /// Where it was built.
     pub(crate) folder: Arc<TempDir>,
-    /// What it finds in its working folder.
+    /// Files that are linked into its working folder.
     pub(crate) data: Vec<PathBuf>,
     /// The names of its source files, as their author knows them.
     pub(crate) sources: Vec<String>,
-    /// Replaced in turn in its messages, so that they name those files.
+    /// Applied in turn to its messages, so that they name those files and not the build folder's copies.
     pub(crate) replacements: Vec<(String, String)>,
 }
 
 pub(crate) enum Stdin<'a> {
-    /// As a file, as on a contest's judge, so that it can be mapped or measured.
+    /// These bytes as a file, as on a contest's judge, so that a solution can map it or ask its size.
     Bytes(&'a [u8]),
     File(&'a Path),
     Interactive(Interactor<'a>),
@@ -99,7 +99,7 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    /// `None` if it didn't end by itself, within its limits.
+    /// `None` if it was killed, or passed a limit.
     pub(crate) fn exit_code(&self) -> Option<i32> {
         match (self.usage.termination, &self.failure) {
             (Termination::Exit(code), None | Some((Verdict::RuntimeError, _))) => Some(code),
@@ -154,7 +154,7 @@ impl Program {
         let scratch = context.scratch()?;
         let folder = folder.unwrap_or(scratch.path());
         for path in &self.data {
-            // What is there already belongs to the test, and stays.
+            // A file of that name that is already there is the test's own, and stays.
             let _ = symlink(path, folder.join(path.file_name().unwrap_or_default()));
         }
         let is_interactive = matches!(stdin, Stdin::Interactive(_) | Stdin::Pipes { .. });
@@ -239,7 +239,7 @@ impl Program {
         let mut launcher = Command::new(std::env::current_exe()?);
         launcher.args([launcher::FLAG, &serde_json::to_string(&caps)?]).arg(&self.command[0]);
         if self.kind == Kind::Jvm {
-            // The machine itself needs the rest of the language's allowance.
+            // The virtual machine itself needs the rest of the language's allowance.
             let heap_mib = (caps.memory_bytes / MIB).saturating_sub(96).max(33);
             launcher
                 .args([format!("-Xmx{heap_mib}m"), format!("-Xss{}m", (heap_mib - 32).min(1024))]);
@@ -262,7 +262,7 @@ impl Program {
     }
 }
 
-/// Collects the output to its end, and meanwhile says the speaker's next part after each line.
+/// Collects the output to its end. After each line of it, an interactor gives the next part of the input.
 fn collect_output(
     launcher: &mut Child,
     mut interactor: Option<Interactor>,
@@ -272,7 +272,7 @@ fn collect_output(
 ) -> io::Result<Vec<u8>> {
     let Some(mut stdout) = launcher.stdout.take() else { return Ok(Vec::new()) };
     let mut stdin = launcher.stdin.take();
-    // A dialogue says less in all than a pipe holds, so a program that doesn't read can't block it.
+    // A task's whole input fits in a pipe's buffer, so a program that doesn't read can't block this.
     let mut speak = |answer: Option<&str>| {
         let said = stdin
             .as_mut()

@@ -38,7 +38,8 @@ pub(super) struct Details {
     /// An interactive task's protocol, in Markdown.
     #[serde(default)]
     pub(super) interaction: String,
-    /// These two stand in for the local judge's habit of fitting the grader to each solution.
+    /// Our judge fits the grader to the names that each solution uses. Other judges can't, so these
+    /// two are added to the C header and the Rust grader.
     #[serde(default)]
     pub(super) header_appendix: String,
     #[serde(default)]

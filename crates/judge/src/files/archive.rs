@@ -102,7 +102,7 @@ fn too_large() -> String {
     format!("the zip unpacks to more than {} GiB", MOST_BYTES >> 30)
 }
 
-/// The entries to unpack, if nothing that the zip declares is against it.
+/// The entries to unpack. Fails if the zip's directory shows a bad name, or more than the limits.
 fn list(archive: &Archive) -> Result<Vec<Entry>, String> {
     let too_many = || format!("the zip holds more than {MOST_ENTRIES} files and folders");
     if archive.len() > MOST_ENTRIES {

@@ -1,4 +1,4 @@
-//! Lists and copies folders, in a fixed order.
+//! Lists, reads and copies files, in a fixed order. `archive` unpacks a package.
 
 pub(crate) mod archive;
 
@@ -30,7 +30,7 @@ pub(crate) fn read_decoded(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>
     Ok((bytes.len() as u64 <= most).then_some(bytes))
 }
 
-/// The file that a package's settings name, from one of its folders. It must lie in the package.
+/// Resolves a name from a package's settings against one of its folders. It must stay in the package.
 pub(crate) fn named_in(root: &Path, folder: &str, name: &str) -> Result<PathBuf> {
     let path = Path::new(folder).join(name);
     let depth = path.components().try_fold(0usize, |depth, part| match part {
@@ -84,7 +84,7 @@ pub(crate) fn within(folder: &Path, path: &Path) -> String {
     path.strip_prefix(folder).unwrap_or(path).to_string_lossy().into_owned()
 }
 
-/// With what its links lead to in their place, so that nothing done to the copy reaches the original.
+/// Links are replaced by what they lead to, so that nothing done to the copy reaches the original.
 pub(crate) fn copy_folder(from: &Path, to: &Path) -> Result<()> {
     for file in files_under(from)?.iter().filter(|file| file.is_file()) {
         let copy = to.join(file.strip_prefix(from).unwrap_or(file));

@@ -84,7 +84,7 @@ impl Rules for BuiltIn {
             None => self.run(submission, test.input.stdin())?,
         };
         let mut result = TestResult::of(&run);
-        // In a dialogue, a wrong move comes before whatever befell the program later.
+        // In an interactive task, a wrong move outranks a later crash or time-out.
         let whole_lines = || run.output.iter().filter(|&&byte| byte == b'\n').count() as u64;
         if (run.failure.is_none() || is_interactive)
             && let Some(fault) = self.first_fault(&input, &run.output)
@@ -125,7 +125,7 @@ impl BuiltIn {
     }
 
     fn first_fault(&self, input: &str, output: &[u8]) -> Option<Fault> {
-        // The checker has the last word, but comparing a large output with the solver's is far quicker.
+        // A large output that equals the solver's is right, and comparing is far quicker than checking.
         let mut model = Vec::with_capacity(output.len());
         if output.len() > KEPT_OUTPUT
             && self.0.solve(&mut words(input), Format::Text, &mut model).is_ok()

@@ -15,9 +15,9 @@ pub(crate) struct Comparison {
 }
 
 pub(crate) struct Difference {
-    /// Its line is the output's.
+    /// Its line number counts the output's lines.
     pub(crate) fault: Fault,
-    /// The answer's line.
+    /// The answer's line at the same token.
     pub(crate) expected: Option<String>,
 }
 

@@ -17,7 +17,7 @@ pub struct Counterexample {
     /// The search for a smaller one ran out of time.
     pub cut_short: bool,
     pub picture: String,
-    /// `FILE:LINE`.
+    /// Where the program crashed, as `FILE:LINE`.
     pub crash_location: Option<String>,
 }
 

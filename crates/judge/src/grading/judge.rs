@@ -23,13 +23,13 @@ pub struct OnlyTest(Test);
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub problem: &'a Problem,
-    /// By default the file's name tells.
+    /// By default, that of the file's extension.
     pub language: Option<Language>,
     pub overrides: Overrides,
     pub only_test: Option<&'a OnlyTest>,
-    /// Otherwise only the scores are wanted.
+    /// If not, a failing input is shrunk only where that can change the score.
     pub wants_counterexample: bool,
-    /// Its progress counts tests.
+    /// Its control's progress counts the tests run.
     pub context: Context<'a>,
 }
 
@@ -44,7 +44,7 @@ pub struct Report {
     /// The examples, or the only test.
     pub(crate) first: GroupReport,
     pub(crate) groups: Vec<GroupReport>,
-    /// With the test that it came from.
+    /// The smallest failure, with the test that it came from.
     pub(crate) counterexample: Option<(Test, Counterexample)>,
 }
 
@@ -71,7 +71,7 @@ impl Report {
 }
 
 impl Problem {
-    /// The test of that name, or an input on its terms. Those of the last test are the default.
+    /// The test of that name, or else the last. With `input`, that is run under the test's options.
     pub fn only_test(
         &self,
         name: Option<&str>,

@@ -24,7 +24,7 @@ pub struct Problem {
 }
 
 pub(crate) struct Group {
-    /// With the names of the groups around it, parted by `/`.
+    /// Its path, such as `secret/group1`.
     pub(crate) name: String,
     pub(crate) parts: Vec<Part>,
     pub(crate) scoring: Scoring,
@@ -63,9 +63,9 @@ pub(crate) struct Scoring {
     pub(crate) rounds_up: bool,
     pub(crate) stops_at_failure: bool,
     pub(crate) passes: Passes,
-    /// The first part counts for neither the score nor the passing.
+    /// The first part, which is the examples, affects neither the score nor whether the group passes.
     pub(crate) ignores_examples: bool,
-    /// If it isn't what the parts' own combine to.
+    /// By default, the combination of the parts' own.
     pub(crate) max_score: Option<f64>,
     /// It is run only if the groups of these names have passed.
     pub(crate) requires: Vec<String>,
@@ -99,10 +99,10 @@ pub(crate) enum Passes {
 
 #[derive(Clone)]
 pub(crate) struct Test {
-    /// Empty if it has none.
+    /// Empty for a built-in task's test.
     pub(crate) name: String,
     pub(crate) input: Input,
-    /// Without one, the rules work it out.
+    /// Without one, the task's checker needs none, or the package's model solution makes it.
     pub(crate) answer: Option<PathBuf>,
     pub(crate) options: Arc<TestOptions>,
 }
@@ -139,7 +139,7 @@ impl Test {
         }
     }
 
-    /// Another input, on the same terms.
+    /// Another input, with the same name and options.
     pub(crate) fn with_input(&self, input: &str) -> Self {
         Self {
             name: self.name.clone(),
@@ -156,7 +156,7 @@ pub(crate) struct TestOptions {
     /// Infinite if the checker may give any number.
     pub(crate) points: f64,
     pub(crate) points_if_failed: f64,
-    /// Each goes over those before it; one without a language is for all.
+    /// Each overrides those before it; one without a language is for all.
     pub(crate) limits: Vec<(Option<Language>, Overrides)>,
     pub(crate) solution_arguments: Vec<String>,
     /// Its files are put in the solution's working folder.
@@ -182,26 +182,27 @@ pub(crate) enum Shrunk {
         cut_short: bool,
         remark: Option<String>,
     },
-    /// For this reason.
+    /// No search was made, for this reason.
     Impossible(String),
 }
 
+/// What differs between a built-in task and a package.
 pub(crate) trait Rules: Sync {
-    /// The solution, with whatever is linked to it.
+    /// What is added to a solution when it is built, such as a grader.
     fn recipe(&self, solution: &Code) -> Result<Recipe>;
 
-    /// With the language's allowance.
+    /// A test's limits, with the language's allowance.
     fn limits(&self, options: &TestOptions, language: Language, overrides: Overrides) -> Limits;
 
-    /// The input in the form that a solution gets it, if it is valid on the terms of `like`.
+    /// The input in the form that a solution gets it, if it is valid under the options of `like`.
     fn validate(&self, input: &str, like: &Test, context: Context) -> Result<String>;
 
-    /// A trial that fails has its input.
+    /// The result's `input` is sure to be filled in only if it is a failure.
     fn run_test(&self, submission: Submission, test: &Test) -> Result<TestResult>;
 
     fn shrink(&self, submission: Submission, test: &Test, failure: &TestResult) -> Result<Shrunk>;
 
-    /// A failure beyond the fixed tests.
+    /// Looks for a failure beyond the fixed tests.
     fn attack(&self, _: Submission) -> Result<Option<TestResult>> {
         Ok(None)
     }

@@ -17,14 +17,14 @@ pub(crate) struct Failure {
 pub(crate) struct GroupReport {
     pub(crate) name: String,
     pub(crate) score: f64,
-    /// Infinite if there is no most.
+    /// Infinite if the score has no upper bound.
     pub(crate) max_score: f64,
     pub(crate) tests: usize,
     pub(crate) passed: usize,
     /// The most that one test took.
     pub(crate) time: Duration,
     pub(crate) memory_bytes: u64,
-    /// The first.
+    /// Its first failing test.
     pub(crate) failure: Option<Failure>,
     /// Empty if it has tests of its own.
     pub(crate) subgroups: Vec<GroupReport>,
@@ -41,7 +41,7 @@ impl<'a> Scorer<'a> {
         Self { rules, passed_groups: Vec::new() }
     }
 
-    /// Without an entrant, no test is run.
+    /// Without a submission, as after a compile error, no test is run and each scores 0.
     pub(crate) fn score(
         &mut self,
         group: &Group,
@@ -84,7 +84,7 @@ impl<'a> Scorer<'a> {
         };
         let most =
             || combined(scoring.combination, counted.iter().map(|part| part.max_score).collect());
-        // Shares of a group's points don't quite add up to them.
+        // In floating point, the tests' shares of a group's points don't quite add up to them.
         let score = (score * 1e6).round() / 1e6;
         self.passed_groups.extend(counts_as_passed.then(|| group.name.clone()));
         Ok(GroupReport {

@@ -8,7 +8,7 @@ use crate::grading::compare::Comparison;
 use crate::task::answer::Fault;
 use crate::verdict::Verdict;
 
-/// Of an output, only so much is kept for the report.
+/// How many bytes of an output are kept for the report.
 pub(crate) const KEPT_OUTPUT: usize = 64 << 10;
 
 #[derive(Clone)]
@@ -31,7 +31,7 @@ pub struct TestResult {
 }
 
 impl TestResult {
-    /// As far as the run itself tells. The input is left empty.
+    /// The result before the output is checked. The input is left empty.
     pub(crate) fn of(run: &Run) -> Self {
         let (verdict, reason) = run.failure.clone().unwrap_or((Verdict::Ok, String::new()));
         Self {
@@ -68,7 +68,7 @@ impl TestResult {
         }
     }
 
-    /// Only these failures shrink with their input.
+    /// Only these failures are shrunk: one that passes a limit needs a large input.
     pub(crate) fn is_wrong_or_crashed(&self) -> bool {
         matches!(self.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
     }

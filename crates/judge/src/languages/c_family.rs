@@ -43,7 +43,7 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program, BuildError> {
     for name in names {
         let path = format!("./{name}");
         if extension == "cpp" && name.ends_with(".c") {
-            // On a line of its own, since clang takes no C file beside a C++ standard.
+            // Compiled apart, since clang takes no C file beside a flag for a C++ standard.
             let object = format!("{path}.o");
             let own = ["-x", "c", "-c", &path, "-o", &object].map(OsString::from);
             let flags =

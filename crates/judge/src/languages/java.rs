@@ -35,7 +35,7 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program, BuildError> {
     folder.compile(&arguments, &[])?;
 
     let classes = compiled_classes(&output)?;
-    // After the public class, the one that `java FILE` would start: the file's first.
+    // Prefer the recipe's entry, then `Main`, the public class, and as `java FILE` does, the first.
     let mut likeliest: Vec<&str> = recipe.entry.as_deref().into_iter().collect();
     likeliest.extend((folder.sources.len() > 1).then_some("Main"));
     likeliest.extend(folder.sources.iter().filter_map(|source| source.1.public_class()));

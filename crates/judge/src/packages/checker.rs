@@ -1,4 +1,4 @@
-//! How a package decides on one run: by comparing, by a checker, or by an interactor.
+//! Runs a solution on one test of a package, and judges it: by comparing, a checker or an interactor.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -19,12 +19,12 @@ use crate::verdict::Verdict;
 
 const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
-/// Of a checker's message, so many characters are kept.
+/// How many characters of a checker's message are kept.
 const LONGEST_MESSAGE: usize = 400;
 
 pub(super) enum Checker {
     KattisComparison,
-    /// All must accept. An interactor is the only one.
+    /// Output validators, which must all accept. An interactive problem has just one.
     KattisValidators {
         programs: Vec<Program>,
         is_interactive: bool,
@@ -36,7 +36,7 @@ pub(super) enum Checker {
     SinolInteractor(Program),
 }
 
-/// One test, as files.
+/// A submission and one test, whose input and answer are files.
 #[derive(Clone, Copy)]
 pub(super) struct TestRun<'a> {
     pub(super) submission: Submission<'a>,
@@ -49,7 +49,7 @@ pub(super) struct TestRun<'a> {
 }
 
 impl Checker {
-    /// Otherwise running a solution on an input alone gives no answer.
+    /// Whether a solution reads one input and writes one output, so that a model can make an answer.
     pub(super) fn is_batch(&self) -> bool {
         match self {
             Self::KattisValidators { is_interactive, most_passes, .. } => {
@@ -117,7 +117,7 @@ impl TestRun<'_> {
     /// The solution's run and the interactor's, each with its output as the other's input.
     fn interact(self, interactor: &Program, arguments: Vec<OsString>) -> Result<(Run, Run)> {
         let ((questions, asker), (replies, replier)) = (io::pipe()?, io::pipe()?);
-        // Once one side has ended, the other's words go to waste: it is neither blocked nor killed for them.
+        // Once one side has ended, the other's output is drained, so it neither blocks nor gets SIGPIPE.
         let (mut unread_questions, mut unread_replies) =
             (questions.try_clone()?, replies.try_clone()?);
         std::thread::scope(|scope| {
@@ -143,7 +143,7 @@ impl TestRun<'_> {
         Ok(result)
     }
 
-    /// A validator may leave the input of another pass in its folder.
+    /// In a multi-pass problem, a validator may leave the next pass's input in the feedback folder.
     fn kattis_passes(
         self,
         validators: &[Program],
@@ -226,7 +226,7 @@ impl TestRun<'_> {
     }
 
     fn sinol_interaction(self, interactor: &Program) -> Result<TestResult> {
-        // It reads the test and writes its verdict on the standard channels, and talks on two others.
+        // It reads the test on standard input, prints its verdict, and talks on descriptors 3 and 4.
         let script = r#"test=$1 verdict=$2; shift 2; exec "$@" 3<&0 4>&1 <"$test" >"$verdict""#;
         let verdict = self.scratch.join("verdict");
         let mut wired = interactor.clone();
@@ -235,7 +235,7 @@ impl TestRun<'_> {
         wired.command.splice(..0, shell.into_iter().chain(files));
         let (run, check) = self.interact(&wired, ["1", "3", "4"].map(OsString::from).into())?;
         let (mut result, lines) = (TestResult::of(&run), fs::read(verdict)?);
-        // By custom, it dies as of a broken pipe when the solution has stopped talking.
+        // By SIO2's convention, it ends with SIGPIPE when the solution's output has ended too soon.
         let broken_pipe = Signal::PIPE.as_raw();
         let was_left = [Termination::Signal(broken_pipe), Termination::Exit(128 + broken_pipe)]
             .contains(&check.usage.termination);
@@ -248,7 +248,7 @@ impl TestRun<'_> {
         self.with_sinol_verdict(result, "interactor", &check, &lines)
     }
 
-    /// Three lines: `OK` or not, a comment, and the percentage earned.
+    /// A Sinol verdict has three lines: `OK` or not, a comment, and the percentage earned.
     fn with_sinol_verdict(
         self,
         mut result: TestResult,
@@ -275,7 +275,7 @@ impl TestRun<'_> {
     }
 }
 
-/// What an interactor says after the solution has failed is only an echo of that.
+/// If the solution has failed first, an interactor's rejection only follows from that.
 fn verdict_counts(check: &Run, solution: &Run) -> bool {
     solution.failure.is_none() || check.usage.ended <= solution.usage.ended
 }

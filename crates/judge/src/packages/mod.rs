@@ -1,4 +1,8 @@
-//! Tasks in the formats of other judges.
+//! Reads a problem from another judge's package.
+//!
+//! Each format's reader (`kattis`, `sinol`) gives a `parsed` package, which then gets the answers and
+//! the time limit that it lacks. Its `rules` run a test with the package's `checker` or interactor, and
+//! ask its input `validators` while shrinking. `yaml` reads the settings of both formats.
 
 mod checker;
 mod kattis;

@@ -1,4 +1,4 @@
-//! A package as its reader hands it over, and what is then still to be worked out.
+//! A package as its format's reader gives it, and the answers and time limit that it may still need.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -25,7 +25,7 @@ const TIMING_BUDGET: Duration = Duration::from_secs(20);
 pub(super) struct ParsedPackage {
     pub(super) package: Package,
     pub(super) tests: Group,
-    /// If the package has no time limit.
+    /// How to derive the time limit, if the package gives none.
     pub(super) time_rule: Option<TimeRule>,
     pub(super) notices: Vec<String>,
 }
@@ -104,7 +104,7 @@ impl ParsedPackage {
     }
 }
 
-/// Returns how many were missing.
+/// Has the model solution answer the tests that have no answer, and returns how many there were.
 fn make_answers(package: &Package, group: &mut Group, context: Context) -> Result<u64> {
     let mut made = 0;
     for part in &mut group.parts {

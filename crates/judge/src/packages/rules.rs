@@ -1,4 +1,4 @@
-//! A package as the rules of a problem.
+//! How a package's solutions are built, run and shrunk: its implementation of `Rules`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -28,14 +28,14 @@ pub(super) struct Package {
     pub(super) checker: Checker,
     /// The languages that it allows, each with what it adds to a solution.
     pub(super) templates: Vec<(Language, Recipe)>,
-    /// The package's own solutions that don't start where they would by default.
+    /// The folders of example submissions for which `submissions.yaml` names an entry point.
     pub(super) entry_points: Vec<(PathBuf, String)>,
     pub(super) longest_source: Option<u64>,
-    /// A test's points fall away in the second half of its time.
+    /// As in the Polish olympiad, a test's points fall to 1% over the second half of the time limit.
     pub(super) rewards_speed: bool,
     pub(super) validators: Validators,
     pub(super) accepted: Vec<PathBuf>,
-    /// The first of those that builds, quick languages first.
+    /// The model solution: the first of `accepted` that builds, quick languages first.
     pub(super) model: OnceLock<Option<Program>>,
 }
 
@@ -60,7 +60,7 @@ impl Package {
         model.as_ref().ok_or(refused!("the package has no accepted solution that builds here"))
     }
 
-    /// The accepted solution's output; nothing, where no answer comes of an input alone.
+    /// The model solution's output; empty for an interactive or multi-pass problem.
     pub(super) fn answer(&self, test: &Test, time: Duration, context: Context) -> Result<Vec<u8>> {
         if !self.checker.is_batch() {
             return Ok(Vec::new());
@@ -106,13 +106,13 @@ impl Package {
         Ok(result)
     }
 
-    /// Whether a failure on an input of our own making can be blamed on the solution.
+    /// If the model fails an input too, the fault may be the input's or the checker's.
     fn model_passes(&self, test: &Test, submission: Submission) -> Result<bool> {
         let model = Submission { program: self.model(submission.context)?, ..submission };
         Ok(self.decide(model, test)?.verdict == Verdict::Ok)
     }
 
-    /// Why no other input can be judged in place of this test's.
+    /// Fails if the package can't be trusted to judge smaller inputs in place of this test's.
     fn check_shrinkable(&self, submission: Submission, test: &Test, input: &str) -> Result<()> {
         let complaint =
             |input: &str| self.validators.complaint(input, &test.options, submission.context);

@@ -87,7 +87,7 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage> {
     Ok(ParsedPackage { package, tests, time_rule, notices })
 }
 
-/// It is the folder's name, unless that has been changed.
+/// The task's id is the folder's name, unless the generator's or the tests' names say otherwise.
 fn guess_id(root: &Path) -> String {
     let (own, programs) = (name_of(root), entries(&root.join("prog")));
     let tests = entries(&root.join("in"));
@@ -138,7 +138,7 @@ impl Reader<'_> {
 
     fn template(&self, language: Language) -> Result<Recipe> {
         let code = language_key(language);
-        // A list is for every language.
+        // A key has either one list for every language, or a list for each.
         let words = |key| {
             if self.config.section(key).0.is_empty() {
                 self.config.words(key)
@@ -156,7 +156,7 @@ impl Reader<'_> {
         })
     }
 
-    /// By what follows the package's name, such as `1a`.
+    /// The inputs, keyed by what follows the task's id in their names, such as `1a`.
     fn inputs_in(&self, folder: &Path) -> BTreeMap<String, PathBuf> {
         let named = |path: PathBuf| {
             Some((name_of(&path).strip_prefix(&self.id)?.strip_suffix(".in")?.to_owned(), path))
@@ -222,7 +222,7 @@ impl Reader<'_> {
                     ..TestOptions::default()
                 };
                 let name = stem_of(&path);
-                // A generator may be random, so an answer goes only with the input beside it.
+                // A generator may be random, so a shipped answer isn't trusted for a generated input.
                 let answer = Some(self.root.join(format!("out/{name}.out"))).filter(|answer| {
                     answer.is_file()
                         && (path.starts_with(self.root) || self.programs("").next().is_none())

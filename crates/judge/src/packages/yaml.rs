@@ -15,7 +15,7 @@ const LONGEST_FILE: u64 = 16 << 20;
 #[derive(Clone, Default)]
 pub(super) struct Yaml(pub(super) Mapping);
 
-/// A feature that the package has, and the judge doesn't.
+/// The error for a feature that the package has, and the judge doesn't.
 pub(super) fn lacking(feature: impl std::fmt::Display) -> JudgeError {
     refused!("the package uses {feature}, which this judge doesn't support")
 }
@@ -45,7 +45,7 @@ impl Yaml {
         }
     }
 
-    /// Keys may be numbers too.
+    /// Also finds a key that is written as a number. A null counts as absent.
     pub(super) fn get(&self, key: &str) -> Option<&Value> {
         self.0
             .iter()
@@ -76,7 +76,7 @@ impl Yaml {
         self.text(key).map(parse).transpose()
     }
 
-    /// For a limit.
+    /// A number that can serve as a limit.
     pub(super) fn positive(&self, key: &str) -> Result<Option<f64>> {
         match self.number(key)? {
             Some(number) if number <= 0.0 || number > 1e9 => {
@@ -86,7 +86,7 @@ impl Yaml {
         }
     }
 
-    /// These, and `other` over them.
+    /// These settings, overridden by `other`.
     pub(super) fn under(&self, other: &Self) -> Self {
         Self(self.0.clone().into_iter().chain(other.0.clone()).collect())
     }

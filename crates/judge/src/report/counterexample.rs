@@ -7,9 +7,9 @@ use crate::grading::counterexample::Counterexample;
 use crate::report::text::{clipped, indented};
 use crate::verdict::Verdict;
 
-/// Of a long line, so many characters are shown.
+/// How many characters of a long line of output are shown.
 const SHOWN: usize = 72;
-/// Of a long input, so many lines, and so many characters of each.
+/// How many lines of a long input are shown, and half the bytes that make an input long.
 const SHOWN_INPUT: (usize, usize) = (40, 2400);
 
 /// `command` runs it again.

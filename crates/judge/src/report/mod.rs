@@ -1,4 +1,5 @@
-//! The judge's reports, for people and for scripts.
+//! Reports, as text, JSON and CSV: on one `solution`, on a class as a `table`, and on a `stress` test.
+//! They share the way a `counterexample` is shown, and small pieces of `text`.
 
 mod counterexample;
 pub mod solution;

@@ -23,7 +23,7 @@ pub struct Call<'a> {
     pub options: &'a str,
 }
 
-/// A package's test that is longer is only named, in a command or beside its group.
+/// A package's test with a longer input is given by its name, not quoted.
 const LONGEST_QUOTED_INPUT: usize = 4096;
 
 pub fn json(call: Call, report: &Report) -> Value {

@@ -16,7 +16,7 @@ const NO_VERDICT: &str = "ERROR";
 
 pub struct Row {
     pub file: PathBuf,
-    /// Or why there is none.
+    /// An error says why the file could not be judged.
     pub report: Result<Report, String>,
 }
 
@@ -39,7 +39,7 @@ impl Row {
     }
 }
 
-/// One object a line. `call` stands for each row's own.
+/// One object a line. Each row's file replaces the solution in `call`.
 pub fn json(call: Call, rows: &[Row]) -> String {
     let line = |Row { file, report }: &Row| {
         let mut object = match report {

@@ -54,7 +54,7 @@ impl Document {
         usize::try_from(self.words[word].number?).ok().filter(|&count| count < 1 << 30)
     }
 
-    /// How many characters can be deleted from the word one by one.
+    /// The word's length, if it is ASCII. Other words' characters are never deleted one by one.
     pub fn letters(&self, word: usize) -> usize {
         Some(self.spelling(word)).filter(|word| word.is_ascii()).map_or(0, str::len)
     }

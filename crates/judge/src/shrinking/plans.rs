@@ -46,7 +46,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// What this plan has in common with its like in a smaller text.
+    /// A hash of the plan's shape, by which the same plan is known in a smaller text.
     pub fn kind(&self, layout: &Layout) -> u64 {
         let runs = self.runs.iter().map(|&run| &layout.runs[run]);
         let runs = runs.map(|run| (discriminant(&run.items), run.count.map(|count| count.fit)));

@@ -212,7 +212,8 @@ fn deleted_items(run: &Run, kept: &[usize]) -> Vec<bool> {
     deleted
 }
 
-/// Gives each deleted item the heir of the item from which a search along the links reaches it.
+/// An item's heir is the kept item that takes over its name. A deleted item gets the heir of the one from
+/// which a breadth-first search along the links reaches it.
 fn inherit_along(
     links: impl Iterator<Item = (usize, usize)>,
     kept: &[usize],

@@ -1,4 +1,4 @@
-//! Puts candidates to the oracle, and keeps the best.
+//! Holds the smallest input so far, and asks the oracle about candidates.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -1,4 +1,4 @@
-//! Has the validator, the reference and the checker judge the solution on one input.
+//! Judges the solution on one input, with the validator, the reference and the user's checker.
 
 use std::fs;
 
@@ -42,7 +42,7 @@ impl Checker<'_> {
         self.judge(input, &self.run_solution(input)?, &answer)
     }
 
-    /// The trial, if it has this verdict. It spares the reference where the solution's run settles that.
+    /// The result, if it has this verdict. The reference isn't run if the solution's run rules that out.
     pub(super) fn failing_with(&self, verdict: Verdict, input: &str) -> Result<Option<TestResult>> {
         self.validate(input)?;
         let run = self.run_solution(input)?;
@@ -98,7 +98,7 @@ impl Checker<'_> {
         Ok(result)
     }
 
-    /// If the checker rejects the output: its last words after a colon, or nothing.
+    /// `None` if the checker accepts the output. Else its last line after a colon, or nothing if it is silent.
     fn objection(
         &self,
         checker: &Program,

@@ -27,7 +27,7 @@ pub(super) struct Recording {
 }
 
 impl Generator<'_> {
-    /// `numbers` replace those in its words.
+    /// Runs it without the hook. `numbers` replace those in its arguments.
     pub(super) fn print(&self, seed: u64, numbers: &[Draw]) -> Result<String> {
         self.run(self.plain, seed, numbers, Vec::new())
     }

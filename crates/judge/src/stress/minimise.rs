@@ -40,7 +40,7 @@ pub(super) fn minimise(
         time: limits.time.min(5 * took + Duration::from_millis(300)),
         ..limits
     };
-    // A quick start takes a frame or two of the stack, which would move the least input that overflows it.
+    // Python's quick start adds stack frames, which would change the least input that overflows the stack.
     let quick = starting_quickly(checker.solution.clone());
     let solution =
         if first.result.stderr.contains("RecursionError") { checker.solution } else { &quick };
@@ -67,7 +67,7 @@ pub(super) fn minimise(
     if first.result.verdict != Verdict::TimeLimit {
         return within(after(checker.limits, first.result.time).time, setup.shrink_time);
     }
-    // Each success costs the whole limit. An endless loop shows under a far shorter one, so that comes first.
+    // Each run that is too slow costs the whole limit. An endless loop shows under a far shorter one, so try that.
     let short_limit = (checker.limits.time / 10).max(Duration::from_millis(100));
     let (mut hasty, error) = within(short_limit, setup.shrink_time / 2);
     match checker.failing_with(Verdict::TimeLimit, &hasty.counterexample.result.input) {

@@ -23,7 +23,7 @@ pub enum CheckError {
     Wrong(#[from] Fault),
 }
 
-/// What a right answer has shown, or its first fault, as `check` writes it.
+/// The JSON of `gridproof check`: why an answer is right, or its first fault.
 pub fn verdict_json(verdict: &Result<String, Fault>) -> serde_json::Value {
     match verdict {
         Ok(shown) => serde_json::json!({"verdict": "OK", "line": null, "reason": shown}),

@@ -29,7 +29,7 @@ pub struct Grader {
     pub appendix: String,
 }
 
-/// Says the next part of an input, given the line that answered the last part; `None` ends the input.
+/// Gives the next part of an input, from the line that answered the last part; `None` ends the input.
 pub type Interactor<'a> = &'a mut dyn FnMut(Option<&str>) -> Option<String>;
 
 /// A solution under test. The judge keeps the last input that failed, so a search that tries only

@@ -1,4 +1,6 @@
-//! What the judge and the exporter know of a task.
+//! The trait that a built-in task implements; the tasks themselves are in `tasks/`.
+//!
+//! `contest` has its limits and groups, `materials` its files, and `answer` is the reader for its checker.
 
 pub(crate) mod answer;
 pub(crate) mod contest;
@@ -31,7 +33,7 @@ pub trait Task: Sync {
     ) -> Result<Option<String>, SolveError>;
 
     /// Reads an input and judges an answer to it by the rules, with none of the solver's code.
-    /// Returns what a right answer has shown.
+    /// For a right answer, returns a phrase that says what was checked.
     fn check(&self, input: &mut Words, answer: &mut Answer) -> Result<String, CheckError>;
 
     fn contest(&self) -> &'static Contest;

@@ -26,7 +26,7 @@ pub(super) enum Scores {
 pub(super) struct Data<'a> {
     pub(super) folder: &'a Path,
     pub(super) scores: Scores,
-    /// They go before each test's own.
+    /// The output validator's flags from `problem.yaml`, which go before each test's own.
     pub(super) common_flags: Vec<String>,
     pub(super) constants: &'a [(String, String)],
 }

@@ -25,11 +25,11 @@ const STEM: &str = "testcase";
 pub(super) struct Generators<'a> {
     pub(super) root: &'a Path,
     pub(super) constants: &'a [(String, String)],
-    /// Whether an answer comes of an input alone.
+    /// The problem is neither interactive nor multi-pass, so a solution can make an answer.
     pub(super) is_batch: bool,
 }
 
-/// By the names that the plan has for them.
+/// Generators and solutions, by their names in the plan.
 type Programs<'a> = BTreeMap<&'a String, Program>;
 
 impl Generators<'_> {
@@ -170,7 +170,7 @@ fn generate(command: &Command, generator: &Program, stem: &Path, context: Contex
     Err(refused!("the generator {} {complaint}", harmless(&command.generator)))
 }
 
-/// A test's name may have dots of its own.
+/// Not `with_extension`, since a test's name may have dots of its own.
 fn file_of(stem: &Path, extension: &str) -> PathBuf {
     stem.with_added_extension(extension)
 }

@@ -1,4 +1,7 @@
 //! Reads a Kattis package, in the legacy format or a later one. DOMjudge's are the same.
+//!
+//! This file reads `problem.yaml`, and `data` the tests. If some are missing, `generation` has them made:
+//! by a `script` in `data/`, or by the `generators` that BAPCtools' `generators.yaml` lists (`test_plan`).
 
 mod data;
 mod generation;
@@ -126,7 +129,7 @@ impl<'a> Reader<'a> {
         }
         let mut constants = Vec::new();
         for (name, value) in config.section("constants").pairs() {
-            // A constant may have several spellings.
+            // A constant may have variants, such as `{{n.tex}}` beside `{{n}}`.
             let spellings = Yaml(value.as_mapping().cloned().unwrap_or_default());
             for (key, value) in spellings.pairs() {
                 constants.push((format!("{{{{{name}.{key}}}}}"), text_of(value)));
@@ -224,7 +227,7 @@ impl<'a> Reader<'a> {
                     recipe.files.push((name, text));
                 }
                 recipe.shows_files = true;
-                // A driver knows a solution by the name that the package's own has.
+                // A driver imports a solution under the file name that the accepted one has.
                 let own = accepted.iter().find(|path| {
                     recipe.entry.is_some() && Language::of_name(path) == Some(language)
                 });
@@ -238,7 +241,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// A header beside the programs is none itself.
+/// Headers may lie beside the programs in a folder of validators.
 fn without_headers(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
     paths.retain(|path| path.extension().is_none_or(|end| end != "h" && end != "hpp"));
     paths

@@ -30,11 +30,11 @@ const MOST_RETRIES: f64 = 10_000.0;
 #[derive(Default)]
 pub(super) struct TestCase {
     pub(super) command: Option<Command>,
-    /// In `generators/`, without an extension.
+    /// The test to copy: a path in `generators/`, without an extension.
     pub(super) copied: Option<String>,
-    /// By extension.
+    /// The files whose text is given in full, each with its extension.
     pub(super) texts: Vec<(&'static str, String)>,
-    /// What answers it, if that is no submission.
+    /// The program that makes its answer, unless that is one of the submissions.
     pub(super) solution: Option<String>,
     /// It is shown in the statement, and has no input to judge.
     pub(super) is_for_show: bool,
@@ -47,7 +47,7 @@ pub(super) struct Command {
     pub(super) tries: u32,
 }
 
-/// Anything else under `data` is a group.
+/// Whether an entry under `data` is a test, rather than a group.
 pub(super) fn is_case(value: &Value) -> bool {
     let is_own = |key: &str| key != "visualizer" && IDLE_KEYS.contains(&key);
     value.as_mapping().is_none_or(|keys| {
@@ -94,7 +94,7 @@ impl TestCase {
                 None => continue,
                 Some(Value::String(text)) => text.clone(),
                 Some(keys @ Value::Mapping(_)) if extension == "yaml" => text_of(keys),
-                // A number has lost its spelling by now.
+                // The YAML parser has dropped a number's spelling, such as the zeros of 007.
                 Some(other) => return Err(unexpected(extension, &text_of(other), "quoted text")),
             };
             if !text.is_empty() && !text.ends_with('\n') {

@@ -54,7 +54,7 @@ impl TestPlan {
                 return Err(unexpected("data", &text_of(data), "sample and secret as keys"));
             }
             planner.note_files("", &top);
-            // The other groups test the package's validators.
+            // Any other group only tests the package's validators.
             for name in ["sample", "secret"] {
                 let own = top.section("data").section(name);
                 planner.group(name, name, &own, &handed_down(&Yaml::default(), &top))?;
@@ -134,7 +134,7 @@ impl Planner<'_> {
             let Some([path]) = self.paths.get(&key).map(Vec::as_slice) else {
                 return Err(unexpected("include", &key, "the key of one earlier test or group"));
             };
-            // In the order of bytes, 0 follows the slash.
+            // All the paths below the group's: `0` is the byte after `/`.
             let below = self.plan.tests.range(format!("{path}/")..format!("{path}0"));
             for (path, entry) in below.chain(self.plan.tests.get_key_value(path)) {
                 origins.insert(if let Entry::Included(origin) = entry { origin } else { path });
@@ -170,7 +170,7 @@ fn checked(name: &str) -> Result<&str> {
 
 type Children<'a> = Vec<(String, &'a Value)>;
 
-/// Whether a group's children are numbered, and they in the order of their numbers.
+/// Whether a group's children are numbered, and the children in BAPCtools' order.
 fn children(group: &Yaml) -> Result<(bool, Children<'_>)> {
     let data = group.get("data");
     let list = data.and_then(Value::as_sequence);

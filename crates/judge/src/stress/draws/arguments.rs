@@ -1,4 +1,4 @@
-//! The numbers among a generator's arguments, as draws.
+//! Treats the numbers among a generator's arguments as draws, so that they are lowered like any other.
 
 use crate::stress::draws::tape::Draw;
 
@@ -9,7 +9,7 @@ fn split(word: &str) -> Option<(&str, u64)> {
     (number.to_string() == digits).then_some((name, number))
 }
 
-/// The hooks' sites are odd.
+/// Even, since the sites that hooks report are all odd.
 fn site(word: usize) -> u64 {
     2 * word as u64 + 2
 }
@@ -29,7 +29,7 @@ pub(crate) fn as_draws(arguments: &[String]) -> Vec<Draw> {
     arguments.iter().enumerate().filter_map(draw).collect()
 }
 
-/// The draws of the words' numbers, each with the first value that `draws` has for it.
+/// The draws of the arguments' numbers, each with the first value that `draws` has for it.
 pub(crate) fn chosen(arguments: &[String], draws: &[Draw]) -> Vec<Draw> {
     let choose = |own: Draw| {
         let given = draws.iter().find(|draw| draw.site == own.site);

@@ -1,4 +1,4 @@
-//! Takes elements out.
+//! Deletes elements of the input, by lowering a size and dropping their draws.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,9 +8,9 @@ use crate::stress::draws::shrinker::{DrawShrinker, with_values};
 use crate::stress::draws::size::{Size, turns_lost};
 use crate::stress::draws::tape::{Draw, places_by_site};
 
-/// After so many of its draws prove to be no sizes, a site's others are not asked.
+/// After so many of a site's draws prove not to be sizes, its others are skipped.
 const MOST_MISSES: u32 = 2;
-/// Edits that seldom help are tried on each element only among so few.
+/// Edits that seldom help are tried on each element only if there are at most so many.
 const FEW: u64 = 16;
 /// A draw with a wider range may be a fraction that is scaled to a size.
 const WIDE: u64 = 1 << 30;

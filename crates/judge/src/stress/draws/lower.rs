@@ -9,7 +9,7 @@ const PARTS: usize = 32;
 /// A value that has to stay large is lowered only so often: its last digits tell nobody anything.
 const MOST_STEPS: usize = 4;
 
-/// What a range about 0 has in its middle.
+/// The draw that stands for 0, if the range is symmetric about it.
 fn middle(draw: Draw) -> u64 {
     draw.most.div_ceil(2)
 }

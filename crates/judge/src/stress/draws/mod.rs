@@ -1,6 +1,12 @@
-//! The edits that make a generator's draws fewer and smaller, and their order.
+//! Shrinks an input by editing the random draws that its generator made it from, as Hypothesis does.
+//! Whatever the generator prints from other draws is valid too, so no validator is needed.
 //!
-//! Each budget counts tries, never time, so that the result is the same on any number of threads.
+//! A *draw* is one random number, and its *site* is the call that made it (`tape`). A *size* is a draw
+//! that sets how many *elements* the input has, and each *turn* of a loop draws some of them (`size`,
+//! `loops`). If the draws `3, 50, 60, 70` print a length and an array, then `2, 50, 70` deletes the 60.
+//!
+//! `cut` deletes elements, `lower` makes values simpler, and `redraw` leaves a dead end. Each budget
+//! counts tries, never time, so that the result is the same on any number of threads.
 
 pub(crate) mod arguments;
 mod cut;

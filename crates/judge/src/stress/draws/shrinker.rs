@@ -16,11 +16,11 @@ pub(crate) type IsWanted<'a> = &'a (dyn Fn(&str) -> Result<bool, Halt> + Sync);
 pub(crate) struct DrawShrinker<'a> {
     pub(crate) best: Generated,
     pub(crate) replay: Replay<'a>,
-    /// As many as one thread would have made.
+    /// The edits tried so far, counted as if on one thread.
     pub(crate) tries: usize,
     is_wanted: IsWanted<'a>,
     on_smaller: &'a mut dyn FnMut(&Generated),
-    /// Hashes of draws. The best only gets smaller, so they stay useless.
+    /// Hashes of the edits that didn't help. The best only gets smaller, so they never will.
     useless: Mutex<HashSet<u64>>,
     hasher: RandomState,
 }

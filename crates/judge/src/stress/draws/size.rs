@@ -31,7 +31,7 @@ struct Loop {
     readings: Vec<Owners>,
 }
 
-/// The draws that the one at `place` can have a say in: up to its site's next, as in the next test case.
+/// The draws that the one at `place` can affect: those before its site's next, which begins another case.
 fn scope(draws: &[Draw], place: usize) -> Range<usize> {
     let end = (place + 1..draws.len()).find(|&next| draws[next].site == draws[place].site);
     place + 1..end.unwrap_or(draws.len())
@@ -74,7 +74,7 @@ impl Size {
             }
             let turns = turns(draws, at, scope.end);
             at = turns[turns.len() - 1].end;
-            // A raw draw's value says nothing of the size.
+            // If the size is a remainder or a fraction of the draw, its value bounds nothing.
             let least = if spare <= turns.len() as u64 { spare } else { 1 };
             loops.push(Loop { readings: readings(turns.len() as u64, lost, least), turns });
         }
@@ -113,7 +113,7 @@ impl Size {
         (elements > 0).then_some(Self { place, step, elements, spare, loops, references, parents })
     }
 
-    /// If not, the elements are only named, as the vertices in a list of edges are.
+    /// Without loops the elements draw nothing, and only show by number, as vertices do in a list of edges.
     pub(super) fn has_loops(&self) -> bool {
         !self.loops.is_empty()
     }

@@ -17,7 +17,7 @@ const MOST_RECORDED: usize = 4_000_000;
 /// One random choice, from 0 to `most`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Draw {
-    /// Stands for the calls that led to it.
+    /// A hash of the call stack that made it.
     pub(crate) site: u64,
     pub(crate) most: u64,
     pub(crate) value: u64,
@@ -30,7 +30,7 @@ pub(crate) struct Generated {
     pub(crate) input: String,
 }
 
-/// The places of each site's draws.
+/// For each site, the indices of its draws.
 pub(crate) fn places_by_site(draws: &[Draw]) -> Vec<Vec<usize>> {
     let mut places = BTreeMap::<u64, Vec<usize>>::new();
     for (place, draw) in draws.iter().enumerate() {

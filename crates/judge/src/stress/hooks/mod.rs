@@ -1,4 +1,7 @@
-//! Builds a generator a second time, with a hook on its random draws. Its own files are left as they are.
+//! Builds a generator a second time, with a hook that records its random draws and can replay others.
+//!
+//! The hooks are `draws.py`, and for C and C++ `draws.c` with `draws.h`. `rewrite` edits a copy of the
+//! source so that they learn each draw's range.
 
 pub(crate) mod quick_start;
 mod rewrite;
