@@ -27,7 +27,7 @@ fn main() {
             std::fs::read_to_string(in_repository(&format!("tasks/{task}/examples/1.in"))).unwrap();
 
         // gridproof's own solver does next to no work, so judging it costs the judge's time and a process's start.
-        let solve = format!("exec '{}' solve {task}", env!("CARGO_BIN_EXE_gridproof"));
+        let solve = format!("exec '{}' solve {task}", program().display());
         let solver = script("solver", &solve);
         // The adversary adds tests of its own, so the solver counts its runs.
         let tally = scratch("runs");

@@ -1,6 +1,6 @@
 //! Has `stress` find and shrink a planted fault in each task of `benches/stress/`.
 //!
-//! `SEED` sets the first seed, `ONLY` picks the tasks whose row contains it, and `GRIDPROOF` names another build.
+//! `SEED` sets the first seed, and `ONLY` picks the tasks whose row contains it.
 
 mod support;
 
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-use support::{compile, in_repository, scratch, seed, table};
+use support::{compile, in_repository, program, scratch, seed, table};
 
 /// A generator that is compiled first, so that its draws are out of reach.
 const EXECUTABLE: &str = "an executable";
@@ -72,9 +72,7 @@ impl Task {
 
     /// The size of the counterexample, and the seconds that the whole command took.
     fn stress(&self, generator: &Path, has_validator: bool, flags: &[&str]) -> (i64, f64) {
-        let program =
-            std::env::var_os("GRIDPROOF").unwrap_or(env!("CARGO_BIN_EXE_gridproof").into());
-        let mut command = Command::new(program);
+        let mut command = Command::new(program());
         command.arg("stress").arg(self.file("solution")).arg("--generator").arg(generator);
         command.arg("--reference").arg(self.reference());
         command.args(["--args", self.args, "--seed", &seed(), "--format", "json"]).args(flags);

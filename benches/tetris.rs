@@ -1,6 +1,5 @@
 //! `tetris decide` beside a plain search in C++. With `-- known`, the known answers and their proofs
-//! instead; with `-- frontier`, the largest games; with `-- pairs`, two tetrominoes in the usual well;
-//! with `-- release`, beside release 0.1.0.
+//! instead; with `-- frontier`, the largest games; with `-- pairs`, two tetrominoes in the usual well.
 
 mod support;
 
@@ -25,13 +24,9 @@ const GAMES: [&str; 12] = [
 ];
 
 fn decide(game: &str, more: &str) -> Command {
-    gridproof(&arguments(game, more))
-}
-
-fn arguments(game: &str, more: &str) -> String {
     let flags = ["--well", "--pieces", "--goal", "--deal", "--top-out"].iter().zip(game.split(' '));
     let flags: String = flags.map(|(flag, value)| format!(" {flag} {value}")).collect();
-    format!("tetris decide --format json {flags} {more}")
+    gridproof(&format!("tetris decide --format json {flags} {more}"))
 }
 
 /// The command's output, and its seconds. An undecided game is no failure.
@@ -56,7 +51,6 @@ fn main() {
     match std::env::args().nth(1).as_deref() {
         Some("known") => known_answers(),
         Some("frontier") => frontier(),
-        Some("release") => beside_the_first_release(),
         Some("pairs") => pairs(),
         _ => beside_the_baseline(),
     }
@@ -95,21 +89,6 @@ fn beside_the_baseline() {
         "\nThe geometric mean of the ratios is {:.0}.",
         product.powf(1.0 / GAMES.len() as f64)
     );
-}
-
-fn beside_the_first_release() {
-    table(&["run", "0.1.0, s", "gridproof, s", "times as fast"]);
-    let compare = |name: &str, arguments: &str| {
-        let [theirs, ours] =
-            side_by_side(3, [&|| first_release(arguments), &|| gridproof(arguments)])
-                .map(|run| run.seconds);
-        println!("| {name} | {theirs:.2} | {ours:.2} | {:.2} |", theirs / ours);
-    };
-    for game in GAMES {
-        compare(game, &arguments(game, ""));
-    }
-    timed(first_release(&arguments(GAMES[0], "--proof proof.json")));
-    compare("verifying 0.1.0's proof of the first", "verify proof.json");
 }
 
 fn known_answers() {

@@ -9,26 +9,14 @@ use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::time::Instant;
 
-pub fn gridproof(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gridproof"));
-    command.args(arguments.split_whitespace()).current_dir(scratch(""));
-    command
+/// The binary under test: the one that `GRIDPROOF` names, or else this build's.
+pub fn program() -> PathBuf {
+    let path = std::env::var_os("GRIDPROOF").unwrap_or(env!("CARGO_BIN_EXE_gridproof").into());
+    fs::canonicalize(path).expect("GRIDPROOF names a file")
 }
 
-/// The same command for release 0.1.0, which the first call builds from the repository's history.
-pub fn first_release(arguments: &str) -> Command {
-    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
-        let (folder, build) =
-            (scratch("0.1.0"), "cargo build -q --locked --release --target-dir target");
-        let mut shell = Command::new("sh");
-        shell
-            .arg("-ec")
-            .arg(format!(r#"mkdir -p "$0"; git archive c029b7e | tar -xC "$0"; cd "$0"; {build}"#));
-        shell.arg(&folder).current_dir(in_repository(""));
-        output(shell);
-        folder.join("target/release/gridproof")
-    });
-    let mut command = Command::new(&*PROGRAM);
+pub fn gridproof(arguments: &str) -> Command {
+    let mut command = Command::new(program());
     command.args(arguments.split_whitespace()).current_dir(scratch(""));
     command
 }
