@@ -1,0 +1,163 @@
+//! The flags that say how a picture looks, in a set for each kind of result.
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use gridproof_formats::Format;
+use gridproof_formats::draw::{Outlines, Palette, Shown, Style};
+
+use crate::arguments::values::one_of;
+
+const HEADING: &str = "Picture";
+
+/// What a kind of result adds to text and JSON.
+pub(crate) trait Looks: clap::Args {
+    fn offers(format: Format) -> bool {
+        format != Format::Npy
+    }
+
+    fn style(&self) -> Style {
+        Style::default()
+    }
+
+    /// One of the flags that were given.
+    fn given(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct NoPicture {}
+
+impl Looks for NoPicture {
+    fn offers(format: Format) -> bool {
+        matches!(format, Format::Text | Format::Json)
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct FixedLooks {}
+
+impl Looks for FixedLooks {}
+
+#[derive(clap::Args)]
+pub(crate) struct Colours {
+    /// The colours; those of print stay apart in greyscale [default: default]
+    #[arg(long, value_name = "NAME", value_parser = palette_parser(), ignore_case = true, help_heading = HEADING)]
+    palette: Option<Palette>,
+
+    /// Leave the background clear
+    #[arg(long, help_heading = HEADING)]
+    transparent: bool,
+}
+
+impl Looks for Colours {
+    fn style(&self) -> Style {
+        let palette = self.palette.unwrap_or_default();
+        Style { palette, transparent: self.transparent, ..Style::default() }
+    }
+
+    fn given(&self) -> Option<&'static str> {
+        self.palette.map(|_| "--palette").or(self.transparent.then_some("--transparent"))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct GridLooks {
+    #[command(flatten)]
+    colours: Colours,
+
+    /// The lines round dominoes, or a heat map's cells; also on and off [default: where there is room]
+    #[arg(long, value_name = "LINES", value_parser = outlines_parser(), ignore_case = true, help_heading = HEADING)]
+    outlines: Option<Outlines>,
+
+    /// A cell's side, 1 to 1000; a pixel is 1/96 inch in PDF and TikZ [default: to fit]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..=1000), allow_negative_numbers = true, help_heading = HEADING)]
+    scale: Option<u32>,
+
+    /// Turn the grid 45° clockwise, which makes a diamond a square
+    #[arg(long, help_heading = HEADING)]
+    rotate: bool,
+
+    /// Leave out the words under the picture
+    #[arg(long, help_heading = HEADING)]
+    no_caption: bool,
+}
+
+impl Looks for GridLooks {
+    fn style(&self) -> Style {
+        let Self { outlines, scale, rotate: turned, no_caption, .. } = *self;
+        Style { outlines, scale, turned, no_caption, ..self.colours.style() }
+    }
+
+    fn given(&self) -> Option<&'static str> {
+        (self.colours.given())
+            .or(self.outlines.map(|_| "--outlines"))
+            .or(self.scale.map(|_| "--scale"))
+            .or(self.rotate.then_some("--rotate"))
+            .or(self.no_caption.then_some("--no-caption"))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct TilingLooks {
+    #[command(flatten)]
+    grid: GridLooks,
+
+    /// Split each kind of domino by parity into pale and deep, which shows a two-periodic gas
+    #[arg(long, alias = "eight-colors", help_heading = HEADING)]
+    eight_colours: bool,
+}
+
+impl Looks for TilingLooks {
+    fn style(&self) -> Style {
+        Style { eight_colours: self.eight_colours, ..self.grid.style() }
+    }
+
+    fn given(&self) -> Option<&'static str> {
+        self.grid.given().or(self.eight_colours.then_some("--eight-colours"))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct HeatMapLooks {
+    #[command(flatten)]
+    grid: GridLooks,
+
+    /// Each domino's chance, or at each cell that of its likeliest domino, or of one kind
+    /// [default: each in a box of up to 40 × 40, else likeliest]
+    #[arg(long, value_name = "WHAT", value_parser = shown_parser(), ignore_case = true, help_heading = HEADING)]
+    show: Option<Shown>,
+}
+
+impl Looks for HeatMapLooks {
+    fn offers(_: Format) -> bool {
+        true
+    }
+
+    fn style(&self) -> Style {
+        Style { shown: self.show, ..self.grid.style() }
+    }
+
+    fn given(&self) -> Option<&'static str> {
+        self.grid.given().or(self.show.map(|_| "--show"))
+    }
+}
+
+fn palette_parser() -> impl TypedValueParser<Value = Palette> {
+    one_of([
+        (PossibleValue::new("default"), Palette::Default),
+        (PossibleValue::new("print"), Palette::Print),
+        (PossibleValue::new("grey").aliases(["gray", "greyscale", "grayscale"]), Palette::Grey),
+    ])
+}
+
+fn outlines_parser() -> impl TypedValueParser<Value = Outlines> {
+    one_of([
+        (PossibleValue::new("dark").alias("on"), Outlines::Dark),
+        (PossibleValue::new("light"), Outlines::Light),
+        (PossibleValue::new("none").alias("off"), Outlines::None),
+    ])
+}
+
+fn shown_parser() -> impl TypedValueParser<Value = Shown> {
+    one_of(Shown::BY_NAME.map(|(name, shown)| (PossibleValue::new(name), shown)))
+}

@@ -1,0 +1,109 @@
+//! Values that more than one command takes.
+
+use std::path::Path;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use gridproof_core::tetris::{Moves, TopOut};
+use gridproof_formats::wording::{printable, suggestion};
+use gridproof_judge::{Language, Task};
+use gridproof_tasks::TASKS;
+
+use crate::process::failure::Failure;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum TopOutName {
+    BeforeClear,
+    AfterClear,
+}
+
+impl From<TopOutName> for TopOut {
+    fn from(name: TopOutName) -> Self {
+        match name {
+            TopOutName::BeforeClear => Self::BeforeClear,
+            TopOutName::AfterClear => Self::AfterClear,
+        }
+    }
+}
+
+pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected seconds from 0 to 1000000000, such as 2 or 0.5")
+}
+
+pub(crate) fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
+    parse_pair(text, &['x', 'X', '×']).ok_or("expected columns and rows, such as 8x6")
+}
+
+pub(crate) fn parse_cell(text: &str) -> Result<(usize, usize), &'static str> {
+    parse_pair(text, &[','])
+        .filter(|&(row, column)| row > 0 && column > 0)
+        .ok_or("expected a row and a column from 1, such as 2,5")
+}
+
+fn parse_pair(text: &str, separators: &[char]) -> Option<(usize, usize)> {
+    let (first, second) = text.split_once(separators)?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}
+
+/// Takes one of some values by its name, in any letter case.
+pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (PossibleValue, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices: Vec<_> = choices.into_iter().collect();
+    PossibleValuesParser::new(choices.iter().map(|choice| choice.0.clone())).try_map(move |name| {
+        let chosen = choices.iter().find(|choice| choice.0.matches(&name, true));
+        chosen.map(|choice| choice.1.clone()).ok_or("no such value")
+    })
+}
+
+pub(crate) fn task_parser() -> impl TypedValueParser<Value = &'static dyn Task> {
+    one_of(TASKS.map(|task| (PossibleValue::new(task.name()).help(task.summary()), task)))
+}
+
+pub(crate) fn language_choice(language: Language) -> (PossibleValue, Language) {
+    let aliases = (language == Language::Cpp).then_some("cpp");
+    (PossibleValue::new(language.name()).aliases(aliases), language)
+}
+
+pub(crate) fn built_in_names() -> String {
+    TASKS.map(Task::name).join(", ")
+}
+
+/// `None` for a package. A built-in name wins over a folder of that name.
+pub(crate) fn built_in_task(path: &Path) -> Result<Option<&'static dyn Task>, Failure> {
+    let task = TASKS.into_iter().find(|task| path.as_os_str().eq_ignore_ascii_case(task.name()));
+    if path == "-" {
+        return Err(Failure::new("a package can't come from standard input; name its file"));
+    } else if task.is_none() && path.try_exists().is_ok_and(|exists| !exists) {
+        return Err(Failure::new(format_args!(
+            "{}: found no such task or file, expected {}, or a package's folder or zip{}",
+            printable(path),
+            built_in_names(),
+            suggestion(&path.to_string_lossy(), TASKS.map(Task::name))
+        )));
+    }
+    Ok(task)
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum MovesName {
+    /// Straight down
+    Drop,
+    /// Also left and right
+    Slide,
+    /// Also turning, with the Super Rotation System's kicks
+    Srs,
+}
+
+impl From<MovesName> for Moves {
+    fn from(name: MovesName) -> Self {
+        match name {
+            MovesName::Drop => Self::Drop,
+            MovesName::Slide => Self::Slide,
+            MovesName::Srs => Self::Srs,
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! `gridproof domino heights`
+
+use clap::Args;
+use gridproof_formats::answers::domino::{why_no_heights, write_heights};
+
+use super::draw::SavedTiling;
+use crate::io::output::HeightsOutput;
+use crate::process::failure::Failure;
+
+/// Give a saved tiling's height function, as numbers or as a picture with contours
+///
+/// The box's top left square is dark. A step along a cell's side with a dark square on its left adds 1,
+/// or -3 if it crosses a domino. In each connected set of corners, the first in reading order is 0.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  gridproof domino heights tiling.json --format json
+  gridproof domino sample --aztec 100 --format json | gridproof domino heights --output heights.png")]
+pub(crate) struct Heights {
+    #[command(flatten)]
+    tiling: SavedTiling,
+    #[command(flatten)]
+    output: HeightsOutput,
+}
+
+impl Heights {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let source = self.tiling.source();
+        let output = self.output.resolve([source])?;
+        let packing = self.tiling.load_to_show(output)?;
+        let heights = packing.heights().map_err(|error| source.blame(why_no_heights(&error)))?;
+        output.write(|out| Ok(write_heights(&packing, &heights, output.format, output.style, out)?))
+    }
+}

@@ -1,0 +1,220 @@
+//! `gridproof judge`
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use gridproof_judge::Language;
+
+use crate::arguments::values::{TopOutName, language_choice, one_of, parse_seconds};
+use crate::io::output::TableOutput;
+
+/// Run solutions on a task's tests, and show the smallest input that breaks one
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridproof judge klasy my-solution.cpp
+  gridproof judge my-package.zip my-solution.py
+  gridproof judge tetris class/ --output scores.csv
+  echo 3 1 2 3 | gridproof judge szachownica ./a.out --input -
+
+The judge limits time and memory. It is no sandbox: solutions, and a package's own programs, run with your rights.
+Exit codes: 0 all accepted; 1 any other verdict; 2 it could not be judged.")]
+#[cfg_attr(not(unix), allow(dead_code))]
+pub(crate) struct Judge {
+    /// klasy, szachownica or tetris; or the folder or zip of a Kattis or Sinol package
+    task: PathBuf,
+
+    /// A C, C++, Rust, Python, Java or Pascal file, or an executable; several, or a folder, give a table
+    #[arg(required = true, value_name = "SOLUTION")]
+    solutions: Vec<PathBuf>,
+
+    /// Processor time for one test [default: the task's]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+
+    /// Memory for one test [default: the task's]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: Option<u32>,
+
+    /// For tetris: whether the height is tested before or after full rows vanish [default: before-clear]
+    #[arg(long, ignore_case = true)]
+    top_out: Option<TopOutName>,
+
+    /// The solution's language [default: by its extension]
+    #[arg(long, value_parser = one_of(Language::ALL.iter().copied().map(language_choice)), ignore_case = true)]
+    language: Option<Language>,
+
+    /// Run this one input, or - for standard input, instead of the tests
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+
+    /// Run only this test of a package; with --input, that input under this test's limits and flags
+    #[arg(long, value_name = "NAME")]
+    test: Option<String>,
+
+    #[command(flatten)]
+    output: TableOutput,
+}
+
+#[cfg(not(unix))]
+impl Judge {
+    pub(crate) fn run(
+        self,
+        _: &gridproof_core::Control,
+    ) -> Result<crate::process::failure::Outcome, crate::process::failure::Failure> {
+        Err(crate::process::failure::Failure::new(
+            "the judge needs Linux or macOS; on Windows, run it under WSL",
+        ))
+    }
+}
+
+#[cfg(unix)]
+mod unix {
+    use gridproof_core::Control;
+    use gridproof_formats::wording::{counted, printable};
+    use gridproof_judge::report::solution::{self, Call};
+    use gridproof_judge::report::table::{self, Row};
+    use gridproof_judge::{Class, Context, Job, JudgeError, Overrides, Problem, Task, judge};
+    use indicatif::ProgressBar;
+
+    use crate::arguments::values::built_in_task;
+    use crate::commands::judge::Judge;
+    use crate::io::output::Output;
+    use crate::io::progress::watched;
+    use crate::io::source::Source;
+    use crate::process::failure::{Failure, Outcome, notice};
+    use crate::process::workplace::{blame, with_context};
+
+    impl Judge {
+        pub(crate) fn run(self, control: &Control) -> Result<Outcome, Failure> {
+            let built_in = self.built_in()?;
+            if self.time_limit.is_some_and(|time| time.is_zero()) {
+                return Err(Failure::new("found --time-limit 0, expected more"));
+            }
+            let overrides = Overrides {
+                time: self.time_limit,
+                memory_bytes: self.memory_limit.map(|mib| u64::from(mib) << 20),
+            };
+            let class = Class::find(&self.solutions).map_err(Failure::new)?;
+            let input = self.input.as_deref().map(|path| Source::new(Some(path)));
+            let flags = self.output.as_plain();
+            let files = class.solutions.iter().chain(built_in.is_none().then_some(&self.task));
+            let output = flags
+                .resolve(input.into_iter().chain(files.map(|path| Source::new(Some(path)))))?;
+            let input_text = input.map(Source::text).transpose()?;
+
+            let rows = with_context(control, |context| {
+                let problem = match built_in {
+                    Some(task) => Problem::built_in(task),
+                    None => self.open_package(overrides, context)?,
+                };
+                let only_test = (input.is_some() || self.test.is_some())
+                    .then(|| {
+                        problem.only_test(self.test.as_deref(), input_text.as_deref(), context)
+                    })
+                    .transpose()
+                    .map_err(|error| match (error, input) {
+                        (JudgeError::Refused(reason), Some(input)) => input.blame(reason),
+                        (error, _) => blame(printable(&self.task), error),
+                    })?;
+                let wants_counterexample =
+                    output.is_json() || !class.is_table && !self.output.is_csv();
+                let job = Job {
+                    problem: &problem,
+                    language: self.language,
+                    overrides,
+                    only_test: only_test.as_ref(),
+                    wants_counterexample,
+                    context,
+                };
+                judge_all(job, &class)
+            })?;
+            self.write(output, &rows, class.is_table)?;
+            Ok(if rows.iter().all(Row::is_accepted) { Outcome::Answered } else { Outcome::Wrong })
+        }
+
+        /// `None` for a package.
+        fn built_in(&self) -> Result<Option<&'static dyn Task>, Failure> {
+            let (name, task) = (printable(&self.task), built_in_task(&self.task)?);
+            let Some(rule) = self.top_out else { return Ok(task) };
+            let tetris = gridproof_tasks::mini_tetris(rule.into());
+            if task.is_none_or(|task| task.name() != tetris.name()) {
+                return Err(Failure::new(format_args!(
+                    "--top-out is for tetris; {name} has no such rule"
+                )));
+            }
+            Ok(Some(tetris))
+        }
+
+        fn open_package(&self, overrides: Overrides, context: Context) -> Result<Problem, Failure> {
+            let open = || Problem::from_package(&self.task, overrides, context);
+            let problem = watched("Preparing the package {elapsed}", |_| {}, open)
+                .map_err(|error| blame(printable(&self.task), error))?;
+            problem.notices.iter().for_each(|text| notice(format_args!("note: {text}")));
+            Ok(problem)
+        }
+
+        fn write(&self, output: Output, rows: &[Row], is_table: bool) -> Result<(), Failure> {
+            let call = Call { task: &self.task, solution: &rows[0].file, options: &self.options() };
+            let colour = output.terminal.is_some_and(|terminal| terminal.colour);
+            let bytes = match &rows[0].report {
+                _ if self.output.is_csv() => table::csv(rows).map_err(Failure::new)?,
+                Ok(report) if !is_table && output.is_json() => {
+                    format!("{}\n", solution::json(call, report)).into()
+                }
+                Ok(report) if !is_table => solution::text(call, report, colour).into(),
+                _ if output.is_json() => table::json(call, rows).into(),
+                _ => table::text(rows, colour).into(),
+            };
+            output.write(|out| Ok(out.write_all(&bytes)?))
+        }
+
+        /// The flags that a rerun needs.
+        fn options(&self) -> String {
+            let rule = self.top_out.and_then(|rule| clap::ValueEnum::to_possible_value(&rule));
+            let options = [
+                self.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64())),
+                self.memory_limit.map(|limit| format!(" --memory-limit {limit}")),
+                rule.map(|rule| format!(" --top-out {}", rule.get_name())),
+                self.language.map(|language| format!(" --language {}", language.name())),
+            ];
+            options.into_iter().flatten().collect()
+        }
+    }
+
+    /// In a table, a file that can't be judged is only a row.
+    fn judge_all(job: Job, class: &Class) -> Result<Vec<Row>, Failure> {
+        if !class.others.is_empty() {
+            let names: Vec<_> = class.others.iter().take(20).map(|path| printable(path)).collect();
+            let count = counted(class.others.len() as u64, "file", "files");
+            notice(format_args!(
+                "note: left out {count} in none of the judge's languages: {}",
+                names.join(", ")
+            ));
+        }
+        let row = |(index, file): (usize, &std::path::PathBuf)| {
+            let turn = if class.is_table {
+                format!("File {} of {}. ", index + 1, class.solutions.len())
+            } else {
+                String::new()
+            };
+            let follow = |bar: &ProgressBar| {
+                bar.set_message(match job.context.control.progress() {
+                    (_, 0) => format!("{turn}Compiling"),
+                    (done, total) if done < total => format!("{turn}Test {} of {total}", done + 1),
+                    _ => format!("{turn}Looking for a small failing input"),
+                });
+            };
+            match watched("{msg} {elapsed}", follow, || judge(job, file)) {
+                Err(error) if !class.is_table || matches!(error, JudgeError::Stopped(_)) => {
+                    Err(blame(printable(file), error))
+                }
+                report => Ok(Row {
+                    file: file.clone(),
+                    report: report.map_err(|error| error.to_string()),
+                }),
+            }
+        };
+        class.solutions.iter().enumerate().map(row).collect()
+    }
+}

@@ -1,0 +1,93 @@
+//! The command line as a whole, and a file for each command.
+
+mod check;
+mod domino;
+mod export;
+mod judge;
+mod manual;
+mod solve;
+mod spiral;
+mod statement;
+mod stress;
+mod tetris;
+mod verify;
+
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use gridproof_core::Control;
+
+use crate::process::failure::Failure;
+
+/// Exact answers for three games on a grid: number spirals, domino tilings and small Tetris.
+#[derive(Parser)]
+#[command(
+    name = "gridproof",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  echo 5 POLNOC PRAWO 2 4 2 3 | gridproof solve klasy
+  gridproof check szachownica board.in board.out
+  gridproof judge klasy my-solution.cpp
+  gridproof spiral window 7 --outward
+  gridproof domino tile --board 8x8 --cut 1,1 --cut 8,8
+  gridproof tetris decide --well 4x3
+
+Exit codes: 0 answered; 1 the thing examined is wrong; 2 bad usage or input; 3 gave up at a limit."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Use at most N threads; this changes no answer [default: one for each core]
+    #[arg(long, global = true, value_name = "N", display_order = 100)]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Check(check::Check),
+    #[command(subcommand)]
+    Spiral(spiral::SpiralCommand),
+    #[command(subcommand)]
+    Domino(domino::DominoCommand),
+    #[command(subcommand)]
+    Tetris(tetris::TetrisCommand),
+    Verify(verify::Verify),
+    Statement(statement::ShowStatement),
+    Judge(judge::Judge),
+    Stress(stress::Stress),
+    Export(export::Export),
+    Completions(manual::Completions),
+    Man(manual::Manual),
+}
+
+/// Runs the program on this process's arguments.
+pub fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().collect();
+    #[cfg(unix)]
+    if arguments.get(1).is_some_and(|first| first == gridproof_judge::launcher::FLAG) {
+        gridproof_judge::launcher::main(&arguments[2..]);
+        return ExitCode::SUCCESS;
+    }
+    let Arguments { command, threads } = Arguments::parse_from(arguments);
+    let control = threads.map_or_else(Control::new, |threads| Control::new().with_threads(threads));
+    let result = match command {
+        Command::Solve(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Spiral(command) => command.run(),
+        Command::Domino(command) => command.run(&control),
+        Command::Tetris(command) => command.run(&control),
+        Command::Verify(command) => command.run(),
+        Command::Statement(command) => command.run(),
+        Command::Judge(command) => command.run(&control),
+        Command::Stress(command) => command.run(&control),
+        Command::Export(command) => command.run(),
+        Command::Completions(command) => command.run(Arguments::command()),
+        Command::Man(command) => command.run(Arguments::command()),
+    };
+    ExitCode::from(result.unwrap_or_else(Failure::report) as u8)
+}

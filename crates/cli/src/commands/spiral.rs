@@ -1,0 +1,157 @@
+//! `gridproof spiral`
+
+use std::ops::RangeInclusive;
+
+use clap::{Args, Subcommand, ValueEnum};
+use gridproof_core::spiral::{Heading, Spiral, SpiralError, Turn};
+use gridproof_formats::answers::spiral::{cell_json, write_window};
+use gridproof_formats::draw::WindowPicture;
+
+use crate::io::output::{PlainOutput, WindowOutput};
+use crate::process::failure::{Failure, Outcome};
+
+/// Ask about any numbered spiral
+///
+/// Columns x run west to east and rows y south to north, both from 1.
+#[derive(Subcommand)]
+#[command(after_help = "Example:\n  gridproof spiral window 7 --outward")]
+pub(crate) enum SpiralCommand {
+    /// Print the numbers in a rectangle, the northernmost row first
+    #[command(
+        after_help = "Example:\n  gridproof spiral window 5 --heading north --x 2..4 --y 2..3"
+    )]
+    Window {
+        #[command(flatten)]
+        square: Square,
+        /// Columns, from the west; both ends are included [default: all]
+        #[arg(long, value_name = "A..B", value_parser = parse_range, allow_hyphen_values = true)]
+        x: Option<RangeInclusive<u32>>,
+        /// Rows, from the south; both ends are included [default: all]
+        #[arg(long, value_name = "A..B", value_parser = parse_range, allow_hyphen_values = true)]
+        y: Option<RangeInclusive<u32>>,
+        #[command(flatten)]
+        output: WindowOutput,
+    },
+    /// Print the number in a cell
+    #[command(allow_negative_numbers = true, after_help = "Example:\n  gridproof spiral at 4 3 3")]
+    At {
+        #[command(flatten)]
+        square: Square,
+        /// The column, from 1 in the west
+        x: u32,
+        /// The row, from 1 in the south
+        y: u32,
+        #[command(flatten)]
+        output: PlainOutput,
+    },
+    /// Print the cell that holds a number, as "X Y"
+    #[command(
+        allow_negative_numbers = true,
+        after_help = "Example:\n  gridproof spiral find 1001 1024 --outward"
+    )]
+    Find {
+        #[command(flatten)]
+        square: Square,
+        /// The number, from 1 to N²
+        #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+        value: u64,
+        #[command(flatten)]
+        output: PlainOutput,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Square {
+    /// The square's side, 1 to 4294967295
+    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..))]
+    side: u32,
+    /// The first step of the inward walk
+    #[arg(long, default_value = "east", ignore_case = true)]
+    heading: HeadingName,
+    /// The side to which the inward walk turns
+    #[arg(long, default_value = "right", ignore_case = true)]
+    turn: TurnName,
+    /// Number the same path from the centre, as in Ulam's spiral
+    #[arg(long)]
+    outward: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum HeadingName {
+    #[value(alias = "polnoc")]
+    North,
+    #[value(alias = "wschod")]
+    East,
+    #[value(alias = "poludnie")]
+    South,
+    #[value(alias = "zachod")]
+    West,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum TurnName {
+    #[value(alias = "prawo")]
+    Right,
+    #[value(alias = "lewo")]
+    Left,
+}
+
+impl SpiralCommand {
+    pub(crate) fn run(self) -> Result<Outcome, Failure> {
+        match self {
+            Self::Window { square, x, y, output } => {
+                let window = square
+                    .spiral()?
+                    .window(x.unwrap_or(1..=square.side), y.unwrap_or(1..=square.side))?;
+                let output = output.resolve([])?;
+                if output.format.image().is_some() {
+                    let picture = WindowPicture::new(&window).map_err(Failure::new)?;
+                    output.write_picture(&picture.styled(output.style))?;
+                } else {
+                    output.write(|out| Ok(write_window(&window, output.format, out)?))?;
+                }
+            }
+            Self::At { square, x, y, output } => {
+                let value = square.spiral()?.at(x, y)?;
+                output.resolve([])?.write_line(value, cell_json((x, y), value))?;
+            }
+            Self::Find { square, value, output } => {
+                let (x, y) = square.spiral()?.find(value)?;
+                output.resolve([])?.write_line(format!("{x} {y}"), cell_json((x, y), value))?;
+            }
+        }
+        Ok(Outcome::Answered)
+    }
+}
+
+impl Square {
+    fn spiral(&self) -> Result<Spiral, SpiralError> {
+        let heading = match self.heading {
+            HeadingName::North => Heading::North,
+            HeadingName::East => Heading::East,
+            HeadingName::South => Heading::South,
+            HeadingName::West => Heading::West,
+        };
+        let turn = match self.turn {
+            TurnName::Right => Turn::Right,
+            TurnName::Left => Turn::Left,
+        };
+        let inward = Spiral::new(self.side, heading, turn)?;
+        Ok(if self.outward { inward.outward() } else { inward })
+    }
+}
+
+impl From<SpiralError> for Failure {
+    fn from(error: SpiralError) -> Self {
+        Self::new(error)
+    }
+}
+
+/// `A..B`, or `A` alone for one line.
+fn parse_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (start, end) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
+    match (start.trim().parse(), end.trim().parse()) {
+        (Ok(start), Ok(end)) => Ok(start..=end),
+        _ => Err("expected A..B with whole numbers from 1 to 4294967295, such as 2..4"),
+    }
+}

@@ -1,0 +1,160 @@
+//! `gridproof stress`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use gridproof_core::Control;
+
+use crate::arguments::values::parse_seconds;
+use crate::io::output::PlainOutput;
+use crate::process::failure::{Failure, Outcome};
+
+/// Compare a solution with a reference on generated inputs, and shrink one that it fails
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridproof stress fast.cpp --generator gen.py --reference brute.py
+  gridproof stress fast.cpp --generator gen.cpp --args 200 --reference brute.cpp --validator valid.py
+
+Each program is a C, C++, Rust, Python, Java or Pascal file, or an executable, and runs with your rights.
+Exit codes: 0 nothing found; 1 the solution fails; 2 one of the other programs does.")]
+#[cfg_attr(not(unix), allow(dead_code))]
+pub(crate) struct Stress {
+    /// The program to test
+    solution: PathBuf,
+
+    /// Prints an input when run as GENERATOR [WORDS] SEED
+    #[arg(long, value_name = "FILE")]
+    generator: PathBuf,
+
+    /// A solution that is right, if slow
+    #[arg(long, value_name = "FILE")]
+    reference: PathBuf,
+
+    /// Reads an input, and exits 0 or 42 if it is valid; with it, the input's text is shrunk too
+    #[arg(long, value_name = "FILE")]
+    validator: Option<PathBuf>,
+
+    /// Exits 0 if the output is right, when run as CHECKER INPUT OUTPUT ANSWER [default: compare tokens]
+    #[arg(long, value_name = "FILE")]
+    checker: Option<PathBuf>,
+
+    /// Arguments for the generator, before the seed; numbers among them are lowered while shrinking
+    #[arg(long, value_name = "WORDS", allow_hyphen_values = true)]
+    args: Option<String>,
+
+    /// The first test's seed; the others count up from it
+    #[arg(long, value_name = "S", default_value_t = 1, allow_negative_numbers = true)]
+    seed: u64,
+
+    /// Stop after so many tests [default: 10000, or no limit with --max-seconds]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    tests: Option<NonZeroUsize>,
+
+    /// Start no test after so long [default: 20, or no limit with --tests]
+    #[arg(long, value_name = "S", value_parser = parse_seconds, allow_negative_numbers = true)]
+    max_seconds: Option<Duration>,
+
+    /// Shrink a failing input for at most so long
+    #[arg(long, value_name = "S", default_value = "30", value_parser = parse_seconds, allow_negative_numbers = true)]
+    shrink_seconds: Duration,
+
+    /// The solution's processor time for one test [default: 2]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+
+    /// The solution's memory for one test [default: 256]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: Option<u32>,
+
+    #[command(flatten)]
+    output: PlainOutput,
+}
+
+#[cfg(not(unix))]
+impl Stress {
+    pub(crate) fn run(self, _: &Control) -> Result<Outcome, Failure> {
+        Err(Failure::new("stress needs Linux or macOS; on Windows, run it under WSL"))
+    }
+}
+
+#[cfg(unix)]
+impl Stress {
+    pub(crate) fn run(self, control: &Control) -> Result<Outcome, Failure> {
+        use std::sync::{Mutex, PoisonError};
+
+        use gridproof_judge::report::stress as report;
+        use gridproof_judge::stress::{Setup, stress};
+        use gridproof_judge::{JudgeError, Limits, Verdict};
+
+        use crate::io::source::Source;
+        use crate::process::failure::notice;
+        use crate::process::workplace::with_context;
+
+        let time = self.time_limit.unwrap_or(Duration::from_secs(2));
+        if time.is_zero() {
+            return Err(Failure::new("found --time-limit 0, expected more"));
+        }
+        let programs = [&self.solution, &self.generator, &self.reference];
+        let files = programs.into_iter().chain(&self.validator).chain(&self.checker);
+        let output = self.output.resolve(files.map(|path| Source::new(Some(path))))?;
+        let (tests, search_time) = match (self.tests, self.max_seconds) {
+            (None, None) => (10_000, Duration::from_secs(20)),
+            (tests, time) => (tests.map_or(usize::MAX, usize::from), time.unwrap_or(Duration::MAX)),
+        };
+
+        let status = Mutex::new(String::new());
+        let status = || status.lock().unwrap_or_else(PoisonError::into_inner);
+        let setup = Setup {
+            solution: &self.solution,
+            generator: &self.generator,
+            reference: &self.reference,
+            validator: self.validator.as_deref(),
+            checker: self.checker.as_deref(),
+            arguments: self
+                .args
+                .iter()
+                .flat_map(|words| words.split_whitespace())
+                .map(String::from)
+                .collect(),
+            first_seed: self.seed,
+            tests,
+            search_time,
+            shrink_time: self.shrink_seconds,
+            limits: Limits::new(time, self.memory_limit.unwrap_or(256).into()),
+            on_progress: &|line| *status() = line,
+        };
+        with_context(control, |context| {
+            let follow = |bar: &indicatif::ProgressBar| bar.set_message(status().clone());
+            let findings =
+                crate::io::progress::watched("{msg} {elapsed}", follow, || stress(&setup, context));
+            let findings = findings.map_err(|error| match error {
+                JudgeError::Stopped(_) => Failure::GaveUp(format!(
+                    "stopped with no failure found ({})",
+                    status().to_lowercase()
+                )),
+                error => Failure::new(error),
+            })?;
+
+            findings.notices.iter().for_each(notice);
+            let text = if output.is_json() {
+                report::json(&setup, &self.options(), &findings)
+            } else {
+                let colour = output.terminal.is_some_and(|terminal| terminal.colour);
+                report::text(&setup, &self.options(), &findings, colour)
+            };
+            output.write(|out| Ok(out.write_all(text.as_bytes())?))?;
+            Ok(if findings.verdict() == Verdict::Ok { Outcome::Answered } else { Outcome::Wrong })
+        })
+    }
+
+    /// The flags that a rerun needs.
+    fn options(&self) -> String {
+        let options = [
+            self.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64())),
+            self.memory_limit.map(|limit| format!(" --memory-limit {limit}")),
+        ];
+        options.into_iter().flatten().collect()
+    }
+}

@@ -1,0 +1,8 @@
+//! The process as a whole: its memory, its signals and its exit code.
+
+pub(crate) mod allocator;
+pub(crate) mod failure;
+pub(crate) mod interrupt;
+pub(crate) mod machine;
+#[cfg(unix)]
+pub(crate) mod workplace;
