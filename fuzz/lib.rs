@@ -68,7 +68,7 @@ pub fn proof(bytes: &[u8]) {
 /// Whatever is read as a table of weights has whole rows.
 pub fn weights(bytes: &[u8]) {
     let written = parse_written_weights(&String::from_utf8_lossy(bytes));
-    for table in [read_weights(bytes, &mut Vec::new()), written].into_iter().flatten() {
+    for table in [read_weights(bytes, false, &mut Vec::new()), written].into_iter().flatten() {
         assert!(!table.entries.is_empty() && table.entries.len().is_multiple_of(table.columns));
     }
 }
@@ -76,7 +76,7 @@ pub fn weights(bytes: &[u8]) {
 /// Whatever is read as a fumen or a drawn field is 10 wide.
 pub fn field(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
-    for field in [read_field(&text), read_field(&format!("v115@{text}"))].into_iter().flatten() {
+    for field in [read_field(&text, &mut Vec::new()), read_field(&format!("v115@{text}"), &mut Vec::new())].into_iter().flatten() {
         assert!(field.filled.iter().all(|&(x, _)| x < 10));
     }
 }

@@ -14,6 +14,7 @@ mod format;
 pub mod input;
 pub mod json;
 pub mod live_game;
+pub mod message;
 pub mod wording;
 
 pub use format::{Format, WriteError};

@@ -400,7 +400,7 @@ fn read(bytes: &[u8], cell: Option<&str>) -> Result<(Grid, Vec<String>), String>
         read_region(bytes, RegionOptions { cell, ..RegionOptions::default() }, &mut notices)
             .map_err(|error| error.to_string())?;
     let row = |row| (0..region.width()).map(|column| region.contains(row, column)).collect();
-    Ok(((0..region.height()).map(row).collect(), notices))
+    Ok(((0..region.height()).map(row).collect(), notices.iter().map(ToString::to_string).collect()))
 }
 
 proptest! {

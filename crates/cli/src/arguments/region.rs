@@ -43,6 +43,18 @@ pub(crate) struct RegionArguments {
     /// Take each block of K × K pixels of a picture as one cell
     #[arg(long, value_name = "K", conflicts_with_all = ["board", "aztec"], value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
     block: Option<u32>,
+
+    /// Take the pixels of a picture that are darker than LEVEL, from 0 to 255
+    #[arg(long, value_name = "LEVEL", conflicts_with_all = ["board", "aztec"], allow_negative_numbers = true)]
+    threshold: Option<u8>,
+
+    /// Take a picture's other pixels as the cells
+    #[arg(long, conflicts_with_all = ["board", "aztec"])]
+    invert: bool,
+
+    /// Leave out nothing of a text file: it has no labels, size or remarks
+    #[arg(long)]
+    pub(crate) as_is: bool,
 }
 
 impl RegionArguments {
@@ -72,6 +84,9 @@ impl RegionArguments {
                     skip_rows: self.skip_rows.unwrap_or(0) as usize,
                     skip_columns: self.skip_columns.unwrap_or(0) as usize,
                     block: self.block.map(|side| side as usize),
+                    as_is: self.as_is,
+                    threshold: self.threshold,
+                    invert: self.invert,
                 };
                 source.parse(|notices| read_region(file, options, notices))?
             }

@@ -44,14 +44,14 @@ impl WeightArguments {
         Ok(sources)
     }
 
-    pub(crate) fn load(&self, region: &Region) -> Result<Weights, Failure> {
+    pub(crate) fn load(&self, region: &Region, as_is: bool) -> Result<Weights, Failure> {
         let mut weights = Weights::default();
         if let Some(table) = &self.horizontal {
-            let WeightTable { columns, entries } = load("--horizontal", table, region)?;
+            let WeightTable { columns, entries } = load("--horizontal", table, region, as_is)?;
             weights = weights.with_horizontal(columns, entries).map_err(Failure::new)?;
         }
         if let Some(table) = &self.vertical {
-            let WeightTable { columns, entries } = load("--vertical", table, region)?;
+            let WeightTable { columns, entries } = load("--vertical", table, region, as_is)?;
             weights = weights.with_vertical(columns, entries).map_err(Failure::new)?;
         }
         Ok(weights)
@@ -77,13 +77,13 @@ fn source(table: &OsStr) -> Source<'_> {
     Source::new(Some(Path::new(table)))
 }
 
-fn load(flag: &str, table: &OsStr, region: &Region) -> Result<WeightTable, Failure> {
+fn load(flag: &str, table: &OsStr, region: &Region, as_is: bool) -> Result<WeightTable, Failure> {
     let table = match written(table) {
         Some(text) => parse_written_weights(text)
             .map_err(|error| Failure::new(format_args!("{flag}: {error}")))?,
         None => {
             let file = source(table).open()?;
-            source(table).parse(|notices| read_weights(file, notices))?
+            source(table).parse(|notices| read_weights(file, as_is, notices))?
         }
     };
     let mut notices = Vec::new();

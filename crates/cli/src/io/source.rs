@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use gridproof_formats::input::{InputError, Words, read_text};
+use gridproof_formats::message::Message;
 use gridproof_formats::wording::printable;
 use same_file::Handle;
 
@@ -55,7 +56,7 @@ impl<'a> Source<'a> {
     /// Runs a reader of this source, and shows its notices or its error under the source's name.
     pub(crate) fn parse<T>(
         self,
-        read: impl FnOnce(&mut Vec<String>) -> Result<T, InputError>,
+        read: impl FnOnce(&mut Vec<Message>) -> Result<T, InputError>,
     ) -> Result<T, Failure> {
         let mut notices = Vec::new();
         let value = read(&mut notices).map_err(|error| self.blame(error))?;

@@ -52,11 +52,10 @@ impl Clock {
     }
 
     pub(super) fn check(&self) -> Result<(), Limit> {
-        self.control.check().map_err(|_| Limit::Stopped)?;
+        // The time comes first, since a caller may also stop the work once that has run out.
         if self.deadline.is_some_and(|deadline| Moment::now() >= deadline) {
-            Err(Limit::Time)
-        } else {
-            Ok(())
+            return Err(Limit::Time);
         }
+        self.control.check().map_err(|_| Limit::Stopped)
     }
 }

@@ -4,21 +4,36 @@ use std::fmt;
 
 use gridproof_core::domino::RegionError;
 
+use crate::message::Message;
+
 /// Input that can't be read: where, what was found, and what was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{message}", place.map(|place| format!("{place}: ")).unwrap_or_default())]
 pub struct InputError {
     place: Option<Place>,
-    message: String,
+    message: Message,
 }
 
 impl InputError {
+    /// For plain text. A [`Message`] that names parameters goes through `from`.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { place: None, message: message.to_string() }
+        Self { place: None, message: message.to_string().into() }
     }
 
     pub fn at(place: Place, message: impl fmt::Display) -> Self {
-        Self { place: Some(place), message: message.to_string() }
+        Self { place: Some(place), message: message.to_string().into() }
+    }
+}
+
+impl From<Message> for InputError {
+    fn from(message: Message) -> Self {
+        Self { place: None, message }
+    }
+}
+
+impl From<InputError> for Message {
+    fn from(InputError { place, message }: InputError) -> Self {
+        Self::from(place.map(|place| format!("{place}: ")).unwrap_or_default()).and(message)
     }
 }
 
@@ -63,7 +78,7 @@ impl From<image::ImageError> for InputError {
 pub(super) type Parsed<T> = Result<T, InputError>;
 
 /// Takes a sentence for each thing that a reader leaves out or assumes.
-pub(super) type Notices<'a> = &'a mut Vec<String>;
+pub(super) type Notices<'a> = &'a mut Vec<Message>;
 
 /// An [`InputError`] with a formatted message, as a result.
 macro_rules! refuse {

@@ -14,7 +14,7 @@ pub struct Field {
 }
 
 /// A drawing's last line is the bottom row.
-pub fn read_field(text: &str) -> Parsed<Field> {
+pub fn read_field(text: &str, _notices: super::error::Notices) -> Parsed<Field> {
     // `#` is a filled cell too, so it starts a comment only beside a fumen, or above the number of lines.
     let is_blank = |line: &str| line.trim().is_empty();
     let is_comment = |line: &str| is_blank(line) || line.trim_start().starts_with('#');

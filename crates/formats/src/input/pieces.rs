@@ -9,7 +9,10 @@ use super::region::grid;
 use super::region::marks::Marks;
 
 /// Drawings with blank lines between them, each under an optional line with its name.
-pub fn read_pieces(text: &str, notices: &mut Vec<String>) -> Result<Vec<Piece>, InputError> {
+pub fn read_pieces(
+    text: &str,
+    notices: &mut Vec<crate::message::Message>,
+) -> Result<Vec<Piece>, InputError> {
     let lines: Vec<Line> = lines(text).collect();
     let mut pieces = Vec::new();
     for block in lines.split(Line::is_blank) {
@@ -39,15 +42,15 @@ pub fn read_pieces(text: &str, notices: &mut Vec<String>) -> Result<Vec<Piece>, 
             {
                 notices.push(format!(
                     "read line {number} as a row of the piece; if it is a name, end it with a colon"
-                ));
+                ).into());
             }
             let name =
                 names.last().map(|line| line.text.trim_matches([' ', '\t', '#', ':', ',', ';']));
             if rows.is_empty() {
-                notices.push(format!(
-                    "skipped line {}, which has no drawing under it",
-                    drawing[0].number
-                ));
+                notices.push(
+                    format!("skipped line {}, which has no drawing under it", drawing[0].number)
+                        .into(),
+                );
                 continue;
             }
             let name: String = name
@@ -77,7 +80,7 @@ fn looks_drawn(text: &str) -> bool {
 pub fn read_start(
     text: &str,
     well_width: usize,
-    notices: &mut Vec<String>,
+    notices: &mut Vec<crate::message::Message>,
 ) -> Result<Vec<(usize, usize)>, InputError> {
     let drawing = grid::read(&lines(text).collect::<Vec<_>>(), 0, Marks::Well, notices)?;
     if drawing.width() > well_width {
@@ -89,7 +92,8 @@ pub fn read_start(
     if cells(&drawing).last().is_some_and(|(row, _)| row + 1 < drawing.height()) {
         notices.push(
             "the bottom row is empty, so the stack floats; if that line is the floor, leave it out"
-                .to_owned(),
+                .to_owned()
+                .into(),
         );
     }
     Ok(cells(&drawing).map(|(row, column)| (column, drawing.height() - 1 - row)).collect())

@@ -52,7 +52,7 @@ impl Count {
             file.check(sources)?;
         }
         let region = self.region.load()?;
-        let weights = self.weights.load(&region)?;
+        let weights = self.weights.load(&region, self.region.as_is)?;
         let allowance = self.patience.allowance();
         let tilings = allowance.tilings(&region)?.weighted(weights.clone(), control)?;
         let work = self.modulo.map_or(Work::Count, Work::Residue);

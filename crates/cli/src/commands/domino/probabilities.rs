@@ -45,7 +45,8 @@ impl Chances {
             )));
         }
         let region = load_to_show(&self.region, output)?;
-        let (weights, allowance) = (self.weights.load(&region)?, self.patience.allowance());
+        let (weights, allowance) =
+            (self.weights.load(&region, self.region.as_is)?, self.patience.allowance());
         let tilings = allowance.tilings(&region)?;
         if tilings.is_empty() {
             return without_tiling(&region, output, control);

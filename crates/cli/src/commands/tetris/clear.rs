@@ -69,8 +69,11 @@ impl Clear {
         let patterns = read_patterns(&self.queue)
             .map_err(|error| Failure::new(format_args!("--queue: {error}")))?;
         let Field { filled, lines } = match fumen {
-            Some(text) => read_field(text).map_err(Failure::new)?,
-            None => read_field(&source.text()?).map_err(|error| source.blame(error))?,
+            Some(text) => source.parse(|notices| read_field(text, notices))?,
+            None => {
+                let text = source.text()?;
+                source.parse(|notices| read_field(&text, notices))?
+            }
         };
         let lines = self.lines.or(lines).unwrap_or(4);
         let problem = PerfectClear::new(filled.iter().copied(), lines, &patterns, !self.no_hold)?

@@ -26,8 +26,9 @@ pub fn read(all: &[Line], skip_columns: usize, marks: Marks, notices: Notices) -
         skipped.splice(3..skipped.len() - 3, ["…".to_owned()]);
     }
     if !skipped.is_empty() {
-        notices
-            .push(format!("skipped {}; read {columns} columns by {rows} rows", skipped.join("; ")));
+        notices.push(
+            format!("skipped {}; read {columns} columns by {rows} rows", skipped.join("; ")).into(),
+        );
     }
     notices.append(&mut reading.notices);
     Ok(reading.region)
@@ -51,7 +52,7 @@ fn without_columns<'a>(lines: Vec<Line<'a>>, count: usize, marks: Marks) -> Vec<
 struct Reading {
     region: Region,
     skipped: Vec<String>,
-    notices: Vec<String>,
+    notices: Vec<crate::message::Message>,
 }
 
 fn peel(lines: &[Line], may_state_size: bool, marks: Marks) -> Parsed<Reading> {

@@ -47,8 +47,11 @@ pub fn check_marks(used: &[(char, String)], marks: Marks, notices: Notices) -> P
     unknown.retain(|mark| !marks.is_known(mark.0));
     match (marks, &cells[..], &unknown[..]) {
         (Marks::Chosen(_), ..) if !unknown.iter().any(|mark| mark.0.is_control()) => {
-            notices
-                .extend((!unknown.is_empty()).then(|| format!("read {} as gaps", list(&unknown))));
+            notices.extend(
+                (!unknown.is_empty())
+                    .then(|| format!("read {} as gaps", list(&unknown)))
+                    .map(crate::message::Message::from),
+            );
             notices.extend(
                 (cells.is_empty() && !marks.is_cell(' '))
                     .then(|| "the grid has none of the marks given with --cell".into()),

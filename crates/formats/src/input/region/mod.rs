@@ -26,8 +26,14 @@ pub struct RegionOptions<'a> {
     pub cell: Option<&'a str>,
     pub skip_rows: usize,
     pub skip_columns: usize,
+    /// Nothing in the file is to be left out.
+    pub as_is: bool,
     /// The side of a cell in a picture, in pixels.
     pub block: Option<usize>,
+    /// The grey, from 0 to 255, that parts a picture's dark pixels from its light ones.
+    pub threshold: Option<u8>,
+    /// A picture's other pixels are the cells.
+    pub invert: bool,
 }
 
 /// Whatever is left out or assumed goes to `notices`.
@@ -36,7 +42,8 @@ pub fn read_region(
     options: RegionOptions,
     notices: Notices,
 ) -> Parsed<Region> {
-    let (RegionOptions { cell, skip_rows, skip_columns, block }, mut start) = (options, Vec::new());
+    let (RegionOptions { cell, skip_rows, skip_columns, block, .. }, mut start) =
+        (options, Vec::new());
     source.by_ref().take(4).read_to_end(&mut start)?;
     let whole = start.as_slice().chain(source);
     let foreign = |found| refuse!("found {found}, expected PBM, PGM, PNG or text");

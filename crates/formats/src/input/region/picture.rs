@@ -43,7 +43,7 @@ pub(super) fn read_plain(text: &str, block: Block, notices: Notices) -> Parsed<R
     match rest.trim_ascii() {
         [] => {}
         more if more.iter().all(|byte| b"01 \t\n".contains(byte)) => return refuse!("{MORE_DATA}"),
-        _ => notices.push("skipped the text after the picture".to_owned()),
+        _ => notices.push("skipped the text after the picture".to_owned().into()),
     }
     Ok(region)
 }
@@ -130,7 +130,7 @@ fn decode(
         }
         _ => (zero | one | dark, None),
     };
-    notices.extend(notice.map(String::from));
+    notices.extend(notice.map(String::from).map(crate::message::Message::from));
     Ok(Region::from_fn(width, height, |row, column| kinds[row * width + column] & cells != 0)?)
 }
 
@@ -157,7 +157,11 @@ fn in_blocks(
         let notice = format!(
             "each pixel is read as a cell; --block {side} takes each block of {side} × {side} as one"
         );
-        notices.extend((side > 1 && pixels.cells() < width * height).then_some(notice));
+        notices.extend(
+            (side > 1 && pixels.cells() < width * height)
+                .then_some(notice)
+                .map(crate::message::Message::from),
+        );
         return Ok(pixels);
     };
     if side % k != 0 {

@@ -49,12 +49,13 @@ pub fn read(lines: &[Line], table: &Table, marks: Marks, notices: Notices) -> Pa
             filled.len() > 2 && rows.windows(2).all(|two| two.iter().any(is_blank));
         let is_ragged = filled.iter().any(|row| written(row) < width);
         if is_table || is_double_spaced || writes_gaps && !is_ragged {
-            notices.push(format!(
-                "skipped blank lines from line {line} on; to keep one, write its gaps"
-            ));
+            notices.push(
+                format!("skipped blank lines from line {line} on; to keep one, write its gaps")
+                    .into(),
+            );
             rows = filled;
         } else if is_ragged || filled.iter().any(|row| row.contains(' ')) {
-            notices.push(format!("read blank lines from line {line} on as rows of gaps"));
+            notices.push(format!("read blank lines from line {line} on as rows of gaps").into());
         } else {
             return refuse!(
                 "line {line}: found a blank line inside the grid; delete it, or write its gaps as \".\""

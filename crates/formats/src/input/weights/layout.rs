@@ -49,7 +49,11 @@ pub(super) fn read(text: &str, notices: Notices) -> Parsed<WeightTable> {
         if is_suspect && (length > 2 || length == 2 && rows().any(|row| row.text.contains(".0"))) {
             return refuse!("{found}; remove it, or write its 0 as 0.0 if it holds weights");
         }
-        notices.extend(is_suspect.then(|| format!("{found}, but is taken as weights")));
+        notices.extend(
+            is_suspect
+                .then(|| format!("{found}, but is taken as weights"))
+                .map(crate::message::Message::from),
+        );
     }
     Ok(table)
 }
@@ -106,8 +110,11 @@ fn check_gaps(text: &str, columns: usize, labels: usize, notices: Notices) -> Pa
             missing.get_or_insert(Spot { line: Some(line.number), row: rows - labels, column: 0 });
         }
     }
-    notices
-        .extend(skipped.map(|line| format!("skipped blank lines between rows, from line {line}")));
+    notices.extend(
+        skipped
+            .map(|line| format!("skipped blank lines between rows, from line {line}"))
+            .map(crate::message::Message::from),
+    );
     Ok(())
 }
 

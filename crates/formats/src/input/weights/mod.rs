@@ -15,7 +15,7 @@ use super::error::{Notices, Parsed, refuse};
 use super::text::read_text;
 
 /// Whatever is left out or assumed goes to `notices`.
-pub fn read_weights(mut source: impl Read, notices: Notices) -> Parsed<WeightTable> {
+pub fn read_weights(mut source: impl Read, _as_is: bool, notices: Notices) -> Parsed<WeightTable> {
     let mut start = Vec::new();
     source.by_ref().take(4).read_to_end(&mut start)?;
     let whole = start.as_slice().chain(source);

@@ -23,11 +23,14 @@ impl WeightTable {
         let (rows, columns) = (self.entries.len() / self.columns, self.columns);
         let (height, width) = (height.clamp(1, rows), width.clamp(1, columns));
         if (height, width) != (rows, columns) {
-            notices.push(format!(
-                "the table has {}, but only the first {} lie in the region's box",
-                size(rows as u64, columns as u64),
-                size(height as u64, width as u64)
-            ));
+            notices.push(
+                format!(
+                    "the table has {}, but only the first {} lie in the region's box",
+                    size(rows as u64, columns as u64),
+                    size(height as u64, width as u64)
+                )
+                .into(),
+            );
             let mut is_inside = (0..columns).map(|column| column < width).cycle();
             self.entries.truncate(height * columns);
             self.entries.retain(|_| is_inside.next() == Some(true));

@@ -13,8 +13,9 @@ fn table(columns: usize, entries: &str) -> WeightTable {
 /// The table, and the notices as one text.
 fn read(bytes: impl AsRef<[u8]>) -> Result<(WeightTable, String), String> {
     let mut notices = Vec::new();
-    let table = read_weights(bytes.as_ref(), &mut notices).map_err(|error| error.to_string())?;
-    Ok((table, notices.concat()))
+    let table =
+        read_weights(bytes.as_ref(), false, &mut notices).map_err(|error| error.to_string())?;
+    Ok((table, notices.iter().map(ToString::to_string).collect()))
 }
 
 #[track_caller]
