@@ -36,7 +36,7 @@ impl Task for Szachownica {
         let input = Input::read(input)?;
         let board = CutBoard::new(input.n, input.cuts).map_err(InputError::new)?;
         if let Some(image) = format.image() {
-            image.admit(input.n.into(), input.n.into())?;
+            image.check_size(input.n.into(), input.n.into(), Default::default())?;
             let packing = board.packing().map_err(InputError::new)?;
             write_image(&PackingPicture::new(&packing).numbered(), image, out)?;
             return Ok(None);

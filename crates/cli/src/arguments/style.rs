@@ -1,12 +1,12 @@
 //! The flags that say how a picture looks, in a set for each kind of result.
 
-use clap::builder::{PossibleValue, TypedValueParser};
 use gridproof_formats::Format;
 use gridproof_formats::draw::{Outlines, Palette, Shown, Style};
 
-use crate::arguments::values::one_of;
+use crate::arguments::values::named;
 
 const HEADING: &str = "Picture";
+const GREYS: [(&str, &str); 3] = [("gray", "grey"), ("greyscale", "grey"), ("grayscale", "grey")];
 
 /// What a kind of result adds to text and JSON.
 pub(crate) trait Looks: clap::Args {
@@ -41,7 +41,7 @@ impl Looks for FixedLooks {}
 #[derive(clap::Args)]
 pub(crate) struct Colours {
     /// The colours; those of print stay apart in greyscale [default: default]
-    #[arg(long, value_name = "NAME", value_parser = palette_parser(), ignore_case = true, help_heading = HEADING)]
+    #[arg(long, value_name = "NAME", value_parser = named::<Palette>(&GREYS), ignore_case = true, help_heading = HEADING)]
     palette: Option<Palette>,
 
     /// Leave the background clear
@@ -66,7 +66,7 @@ pub(crate) struct GridLooks {
     colours: Colours,
 
     /// The lines round dominoes, or a heat map's cells; also on and off [default: where there is room]
-    #[arg(long, value_name = "LINES", value_parser = outlines_parser(), ignore_case = true, help_heading = HEADING)]
+    #[arg(long, value_name = "LINES", value_parser = named::<Outlines>(&[("on", "dark"), ("off", "none")]), ignore_case = true, help_heading = HEADING)]
     outlines: Option<Outlines>,
 
     /// A cell's side, 1 to 1000; a pixel is 1/96 inch in PDF and TikZ [default: to fit]
@@ -124,7 +124,7 @@ pub(crate) struct HeatMapLooks {
 
     /// Each domino's chance, or at each cell that of its likeliest domino, or of one kind
     /// [default: each in a box of up to 40 × 40, else likeliest]
-    #[arg(long, value_name = "WHAT", value_parser = shown_parser(), ignore_case = true, help_heading = HEADING)]
+    #[arg(long, value_name = "WHAT", value_parser = named::<Shown>(&[]), ignore_case = true, help_heading = HEADING)]
     show: Option<Shown>,
 }
 
@@ -140,24 +140,4 @@ impl Looks for HeatMapLooks {
     fn given(&self) -> Option<&'static str> {
         self.grid.given().or(self.show.map(|_| "--show"))
     }
-}
-
-fn palette_parser() -> impl TypedValueParser<Value = Palette> {
-    one_of([
-        (PossibleValue::new("default"), Palette::Default),
-        (PossibleValue::new("print"), Palette::Print),
-        (PossibleValue::new("grey").aliases(["gray", "greyscale", "grayscale"]), Palette::Grey),
-    ])
-}
-
-fn outlines_parser() -> impl TypedValueParser<Value = Outlines> {
-    one_of([
-        (PossibleValue::new("dark").alias("on"), Outlines::Dark),
-        (PossibleValue::new("light"), Outlines::Light),
-        (PossibleValue::new("none").alias("off"), Outlines::None),
-    ])
-}
-
-fn shown_parser() -> impl TypedValueParser<Value = Shown> {
-    one_of(Shown::BY_NAME.map(|(name, shown)| (PossibleValue::new(name), shown)))
 }

@@ -59,6 +59,20 @@ pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
     })
 }
 
+/// Takes a variant by its name, or by one of the `(alias, name)` pairs.
+pub(crate) fn named<T>(
+    aliases: &[(&'static str, &str)],
+) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: strum::VariantArray + Into<&'static str> + Copy + Send + Sync,
+{
+    one_of(T::VARIANTS.iter().map(|&variant| {
+        let name: &str = variant.into();
+        let aliases = aliases.iter().filter(|alias| alias.1 == name).map(|alias| alias.0);
+        (PossibleValue::new(name).aliases(aliases), variant)
+    }))
+}
+
 pub(crate) fn task_parser() -> impl TypedValueParser<Value = &'static dyn Task> {
     one_of(TASKS.map(|task| (PossibleValue::new(task.name()).help(task.summary()), task)))
 }

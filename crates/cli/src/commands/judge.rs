@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use gridproof_core::tetris::TopOut;
 use gridproof_judge::Language;
 
-use crate::arguments::values::{TopOutName, language_choice, one_of, parse_seconds};
+use crate::arguments::values::{language_choice, named, one_of, parse_seconds};
 use crate::io::output::TableOutput;
 
 /// Run solutions on a task's tests, and show the smallest input that breaks one
@@ -37,8 +38,8 @@ pub(crate) struct Judge {
     memory_limit: Option<u32>,
 
     /// For tetris: whether the height is tested before or after full rows vanish [default: before-clear]
-    #[arg(long, ignore_case = true)]
-    top_out: Option<TopOutName>,
+    #[arg(long, value_parser = named::<TopOut>(&[]), ignore_case = true)]
+    top_out: Option<TopOut>,
 
     /// The solution's language [default: by its extension]
     #[arg(long, value_parser = one_of(Language::ALL.iter().copied().map(language_choice)), ignore_case = true)]
@@ -71,6 +72,7 @@ impl Judge {
 #[cfg(unix)]
 mod unix {
     use gridproof_core::Control;
+    use gridproof_formats::Format;
     use gridproof_formats::wording::{counted, printable};
     use gridproof_judge::report::solution::{self, Call};
     use gridproof_judge::report::table::{self, Row};
@@ -97,9 +99,9 @@ mod unix {
             };
             let class = Class::find(&self.solutions).map_err(Failure::new)?;
             let input = self.input.as_deref().map(|path| Source::new(Some(path)));
-            let flags = self.output.as_plain();
             let files = class.solutions.iter().chain(built_in.is_none().then_some(&self.task));
-            let output = flags
+            let output = self
+                .output
                 .resolve(input.into_iter().chain(files.map(|path| Source::new(Some(path)))))?;
             let input_text = input.map(Source::text).transpose()?;
 
@@ -118,7 +120,7 @@ mod unix {
                         (error, _) => blame(printable(&self.task), error),
                     })?;
                 let wants_counterexample =
-                    output.is_json() || !class.is_table && !self.output.is_csv();
+                    output.is_json() || !class.is_table && output.format != Format::Csv;
                 let job = Job {
                     problem: &problem,
                     language: self.language,
@@ -137,7 +139,7 @@ mod unix {
         fn built_in(&self) -> Result<Option<&'static dyn Task>, Failure> {
             let (name, task) = (printable(&self.task), built_in_task(&self.task)?);
             let Some(rule) = self.top_out else { return Ok(task) };
-            let tetris = gridproof_tasks::mini_tetris(rule.into());
+            let tetris = gridproof_tasks::mini_tetris(rule);
             if task.is_none_or(|task| task.name() != tetris.name()) {
                 return Err(Failure::new(format_args!(
                     "--top-out is for tetris; {name} has no such rule"
@@ -158,7 +160,7 @@ mod unix {
             let call = Call { task: &self.task, solution: &rows[0].file, options: &self.options() };
             let colour = output.terminal.is_some_and(|terminal| terminal.colour);
             let bytes = match &rows[0].report {
-                _ if self.output.is_csv() => table::csv(rows).map_err(Failure::new)?,
+                _ if output.format == Format::Csv => table::csv(rows).map_err(Failure::new)?,
                 Ok(report) if !is_table && output.is_json() => {
                     format!("{}\n", solution::json(call, report)).into()
                 }
@@ -171,11 +173,10 @@ mod unix {
 
         /// The flags that a rerun needs.
         fn options(&self) -> String {
-            let rule = self.top_out.and_then(|rule| clap::ValueEnum::to_possible_value(&rule));
             let options = [
                 self.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64())),
                 self.memory_limit.map(|limit| format!(" --memory-limit {limit}")),
-                rule.map(|rule| format!(" --top-out {}", rule.get_name())),
+                self.top_out.map(|rule| format!(" --top-out {}", <&str>::from(rule))),
                 self.language.map(|language| format!(" --language {}", language.name())),
             ];
             options.into_iter().flatten().collect()

@@ -1,13 +1,14 @@
 //! The flags that say where a result goes, and in what form.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use gridproof_core::domino::Region;
-use gridproof_formats::draw::{HeatMap, Picture, Shown, Style, Terminal, write_image};
+use gridproof_formats::draw::{HeatMap, Picture, Style, Terminal, write_image};
 use gridproof_formats::wording::printable;
 use gridproof_formats::{Format, WriteError};
+use strum::VariantArray;
 
 use crate::arguments::style::{
     Colours, FixedLooks, GridLooks, HeatMapLooks, Looks, NoPicture, TilingLooks,
@@ -19,6 +20,8 @@ use crate::process::failure::Failure;
 
 /// For a result that has no picture.
 pub(crate) type PlainOutput = OutputFlags<NoPicture>;
+/// For one that is a table too.
+pub(crate) type TableOutput = OutputFlags<NoPicture, true>;
 /// For a contest task, whose picture has no options.
 pub(crate) type TaskOutput = OutputFlags<FixedLooks>;
 pub(crate) type WindowOutput = OutputFlags<Colours>;
@@ -29,53 +32,17 @@ pub(crate) type HeightsOutput = OutputFlags<GridLooks>;
 pub(crate) type HeatMapOutput = OutputFlags<HeatMapLooks>;
 
 #[derive(clap::Args)]
-pub(crate) struct OutputFlags<L: Looks> {
+pub(crate) struct OutputFlags<L: Looks, const HAS_CSV: bool = false> {
     /// Write to FILE, whole or not at all, instead of standard output
     #[arg(short, long = "output", value_name = "FILE", display_order = 90)]
     output: Option<PathBuf>,
 
     /// The form of the result [default: the output file's extension, else text]
-    #[arg(long, value_parser = format_parser::<L>(), ignore_case = true, display_order = 91)]
+    #[arg(long, value_parser = Self::format_parser(), ignore_case = true, display_order = 91)]
     format: Option<Format>,
 
     #[command(flatten)]
     looks: L,
-}
-
-/// For a result that may be a table, and so has the format `csv` too.
-#[derive(clap::Args)]
-pub(crate) struct TableOutput {
-    /// Write to FILE, whole or not at all, instead of standard output
-    #[arg(short, long = "output", value_name = "FILE", display_order = 90)]
-    output: Option<PathBuf>,
-
-    /// The form of the result [default: the output file's extension, else text]
-    #[arg(long, value_parser = table_format_parser(), ignore_case = true, display_order = 91)]
-    format: Option<TableFormat>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum TableFormat {
-    Csv,
-    Other(Format),
-}
-
-#[cfg_attr(not(unix), allow(dead_code))]
-impl TableOutput {
-    pub(crate) fn is_csv(&self) -> bool {
-        let extension = self.output.as_ref().and_then(|path| path.extension());
-        let by_name = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
-        self.format.map_or(by_name, |format| format == TableFormat::Csv)
-    }
-
-    /// The same flags, with CSV as a kind of text.
-    pub(crate) fn as_plain(&self) -> PlainOutput {
-        let format = self.format.map(|format| match format {
-            TableFormat::Csv => Format::Text,
-            TableFormat::Other(format) => format,
-        });
-        PlainOutput { output: self.output.clone(), format, looks: NoPicture {} }
-    }
 }
 
 /// The flags, resolved and found sound.
@@ -88,47 +55,51 @@ pub(crate) struct Output<'a> {
     pub(crate) style: Style,
 }
 
-impl<L: Looks> OutputFlags<L> {
+impl<L: Looks, const HAS_CSV: bool> OutputFlags<L, HAS_CSV> {
+    fn offers(format: Format) -> bool {
+        if format == Format::Csv { HAS_CSV } else { L::offers(format) }
+    }
+
+    /// A picture that the command lacks is known all the same, so that it gets a message of its own.
+    fn knows(format: &Format) -> bool {
+        Self::offers(*format) || format.image().is_some()
+    }
+
+    fn format_parser() -> impl TypedValueParser<Value = Format> {
+        let choice = |format: Format| {
+            (PossibleValue::new(format.name()).hide(!Self::offers(format)), format)
+        };
+        one_of(Format::VARIANTS.iter().copied().filter(Self::knows).map(choice))
+    }
+
+    fn format_of(path: &Path) -> Result<Format, Failure> {
+        Format::of_file(path).filter(Self::knows).ok_or_else(|| {
+            let own = Format::VARIANTS.iter().filter(|&&format| Self::offers(format));
+            Failure::new(format_args!(
+                "{}: found the extension .{}, whose format this command can't write; change it, or give --format {}",
+                printable(path),
+                path.extension().unwrap_or_default().display().to_string().to_lowercase(),
+                Vec::from_iter(own.map(|format| format.name())).join("|")
+            ))
+        })
+    }
+
     /// `inputs` are all that the command reads.
     pub(crate) fn resolve<'s>(
         &self,
         inputs: impl IntoIterator<Item = Source<'s>>,
     ) -> Result<Output<'_>, Failure> {
         let format = match (self.format, &self.output) {
-            (Some(format), _) => format,
-            (None, Some(path)) => {
-                Format::of_file(path, L::offers(Format::Npy)).map_err(|error| {
-                    let own: Vec<_> = Format::ALL
-                        .into_iter()
-                        .filter(|&format| L::offers(format))
-                        .map(Format::name)
-                        .collect();
-                    Failure::new(format_args!(
-                        "{}: {error}; change it, or give --format {}",
-                        printable(path),
-                        own.join("|")
-                    ))
-                })?
-            }
-            (None, None) => Format::Text,
+            (None, Some(path)) => Self::format_of(path)?,
+            (format, _) => format.unwrap_or(Format::Text),
         };
-        if !L::offers(format) {
+        if !Self::offers(format) {
             return Err(WriteError::NoPicture.into());
         }
         if let Some(flag) = self.looks.given().filter(|_| format.image().is_none()) {
             return Err(Failure::new(format_args!(
                 "found {flag}, which is for pictures, but the format is {}; drop it, or give --output FILE.png",
                 format.name()
-            )));
-        }
-        let style = self.looks.style();
-        if let Some(scale) =
-            style.scale.filter(|&scale| format == Format::Png && scale < style.least_scale())
-        {
-            let flag = if style.shown == Some(Shown::Each) { "--show each" } else { "--outlines" };
-            return Err(Failure::new(format_args!(
-                "found --scale {scale}, expected at least {} for {flag} in a PNG picture",
-                style.least_scale()
             )));
         }
         let (destination, stdout) =
@@ -144,8 +115,9 @@ impl<L: Looks> OutputFlags<L> {
                 name.to_uppercase()
             )));
         }
-        destination.check(inputs)?;
-        Ok(Output { destination, format, terminal, style })
+        let output = Output { destination, format, terminal, style: self.looks.style() };
+        output.check_size(0, 0)?;
+        destination.check(inputs).map(|()| output)
     }
 }
 
@@ -162,9 +134,9 @@ impl Output<'_> {
     }
 
     /// Refuses a box whose picture would be too large.
-    pub(crate) fn admit_picture(self, columns: usize, rows: usize) -> Result<(), Failure> {
+    pub(crate) fn check_size(self, columns: usize, rows: usize) -> Result<(), Failure> {
         let Some(format) = self.format.image() else { return Ok(()) };
-        format.admit_styled(columns as u64, rows as u64, self.style).map_err(Failure::new)
+        format.check_size(columns as u64, rows as u64, self.style).map_err(Failure::new)
     }
 
     /// Fails if the format is no picture's.
@@ -193,21 +165,4 @@ impl Output<'_> {
             Ok(if self.is_json() { writeln!(out, "{json}") } else { writeln!(out, "{text}") }?)
         })
     }
-}
-
-fn format_parser<L: Looks>() -> impl TypedValueParser<Value = Format> {
-    one_of(format_names::<L>())
-}
-
-fn table_format_parser() -> impl TypedValueParser<Value = TableFormat> {
-    let others =
-        format_names::<NoPicture>().map(|(name, format)| (name, TableFormat::Other(format)));
-    one_of(others.chain([(PossibleValue::new("csv"), TableFormat::Csv)]))
-}
-
-/// A picture that the command lacks is hidden, not unknown, so that it gets a message of its own.
-fn format_names<L: Looks>() -> impl Iterator<Item = (PossibleValue, Format)> {
-    let known =
-        Format::ALL.into_iter().filter(|&format| L::offers(format) || format.image().is_some());
-    known.map(|format| (PossibleValue::new(format.name()).hide(!L::offers(format)), format))
 }

@@ -43,13 +43,18 @@ impl Chances<'_> {
 
     fn at_cell(&self, row: usize, column: usize) -> f64 {
         let chance = |half| self.of_half(half, row, column);
+        let of_kind = |kind| {
+            let is_of_kind = |&half: &Cover| self.kinds.of(half, row, column) == Some(kind);
+            HALVES.into_iter().find(is_of_kind).map_or(0.0, chance)
+        };
         match self.shown {
             Shown::Each | Shown::Likeliest => HALVES.map(chance).into_iter().fold(0.0, f64::max),
             Shown::Horizontal => chance(Cover::Left) + chance(Cover::Right),
             Shown::Vertical => chance(Cover::Top) + chance(Cover::Bottom),
-            Shown::Kind(kind) => (HALVES.into_iter())
-                .find(|&half| self.kinds.of(half, row, column) == Some(kind))
-                .map_or(0.0, chance),
+            Shown::North => of_kind(Kind::North),
+            Shown::South => of_kind(Kind::South),
+            Shown::West => of_kind(Kind::West),
+            Shown::East => of_kind(Kind::East),
         }
     }
 
@@ -75,10 +80,10 @@ impl Chances<'_> {
             Shown::Likeliest => return "The chance of each cell's likeliest domino.".into(),
             Shown::Horizontal => "a horizontal",
             Shown::Vertical => "a vertical",
-            Shown::Kind(Kind::North) => "a north",
-            Shown::Kind(Kind::South) => "a south",
-            Shown::Kind(Kind::West) => "a west",
-            Shown::Kind(Kind::East) => "an east",
+            Shown::North => "a north",
+            Shown::South => "a south",
+            Shown::West => "a west",
+            Shown::East => "an east",
         };
         format!("The chance that a cell is in {kind} domino.")
     }
@@ -227,10 +232,10 @@ mod tests {
             (Shown::Likeliest, ".67 .33 .67 .67 .33 .67"),
             (Shown::Horizontal, ".33 .67 .33 .33 .67 .33"),
             (Shown::Vertical, ".67 .33 .67 .67 .33 .67"),
-            (Shown::Kind(Kind::North), ".33 .33 .00 .00 .33 .33"),
-            (Shown::Kind(Kind::South), ".00 .33 .33 .33 .33 .00"),
-            (Shown::Kind(Kind::West), ".67 .00 .67 .67 .00 .67"),
-            (Shown::Kind(Kind::East), ".00 .33 .00 .00 .33 .00"),
+            (Shown::North, ".33 .33 .00 .00 .33 .33"),
+            (Shown::South, ".00 .33 .33 .33 .33 .00"),
+            (Shown::West, ".67 .00 .67 .67 .00 .67"),
+            (Shown::East, ".00 .33 .00 .00 .33 .00"),
         ] {
             assert_eq!(numbers(Some(shown)), expected, "{shown:?}");
         }

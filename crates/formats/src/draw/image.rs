@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use super::canvas::Picture;
 use super::style::{Outlines, Shown, Style};
 use super::{pdf, raster, svg, tikz};
+use crate::message;
+use crate::message::{Message, Parameter};
 
 /// However thin, a picture still has its margins and its caption.
 const LONGEST_SIDE: u64 = 1 << 17;
@@ -12,7 +14,8 @@ const MOST_PIXELS: u64 = 1 << 29;
 /// In pixels. Neither TeX's lengths nor PDF's pages go much further.
 const LONGEST_PRINTED_SIDE: u64 = 16_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum ImageFormat {
     Svg,
     Png,
@@ -21,33 +24,41 @@ pub enum ImageFormat {
 }
 
 impl ImageFormat {
-    /// Refuses a picture that viewers could not open.
-    pub fn admit(self, columns: u64, rows: u64) -> Result<(), TooLarge> {
-        self.admit_styled(columns, rows, Style::default())
-    }
-
-    pub fn admit_styled(self, columns: u64, rows: u64, style: Style) -> Result<(), TooLarge> {
+    /// Refuses, before any work, a picture that viewers could not open, or that could not show its style.
+    pub fn check_size(self, columns: u64, rows: u64, style: Style) -> Result<(), BadSize> {
         let has_bars = style.shown == Some(Shown::Each);
         let has_outlines = style.outlines.is_some_and(|outlines| outlines != Outlines::None);
-        let (most, advice) = match self {
-            Self::Tikz if has_bars => (10_000, "a TikZ picture with --show each; try PDF"),
-            Self::Svg | Self::Pdf if has_bars => {
-                (1 << 16, "a vector picture with --show each; try PNG")
-            }
-            Self::Pdf if has_outlines => (1 << 20, "a PDF picture with outlines; try PNG"),
-            Self::Tikz => (360_000, "a TikZ picture; try PDF"),
-            Self::Svg => (1 << 20, "an SVG picture; try PNG"),
-            Self::Pdf => (1 << 26, "a PDF picture; try PNG"),
-            Self::Png => (1 << 27, "a PNG picture"),
+        let with = |picture: &str, advice: &str| {
+            let detail = if has_bars {
+                Parameter::text("show", "each")
+            } else {
+                Parameter::named("outlines")
+            };
+            message![picture, " picture with ", detail, advice]
         };
-        TooLarge::unless_within(columns, rows, most, advice)?;
+        let least = style.least_scale();
+        if let Some(scale) = style.scale.filter(|&scale| self == Self::Png && scale < least) {
+            let (found, expected) =
+                (Parameter::set("scale", scale), format!(", expected at least {least} in "));
+            return Err(BadSize(message!["found ", found, expected, with("a PNG", "")]));
+        }
+        let (most, advice) = match self {
+            Self::Tikz if has_bars => (10_000, with("a TikZ", "; try PDF")),
+            Self::Svg | Self::Pdf if has_bars => (1 << 16, with("a vector", "; try PNG")),
+            Self::Pdf if has_outlines => (1 << 20, "a PDF picture with outlines; try PNG".into()),
+            Self::Tikz => (360_000, "a TikZ picture; try PDF".into()),
+            Self::Svg => (1 << 20, "an SVG picture; try PNG".into()),
+            Self::Pdf => (1 << 26, "a PDF picture; try PNG".into()),
+            Self::Png => (1 << 27, "a PNG picture".into()),
+        };
+        BadSize::unless_within(columns, rows, most, advice)?;
         let step = style.step_for(style.scale.unwrap_or(style.least_scale()).into()) as u64;
         let (across, down) =
             if style.turned { (columns + rows, columns + rows) } else { (columns, rows) };
-        self.admit_pixels(across * step, down * step, style)
+        self.check_pixels(across * step, down * step, style)
     }
 
-    fn admit_pixels(self, width: u64, height: u64, style: Style) -> Result<(), TooLarge> {
+    fn check_pixels(self, width: u64, height: u64, style: Style) -> Result<(), BadSize> {
         let has_fixed_size = self == Self::Tikz || (self == Self::Pdf && style.scale.is_some());
         let limit = match self {
             Self::Png if width.saturating_mul(height) > MOST_PIXELS => {
@@ -58,31 +69,35 @@ impl ImageFormat {
             }
             _ => return Ok(()),
         };
-        let advice = if style.scale > Some(1) { "; give a smaller --scale" } else { "" };
-        Err(TooLarge(format!("found {width} × {height} pixels, expected at most {limit}{advice}")))
+        let found = message![format!("found {width} × {height} pixels, expected at most {limit}")];
+        let advice = message!["; give a smaller ", Parameter::named("scale")];
+        Err(BadSize(if style.scale > Some(1) { found.and(advice) } else { found }))
     }
 }
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct TooLarge(String);
+pub struct BadSize(pub Message);
 
-impl TooLarge {
+impl BadSize {
     pub(super) fn unless_within(
         columns: u64,
         rows: u64,
         most: u64,
-        picture: &str,
+        picture: impl Into<Message>,
     ) -> Result<(), Self> {
         let side_is_too_long = columns.max(rows) > LONGEST_SIDE;
         let (most, what) = match columns * rows > most {
             _ if side_is_too_long && most > LONGEST_SIDE => {
-                (LONGEST_SIDE, "along a side of a picture".to_owned())
+                (LONGEST_SIDE, "along a side of a picture".into())
             }
-            true => (most, format!("in {picture}")),
+            true => (most, message!["in ", picture]),
             false => return Ok(()),
         };
-        Err(Self(format!("found {columns} × {rows} cells, expected at most {most} {what}")))
+        Err(Self(message![
+            format!("found {columns} × {rows} cells, expected at most {most} "),
+            what
+        ]))
     }
 }
 
@@ -93,7 +108,7 @@ pub fn write_image(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (width, height) = picture.size();
-    format.admit_pixels(width as u64, height as u64, picture.style()).map_err(io::Error::other)?;
+    format.check_pixels(width as u64, height as u64, picture.style()).map_err(io::Error::other)?;
     match format {
         ImageFormat::Svg => svg::write(picture, out),
         ImageFormat::Png => raster::write_png(picture, out),

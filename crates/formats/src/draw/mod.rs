@@ -29,7 +29,7 @@ pub use canvas::{Canvas, Picture};
 pub use fields::{CaptionedField, FieldsPicture};
 pub use heat_map::HeatMap;
 pub use heights::HeightsPicture;
-pub use image::{ImageFormat, TooLarge, write_image};
+pub use image::{BadSize, ImageFormat, write_image};
 pub use packing::PackingPicture;
 pub use packing_text::{PackingText, Terminal};
 pub use region::RegionPicture;

@@ -3,7 +3,8 @@
 use std::f64::consts::SQRT_2;
 
 /// `None` leaves a choice to the picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(default)]
 pub struct Style {
     pub palette: Palette,
     pub outlines: Option<Outlines>,
@@ -22,7 +23,7 @@ impl Style {
     pub(super) const LEAST_SCALE_OF_BARS: u32 = 8;
 
     /// The fewest pixels along a cell's side that can show what is asked for.
-    pub fn least_scale(self) -> u32 {
+    pub(super) fn least_scale(self) -> u32 {
         match (self.shown, self.outlines) {
             (Some(Shown::Each), _) => Self::LEAST_SCALE_OF_BARS,
             (_, Some(Outlines::Dark | Outlines::Light)) => 4,
@@ -36,16 +37,33 @@ impl Style {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    serde::Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Palette {
     #[default]
     Default,
     /// Colours that stay apart when printed in grey.
     Print,
+    #[serde(alias = "gray")]
     Grey,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Outlines {
     Dark,
     Light,
@@ -62,25 +80,19 @@ pub enum Kind {
 }
 
 /// What a heat map shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Shown {
     /// Every domino, as a bar between its cells. The others give one number for each cell.
     Each,
     Likeliest,
     Horizontal,
     Vertical,
-    Kind(Kind),
-}
-
-impl Shown {
-    pub const BY_NAME: [(&str, Self); 8] = [
-        ("each", Self::Each),
-        ("likeliest", Self::Likeliest),
-        ("horizontal", Self::Horizontal),
-        ("vertical", Self::Vertical),
-        ("north", Self::Kind(Kind::North)),
-        ("south", Self::Kind(Kind::South)),
-        ("west", Self::Kind(Kind::West)),
-        ("east", Self::Kind(Kind::East)),
-    ];
+    North,
+    South,
+    West,
+    East,
 }

@@ -3,7 +3,7 @@
 use gridproof_core::spiral::Window;
 
 use super::canvas::{CHAR_WIDTH, Canvas, Frame, Label, MARGIN, Picture, Rect};
-use super::image::TooLarge;
+use super::image::BadSize;
 use super::palette::Ink;
 use super::style::Style;
 
@@ -17,8 +17,8 @@ pub struct WindowPicture {
 }
 
 impl WindowPicture {
-    pub fn new(window: &Window) -> Result<Self, TooLarge> {
-        TooLarge::unless_within(
+    pub fn new(window: &Window) -> Result<Self, BadSize> {
+        BadSize::unless_within(
             window.width().into(),
             window.height().into(),
             20_000,

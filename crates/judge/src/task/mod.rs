@@ -8,7 +8,7 @@ pub(crate) mod materials;
 
 use std::io::{self, Write};
 
-use gridproof_formats::draw::TooLarge;
+use gridproof_formats::draw::BadSize;
 use gridproof_formats::input::{InputError, Words};
 use gridproof_formats::{Format, WriteError};
 
@@ -96,8 +96,8 @@ impl From<io::Error> for SolveError {
     }
 }
 
-impl From<TooLarge> for SolveError {
-    fn from(error: TooLarge) -> Self {
+impl From<BadSize> for SolveError {
+    fn from(error: BadSize) -> Self {
         Self::Write(error.into())
     }
 }

@@ -13,7 +13,7 @@ use crate::arguments::patience::Patience;
 use crate::arguments::region::RegionArguments;
 use crate::arguments::weights::WeightArguments;
 use crate::io::destination::Destination;
-use crate::io::output::PlainOutput;
+use crate::io::output::TableOutput;
 use crate::io::progress::with_bar;
 use crate::process::failure::Failure;
 
@@ -39,7 +39,7 @@ pub(crate) struct Count {
     #[command(flatten)]
     patience: Patience,
     #[command(flatten)]
-    output: PlainOutput,
+    output: TableOutput,
 }
 
 impl Count {

@@ -53,7 +53,7 @@ impl SavedTiling {
     pub(super) fn load_to_show(&self, output: Output) -> Result<Packing, Failure> {
         let (file, index) = (self.source().open()?, self.index.and_then(NonZeroU64::new));
         let packing = self.source().parse(|notices| read_tiling(file, index, notices))?;
-        output.admit_picture(packing.width(), packing.height())?;
+        output.check_size(packing.width(), packing.height())?;
         Ok(packing)
     }
 }

@@ -41,7 +41,7 @@ impl Tile {
 /// Refuses, before any work, a region whose picture would be too large.
 pub(super) fn load_to_show(arguments: &RegionArguments, output: Output) -> Result<Region, Failure> {
     let region = arguments.load()?;
-    output.admit_picture(region.width(), region.height())?;
+    output.check_size(region.width(), region.height())?;
     Ok(region)
 }
 
