@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
+import { instantiate } from "./src/engine/instance";
 
 const ENGINES = "../target/wasm/wasm32-unknown-unknown/web/gridproof_wasm.wasm";
 
@@ -14,9 +15,18 @@ const fontLicences: Plugin = {
   },
 };
 
+/** The engines describe their own jobs, so the page's types can't drift from them. */
+const jobTypes: Plugin = {
+  name: "job-types",
+  async buildStart() {
+    const run = await instantiate(await WebAssembly.compile(readFileSync(ENGINES)), () => {});
+    writeFileSync("src/engine/generated.ts", `${run("types", null)}`);
+  },
+};
+
 export default defineConfig({
   base: "./",
-  plugins: [fontLicences],
+  plugins: [fontLicences, jobTypes],
   resolve: { alias: [{ find: /^@engines/, replacement: `${import.meta.dirname}/${ENGINES}` }] },
   build: { assetsInlineLimit: 0, modulePreload: false },
 });

@@ -55,7 +55,7 @@ jobs:
       - run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
       - name: Build, try and pack
         run: |
-          cargo install --locked --path . --root installed
+          cargo install --locked --profile dist --path . --root installed
           [ "$(installed/bin/gridproof domino count --board 8x8)" = 12988816 ]
           name=gridproof-$(rustc --print host-tuple)
           mkdir "$name" dist

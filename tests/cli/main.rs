@@ -4,6 +4,7 @@ mod bad_input;
 mod check;
 mod contestant;
 mod count_proofs;
+mod deadlines;
 mod export;
 #[cfg(unix)]
 mod judge;
@@ -23,6 +24,7 @@ mod output;
 mod pictures;
 mod promises;
 mod region_files;
+mod requests;
 mod saved_tilings;
 mod solve;
 mod spiral;

@@ -162,3 +162,37 @@ mod unix {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_descriptor_under_any_name_is_appended_to() {
+    let folder = Folder::new().with("log", "earlier\n");
+    std::os::unix::fs::symlink("/dev/stderr", folder.path("link")).unwrap();
+    for name in ["/dev/stderr", "/dev/fd/2", "/dev/../dev/stderr", "link"] {
+        let script = format!("\"$0\" domino count --board 2x2 -o {name} 2>>log");
+        let mut shell = std::process::Command::new("sh");
+        run(shell.args(["-c", &script, GRIDPROOF]).current_dir(folder.path("")), "").answer();
+    }
+    assert_eq!(folder.read("log"), "earlier\n2\n2\n2\n2\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_keeps_its_owner_and_its_other_names() {
+    use std::os::unix::fs::{MetadataExt, chown};
+
+    let folder = Folder::new().with("owned", "old").with("linked", "old");
+    std::fs::hard_link(folder.path("linked"), folder.path("twin")).unwrap();
+    // Only root can give a file away.
+    let _ = chown(folder.path("owned"), Some(12345), Some(54321));
+    let owner = || std::fs::metadata(folder.path("owned")).map(|it| (it.uid(), it.gid())).unwrap();
+    let before = owner();
+    for name in ["owned", "linked"] {
+        folder.gridproof(&format!("domino count --board 2x2 -o {name}"), "").answer();
+    }
+    assert_eq!(
+        (owner(), folder.read("owned"), folder.read("twin")),
+        (before, "2\n".into(), "2\n".into())
+    );
+    assert_eq!(folder.names(), ["linked", "owned", "twin"]);
+}

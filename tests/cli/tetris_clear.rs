@@ -167,3 +167,33 @@ fn the_limit_of_memory_is_exit_3() {
     let run = clear(EMPTY, "*p7,*p4 --max-memory 1", "");
     assert!(run.code == Some(3) && run.stderr.contains("--max-memory"), "{run:?}");
 }
+
+#[test]
+fn the_csv_has_a_row_for_each_queue_with_the_solutions_that_it_can_build() {
+    let (folder, question) =
+        (Folder::new(), "tetris clear v115@9gE8DeG8CeH8BeG8CeA8JeAgH --queue *p4");
+    folder.gridproof(&format!("{question} -o s.csv"), "").answer();
+    let (csv, answer) = (
+        folder.read("s.csv"),
+        gridproof(&format!("{question} --solutions --format json"), "").json(),
+    );
+    let (header, rows) = csv.split_once('\n').unwrap();
+    let rows = Vec::from_iter(rows.lines().map(|row| Vec::from_iter(row.split(','))));
+    assert_eq!((header, rows.len()), ("ツモ,対応地形数,使用ミノ,未使用ミノ,テト譜", 840));
+
+    let failing = rows.iter().filter(|row| row[1..] == ["0", "", "", ""]).map(|row| row[0]);
+    assert_eq!(answer["failing"], serde_json::json!(Vec::from_iter(failing)));
+    for solution in answer["solutions"].as_array().unwrap() {
+        let builders =
+            rows.iter().filter(|row| row[4].split(';').any(|it| solution["fumen"] == it));
+        assert_eq!(solution["queues"], builders.count());
+    }
+    let sorted =
+        |letters: &str| Vec::from_iter(std::collections::BTreeSet::from_iter(letters.chars()));
+    for row in rows.iter().filter(|row| row[1] != "0") {
+        assert_eq!(row[1], row[4].split(';').count().to_string());
+        for (used, left) in row[2].split(';').zip(row[3].split(';')) {
+            assert_eq!((used.len(), sorted(&format!("{used}{left}"))), (3, sorted(row[0])));
+        }
+    }
+}

@@ -15,7 +15,8 @@ pub enum Error {
     /// The check needs more memory than is to be had. This says nothing about the proof.
     OutOfMemory,
     /// The check is past a limit of the checker's, or found no random numbers. This says nothing about
-    /// the proof.    GaveUp(String),
+    /// the proof.
+    GaveUp(String),
     /// The condition of [`Claims::stop_when`](crate::Claims::stop_when) came true. This says nothing about the proof.
     Stopped,
 }

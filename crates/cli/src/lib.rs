@@ -9,4 +9,3 @@ mod process;
 
 pub use commands::main;
 pub use process::allocator::GivingUp;
-pub use process::machine::{free_memory, search_memory};

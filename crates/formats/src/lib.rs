@@ -7,13 +7,11 @@
     reason = "internal: an item has a comment where its name doesn't say it all"
 )]
 
-pub mod admission;
 pub mod answers;
 pub mod draw;
 mod format;
 pub mod input;
 pub mod json;
-pub mod live_game;
 pub mod message;
 pub mod wording;
 

@@ -1,10 +1,20 @@
 """`python -m gridproof` runs the command, for those whose PATH lacks pip's scripts."""
 
+import importlib.metadata
 import os
 import subprocess
 import sys
+from pathlib import Path
 
-from gridproof._program import program
+
+def program() -> Path | None:
+    """The command that was installed with the package."""
+    site, names = Path(__file__).parent.parent, ("gridproof", "gridproof.exe")
+    installed = importlib.metadata.distributions(name="gridproof", path=[str(site)])
+    recorded = [site / file for found in installed for file in found.files or [] if file.name in names]
+    # `pip install --target` moves the scripts after it has recorded them.
+    moved = [site / "bin" / name for name in names]
+    return next((path for path in moved + recorded if path.is_file()), None)
 
 
 def main() -> None:

@@ -1,12 +1,19 @@
 """Checks of the arguments that several functions take."""
 
+import json
 import numbers
 import operator
-import warnings
-from typing import Any, SupportsIndex
+from types import EllipsisType
+from typing import Any, SupportsIndex, TypeAlias
+
+from gridproof import _native
 
 U32 = 2**32 - 1
 U64 = 2**64 - 1
+DEFAULTS: dict[str, dict[str, Any]] = json.loads(_native.defaults())
+
+Seconds: TypeAlias = float | EllipsisType | None
+Limits: TypeAlias = tuple[int | None, float | None, int | None]
 
 
 def wrong_type(name: str, value: object, expected: str) -> TypeError:
@@ -49,7 +56,17 @@ def text(name: str, value: object) -> str:
     return value
 
 
-def seconds(value: float | None) -> float:
+def choice(name: str, value: object) -> str:
+    """One of an argument's named values, in any letter case. The extension knows the names."""
+    return text(name, value).lower().replace("_", "-")
+
+
+def limits(threads: int | None, max_seconds: Seconds, max_memory: int | None = None) -> Limits:
+    seconds = None if isinstance(max_seconds, EllipsisType) else _seconds(max_seconds)
+    return optional_whole("threads", threads), seconds, optional_whole("max_memory", max_memory)
+
+
+def _seconds(value: float | None) -> float:
     if value is None:
         return float("inf")
     if not isinstance(value, int | float) and not isinstance(value, numbers.Real):
@@ -57,9 +74,3 @@ def seconds(value: float | None) -> float:
     if not value >= 0:
         raise ValueError(f"max_seconds: found {value}, expected at least 0")
     return float(min(value, 1e9))
-
-
-def pass_on(notices: list[str]) -> None:
-    """Gives a reader's notices to the caller of the function that calls this."""
-    for notice in notices:
-        warnings.warn(notice, stacklevel=3)

@@ -1,7 +1,6 @@
 """Array-likes as the extension takes them."""
 
 import numbers
-import warnings
 from decimal import Decimal
 from typing import Any
 
@@ -29,36 +28,58 @@ def grid(name: str, value: object) -> NDArray[Any]:
     return array
 
 
-def nonzero(name: str, array: NDArray[Any]) -> NDArray[np.bool_]:
-    kind = array.dtype.kind
-    if kind == "O":
+def nonzero(name: str, array: NDArray[Any], marks: list[Any]) -> NDArray[np.bool_]:
+    """The cells of a mask, or of one band of it. `marks` keeps the value that the bands before it have for a cell."""
+    if array.dtype == bool:
+        return array
+    if array.dtype == object:
         for entry in array.flat:
             if not isinstance(entry, numbers.Number | np.bool_):
                 raise wrong_type(name, entry, "a number in each entry")
-    # A minimum is NaN if any entry is, and takes no memory.
-    if array.size and kind in "fcO" and (np.isnan(array.min()) if kind == "f" else (array != array).any()):
-        raise ValueError(f"{name}: found NaN, expected 0 for a gap and any other number for a cell")
-    return array.astype(bool, copy=False)
+    cells: NDArray[np.bool_] = array != 0
+    if not marks and cells.any():
+        row = cells.any(axis=1).argmax()
+        marks.append(array[row, cells[row].argmax()])
+    # Pairs of coordinates are an array of numbers too, and would be read as a mask two columns wide.
+    if marks and (others := cells ^ (array == marks[0])).any():
+        found = "NaN" if (other := array[others][0]) != other else f"both {marks[0]} and {other}"
+        pairs = ", or Region.from_cells(pairs) for (row, column) pairs" if name == "mask" else ""
+        raise ValueError(f"{name}: found {found}, expected 0 and one other value; give {name} != 0{pairs}")
+    return cells
 
 
 def region(mask: object) -> _native.Region:
     array = grid("mask", mask)
     rows, columns = array.shape
     if array.size <= _BAND:
-        return _native.Region(rows, columns, _packed(array))
-    _native.Region.admit(rows, columns)
+        return _native.Region(rows, columns, _packed(nonzero("mask", array, [])))
+    _native.Region.bytes_of_box(rows, columns)
     # Bands of one row are cut across too.
     down, across = max(1, _BAND // columns), _BAND
+    marks: list[Any] = []
     bands = (
-        array[top : top + down, left : left + across]
+        nonzero("mask", array[top : top + down, left : left + across], marks)
         for top in range(0, rows, down)
         for left in range(0, columns, across)
     )
     return _native.Region(rows, columns, b"".join(map(_packed, bands)))
 
 
-def _packed(array: NDArray[Any]) -> bytes:
-    cells = nonzero("mask", array)
+def region_of_cells(pairs: Any) -> _native.Region:
+    array = np.asarray(pairs if hasattr(pairs, "__array__") else list(pairs))
+    if not array.size:
+        return _native.Region(0, 0, b"")
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"pairs: found entries of type {array.dtype}, expected whole numbers")
+    if array.shape[1:] != (2,) or array.min() < 0:
+        raise ValueError("pairs: expected a (row, column) for each cell, counting from 0")
+    rows, columns = (int(last) + 1 for last in array.max(axis=0))
+    bits = np.zeros(_native.Region.bytes_of_box(rows, columns), np.uint8).reshape(rows, -1)
+    np.bitwise_or.at(bits, (array[:, 0], array[:, 1] // 8), _BITS[array[:, 1] % 8])
+    return _native.Region(rows, columns, bits.tobytes())
+
+
+def _packed(cells: NDArray[np.bool_]) -> bytes:
     rows, columns = cells.shape
     if cells.size < 4096 or abs(cells.strides[1]) <= abs(cells.strides[0]):
         return np.packbits(np.ascontiguousarray(cells), axis=1).tobytes()
@@ -73,11 +94,11 @@ def drawing(name: str, value: object) -> str:
     array = grid(name, value)
     if array.size > 1 << 12:
         raise ValueError(f"{name}: found {array.shape[0]} rows of {array.shape[1]}, which is far too large")
-    return "\n".join("".join(".#"[cell] for cell in row) for row in nonzero(name, array).tolist())
+    return "\n".join("".join(".#"[cell] for cell in row) for row in nonzero(name, array, []).tolist())
 
 
-def weights(name: str, value: object, region: _native.Region) -> tuple[str, int, bytes] | None:
-    """A table of weights, less what lies outside the region's box. `weights.rs` describes the result."""
+def weights(name: str, value: object) -> tuple[str, int, bytes] | None:
+    """A table of weights. `weights.rs` describes the result."""
     if value is None:
         return None
     if isinstance(value, str):
@@ -91,10 +112,6 @@ def weights(name: str, value: object, region: _native.Region) -> tuple[str, int,
     if array.ndim > 2 or array.size == 0:
         raise ValueError(f"{name}: found the shape {array.shape}, expected a number, a row or a table")
     array = np.atleast_2d(array)
-    rows, columns = (max(1, side) for side in region.shape())
-    if array.shape[0] > rows or array.shape[1] > columns:
-        warnings.warn(f"{name} has the shape {array.shape}, and reaches outside the region's box", stacklevel=4)
-        array = array[:rows, :columns]
     _native.require_memory(64 * array.size)
     kind, size = array.dtype.kind, array.dtype.itemsize
     if kind in "bi" or (kind == "u" and (size < 8 or array.max() < 2**63)):

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from gridproof import _native
-from gridproof._arguments import flag, optional_whole, text
+from gridproof._arguments import choice, flag, optional_whole
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -64,19 +65,23 @@ class Picture:
         if isinstance(outlines, bool):
             outlines = "dark" if outlines else "none"
         self._draw, self._squares = draw, squares
-        self._options: dict[str, Any] = {
-            "palette": text("palette", style.get("palette", "default")),
-            "outlines": None if outlines is None else text("outlines", outlines),
+        self._looks: dict[str, Any] = {
+            "palette": choice("palette", style.get("palette", "default")),
+            "outlines": None if outlines is None else choice("outlines", outlines),
             "scale": optional_whole("scale", style.get("scale"), 1, 1000),
-            "show": None if show is None else text("show", show),
-            "caption": flag("caption", style.get("caption", True)),
-            **{name: flag(name, style.get(name, False)) for name in ("transparent", "rotate", "eight_colours")},
+            "show": None if show is None else choice("show", show),
+            "turned": flag("rotate", style.get("rotate", False)),
+            "no_caption": not flag("caption", style.get("caption", True)),
+            **{name: flag(name, style.get(name, False)) for name in ("transparent", "eight_colours")},
         }
-        _native.Style("svg", self._options)
+        self._style("svg")  # It checks the names.
+
+    def _style(self, format: str) -> _native.Style:
+        return _native.Style(json.dumps({"format": choice("format", format), "looks": self._looks}))
 
     def render(self, format: str) -> bytes:
         """The picture as "svg", "png", "pdf" or "tikz". Raises `ValueError` if it is too large for that format."""
-        return self._draw(_native.Style(text("format", format), self._options))
+        return self._draw(self._style(format))
 
     def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
         """Writes a file. The format is by default that of its extension: .svg, .png, .pdf or .tex."""

@@ -4,16 +4,19 @@ Rows and columns count from 0 at the top left.
 
 `horizontal` and `vertical` are the dominoes' weights, 1 by default: a number, or a table that repeats to fill the
 region's box. Entry (r, c) is for the domino whose left or upper cell is (r, c). An entry is an int, a float, a
-`Fraction`, a `Decimal` or a string such as "1/3". It is taken exactly, with 0.1 as a tenth, and 0 forbids the domino.
+`Fraction`, a `Decimal` or a string such as "1/3". It is taken exactly, with 0.1 as a tenth and 1/3 as a third. A
+weight of 0 forbids the domino.
 
-Work that is estimated to take more than `max_seconds` is refused with `Timeout`. `threads` changes no answer.
+`max_seconds` is a deadline: a job raises `Timeout` then, or at once if it is estimated to take longer. Without it,
+work that is estimated at over an hour is refused, and with None, none is. `threads` changes no answer.
 """
 
 from __future__ import annotations
 
+import io
 import os
-import secrets
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -24,7 +27,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from gridproof import _arrays, _native, _numbers
-from gridproof._arguments import U32, U64, flag, optional_whole, pair, pass_on, seconds, text, whole
+from gridproof._arguments import U32, U64, Seconds, flag, limits, optional_whole, pair, text, whole
 from gridproof._pictures import GRID, Drawable, Picture, Style
 
 if TYPE_CHECKING:
@@ -33,11 +36,12 @@ if TYPE_CHECKING:
 __all__ = ["Packing", "Region"]
 
 _Weights: TypeAlias = ArrayLike | Fraction | Decimal | Sequence[Any] | None
-_Seconds: TypeAlias = float | None
 
 
 class Region(Drawable):
-    """Any set of cells: the entries of a 2-D array-like that are neither 0 nor masked. It never changes.
+    """Any set of cells: the entries of a mask that are neither 0 nor masked. It never changes.
+
+    A mask is a 2-D array-like that holds 0 and one other value. A PIL image is read as its file would be.
 
     >>> ring = Region([[1, 1, 1], [1, 0, 1], [1, 1, 1]])
     >>> ring.shape, ring.cells, ring.count()
@@ -48,13 +52,27 @@ class Region(Drawable):
     _inner: _native.Region
 
     def __init__(self, mask: ArrayLike) -> None:
-        self._inner = _arrays.region(mask)
+        pillow = sys.modules.get("PIL.Image")
+        if pillow and isinstance(mask, pillow.Image):
+            mask.save(file := io.BytesIO(), "PNG")
+            self._inner = _native.Region.read(file.getvalue(), (None, 0, 0, False, None, None, False))
+        else:
+            self._inner = _arrays.region(mask)
 
     @classmethod
     def _of(cls, inner: _native.Region) -> Region:
         region = object.__new__(cls)
         region._inner = inner
         return region
+
+    @classmethod
+    def from_cells(cls, pairs: Iterable[tuple[int, int]] | ArrayLike) -> Region:
+        """The cells (row, column), in the least box that starts at (0, 0).
+
+        >>> Region.from_cells((row, column) for row in range(1, 5) for column in range(1, 5)).count()
+        36
+        """
+        return cls._of(_arrays.region_of_cells(pairs))
 
     @classmethod
     def board(cls, width: int, height: int) -> Region:
@@ -82,18 +100,21 @@ class Region(Drawable):
         cell: str | None = None,
         skip_rows: int = 0,
         skip_columns: int = 0,
+        as_is: bool = False,
         block: int | None = None,
+        threshold: int | None = None,
+        invert: bool = False,
     ) -> Region:
-        """Reads a picture, a table, a drawing or a tiling, as the command does. What is left out gives a warning.
+        """Reads a picture, a table, a drawing or a tiling, as the command does. Its notices are warnings.
 
-        `cell` has the marks that are cells in a text, and `block` is a cell's side in a picture, in pixels.
+        In a text, `cell` has the marks that are cells, and `as_is` leaves nothing out. In a picture, `block` is a
+        cell's side in pixels, `threshold` is the grey that parts dark from light, and `invert` takes the other pixels.
         """
         if cell is not None and not text("cell", cell):
             raise ValueError("cell: found nothing, expected the marks that are cells")
         skipped = whole("skip_rows", skip_rows, 0, U32), whole("skip_columns", skip_columns, 0, U32)
-        inner, notices = _native.Region.read(Path(path).read_bytes(), cell, *skipped, optional_whole("block", block))
-        pass_on(notices)
-        return cls._of(inner)
+        shades = optional_whole("block", block), optional_whole("threshold", threshold, 0, 255), flag("invert", invert)
+        return cls._of(_native.Region.read(Path(path).read_bytes(), (cell, *skipped, flag("as_is", as_is), *shades)))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -121,13 +142,13 @@ class Region(Drawable):
         """
         return self._of(self._inner.without([pair("cell", cell) for cell in cells]))
 
-    def tile(self) -> Packing:
+    def tile(self, *, max_seconds: float | None = None) -> Packing:
         """A largest packing of dominoes, which is a tiling if there is one.
 
         >>> print(Region.board(3, 1).tile())
         <>#
         """
-        return Packing._of(self._inner.tile())
+        return Packing._of(self._inner.tile(limits(None, max_seconds)))
 
     def count(
         self,
@@ -136,7 +157,7 @@ class Region(Drawable):
         vertical: _Weights = None,
         modulo: int | None = None,
         threads: int | None = None,
-        max_seconds: _Seconds = 3600,
+        max_seconds: Seconds = ...,
     ) -> int | Fraction:
         """The number of tilings, or the sum of their weights. Its residue `modulo` a number is far quicker.
 
@@ -146,7 +167,8 @@ class Region(Drawable):
         816
         """
         tilings = self._tilings(horizontal, vertical, threads, max_seconds)
-        return _numbers.number(tilings.count()) if modulo is None else tilings.residue(whole("modulo", modulo, 2))
+        total = _native.count(tilings, optional_whole("modulo", modulo, 0, U64))
+        return total if isinstance(total, int) else _numbers.number(total)
 
     def count_proof(
         self,
@@ -154,7 +176,7 @@ class Region(Drawable):
         horizontal: _Weights = None,
         vertical: _Weights = None,
         threads: int | None = None,
-        max_seconds: _Seconds = 3600,
+        max_seconds: Seconds = ...,
     ) -> str:
         """The region, the weights and the count as JSON, which `gridproof.verify` checks.
 
@@ -162,7 +184,7 @@ class Region(Drawable):
         >>> json.loads(Region.board(4, 4).count_proof())["count"]
         '36'
         """
-        return self._tilings(horizontal, vertical, threads, max_seconds).count_proof().decode()
+        return _native.count_proof(self._tilings(horizontal, vertical, threads, max_seconds)).decode()
 
     def probabilities(
         self,
@@ -171,7 +193,7 @@ class Region(Drawable):
         vertical: _Weights = None,
         exact: bool = False,
         threads: int | None = None,
-        max_seconds: _Seconds = 3600,
+        max_seconds: Seconds = ...,
     ) -> NDArray[Any]:
         """Each domino's chance of being in a random tiling, as an array of shape (2, rows, columns).
 
@@ -184,9 +206,9 @@ class Region(Drawable):
         Fraction(2, 3)
         """
         tilings, (rows, columns) = self._tilings(horizontal, vertical, threads, max_seconds), self.shape
-        if not flag("exact", exact):
-            return tilings.probabilities().reshape(2, rows, columns)
-        entries = tilings.exact_probabilities()
+        entries = _native.probabilities(tilings, flag("exact", exact))
+        if not isinstance(entries, list):
+            return entries.reshape(2, rows, columns)
         chances = np.full(2 * rows * columns, Fraction(0), object)
         for place, digits in entries:
             chances[place] = _numbers.fraction(digits)
@@ -201,7 +223,7 @@ class Region(Drawable):
         vertical: _Weights = None,
         float: bool = False,
         threads: int | None = None,
-        max_seconds: _Seconds = 3600,
+        max_seconds: Seconds = ...,
     ) -> Packing:
         """A random tiling: exactly uniform, or in proportion to its weight. Raises `ValueError` if there is none.
 
@@ -214,7 +236,7 @@ class Region(Drawable):
         """
         number = whole("number", number, 0, U64 - 1)
         tilings = self._tilings(horizontal, vertical, threads, max_seconds)
-        return Packing._of(tilings.samples(_seed(seed), number, number + 1, flag("float", float))[0])
+        return Packing._of(_native.samples(tilings, _seed(seed), number, number + 1, flag("float", float))[0])
 
     def samples(
         self,
@@ -225,7 +247,7 @@ class Region(Drawable):
         vertical: _Weights = None,
         float: bool = False,
         threads: int | None = None,
-        max_seconds: _Seconds = 3600,
+        max_seconds: Seconds = ...,
     ) -> list[Packing]:
         """The first so many of a seed's tilings, or those with a range of numbers. They share their set-up.
 
@@ -241,7 +263,7 @@ class Region(Drawable):
             raise ValueError(f"numbers: found a step of {numbers.step}, expected 1")
         ends = whole("numbers", numbers.start), whole("numbers", max(numbers.start, numbers.stop))
         tilings = self._tilings(horizontal, vertical, threads, max_seconds)
-        return [Packing._of(drawn) for drawn in tilings.samples(_seed(seed), *ends, flag("float", float))]
+        return [Packing._of(drawn) for drawn in _native.samples(tilings, _seed(seed), *ends, flag("float", float))]
 
     def picture(self, **style: Unpack[Style]) -> Picture:
         """The cells. `gridproof.Picture` lists the keywords."""
@@ -265,10 +287,9 @@ class Region(Drawable):
             raise ValueError("probabilities: expected numbers from 0 to 1")
         return Picture(partial(self._draw_heat_map, chances.tobytes()), _squares(self.shape), (*GRID, "show"), style)
 
-    def _tilings(self, horizontal: object, vertical: object, threads: int | None, limit: _Seconds) -> _native.Tilings:
-        flat = _arrays.weights("horizontal", horizontal, self._inner)
-        upright = _arrays.weights("vertical", vertical, self._inner)
-        return _native.Tilings(self._inner, flat, upright, optional_whole("threads", threads), seconds(limit))
+    def _tilings(self, horizontal: object, vertical: object, threads: int | None, seconds: Seconds) -> _native._Tilings:
+        flat, upright = _arrays.weights("horizontal", horizontal), _arrays.weights("vertical", vertical)
+        return self._inner, flat, upright, limits(threads, seconds)
 
     def _draw(self, style: _native.Style) -> bytes:
         return self._inner.draw(style)
@@ -406,7 +427,7 @@ class Packing(Drawable):
     def __setstate__(self, state: tuple[int, int, bytes]) -> None:
         rows, columns, proof = state
         # A proof with no rows doesn't say how wide they are.
-        self._inner = _native.Packing.read(proof, 0) if rows else _native.Region.board(columns, 0).tile()
+        self._inner = _native.Packing.read(proof, 0) if rows else _native.Region.board(columns, 0).tile(limits(None, None))
 
     def __str__(self) -> str:
         return self._inner.text().decode().removesuffix("\n")
@@ -419,5 +440,5 @@ def _squares(shape: tuple[int, int]) -> int:
     return shape[0] * shape[1]
 
 
-def _seed(seed: int | None) -> int:
-    return secrets.randbits(64) if seed is None else whole("seed", seed)
+def _seed(seed: int | None) -> int | None:
+    return optional_whole("seed", seed, 0, U64)

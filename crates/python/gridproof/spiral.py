@@ -5,7 +5,8 @@ Columns x run west to east and rows y south to north. Both count from 1, and a r
 
 from __future__ import annotations
 
-from dataclasses import KW_ONLY, dataclass
+import json
+from dataclasses import KW_ONLY, asdict, dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridproof import _native
-from gridproof._arguments import U32, flag, pair, text, whole
+from gridproof._arguments import DEFAULTS, U32, choice, flag, pair, whole
 from gridproof._pictures import COLOURS, Drawable, Picture, Style
 
 if TYPE_CHECKING:
@@ -38,23 +39,23 @@ class Spiral(Drawable):
     """
 
     side: int
-    heading: str = "east"
-    turn: str = "right"
+    heading: str = DEFAULTS["spiral"]["heading"]
+    turn: str = DEFAULTS["spiral"]["turn"]
     _: KW_ONLY
     outward: bool = False
 
     def __post_init__(self) -> None:
         vars(self).update(
             side=whole("side", self.side, 1, U32),
-            heading=text("heading", self.heading).lower(),
-            turn=text("turn", self.turn).lower(),
+            heading=choice("heading", self.heading),
+            turn=choice("turn", self.turn),
             outward=flag("outward", self.outward),
         )
         _ = self._inner  # It checks the names.
 
     @cached_property
     def _inner(self) -> _native.Spiral:
-        return _native.Spiral(self.side, self.heading, self.turn, self.outward)
+        return _native.Spiral(json.dumps(asdict(self)))
 
     def at(self, x: int, y: int) -> int:
         """The number in a cell.

@@ -8,18 +8,19 @@ of what is free, up to 4096. `threads` changes no answer.
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from dataclasses import field as _field
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from numpy.typing import ArrayLike
 
 from gridproof import _arrays, _native
-from gridproof._arguments import U32, flag, optional_whole, pair, pass_on, seconds, text, whole, wrong_type
+from gridproof._arguments import DEFAULTS, U32, Limits, choice, flag, limits, optional_whole, pair, text, whole, wrong_type
 from gridproof._pictures import COLOURS, Drawable, Picture, Style
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ __all__ = ["Chance", "Decision", "Move", "Solution", "clear", "decide"]
 _Fields: TypeAlias = tuple[str, list[tuple[str, list[str]]]]
 _Drawing: TypeAlias = str | os.PathLike[str] | ArrayLike
 _Pieces: TypeAlias = str | os.PathLike[str] | Iterable[str | ArrayLike]
+_GAME, _CLEAR = DEFAULTS["game"], DEFAULTS["clear"]
 
 
 @dataclass(frozen=True)
@@ -42,12 +44,12 @@ class Decision(Drawable):
     winner: Literal["player", "adversary"]
     loses_on: int | None
     """If the player can't survive: the number of the fatal piece under best play, the first being 1."""
-    _rules: dict[str, Any] = _field(repr=False, hash=False)
-    _limits: dict[str, Any] = _field(repr=False, compare=False)
+    _game: str = _field(repr=False)
+    _limits: Limits = _field(repr=False, compare=False)
 
     def proof(self) -> str:
         """The winner's strategy as JSON, which `gridproof.verify` checks."""
-        return _native.Rules(self._rules | self._limits).proof().decode()
+        return _native.game_proof(self._game, self._limits).decode()
 
     def picture(self, **style: Unpack[Style]) -> Picture:
         """A line of best play. `gridproof.Picture` lists the keywords."""
@@ -55,19 +57,19 @@ class Decision(Drawable):
 
     @cached_property
     def _best_play(self) -> _Fields:
-        return _native.Rules(self._rules | self._limits).best_play()
+        return _native.best_play(self._game, self._limits)
 
 
 def decide(
-    well: tuple[int, int] = (3, 4),
-    pieces: _Pieces = "mini",
+    well: tuple[int, int] = tuple(_GAME["well"]),
+    pieces: _Pieces | None = None,
     *,
-    goal: str = "survive",
-    deal: str = "any",
-    preview: int = 0,
-    top_out: str = "before-clear",
-    moves: str = "drop",
-    hold: bool = False,
+    goal: str = _GAME["goal"],
+    deal: str = _GAME["deal"],
+    preview: int = _GAME["preview"],
+    top_out: str = _GAME["top_out"],
+    moves: str = _GAME["moves"],
+    hold: bool = _GAME["hold"],
     start: _Drawing | None = None,
     threads: int | None = None,
     max_seconds: float | None = None,
@@ -77,7 +79,7 @@ def decide(
 
     - `well`: columns and rows
     - `pieces`: names such as "S,Z,T", "mini", "tetromino" or "pentomino"; a list of names and 2-D array-likes;
-      or the `Path` of a file of drawings
+      or the `Path` of a file of drawings. By default, "mini".
     - `goal`: "survive" for ever, or clear a "line" before losing
     - `deal`: "any" piece, or each once a round from a "bag"
     - `preview`: how many pieces the player sees beyond the current one
@@ -93,19 +95,17 @@ def decide(
     """
     rules = {
         "well": pair("well", well),
-        "pieces": _pieces(pieces),
-        "goal": text("goal", goal),
-        "deal": text("deal", deal),
+        **({} if pieces is None else _pieces(pieces)),
+        "goal": choice("goal", goal),
+        "deal": choice("deal", deal),
         "preview": whole("preview", preview, 0, U32),
-        "top_out": text("top_out", top_out),
-        "moves": text("moves", moves),
+        "top_out": choice("top_out", top_out),
+        "moves": choice("moves", moves),
         "hold": flag("hold", hold),
         "start": None if start is None else _drawing("start", start),
     }
-    limits = _limits(threads, max_seconds, max_memory)
-    game = _native.Rules(rules | limits)
-    pass_on(game.notices)
-    return Decision(*game.decide(), rules, limits)
+    game, bounds = json.dumps(rules), limits(threads, max_seconds, max_memory)
+    return Decision(*_native.decide(game, bounds), game, bounds)
 
 
 class Solution(NamedTuple):
@@ -154,8 +154,8 @@ def clear(
     queue: str,
     *,
     lines: int | None = None,
-    moves: str = "srs",
-    hold: bool = True,
+    moves: str = _CLEAR["moves"],
+    hold: bool = _CLEAR["hold"],
     solutions: bool = False,
     threads: int | None = None,
     max_seconds: float | None = None,
@@ -176,11 +176,10 @@ def clear(
         "field": _drawing("field", field),
         "queue": text("queue", queue),
         "lines": optional_whole("lines", lines),
-        "moves": text("moves", moves),
+        "moves": choice("moves", moves),
         "hold": flag("hold", hold),
-        "solutions": flag("solutions", solutions),
     }
-    answer = _native.clear(question | _limits(threads, max_seconds, max_memory))
+    answer = _native.clear(json.dumps(question), flag("solutions", solutions), limits(threads, max_seconds, max_memory))
     return Chance(
         answer["cleared"],
         answer["queues"],
@@ -192,33 +191,26 @@ def clear(
     )
 
 
-def _limits(threads: int | None, max_seconds: float | None, max_memory: int | None) -> dict[str, Any]:
-    return {
-        "threads": optional_whole("threads", threads),
-        "max_seconds": seconds(max_seconds),
-        "max_memory": optional_whole("max_memory", max_memory),
-    }
-
-
-def _drawing(name: str, value: _Drawing) -> bytes:
+def _drawing(name: str, value: _Drawing) -> str:
     if isinstance(value, os.PathLike):
-        return Path(value).read_bytes()
-    return (value if isinstance(value, str) else _arrays.drawing(name, value)).encode()
+        return _native.read_text(Path(value).read_bytes())
+    return value if isinstance(value, str) else _arrays.drawing(name, value)
 
 
-def _pieces(pieces: _Pieces) -> list[str | bytes | tuple[str, list[tuple[int, int]]]]:
-    if isinstance(pieces, str):
-        return [pieces]
+def _pieces(pieces: _Pieces) -> dict[str, str | None]:
     if isinstance(pieces, os.PathLike):
-        return [Path(pieces).read_bytes()]
+        return {"pieces_file": _drawing("pieces", pieces)}
     if not isinstance(pieces, Iterable):
         raise wrong_type("pieces", pieces, "names, or a list of names and arrays")
-    return [piece if isinstance(piece, str) else (f"P{n}", _cells(piece)) for n, piece in enumerate(pieces, 1)]
-
-
-def _cells(piece: ArrayLike) -> list[tuple[int, int]]:
-    rows = _arrays.drawing("piece", piece).split("\n")
-    return [(row, column) for row, marks in enumerate(rows) for column, mark in enumerate(marks) if mark == "#"]
+    names, drawings = [], []
+    for number, piece in enumerate([pieces] if isinstance(pieces, str) else pieces, 1):
+        if isinstance(piece, str):
+            names.append(piece)
+        elif "#" in (drawing := _arrays.drawing("piece", piece)):
+            drawings.append(f"P{number}:\n{drawing}")
+        else:
+            raise ValueError(f"pieces: found no cell in piece {number}")
+    return {"pieces": ",".join(names), "pieces_file": "\n\n".join(drawings) or None}
 
 
 def _picture(fields: _Fields, style: Style) -> Picture:

@@ -7,14 +7,13 @@
 
 mod allocator;
 mod bytes;
-mod clear;
-mod decide;
 mod failure;
 mod packing;
 mod picture;
 mod proofs;
 mod region;
 mod spiral;
+mod tetris;
 mod tilings;
 mod weights;
 mod work;
@@ -24,20 +23,35 @@ static ALLOCATOR: allocator::Waiting = allocator::Waiting;
 
 #[pyo3::pymodule(name = "_native", module = "gridproof")]
 mod native {
+    use gridproof_jobs::spiral::SpiralForm;
+    use gridproof_jobs::tetris::{Clear, Game};
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::{
-        clear::clear,
-        decide::Rules,
         failure::{InvalidProof, Timeout},
         packing::Packing,
         picture::{Style, draw_fields, format_of_file},
         proofs::verify,
         region::Region,
         spiral::Spiral,
-        tilings::Tilings,
+        tetris::{best_play, clear, decide, game_proof},
+        tilings::{count, count_proof, probabilities, samples},
         work::require_memory,
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// The requests' defaults in JSON, for the package's signatures.
+    #[pyfunction]
+    fn defaults() -> String {
+        serde_json::json!({"spiral": SpiralForm::DEFAULT, "game": Game::DEFAULT, "clear": Clear::DEFAULT}).to_string()
+    }
+
+    /// A text file's bytes, decoded as the program does it.
+    #[pyfunction]
+    fn read_text(file: &[u8]) -> PyResult<String> {
+        gridproof_formats::input::read_text(file).map_err(crate::failure::raised)
+    }
 }

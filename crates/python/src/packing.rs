@@ -3,18 +3,17 @@
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
-use gridproof_core::Control;
 use gridproof_core::domino::{self, Cover};
 use gridproof_formats::draw::{HeightsPicture, PackingPicture};
-use gridproof_formats::input::{InputError, read_tiling};
+use gridproof_formats::input::read_tiling;
+use gridproof_jobs::{Context, Error};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::bytes::Bytes;
-use crate::failure::bad_value;
 use crate::picture::Style;
-use crate::work::{Stoppable, is_small, require_memory, run, tabulate};
+use crate::work::{Stoppable, is_small, run, tabulate};
 
 #[pyclass(frozen, module = "gridproof._native")]
 pub(crate) struct Packing(Arc<domino::Packing>);
@@ -30,16 +29,9 @@ impl Packing {
     /// The proofs count from 0.
     #[staticmethod]
     fn read(py: Python<'_>, json: PyBackedBytes, index: u64) -> PyResult<Self> {
-        run(py, &Control::new(), json.len() < 1 << 14, move |control| {
+        run(py, json.len() < 1 << 14, move |context| {
             let number = NonZeroU64::MIN.saturating_add(index);
-            let read = read_tiling(Stoppable(&json[..], control), Some(number), &mut Vec::new());
-            // The reader counts from 1.
-            let own = |error: InputError| {
-                error
-                    .to_string()
-                    .replace(&format!("--index is {number}"), &format!("index is {index}"))
-            };
-            Ok(read.map_err(|error| bad_value(own(error)))?.into())
+            Ok(read_tiling(Stoppable(&json[..], context), Some(number), &mut Vec::new())?.into())
         })
     }
 
@@ -73,10 +65,10 @@ impl Packing {
 
     /// The least `i32` stands for no height.
     fn heights<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i32>>> {
-        let table = self.with(py, 9, |packing, control| {
+        let table = self.with(py, 9, |packing, context| {
             let heights = packing.heights().map_err(no_heights)?;
             let height = |row, column| heights.get(row, column).unwrap_or(i32::MIN);
-            tabulate((heights.columns(), heights.rows()), control, height)
+            tabulate((heights.columns(), heights.rows()), context, height)
         })?;
         Ok(table.into_pyarray(py))
     }
@@ -86,25 +78,25 @@ impl Packing {
     }
 
     fn proof(&self, py: Python<'_>) -> PyResult<Bytes> {
-        self.with(py, 6, |packing, control| {
-            let mut out = Stoppable(Vec::new(), control);
+        self.with(py, 6, |packing, context| {
+            let mut out = Stoppable(Vec::new(), context);
             packing.write_proof(&mut out)?;
             Ok(Bytes(out.0))
         })
     }
 
-    fn draw(&self, py: Python<'_>, style: &Style) -> PyResult<Bytes> {
-        let (packing, style) = (self.0.clone(), style.admit(self.0.width(), self.0.height())?);
-        run(py, &Control::new(), false, move |control| {
-            style.render(&PackingPicture::styled(&packing, style.looks), control)
+    fn draw(&self, py: Python<'_>, style: Style) -> PyResult<Bytes> {
+        let packing = self.0.clone();
+        style.draw(py, self.shape(), move |context| {
+            style.render(&PackingPicture::styled(&packing, style.looks), context)
         })
     }
 
-    fn draw_heights(&self, py: Python<'_>, style: &Style) -> PyResult<Bytes> {
-        let (packing, style) = (self.0.clone(), style.admit(self.0.width(), self.0.height())?);
-        run(py, &Control::new(), false, move |control| {
+    fn draw_heights(&self, py: Python<'_>, style: Style) -> PyResult<Bytes> {
+        let packing = self.0.clone();
+        style.draw(py, self.shape(), move |context| {
             let heights = packing.heights().map_err(no_heights)?;
-            style.render(&HeightsPicture::new(&packing, &heights, style.looks), control)
+            style.render(&HeightsPicture::new(&packing, &heights, style.looks), context)
         })
     }
 }
@@ -114,12 +106,14 @@ impl Packing {
     fn with<T: Send + 'static>(
         &self,
         py: Python<'_>,
-        bytes: u8,
-        pass: impl FnOnce(&domino::Packing, &Control) -> PyResult<T> + Send + 'static,
+        bytes: u64,
+        pass: impl FnOnce(&domino::Packing, &Context) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
         let (packing, width, height) = (self.0.clone(), self.0.width(), self.0.height());
-        require_memory(f64::from(bytes) * (width + 1) as f64 * (height + 1) as f64)?;
-        run(py, &Control::new(), is_small(width, height), move |control| pass(&packing, control))
+        run(py, is_small(width, height), move |context| {
+            context.require_memory(bytes * (width as u64 + 1) * (height as u64 + 1))?;
+            pass(&packing, context)
+        })
     }
 
     fn table<'py>(
@@ -127,14 +121,14 @@ impl Packing {
         py: Python<'py>,
         test: impl Fn(&domino::Packing, usize, usize) -> bool + Send + 'static,
     ) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        let table = self.with(py, 0, move |packing, control| {
+        let table = self.with(py, 0, move |packing, context| {
             let size = (packing.width(), packing.height());
-            tabulate(size, control, |row, column| test(packing, row, column))
+            tabulate(size, context, |row, column| test(packing, row, column))
         })?;
         Ok(table.into_pyarray(py))
     }
 }
 
-fn no_heights(error: domino::HeightsError) -> PyErr {
-    bad_value(format_args!("there are no heights: {error}"))
+fn no_heights(error: domino::HeightsError) -> Error {
+    Error::input(format_args!("there are no heights: {error}"))
 }

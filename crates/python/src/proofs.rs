@@ -1,37 +1,36 @@
 //! The checker.
 
-use std::io::Cursor;
-
-use gridproof_core::Control;
-use gridproof_formats::answers::proofs::Verification;
-use gridproof_verify::Error;
+use gridproof_formats::answers::proofs::Verdict;
+use gridproof_jobs::{Kind, Verify};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::bytes::Bytes;
-use crate::failure::{InvalidProof, no_memory, no_time};
+use crate::failure::{InvalidProof, keyword};
 use crate::region::Region;
-use crate::work::{Stoppable, run};
+use crate::work::Limits;
 
-/// The answer in JSON, as the command gives it.
+/// The claims, if all of them hold.
 #[pyfunction]
 pub(crate) fn verify(
     py: Python<'_>,
     proofs: PyBackedBytes,
     region: Option<&Region>,
-) -> PyResult<Bytes> {
+    limits: Limits,
+) -> PyResult<Vec<String>> {
     let region = region.map(|region| region.0.clone());
-    run(py, &Control::new(), false, move |control| {
-        let (source, spool) = (Stoppable(&proofs[..], control), Cursor::new(Vec::new()));
-        let checked = Verification::of(source, region.as_deref(), true, spool)?.map_err(
-            |error| match error {
-                Error::OutOfMemory => no_memory(error),
-                Error::GaveUp(_) => no_time(error),
-                unreadable => InvalidProof::new_err(unreadable.to_string()),
-            },
-        )?;
-        let mut json = Vec::new();
-        checked.write(&mut json)?;
-        Ok(Bytes(json))
-    })
+    let checked = limits.run(py, false, move |context| {
+        let (request, mut claims) =
+            (Verify { proofs: &proofs[..], region: region.as_deref() }, Vec::new());
+        let keep = |claim| {
+            claims.push(claim);
+            Ok(())
+        };
+        match request.run(context, keep) {
+            Ok(Verdict::Valid { .. }) => Ok(Ok(claims)),
+            Ok(Verdict::Wrong(reason)) => Ok(Err(reason)),
+            Err(error) if error.kind == Kind::Input => Ok(Err(error.cause.spelled(keyword))),
+            Err(error) => Err(error),
+        }
+    });
+    checked?.map_err(InvalidProof::new_err)
 }

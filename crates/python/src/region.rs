@@ -1,21 +1,25 @@
 //! A region, its largest packing and its pictures.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use gridproof_core::Control;
-use gridproof_core::domino;
+use gridproof_core::domino::{self, RegionError};
 use gridproof_formats::draw::{HeatMap, RegionPicture};
 use gridproof_formats::input::{RegionOptions, read_region};
+use gridproof_jobs::domino::Tile;
+use gridproof_jobs::{Error, Kind};
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 
 use crate::bytes::{Bytes, copied};
-use crate::failure::{bad_value, refused, reworded, stopped};
+use crate::failure::raised;
 use crate::packing::Packing;
 use crate::picture::Style;
-use crate::work::{Stoppable, allowance, is_small, require_memory, run};
+use crate::work::{Limits, Stoppable, is_small, require_memory, run};
+
+/// The arguments `cell`, `skip_rows`, `skip_columns`, `as_is`, `block`, `threshold` and `invert`.
+type Reading = (Option<String>, usize, usize, bool, Option<usize>, Option<u8>, bool);
 
 #[pyclass(frozen, eq, hash, module = "gridproof._native")]
 #[derive(PartialEq, Hash)]
@@ -25,57 +29,52 @@ pub(crate) struct Region(pub(crate) Arc<domino::Region>);
 impl Region {
     /// From rows of bits, as `numpy.packbits` makes them.
     #[new]
-    fn new(height: usize, width: usize, bits: &[u8]) -> PyResult<Self> {
-        if bits.len() != Self::admit(height, width)? {
-            return Err(bad_value("the region's bits don't fill its box"));
+    fn new(py: Python<'_>, height: usize, width: usize, bits: &[u8]) -> PyResult<Self> {
+        if bits.len() != Self::bytes_of_box(py, height, width)? {
+            return Err(PyValueError::new_err("the region's bits don't fill its box"));
         }
         let mut owned = Vec::new();
-        if !gridproof_core::memory::try_reserve(&mut owned, bits.len()) {
-            return Err(refused(gridproof_formats::admission::Refusal::Memory(bits.len() as u64)));
-        }
+        owned
+            .try_reserve_exact(bits.len())
+            .map_err(|error| PyMemoryError::new_err(error.to_string()))?;
         owned.extend(bits);
         Ok(Self(domino::Region::from_packed_rows(width, height, owned).into()))
     }
 
     /// The bytes of a box's bits, unless it is too large.
     #[staticmethod]
-    fn admit(height: usize, width: usize) -> PyResult<usize> {
-        let bytes = domino::Region::packed_len(width, height).map_err(refused)?;
-        require_memory(bytes as f64).map(|()| bytes)
+    fn bytes_of_box(py: Python<'_>, height: usize, width: usize) -> PyResult<usize> {
+        let bytes = domino::Region::packed_len(width, height).map_err(too_large).map_err(raised)?;
+        require_memory(py, bytes as f64).map(|()| bytes)
     }
 
     #[staticmethod]
     fn board(py: Python<'_>, width: usize, height: usize) -> PyResult<Self> {
-        Self::admit(height, width)?;
-        run(py, &Control::new(), is_small(width / 8, height), move |_| {
-            Ok(Self(domino::Region::rectangle(width, height).map_err(refused)?.into()))
+        Self::bytes_of_box(py, height, width)?;
+        run(py, is_small(width / 8, height), move |_| {
+            Ok(Self(domino::Region::rectangle(width, height).map_err(too_large)?.into()))
         })
     }
 
     #[staticmethod]
     fn aztec(py: Python<'_>, order: usize) -> PyResult<Self> {
         let side = order.saturating_mul(2);
-        Self::admit(side, side)?;
-        run(py, &Control::new(), is_small(side, side), move |_| {
-            Ok(Self(domino::Region::aztec(order).map_err(refused)?.into()))
+        Self::bytes_of_box(py, side, side)?;
+        run(py, is_small(side, side), move |_| {
+            Ok(Self(domino::Region::aztec(order).map_err(too_large)?.into()))
         })
     }
 
-    /// With the reader's notices.
     #[staticmethod]
-    fn read(
-        py: Python<'_>,
-        file: PyBackedBytes,
-        cell: Option<String>,
-        skip_rows: usize,
-        skip_columns: usize,
-        block: Option<usize>,
-    ) -> PyResult<(Self, Vec<String>)> {
-        run(py, &Control::new(), false, move |control| {
-            let options = RegionOptions { cell: cell.as_deref(), skip_rows, skip_columns, block };
-            let mut notices = Vec::new();
-            let read = read_region(Stoppable(&file[..], control), options, &mut notices);
-            Ok((Self(read.map_err(bad_value)?.into()), notices.iter().map(reworded).collect()))
+    fn read(py: Python<'_>, file: PyBackedBytes, reading: Reading) -> PyResult<Self> {
+        let (cell, skip_rows, skip_columns, as_is, block, threshold, invert) = reading;
+        run(py, false, move |context| {
+            let cell = cell.as_deref();
+            let options =
+                RegionOptions { cell, skip_rows, skip_columns, as_is, block, threshold, invert };
+            let read =
+                |notices: &mut _| read_region(Stoppable(&file[..], context), options, notices);
+            Ok(Self(context.read("region", read)?.into()))
         })
     }
 
@@ -93,22 +92,19 @@ impl Region {
 
     fn without(&self, py: Python<'_>, cells: Vec<(usize, usize)>) -> PyResult<Self> {
         let whole = self.0.clone();
-        run(py, &Control::new(), is_small(whole.width() / 8, whole.height()), move |_| {
+        run(py, is_small(whole.width() / 8, whole.height()), move |_| {
             let mut region = domino::Region::clone(&whole);
             cells
                 .iter()
                 .try_for_each(|&(row, column)| region.cut(row, column))
-                .map_err(bad_value)?;
+                .map_err(Error::input)?;
             Ok(Self(region.into()))
         })
     }
 
-    fn tile(&self, py: Python<'_>) -> PyResult<Packing> {
-        let region = self.0.clone();
-        allowance(Duration::MAX).admit_tiling(&region).map_err(refused)?;
-        run(py, &Control::new(), is_small(region.width(), region.height()), move |control| {
-            Ok(region.tile_with(control).map_err(stopped)?.into())
-        })
+    fn tile(&self, py: Python<'_>, limits: Limits) -> PyResult<Packing> {
+        let (region, is_quick) = (self.0.clone(), is_small(self.0.width(), self.0.height()));
+        limits.run(py, is_quick, move |context| Ok(Tile(&region).run(context)?.into()))
     }
 
     /// The engine's work and nothing else, for the benchmark to compare with.
@@ -116,10 +112,10 @@ impl Region {
         drop(std::hint::black_box(self.0.tile()));
     }
 
-    fn draw(&self, py: Python<'_>, style: &Style) -> PyResult<Bytes> {
-        let (region, style) = (self.0.clone(), style.admit(self.0.width(), self.0.height())?);
-        run(py, &Control::new(), false, move |control| {
-            style.render(&RegionPicture::new(&region, style.looks), control)
+    fn draw(&self, py: Python<'_>, style: Style) -> PyResult<Bytes> {
+        let region = self.0.clone();
+        style.draw(py, self.shape(), move |context| {
+            style.render(&RegionPicture::new(&region, style.looks), context)
         })
     }
 
@@ -128,19 +124,23 @@ impl Region {
         &self,
         py: Python<'_>,
         chances: PyBackedBytes,
-        style: &Style,
+        style: Style,
     ) -> PyResult<Bytes> {
-        let (region, style) = (self.0.clone(), style.admit(self.0.width(), self.0.height())?);
-        if chances.len() != 16 * region.width() * region.height() {
-            return Err(bad_value("the chances don't fill the region's box twice"));
-        }
-        require_memory(chances.len() as f64)?;
-        run(py, &Control::new(), false, move |control| {
+        let region = self.0.clone();
+        style.draw(py, self.shape(), move |context| {
+            if chances.len() != 16 * region.width() * region.height() {
+                return Err(Error::input("the chances don't fill the region's box twice"));
+            }
+            context.require_memory(chances.len() as u64)?;
             let chances = Vec::from_iter(
                 chances.as_chunks().0.iter().map(|&bytes| f64::from_ne_bytes(bytes)),
             );
             let (horizontal, vertical) = chances.split_at(chances.len() / 2);
-            style.render(&HeatMap::new(&region, horizontal, vertical, style.looks), control)
+            style.render(&HeatMap::new(&region, horizontal, vertical, style.looks), context)
         })
     }
+}
+
+fn too_large(error: RegionError) -> Error {
+    Error::new(Kind::Size, error)
 }

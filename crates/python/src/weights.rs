@@ -2,15 +2,13 @@
 
 use std::fmt::Display;
 
-use gridproof_core::Control;
-use gridproof_core::domino::{Weight, WeightError, Weights};
-use gridproof_formats::input::{WeightTable, parse_written_weights};
+use gridproof_core::domino::{Weight, WeightError};
+use gridproof_formats::input::WeightTable;
 use gridproof_formats::wording::quoted;
+use gridproof_jobs::domino::written_weights;
+use gridproof_jobs::{Context, Error};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-
-use crate::failure::{bad_value, stopped};
-use crate::work::require_memory;
 
 /// NumPy's code for the entries' type, the number of columns, and the entries row by row.
 ///
@@ -24,11 +22,15 @@ impl Table {
         self.2.len()
     }
 
-    fn read(&self, argument: &str, control: &Control) -> PyResult<WeightTable> {
+    pub(crate) fn read(
+        &self,
+        argument: &'static str,
+        context: &Context,
+    ) -> Result<WeightTable, Error> {
         let Self(code, columns, ref bytes) = *self;
-        let reader = Reader { argument, columns: columns.max(1), control };
+        let reader = Reader { argument, columns: columns.max(1), context };
         let (fours, eights) = (bytes.as_chunks().0.iter(), bytes.as_chunks().0.iter());
-        let text = || std::str::from_utf8(bytes).map_err(bad_value);
+        let text = || std::str::from_utf8(bytes).map_err(Error::input);
         match code {
             'd' => reader.read(eights.map(|&bytes| f64::from_ne_bytes(bytes)), Weight::try_from),
             'f' => reader.read(fours.map(|&bytes| f32::from_ne_bytes(bytes)), Weight::try_from),
@@ -36,8 +38,7 @@ impl Table {
                 u64::try_from(whole).map(Weight::from).map_err(|_| WeightError::Negative)
             }),
             'U' => reader.read(text()?.split('\n').map(Entry), Entry::weight),
-            _ => parse_written_weights(text()?)
-                .map_err(|error| bad_value(format_args!("{argument}: {error}"))),
+            _ => written_weights(argument, text()?),
         }
     }
 }
@@ -67,7 +68,7 @@ impl Display for Entry<'_> {
 struct Reader<'a> {
     argument: &'a str,
     columns: usize,
-    control: &'a Control,
+    context: &'a Context,
 }
 
 impl Reader<'_> {
@@ -75,30 +76,17 @@ impl Reader<'_> {
         self,
         values: impl Iterator<Item = T> + Clone,
         weight: impl Fn(T) -> Result<Weight, WeightError>,
-    ) -> PyResult<WeightTable> {
-        let (Self { argument, columns, control }, len) = (self, values.clone().count());
-        require_memory((len * size_of::<Weight>()) as f64)?;
+    ) -> Result<WeightTable, Error> {
+        let (Self { argument, columns, context }, len) = (self, values.clone().count());
+        context.require_memory((len * size_of::<Weight>()) as u64)?;
         let mut entries = Vec::with_capacity(len);
         for (index, value) in values.enumerate() {
-            control.check().map_err(stopped)?;
+            context.check()?;
             entries.push(weight(value).map_err(|error| {
                 let (row, column) = (index / columns, index % columns);
-                bad_value(format_args!("{argument}[{row}, {column}]: found {value}, {error}"))
+                Error::input(format_args!("{argument}[{row}, {column}]: found {value}, {error}"))
             })?);
         }
         Ok(WeightTable { columns, entries })
     }
-}
-
-pub(crate) fn read_weights(tables: &[Option<Table>; 2], control: &Control) -> PyResult<Weights> {
-    let mut weights = Weights::default();
-    if let Some(table) = &tables[0] {
-        let WeightTable { columns, entries } = table.read("horizontal", control)?;
-        weights = weights.with_horizontal(columns, entries).map_err(bad_value)?;
-    }
-    if let Some(table) = &tables[1] {
-        let WeightTable { columns, entries } = table.read("vertical", control)?;
-        weights = weights.with_vertical(columns, entries).map_err(bad_value)?;
-    }
-    Ok(weights)
 }

@@ -7,6 +7,7 @@ import textwrap
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import pytest
@@ -23,27 +24,23 @@ def holed(side: int) -> Region:
     return Region(mask)
 
 
-def later(work: Callable[..., object], *arguments: object, **options: object) -> Callable[[], object]:
-    return lambda: work(*arguments, **options)
-
-
 # Each is made first, and then would take seconds at the least.
 LONG_WORK: dict[str, Callable[[], Callable[[], object]]] = {
-    "tile": lambda: Region(np.random.default_rng(1).integers(0, 50, (5000, 5000), np.uint8)).tile,
+    "tile": lambda: Region(np.random.default_rng(1).integers(0, 50, (5000, 5000), np.uint8) != 0).tile,
     "count": lambda: holed(600).count,
-    "residue": lambda: later(holed(1500).count, modulo=10**9 + 7),
-    "fraction": lambda: later(Region.aztec(300).count, vertical="123456789/987654321001"),
+    "residue": lambda: partial(holed(1500).count, modulo=10**9 + 7),
+    "fraction": lambda: partial(Region.aztec(300).count, vertical="123456789/987654321001"),
     "count_proof": lambda: holed(600).count_proof,
-    "weights": lambda: later(holed(3000).count, vertical=np.broadcast_to(1 / 3, (3000, 3000)), max_seconds=None),
+    "weights": lambda: partial(holed(3000).count, vertical=np.broadcast_to(1 / 3, (3000, 3000)), max_seconds=None),
     "probabilities": lambda: holed(1200).probabilities,
-    "exact_probabilities": lambda: later(holed(120).probabilities, exact=True),
+    "exact_probabilities": lambda: partial(holed(120).probabilities, exact=True),
     "sample": lambda: Region.aztec(1500).sample,
-    "float_sample": lambda: later(holed(1200).sample, float=True),
-    "samples": lambda: later(Region.aztec(20).samples, 300_000),
-    "picture": lambda: later(Region.aztec(1000).tile().picture(scale=10).render, "png"),
-    "verify": lambda: later(gridproof.verify, 200 * holed(100).count_proof()),
-    "decide": lambda: later(tetris.decide, (10, 20), "tetromino"),
-    "clear": lambda: later(tetris.clear, "v115@vhAAgH", "*p7,*p4", solutions=True),
+    "float_sample": lambda: partial(holed(1200).sample, float=True),
+    "samples": lambda: partial(Region.aztec(20).samples, 300_000),
+    "picture": lambda: partial(Region.aztec(1000).tile().picture(scale=10).render, "png"),
+    "verify": lambda: partial(gridproof.verify, 200 * holed(100).count_proof()),
+    "decide": lambda: partial(tetris.decide, (10, 20), "tetromino"),
+    "clear": lambda: partial(tetris.clear, "v115@vhAAgH", "*p7,*p4", solutions=True),
 }
 
 
@@ -68,6 +65,12 @@ def test_another_thread_runs_and_can_interrupt(kind: str) -> None:
         if time.process_time() - before < 0.002:
             return
     pytest.fail("the work goes on")
+
+
+@pytest.mark.parametrize("kind", [kind for kind in LONG_WORK if kind != "picture"])
+def test_a_deadline_ends_the_work(kind: str) -> None:
+    with pytest.raises(gridproof.Timeout, match="raise max_seconds"):
+        LONG_WORK[kind]()(max_seconds=0.1)
 
 
 @pytest.mark.parametrize(

@@ -1,53 +1,78 @@
 //! The module's one export, and the list of its jobs.
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::json;
+use ts_rs::TS;
 
-use crate::reply::{Answer, Failure};
-use crate::{clear, domino, host, proof, region, spiral, tetris};
+use crate::call::{BUDGET, Call};
+use crate::failure::Failure;
+use crate::{clear, domino, host, proof, region, spiral, tetris, typescript};
 
-/// Does a job, given the lengths of its inputs. The outputs are `answer` with its arrays, or `failure`.
+/// Is shown each job: to run one, or to write their types.
+pub(crate) trait Visitor {
+    fn job<Q: DeserializeOwned + TS + 'static, A: Serialize + TS + 'static>(
+        &mut self,
+        name: &str,
+        run: fn(Q, &Call) -> Result<A, Failure>,
+    );
+}
+
+pub(crate) fn each_job(visitor: &mut impl Visitor) {
+    visitor.job("region.paint", region::paint);
+    visitor.job("region.read", region::read);
+    visitor.job("domino.check", domino::check);
+    visitor.job("domino.view", domino::view);
+    visitor.job("domino.count", domino::count);
+    visitor.job("domino.save", domino::save);
+    visitor.job("spiral.cells", spiral::cells);
+    visitor.job("spiral.at", spiral::at);
+    visitor.job("spiral.find", spiral::find);
+    visitor.job("spiral.window", spiral::window);
+    visitor.job("tetris.check", tetris::check);
+    visitor.job("tetris.play", tetris::play);
+    visitor.job("tetris.decide", tetris::decide);
+    visitor.job("tetris.proof", tetris::proof);
+    visitor.job("clear.field", clear::field);
+    visitor.job("clear.check", clear::check);
+    visitor.job("clear.chance", clear::chance);
+    visitor.job("clear.solutions", clear::solutions);
+    visitor.job("proof.check", proof::check);
+}
+
+/// Does a job, given the lengths of its inputs. The last output is `{"Ok": answer}` or `{"Err": failure}`.
 #[allow(unsafe_code, reason = "the host finds it by name")]
 #[unsafe(no_mangle)]
 extern "C" fn run_job(name_len: usize, question_len: usize, file_len: usize) {
     let (name, question) = (host::input(0, name_len), host::input(1, question_len));
-    match answer(&name, &question, &host::input(2, file_len)) {
-        Ok(reply) => {
-            reply.arrays.iter().for_each(|(name, bytes)| host::output(name, bytes));
-            host::output("answer", reply.json.to_string().as_bytes());
-        }
-        Err(Failure { message, command }) => {
-            let failure = json!({"message": message, "command": command});
-            host::output("failure", failure.to_string().as_bytes());
+    if name == b"types" {
+        return reply(Ok(typescript::declarations()));
+    }
+    each_job(&mut Order {
+        name,
+        question,
+        call: Call::new(host::input(2, file_len), BUDGET, host::control()),
+    });
+}
+
+struct Order {
+    name: Vec<u8>,
+    question: Vec<u8>,
+    call: Call,
+}
+
+impl Visitor for Order {
+    fn job<Q: DeserializeOwned, A: Serialize>(
+        &mut self,
+        name: &str,
+        run: fn(Q, &Call) -> Result<A, Failure>,
+    ) {
+        if name.as_bytes() == self.name {
+            let question = serde_json::from_slice(&self.question).map_err(Failure::new);
+            reply(question.and_then(|question| run(question, &self.call)));
         }
     }
 }
 
-fn answer(name: &[u8], question: &[u8], file: &[u8]) -> Answer {
-    match name {
-        b"region.paint" => region::paint(read(question)?),
-        b"region.read" => region::read(read(question)?, file),
-        b"domino.check" => domino::check(read(question)?),
-        b"domino.view" => domino::view(read(question)?),
-        b"domino.count" => domino::count(read(question)?),
-        b"domino.save" => domino::save(read(question)?),
-        b"spiral.cells" => spiral::cells(read(question)?),
-        b"spiral.at" => spiral::at(read(question)?),
-        b"spiral.find" => spiral::find(read(question)?),
-        b"spiral.window" => spiral::window(read(question)?),
-        b"tetris.check" => tetris::check(read(question)?),
-        b"tetris.play" => tetris::play(read(question)?),
-        b"tetris.decide" => tetris::decide(read(question)?),
-        b"tetris.proof" => tetris::proof(read(question)?),
-        b"clear.field" => clear::field(read(question)?, file),
-        b"clear.check" => clear::check(read(question)?),
-        b"clear.chance" => clear::chance(read(question)?),
-        b"clear.solutions" => clear::solutions(read(question)?),
-        b"proof.check" => proof::check(read(question)?, file),
-        _ => Err(Failure::new("there is no such job")),
-    }
-}
-
-fn read<T: DeserializeOwned>(question: &[u8]) -> Result<T, Failure> {
-    Ok(serde_json::from_slice(question)?)
+fn reply(result: Result<impl Serialize, Failure>) {
+    host::output(&serde_json::to_vec(&result).expect("an answer is plain data"));
 }

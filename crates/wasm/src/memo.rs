@@ -1,6 +1,6 @@
 //! The last result of some long work, so that the next job about it needn't start again.
 
-use crate::reply::Failure;
+use crate::failure::Failure;
 
 pub(crate) struct Memo<Q, R>(Option<(Q, R)>);
 

@@ -1,14 +1,14 @@
 //! A region by its name in a link: `8x8`, `aztec-20`, `contest-7-17-25-40`, `blank` or `drawn-WxH-BITS`.
 
-use gridproof_core::domino::{CutBoard, Region};
+use gridproof_core::domino::{CutBoard, Region, RegionError};
 use gridproof_formats::input::{RegionOptions, read_region};
 use gridproof_formats::wording::quoted;
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use crate::budget::file_word;
+use crate::call::Call;
+use crate::failure::{Failure, file_word};
 use crate::packed::{pack, unpack};
-use crate::reply::{Answer, Failure, Reply};
 
 /// Any region of this size fits a link, and its picture a canvas.
 const MOST_SQUARES: u64 = 1 << 22;
@@ -40,7 +40,7 @@ impl Named {
             ("aztec", order) => {
                 let order = number(order)?;
                 let arguments = format!("--aztec {order}");
-                admit((2 * order, 2 * order), &arguments)?;
+                fit_page((2 * order, 2 * order), &arguments)?;
                 plain(Region::aztec(order as usize)?, arguments)
             }
             ("contest", numbers) => {
@@ -50,7 +50,7 @@ impl Named {
             }
             ("drawn", rest) => {
                 let (sides, bits) = rest.split_once('-').ok_or_else(unknown)?;
-                let (width, height) = admit(size(sides)?, FILE)?;
+                let (width, height) = fit_page(size(sides)?, FILE)?;
                 let len = Region::packed_len(width, height)?;
                 let bits = unpack(bits, len).filter(|bits| bits.len() == len).ok_or_else(|| {
                     Failure::new("the region's cells are damaged; was the link cut short?")
@@ -60,25 +60,31 @@ impl Named {
             _ => {
                 let sides = size(name)?;
                 let arguments = format!("--board {}x{}", sides.0, sides.1);
-                let (width, height) = admit(sides, &arguments)?;
+                let (width, height) = fit_page(sides, &arguments)?;
                 plain(Region::rectangle(width, height)?, arguments)
             }
         }
     }
 
     fn contest(side: u64, cuts: [u64; 3]) -> Result<Self, Failure> {
-        let contest = Some(CutBoard::new(side as u32, cuts)?);
+        let contest = Some(CutBoard::new(side as u32, cuts).map_err(Failure::new)?);
         let cuts = cuts.map(|cell| (((cell - 1) / side) as usize, ((cell - 1) % side) as usize));
         let flags = cuts.map(|(row, column)| format!(" --cut {},{}", row + 1, column + 1));
         let arguments = format!("--board {side}x{side}{}", flags.concat());
-        let (side, _) = admit((side, side), &arguments)?;
+        let (side, _) = fit_page((side, side), &arguments)?;
         let mut region = Region::rectangle(side, side)?;
         cuts.into_iter().try_for_each(|(row, column)| region.cut(row, column))?;
         Ok(Self { region, contest, arguments })
     }
 }
 
-fn admit((width, height): (u64, u64), arguments: &str) -> Result<(usize, usize), Failure> {
+impl From<RegionError> for Failure {
+    fn from(error: RegionError) -> Self {
+        Self::new(error)
+    }
+}
+
+fn fit_page((width, height): (u64, u64), arguments: &str) -> Result<(usize, usize), Failure> {
     // What the program refuses too gets no command.
     let fit = |side: u64| usize::try_from(side).unwrap_or(usize::MAX);
     Region::packed_len(fit(width), fit(height))?;
@@ -115,7 +121,7 @@ pub(crate) fn drawing(region: &Region) -> Vec<u8> {
     (0..region.height()).flat_map(row).collect()
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub(crate) struct Stroke {
     region: String,
     /// As `(x, y)` from the box's top left square. They may lie outside the box.
@@ -125,13 +131,23 @@ pub(crate) struct Stroke {
 }
 
 /// The region after a stroke, in the least box that holds it, and that box's place in the old one.
-pub(crate) fn paint(Stroke { region, squares, adds }: Stroke) -> Answer {
+#[derive(Serialize, TS)]
+pub(crate) struct Painted {
+    region: String,
+    x: i64,
+    y: i64,
+    adds: bool,
+}
+
+pub(crate) fn paint(
+    Stroke { region, squares, adds }: Stroke,
+    _: &Call,
+) -> Result<Painted, Failure> {
     let old = Named::parse(&region)?.region;
     let was_cell = |x: i64, y: i64| x >= 0 && y >= 0 && old.contains(y as usize, x as usize);
     let squares = Vec::from_iter(squares.into_iter().map(|(x, y)| (i64::from(x), i64::from(y))));
     let adds = adds.unwrap_or_else(|| squares.first().is_some_and(|&(x, y)| !was_cell(x, y)));
-    let named =
-        |name: String, x, y| Ok(Reply::new(json!({"region": name, "x": x, "y": y, "adds": adds})));
+    let named = |region, x, y| Ok(Painted { region, x, y, adds });
     let changed = Vec::from_iter(squares.into_iter().filter(|&(x, y)| was_cell(x, y) != adds));
     if changed.is_empty() {
         return named(region, 0, 0);
@@ -152,7 +168,7 @@ pub(crate) fn paint(Stroke { region, squares, adds }: Stroke) -> Answer {
     let Some(((left, width), (top, height))) = span(&xs).zip(span(&ys)) else {
         return named("blank".into(), 0, 0);
     };
-    let (width, height) = admit((width as u64, height as u64), FILE).map_err(|_| {
+    let (width, height) = fit_page((width as u64, height as u64), FILE).map_err(|_| {
         Failure::new("that square is too far from the others for the page to show both")
     })?;
     let mut new = Region::from_fn(width, height, |row, column| {
@@ -163,25 +179,28 @@ pub(crate) fn paint(Stroke { region, squares, adds }: Stroke) -> Answer {
     named(drawn_name(width, height, |row, column| new.contains(row, column)), left, top)
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Reading {
+pub(crate) struct RegionFile {
     name: String,
     cell: Option<String>,
     skip_rows: usize,
     skip_columns: usize,
+    as_is: bool,
     block: Option<std::num::NonZeroUsize>,
+    threshold: Option<u8>,
+    invert: bool,
 }
 
-pub(crate) fn read(reading: Reading, file: &[u8]) -> Answer {
-    let Reading { name, cell, skip_rows, skip_columns, block } = reading;
-    let block = block.map(usize::from);
-    let options = RegionOptions { cell: cell.as_deref(), skip_rows, skip_columns, block };
-    let mut notices = Vec::new();
-    let region =
-        read_region(file, options, &mut notices).map_err(|error| Failure::of(&name, error))?;
+/// The region's name, and the reader's notices.
+pub(crate) fn read(file: RegionFile, call: &Call) -> Result<(String, Vec<String>), Failure> {
+    let RegionFile { name, cell, skip_rows, skip_columns, as_is, block, threshold, invert } = file;
+    let (cell, block, mut notices) = (cell.as_deref(), block.map(usize::from), Vec::new());
+    let options = RegionOptions { cell, skip_rows, skip_columns, as_is, block, threshold, invert };
+    let region = read_region(&call.file[..], options, &mut notices)
+        .map_err(|error| Failure::new(format_args!("{name}: {error}")))?;
     let (width, height) =
-        admit((region.width() as u64, region.height() as u64), &file_word(&name))?;
+        fit_page((region.width() as u64, region.height() as u64), &file_word(&name))?;
     let region = drawn_name(width, height, |row, column| region.contains(row, column));
-    Ok(Reply::new(json!({"region": region, "notices": notices})))
+    Ok((region, notices.iter().map(ToString::to_string).collect()))
 }

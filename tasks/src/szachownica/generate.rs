@@ -26,7 +26,7 @@ pub(super) const CONTEST: Contest = Contest {
 pub(super) fn tests() -> Vec<Input> {
     let mut tests: Vec<_> = [3, 5, 7, 49].into_iter().flat_map(telling_cases).collect();
     let mut random = Random::new(0);
-    tests.extend((9..49).step_by(2).map(|n| random(n, [1, 0, 1], &mut random)));
+    tests.extend((9..49).step_by(2).map(|n| random_case(n, [1, 0, 1], &mut random)));
     tests.sort_by_key(|input| input.n);
     tests
 }
@@ -49,13 +49,14 @@ pub(super) fn telling_cases(side: u32) -> Vec<Input> {
         [1, n + 1, 2 * n + 1],
     ];
     let mut random = Random::new(n);
-    let coloured = (0..8)
-        .map(|pattern| random(side, [pattern & 1, pattern >> 1 & 1, pattern >> 2], &mut random));
+    let coloured = (0..8).map(|pattern| {
+        random_case(side, [pattern & 1, pattern >> 1 & 1, pattern >> 2], &mut random)
+    });
     crafted.into_iter().map(|cuts| Input { n: side, cuts }).chain(coloured).collect()
 }
 
 /// Three different cells with these parities.
-pub(super) fn random(n: u32, parities: [u32; 3], random: &mut Random) -> Input {
+pub(super) fn random_case(n: u32, parities: [u32; 3], random: &mut Random) -> Input {
     loop {
         let cuts @ [a, b, c] =
             parities.map(|odd| u64::from(2 * random.between(1, (n * n + odd) / 2) - odd));

@@ -2,7 +2,7 @@
 
 use gridproof_judge::{Halt, Probe};
 
-use super::generate::{random, telling_cases};
+use super::generate::{random_case, telling_cases};
 use super::input::Input;
 use crate::random::Random;
 use crate::search::first_failing;
@@ -20,7 +20,7 @@ pub(super) fn shrink(mut least: Input, probe: &mut dyn Probe) -> Result<(), Halt
         _ => {
             let mut random = Random::new(n.into());
             (0..20)
-                .map(|_| random(n, model.cuts.map(|cell| cell as u32 % 2), &mut random))
+                .map(|_| random_case(n, model.cuts.map(|cell| cell as u32 % 2), &mut random))
                 .collect()
         }
     };

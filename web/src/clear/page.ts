@@ -1,7 +1,7 @@
 import { choice, matching, type StateOf, text } from "../app/address";
 import { type Change, definePage, type Screen } from "../app/page";
 import { ask } from "../engine/direct";
-import type { ClearChance, ClearQuestion } from "../engine/jobs";
+import type { Clear, ClearChance } from "../engine/jobs";
 import { button, checkbox, chips, field, hint, options, section } from "../ui/controls";
 import { fill, grouped, h } from "../ui/dom";
 import { admitFile, fileButton } from "../ui/files";
@@ -27,8 +27,9 @@ const keys = {
 };
 type State = StateOf<typeof keys>;
 
-function questionOf({ field, queue, moves, hold }: State): ClearQuestion {
-  return { rows: field.split("/"), queue, moves, hold: hold === "yes" };
+function questionOf({ field, queue, moves, hold }: State): Clear {
+  const rows = field.split("/");
+  return { field: rows.join("\n"), lines: rows.length, queue, moves, hold: hold === "yes" };
 }
 
 export const clearPage = definePage({
@@ -56,9 +57,9 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
   function read(name: string, file: Blob): void {
     reading.run("Reading the field", {
       job: "clear.field",
-      question: { name },
+      question: { name, lines: Number(lines.input.value) || null },
       file,
-      onAnswer: (answer) => setRows(answer.rows),
+      onAnswer: setRows,
       onFailure: (failure) => notify(failure, "That field can't be read."),
     });
   }
@@ -68,6 +69,8 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
     return true;
   };
   const paste = field("Paste a fumen, or rows", readPasted, { rows: 2, placeholder: "v115@…" });
+  const setLines = (typed: string) => /^[1-8]?$/.test(typed) && readPasted(paste.input.value);
+  const lines = field("Its lines to clear", setLines, { numeric: true, placeholder: "4" });
   paste.input.addEventListener("paste", () => setTimeout(() => readPasted(paste.input.value)));
 
   const queue = field("Queues", (pattern) => change({ queue: pattern }));
@@ -82,7 +85,7 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
   );
   const hold = checkbox("Hold", (isOn) => change({ hold: isOn ? "yes" : "no" }));
 
-  function present(question: ClearQuestion, chance: ClearChance): void {
+  function present(question: Clear, chance: ClearChance): void {
     const share = { value: chance.cleared, max: chance.queues, "aria-label": "The chance" };
     fill(words, h("p", { class: "verdict" }, chance.headline), h("progress", share));
     const count = chance.queues - chance.cleared;
@@ -98,7 +101,7 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
         job: "clear.solutions",
         question,
         describe: (done) => `Listing the solutions: ${grouped(done)}`,
-        onAnswer: ({ count, fields }) => {
+        onAnswer: ([count, fields]) => {
           const title = count === 1 ? "1 solution" : `${grouped(count)} solutions`;
           const cut = count > fields.length ? `These are the first ${fields.length}. ` : "";
           const order = hint(`${cut}Each shows the share of queues that can build it.`);
@@ -110,7 +113,7 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
 
   function show(state: State): void {
     const question = questionOf(state);
-    rows = question.rows;
+    rows = state.field.split("/");
     painter.show(rows);
     [more.disabled, fewer.disabled] = [rows.length === MOST_LINES, rows.length === 1];
     queue.show(state.queue);
@@ -147,7 +150,7 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
         h("p", {}, "Paint a field. How often can the next pieces fill it, and leave nothing?"),
       ),
       section("Pieces", queue.element, hint(PATTERNS), moves.element, hold.element),
-      section("Field", paste.element, fileButton("Open a file", open), reading.element),
+      section("Field", paste.element, lines.element, fileButton("Open a file", open), reading.element),
     ),
   );
   return { element, show, open };

@@ -10,7 +10,7 @@ const CONTOUR_PIXELS = 2048;
 
 export function bitmapOf(shown: DominoView): HTMLCanvasElement {
   const { width, height } = shown;
-  const marks = new Uint8Array(shown.layer === "none" ? shown.squares : shown.inks);
+  const marks = new Uint8Array(shown.shading?.inks ?? shown.squares);
   const table = new Uint8Array(4 * 256);
   for (let mark = 1; mark < 256; mark++) table.set([...channelsOf(shown, mark), 255], 4 * mark);
   const [colours, pixels] = [new Uint32Array(table.buffer), new Uint32Array(marks.length)];
@@ -19,14 +19,14 @@ export function bitmapOf(shown: DominoView): HTMLCanvasElement {
   const canvas = h("canvas", { width, height });
   const image = new ImageData(new Uint8ClampedArray(pixels.buffer), width, height);
   canvas.getContext("2d")?.putImageData(image, 0, 0);
-  return shown.layer === "heights"
-    ? withContours(canvas, new Float32Array(shown.contours))
+  return shown.shading?.view === "heights"
+    ? withContours(canvas, new Float32Array(shown.shading.contours))
     : canvas;
 }
 
 function channelsOf(shown: DominoView, mark: number): number[] {
-  if (shown.layer !== "none") {
-    const [red = 0, green = 0, blue = 0] = new Uint8Array(shown.colours).subarray(3 * mark);
+  if (shown.shading) {
+    const [red = 0, green = 0, blue = 0] = new Uint8Array(shown.shading.colours).subarray(3 * mark);
     return [red, green, blue];
   }
   if (shown.reason === null) return channels(kindOf(mark));

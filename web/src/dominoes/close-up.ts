@@ -39,11 +39,11 @@ export class CloseUp {
 
   draw(): void {
     const { shown } = this;
-    if (shown.layer === "heat") this.heat(shown);
-    else if (shown.layer === "heights") this.heights(shown);
+    if (shown.shading?.view === "heat") this.heat(shown.shading);
+    else if (shown.shading) this.heights(shown.shading);
     else if (shown.reason === null) this.dominoes((square) => colour(kindOf(square)));
     else this.obstruction();
-    if (shown.layer === "none" && shown.isNumbered && this.side >= CELL_NUMBERS) this.cellNumbers();
+    if (!shown.shading && shown.isNumbered && this.side >= CELL_NUMBERS) this.cellNumbers();
   }
 
   private each(visit: Visit): void {

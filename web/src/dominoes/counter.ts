@@ -37,7 +37,7 @@ export function counter(change: Change<State>, closed: AbortSignal) {
     task.run("Counting", {
       job: "domino.count",
       question,
-      onAnswer: ({ count, file }) => present(count, isWeighted, file),
+      onAnswer: ([count, file]) => present(count, isWeighted, file),
     });
   }
 

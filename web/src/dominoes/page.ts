@@ -116,8 +116,8 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
     // The worker that found the view still has it.
     (task.isBusy ? saving : task).run("Saving", {
       job: "domino.save",
-      question: { viewing: onScreen, format },
-      onAnswer: ({ file }) => download(name, file),
+      question: [onScreen, format],
+      onAnswer: (file) => download(name, file),
     });
   };
   const saveButtons = SAVED.map(([label, format, name]) => button(label, () => save(format, name)));

@@ -1,7 +1,7 @@
 // Where a region starts from: a board, the contest's board, a diamond, or a file.
 
 import { type Key, matching, requireValid, whole } from "../app/address";
-import { button, chips, field, folded, hint, row, section } from "../ui/controls";
+import { button, checkbox, chips, field, folded, hint, row, section } from "../ui/controls";
 import { fill, h, sentence } from "../ui/dom";
 import { admitFile, fileButton } from "../ui/files";
 import { attempt, notify } from "../ui/notice";
@@ -87,14 +87,21 @@ function fileReader(closed: AbortSignal, use: (region: string, notices: string[]
   const block = field("Pixels a cell (--block)", again, { numeric: true });
   const skipRows = field("--skip-rows", again, { numeric: true });
   const skipColumns = field("--skip-columns", again, { numeric: true });
+  const threshold = field("Darker than (--threshold)", again, { numeric: true });
+  const switches = { asIs: false, invert: false };
+  const toggle = (label: string, key: keyof typeof switches) =>
+    checkbox(label, (isOn) => {
+      switches[key] = isOn;
+      return again();
+    }).element;
 
   function open(file: File): boolean {
-    const [side = "", rows = "", columns = ""] = [block, skipRows, skipColumns].map(({ input }) =>
-      input.value.trim(),
-    );
+    const numbers = [block, threshold, skipRows, skipColumns].map(({ input }) => input.value.trim());
+    const [side = "", level = "", rows = "", columns = ""] = numbers;
     const isReady =
       admitFile(file, "gridproof domino tile") &&
       isValid("--block", whole("", 1n, 2n ** 31n), side) &&
+      isValid("--threshold", whole("", 0n, 255n), level) &&
       isValid("--skip-rows", SKIPPED, rows) &&
       isValid("--skip-columns", SKIPPED, columns);
     if (!isReady) return false;
@@ -105,11 +112,13 @@ function fileReader(closed: AbortSignal, use: (region: string, notices: string[]
         name: file.name,
         cell: cell.input.value || null,
         block: Number(side) || null,
+        threshold: level ? Number(level) : null,
+        ...switches,
         skipRows: Number(rows),
         skipColumns: Number(columns),
       },
       file,
-      onAnswer: ({ region, notices }) => use(region, notices),
+      onAnswer: ([region, notices]) => use(region, notices),
       onFailure: (failure) => {
         options.open ||= / --[a-z]/.test(failure.message);
         notify(failure, "That file can't be opened.");
@@ -120,9 +129,11 @@ function fileReader(closed: AbortSignal, use: (region: string, notices: string[]
 
   const options = folded(
     "How files are read",
-    hint("Drop a text drawing, a CSV table, a PNG or PBM picture, or a saved tiling on the page."),
-    row(cell.element, block.element),
-    row(skipRows.element, skipColumns.element),
+    hint("Drop a text drawing, a CSV table, an .npy array, a PNG or PBM picture, or a saved tiling on the page."),
+    row(cell.element, skipRows.element, skipColumns.element),
+    toggle("Leave nothing out (--as-is)", "asIs"),
+    row(block.element, threshold.element),
+    toggle("The other pixels (--invert)", "invert"),
   );
   return { elements: [task.element, options], open };
 }

@@ -22,7 +22,8 @@ export function describe(shown: DominoView, isRandom: boolean): Child[] {
     return [verdict, h("p", {}, shown.reason), h("p", { class: "legend" }, ...keys)];
   }
   const float = shown.isFloat && hint(FLOAT);
-  if (shown.layer === "none") {
+  const { shading } = shown;
+  if (!shading) {
     const words = isRandom
       ? "This one was drawn at random from them all."
       : "Flat and upright dominoes each take two colours, by where they lie on a chessboard.";
@@ -30,10 +31,10 @@ export function describe(shown: DominoView, isRandom: boolean): Child[] {
     return [verdict, h("p", {}, words), h("p", { class: "legend" }, ...keys), float];
   }
   const closer =
-    shown.layer === "heat"
+    shading.view === "heat"
       ? "Close up, each domino's chance stands between its two cells."
       : "Close up, each corner shows its height.";
-  return [verdict, h("p", {}, shown.caption), colourBar(shown), hint(closer), float];
+  return [verdict, h("p", {}, shading.caption), colourBar(shading), hint(closer), float];
 }
 
 function key(look: string, label: string): HTMLElement {

@@ -3,7 +3,7 @@
 import { Failure } from "./failure";
 
 export type Progress = (done: number, total: number) => void;
-export type Run = (job: string, question: unknown, file?: Uint8Array) => object;
+export type Run = (job: string, question: unknown, file?: Uint8Array) => unknown;
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -14,7 +14,7 @@ interface Exports {
 export async function instantiate(module: WebAssembly.Module, progress: Progress): Promise<Run> {
   const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
   let inputs: Uint8Array[] = [];
-  let outputs: Record<string, ArrayBuffer> = {};
+  let outputs: ArrayBuffer[] = [];
   // Addresses arrive as signed numbers.
   const bytes = (start: number, length: number) =>
     new Uint8Array(engines.memory.buffer, start >>> 0, length >>> 0);
@@ -22,8 +22,8 @@ export async function instantiate(module: WebAssembly.Module, progress: Progress
     take(index: number, start: number, length: number) {
       bytes(start, length).set(inputs[index] ?? []);
     },
-    give(name: number, nameLength: number, start: number, length: number) {
-      outputs[decoder.decode(bytes(name, nameLength))] = bytes(start, length).slice().buffer;
+    give(start: number, length: number) {
+      outputs.push(bytes(start, length).slice().buffer);
     },
     progress,
     random: () => crypto.getRandomValues(new BigInt64Array(1))[0],
@@ -32,11 +32,11 @@ export async function instantiate(module: WebAssembly.Module, progress: Progress
 
   return (job, question, file = new Uint8Array()) => {
     const [name, json] = [encoder.encode(job), encoder.encode(JSON.stringify(question))];
-    [inputs, outputs] = [[name, json, file], {}];
+    [inputs, outputs] = [[name, json, file], []];
     engines.run_job(name.length, json.length, file.length);
-    const { answer, failure, ...arrays } = outputs;
-    const parsed = JSON.parse(decoder.decode(failure ?? answer));
-    if (failure) throw new Failure(parsed.message, parsed.command);
-    return { ...parsed, ...arrays };
+    const reply = decoder.decode(outputs.pop());
+    const { Ok, Err } = JSON.parse(reply, (_, value) => (value?.$bytes ? outputs.shift() : value));
+    if (Err) throw new Failure(Err.message, Err.command);
+    return Ok;
   };
 }

@@ -84,7 +84,7 @@ export class Lane {
     if (report.kind === "crash") this.endWorker();
     this.advance();
     if (report.kind === "answer") {
-      job?.onAnswer(report.answer);
+      job?.onAnswer(report.answer as Answer<JobName>);
     } else if (report.kind === "failure") {
       job?.onFailure?.(new Failure(report.message, report.command));
     } else {

@@ -10,7 +10,7 @@ export interface Order {
 
 export type Report =
   | { kind: "progress"; done: number; total: number }
-  | { kind: "answer"; answer: object }
+  | { kind: "answer"; answer: unknown }
   | { kind: "failure"; message: string; command: string | null }
   | { kind: "crash"; message: string };
 
@@ -19,8 +19,8 @@ const MILLISECONDS_BETWEEN_REPORTS = 80;
 let run: Run | undefined;
 let lastReport = 0;
 
-function report(message: Report, transfer: ArrayBuffer[] = []): void {
-  self.postMessage(message, { transfer });
+function report(message: Report): void {
+  self.postMessage(message);
 }
 
 function progress(done: number, total: number): void {
@@ -37,9 +37,7 @@ async function contents(file: Blob): Promise<Uint8Array> {
 self.onmessage = async ({ data: { module, job, question, file } }: MessageEvent<Order>) => {
   try {
     run ??= await instantiate(module, progress);
-    const answer = run(job, question, file && (await contents(file)));
-    const arrays = Object.values(answer).filter((value) => value instanceof ArrayBuffer);
-    report({ kind: "answer", answer }, arrays);
+    report({ kind: "answer", answer: run(job, question, file && (await contents(file))) });
   } catch (error) {
     if (error instanceof Failure) {
       report({ kind: "failure", message: error.message, command: error.command });

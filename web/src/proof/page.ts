@@ -72,9 +72,9 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
   const tiling = (region: string) => {
     const question = { region, horizontal: "", vertical: "" };
     const viewing = { question, view: "tiling", seed: null } as const;
-    return ask("domino.save", { viewing, format: "proof" }).file;
+    return ask("domino.save", [viewing, "proof"]);
   };
-  const count = () => ask("domino.count", { region: "8x8", horizontal: "", vertical: "" }).file;
+  const count = () => ask("domino.count", { region: "8x8", horizontal: "", vertical: "" })[1];
   const example = (label: string, name: string, make: () => ArrayBuffer) =>
     button(label, () => check(name, new Blob([make()])));
 

@@ -27,7 +27,7 @@ export function formPicker(change: Change<State>): Control {
 
 function walk(form: SpiralForm): SVGElement {
   const points = Array.from({ length: SIDE ** 2 }, (_, index) => {
-    const { x, y } = ask("spiral.find", { form, value: String(index + 1) });
+    const [x, y] = ask("spiral.find", [form, String(index + 1)]);
     return [x, SIDE + 1 - y];
   });
   const [cx, cy] = points[0] ?? [];

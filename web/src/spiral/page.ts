@@ -26,8 +26,8 @@ export const spiralPage = definePage({
   keys,
   check(state) {
     const [form, { xs, ys }] = [formOf(state), windowOf(state)];
-    ask("spiral.at", { form, x: xs[0], y: ys[0] });
-    ask("spiral.at", { form, x: xs[1], y: ys[1] });
+    ask("spiral.at", [form, xs[0], ys[0]]);
+    ask("spiral.at", [form, xs[1], ys[1]]);
     if (xs[0] > xs[1] || ys[0] > ys[1]) throw new Failure("the window ends before it starts");
   },
   create,
@@ -56,7 +56,7 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
     map.visit(Number(x), Number(y));
   };
   const findNumber = () => {
-    const { x, y } = ask("spiral.find", { form: formOf(state), value: number.input.value });
+    const [x, y] = ask("spiral.find", [formOf(state), number.input.value]);
     map.visit(x, y);
   };
 
@@ -65,7 +65,7 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
   const preview = h("pre", { tabindex: "0", role: "group", "aria-label": "The window as text" });
   const windowText = () =>
     new TextDecoder().decode(
-      ask("spiral.window", { form: formOf(state), ...windowOf(state) }).file,
+      ask("spiral.window", { form: formOf(state), ...windowOf(state) }),
     );
 
   function show(next: State): void {

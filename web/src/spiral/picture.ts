@@ -39,7 +39,7 @@ function ramp(form: SpiralForm): (value: bigint, ring: number) => string {
 /** The numbers in these columns and rows, both from 0 at the top left. */
 function numbers(form: SpiralForm, columns: number[], rows: number[]): BigUint64Array {
   const [xs, ys] = [columns.map((column) => column + 1), rows.map((row) => form.side - row)];
-  return new BigUint64Array(ask("spiral.cells", { form, xs, ys }).values);
+  return new BigUint64Array(ask("spiral.cells", { form, xs, ys }));
 }
 
 function counting([first, end]: [number, number]): number[] {

@@ -1,5 +1,5 @@
 import type { Change } from "../app/page";
-import type { TetrisDecision, TetrisRules } from "../engine/jobs";
+import type { Game, TetrisDecision } from "../engine/jobs";
 import { button, chips, hint } from "../ui/controls";
 import { fill, grouped, h } from "../ui/dom";
 import { download } from "../ui/files";
@@ -16,12 +16,12 @@ export function decider(change: Change<State>, closed: AbortSignal) {
   const toggle = button("", () => change({ decide: isOn ? "no" : "yes" }));
   let asked = "";
 
-  function present(question: TetrisRules, { verdict, playerWins, turns }: TetrisDecision): void {
+  function present(question: Game, { verdict, playerWins, turns }: TetrisDecision): void {
     const save = () =>
       task.run("Writing the proof", {
         job: "tetris.proof",
         question,
-        onAnswer: ({ file }) => download("game.json", file),
+        onAnswer: (file) => download("game.json", file),
       });
     fill(
       result,

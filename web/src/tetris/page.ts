@@ -86,7 +86,7 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
     game.well.classList.toggle("stale", !isSameGame);
     task.run(isSameGame ? "Thinking" : "Studying the game", {
       job: "tetris.play",
-      question: { game: gameOf(next), play: next.play },
+      question: [gameOf(next), next.play],
       waits: isSameGame,
       onAnswer: (position) => {
         game.well.classList.remove("stale");

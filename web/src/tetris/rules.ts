@@ -69,7 +69,7 @@ export function rulesEditor(change: Change<State>) {
     if (state.drawn + state.start === shown) return;
     shown = state.drawn + state.start;
     drawings.open ||= shown !== "";
-    const { notices } = ask("tetris.check", rulesOf(state));
+    const notices = ask("tetris.check", rulesOf(state));
     fill(notes, ...notices.map((notice) => hint(sentence(notice))));
   }
 

@@ -1,5 +1,5 @@
 import { choice, matching, type StateOf, text, whole } from "../app/address";
-import type { TetrisGame, TetrisRules } from "../engine/jobs";
+import type { Game, TetrisGame } from "../engine/jobs";
 
 /** Each action is a letter of `play`. */
 export const Action = {
@@ -40,11 +40,12 @@ export const keys = {
 
 export type State = StateOf<typeof keys>;
 
-export function rulesOf(state: State): TetrisRules {
-  const { pieces, drawn, start, goal, deal, top, moves } = state;
-  const [width, height, preview] = [+state.width, +state.height, +state.preview];
-  const hold = state.hold === "yes";
-  return { width, height, pieces, drawn, start, goal, deal, preview, top, moves, hold };
+export function rulesOf(state: State): Game {
+  const { pieces, goal, deal, moves } = state;
+  const drawings = { pieces_file: state.drawn || null, start: state.start || null };
+  const [preview, hold] = [+state.preview, state.hold === "yes"];
+  const rules = { pieces, goal, deal, preview, top_out: state.top, moves, hold };
+  return { well: [+state.width, +state.height], ...rules, ...drawings };
 }
 
 export function gameOf(state: State): TetrisGame {

@@ -64,6 +64,9 @@ impl RegionArguments {
             || self.aztec.is_some()
             || self.cell.is_some()
             || self.skip_rows.or(self.skip_columns).or(self.block).is_some()
+            || self.threshold.is_some()
+            || self.invert
+            || self.as_is
             || !self.cut.is_empty()
     }
 

@@ -2,21 +2,19 @@
 
 use std::path::PathBuf;
 
-use clap::ValueEnum;
-use gridproof_core::tetris::{Deal, Goal, Piece, Rules, RulesError};
-use gridproof_formats::input::{read_pieces, read_start};
-use gridproof_formats::wording::suggestion;
+use gridproof_core::tetris::{Deal, Goal, Moves, TopOut};
+use gridproof_jobs::tetris::Game;
 
-use crate::arguments::values::{MovesName, TopOutName, parse_size};
+use crate::arguments::values::{name, named, parse_size};
 use crate::io::source::Source;
 use crate::process::failure::Failure;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct RulesArguments {
-    /// Columns and rows: up to 16 columns and 256 cells
-    #[arg(long, value_name = "WxH", default_value = "3x4", value_parser = parse_size)]
-    well: (usize, usize),
+    /// Columns and rows: up to 16 columns and 256 cells [default: 3x4]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    well: Option<(usize, usize)>,
 
     /// From I2,I3,L3,I,O,T,S,Z,J,L; or mini (I3,I2,L3), tetromino, pentomino [default: mini]
     #[arg(long, value_name = "LIST")]
@@ -27,84 +25,56 @@ pub(crate) struct RulesArguments {
     pieces_file: Option<PathBuf>,
 
     /// Never lose, or clear one row before losing
-    #[arg(long, default_value = "survive", ignore_case = true)]
-    goal: GoalName,
+    #[arg(long, default_value = name(Game::DEFAULT.goal), value_parser = named::<Goal>(&[]), ignore_case = true)]
+    goal: Goal,
 
     /// The adversary deals any piece, or each piece once a round
-    #[arg(long, default_value = "any", ignore_case = true)]
-    deal: DealName,
+    #[arg(long, default_value = name(Game::DEFAULT.deal), value_parser = named::<Deal>(&[]), ignore_case = true)]
+    deal: Deal,
 
     /// The adversary has fixed, and the player sees, K pieces beyond the current one; up to 8
-    #[arg(long, value_name = "K", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", default_value_t = Game::DEFAULT.preview, allow_negative_numbers = true)]
     preview: usize,
 
-    /// How a piece may move on its way down
-    #[arg(long, default_value = "drop", ignore_case = true)]
-    moves: MovesName,
+    /// A piece falls straight; may also step left and right; may also turn, with the Super Rotation System's kicks
+    #[arg(long, default_value = name(Game::DEFAULT.moves), value_parser = named::<Moves>(&[]), ignore_case = true)]
+    moves: Moves,
 
     /// Once a turn, the player may swap the piece for a held one
     #[arg(long)]
     hold: bool,
 
     /// Whether the height is tested before or after full rows vanish
-    #[arg(long, default_value = "before-clear", ignore_case = true)]
-    top_out: TopOutName,
+    #[arg(long, default_value = name(Game::DEFAULT.top_out), value_parser = named::<TopOut>(&[]), ignore_case = true)]
+    top_out: TopOut,
 
     /// The well at the start, drawn as text; its last line is the bottom row [default: empty]
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum GoalName {
-    Survive,
-    Line,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum DealName {
-    Any,
-    Bag,
-}
-
 impl RulesArguments {
-    pub(crate) fn sources(&self) -> impl Iterator<Item = Source<'_>> {
-        self.pieces_file.iter().chain(&self.start).map(|path| Source::new(Some(path)))
+    fn files(&self) -> impl Iterator<Item = (&'static str, Source<'_>)> {
+        let files = [("pieces_file", &self.pieces_file), ("start", &self.start)].into_iter();
+        files.filter_map(|(parameter, path)| Some((parameter, Source::new(Some(path.as_deref()?)))))
     }
 
-    pub(crate) fn load(&self) -> Result<Rules, Failure> {
-        let names =
-            self.pieces.as_deref().unwrap_or(if self.pieces_file.is_some() { "" } else { "mini" });
-        let mut pieces = Piece::list(names).map_err(|error| match &error {
-            RulesError::UnknownPiece(name) => {
-                Failure::new(format_args!("{error}{}", suggestion(name, Piece::names())))
-            }
-            _ => Failure::new(error),
-        })?;
-        if let Some(path) = &self.pieces_file {
-            let source = Source::new(Some(path));
-            let text = source.text()?;
-            pieces.extend(source.parse(|notices| read_pieces(&text, notices))?);
-        }
-        let (width, height) = self.well;
-        let rules = Rules::new(width, height, pieces)
-            .and_then(|rules| rules.with_preview(self.preview))
-            .and_then(|rules| rules.with_hold(self.hold).with_moves(self.moves.into()))
-            .map_err(Failure::new)?;
-        let goal = match self.goal {
-            GoalName::Survive => Goal::Survive,
-            GoalName::Line => Goal::Line,
-        };
-        let deal = match self.deal {
-            DealName::Any => Deal::Any,
-            DealName::Bag => Deal::Bag,
-        };
-        let rules = rules.with_goal(goal).with_deal(deal).with_top_out(self.top_out.into());
-        let Some(path) = &self.start else { return Ok(rules) };
-        let source = Source::new(Some(path));
-        let text = source.text()?;
-        rules
-            .with_start(source.parse(|notices| read_start(&text, width, notices))?)
-            .map_err(|error| source.blame(error))
+    pub(crate) fn sources(&self) -> impl Iterator<Item = Source<'_>> {
+        self.files().map(|file| file.1)
+    }
+
+    pub(crate) fn file_names(&self) -> Vec<(&'static str, String)> {
+        self.files().map(|(parameter, source)| (parameter, source.name())).collect()
+    }
+
+    pub(crate) fn load(&self) -> Result<Game, Failure> {
+        Source::require_one_stdin(self.sources())?;
+        let text =
+            |path: &Option<PathBuf>| path.as_deref().map(|path| Source::new(Some(path)).text());
+        let Self { goal, deal, preview, moves, hold, top_out, .. } = *self;
+        let (well, pieces) = (self.well.unwrap_or(Game::DEFAULT.well), self.pieces.clone());
+        let (pieces_file, start) =
+            (text(&self.pieces_file).transpose()?, text(&self.start).transpose()?);
+        Ok(Game { well, pieces, pieces_file, goal, deal, preview, top_out, moves, hold, start })
     }
 }

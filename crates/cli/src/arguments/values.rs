@@ -4,27 +4,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use gridproof_core::tetris::{Moves, TopOut};
 use gridproof_formats::wording::{printable, suggestion};
 use gridproof_judge::{Language, Task};
 use gridproof_tasks::TASKS;
 
 use crate::process::failure::Failure;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub(crate) enum TopOutName {
-    BeforeClear,
-    AfterClear,
-}
-
-impl From<TopOutName> for TopOut {
-    fn from(name: TopOutName) -> Self {
-        match name {
-            TopOutName::BeforeClear => Self::BeforeClear,
-            TopOutName::AfterClear => Self::AfterClear,
-        }
-    }
-}
 
 pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
@@ -60,9 +44,7 @@ pub(crate) fn one_of<T: Clone + Send + Sync + 'static>(
 }
 
 /// Takes a variant by its name, or by one of the `(alias, name)` pairs.
-pub(crate) fn named<T>(
-    aliases: &[(&'static str, &str)],
-) -> impl TypedValueParser<Value = T> + use<T>
+pub(crate) fn named<T>(aliases: &'static [(&str, &str)]) -> impl TypedValueParser<Value = T>
 where
     T: strum::VariantArray + Into<&'static str> + Copy + Send + Sync,
 {
@@ -71,6 +53,10 @@ where
         let aliases = aliases.iter().filter(|alias| alias.1 == name).map(|alias| alias.0);
         (PossibleValue::new(name).aliases(aliases), variant)
     }))
+}
+
+pub(crate) fn name(variant: impl Into<&'static str>) -> &'static str {
+    variant.into()
 }
 
 pub(crate) fn task_parser() -> impl TypedValueParser<Value = &'static dyn Task> {
@@ -100,24 +86,4 @@ pub(crate) fn built_in_task(path: &Path) -> Result<Option<&'static dyn Task>, Fa
         )));
     }
     Ok(task)
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub(crate) enum MovesName {
-    /// Straight down
-    Drop,
-    /// Also left and right
-    Slide,
-    /// Also turning, with the Super Rotation System's kicks
-    Srs,
-}
-
-impl From<MovesName> for Moves {
-    fn from(name: MovesName) -> Self {
-        match name {
-            MovesName::Drop => Self::Drop,
-            MovesName::Slide => Self::Slide,
-            MovesName::Srs => Self::Srs,
-        }
-    }
 }

@@ -58,10 +58,10 @@ pub(crate) struct Judge {
 }
 
 #[cfg(not(unix))]
-impl Judge {
-    pub(crate) fn run(
+impl crate::arguments::budget::Job for Judge {
+    fn run(
         self,
-        _: &gridproof_core::Control,
+        _: &gridproof_jobs::Context,
     ) -> Result<crate::process::failure::Outcome, crate::process::failure::Failure> {
         Err(crate::process::failure::Failure::new(
             "the judge needs Linux or macOS; on Windows, run it under WSL",
@@ -71,7 +71,6 @@ impl Judge {
 
 #[cfg(unix)]
 mod unix {
-    use gridproof_core::Control;
     use gridproof_formats::Format;
     use gridproof_formats::wording::{counted, printable};
     use gridproof_judge::report::solution::{self, Call};
@@ -87,8 +86,8 @@ mod unix {
     use crate::process::failure::{Failure, Outcome, notice};
     use crate::process::workplace::{blame, with_context};
 
-    impl Judge {
-        pub(crate) fn run(self, control: &Control) -> Result<Outcome, Failure> {
+    impl crate::arguments::budget::Job for Judge {
+        fn run(self, within: &gridproof_jobs::Context) -> Result<Outcome, Failure> {
             let built_in = self.built_in()?;
             if self.time_limit.is_some_and(|time| time.is_zero()) {
                 return Err(Failure::new("found --time-limit 0, expected more"));
@@ -105,7 +104,7 @@ mod unix {
                 .resolve(input.into_iter().chain(files.map(|path| Source::new(Some(path)))))?;
             let input_text = input.map(Source::text).transpose()?;
 
-            let rows = with_context(control, |context| {
+            let rows = with_context(&within.control, |context| {
                 let problem = match built_in {
                     Some(task) => Problem::built_in(task),
                     None => self.open_package(overrides, context)?,
@@ -130,11 +129,20 @@ mod unix {
                     context,
                 };
                 judge_all(job, &class)
-            })?;
+            });
+            if let (Err(_), Err(stopped)) = (&rows, within.check()) {
+                let (done, total) = within.control.progress();
+                return Err(stopped
+                    .noting(format_args!("{done} of the solution's {total} tests were run"))
+                    .into());
+            }
+            let rows = rows?;
             self.write(output, &rows, class.is_table)?;
             Ok(if rows.iter().all(Row::is_accepted) { Outcome::Answered } else { Outcome::Wrong })
         }
+    }
 
+    impl Judge {
         /// `None` for a package.
         fn built_in(&self) -> Result<Option<&'static dyn Task>, Failure> {
             let (name, task) = (printable(&self.task), built_in_task(&self.task)?);

@@ -18,6 +18,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use gridproof_core::Control;
 
+use crate::arguments::budget::Timed;
 use crate::process::failure::Failure;
 
 /// Exact answers for three games on a grid: number spirals, domino tilings and small Tetris.
@@ -56,9 +57,9 @@ enum Command {
     Domino(domino::DominoCommand),
     #[command(subcommand)]
     Tetris(tetris::TetrisCommand),
-    Verify(verify::Verify),
+    Verify(Timed<verify::Verify>),
     Statement(statement::ShowStatement),
-    Judge(judge::Judge),
+    Judge(Timed<judge::Judge>),
     Stress(stress::Stress),
     Export(export::Export),
     Completions(manual::Completions),
@@ -78,10 +79,10 @@ pub fn main() -> ExitCode {
     let result = match command {
         Command::Solve(command) => command.run(),
         Command::Check(command) => command.run(),
-        Command::Spiral(command) => command.run(),
+        Command::Spiral(command) => command.run(&control),
         Command::Domino(command) => command.run(&control),
         Command::Tetris(command) => command.run(&control),
-        Command::Verify(command) => command.run(),
+        Command::Verify(command) => command.run(&control),
         Command::Statement(command) => command.run(),
         Command::Judge(command) => command.run(&control),
         Command::Stress(command) => command.run(&control),

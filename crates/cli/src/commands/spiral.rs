@@ -2,13 +2,28 @@
 
 use std::ops::RangeInclusive;
 
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand};
+use gridproof_core::Control;
 use gridproof_core::spiral::{Heading, Spiral, SpiralError, Turn};
 use gridproof_formats::answers::spiral::{cell_json, write_window};
 use gridproof_formats::draw::WindowPicture;
+use gridproof_jobs::spiral::SpiralForm;
+use gridproof_jobs::{Context, Error};
 
+use crate::arguments::budget::{Job, Timed};
+use crate::arguments::values::{name, named};
 use crate::io::output::{PlainOutput, WindowOutput};
 use crate::process::failure::{Failure, Outcome};
+
+/// The contest's words for headings and turns.
+const POLISH: [(&str, &str); 6] = [
+    ("polnoc", "north"),
+    ("wschod", "east"),
+    ("poludnie", "south"),
+    ("zachod", "west"),
+    ("prawo", "right"),
+    ("lewo", "left"),
+];
 
 /// Ask about any numbered spiral
 ///
@@ -16,22 +31,7 @@ use crate::process::failure::{Failure, Outcome};
 #[derive(Subcommand)]
 #[command(after_help = "Example:\n  gridproof spiral window 7 --outward")]
 pub(crate) enum SpiralCommand {
-    /// Print the numbers in a rectangle, the northernmost row first
-    #[command(
-        after_help = "Example:\n  gridproof spiral window 5 --heading north --x 2..4 --y 2..3"
-    )]
-    Window {
-        #[command(flatten)]
-        square: Square,
-        /// Columns, from the west; both ends are included [default: all]
-        #[arg(long, value_name = "A..B", value_parser = parse_range, allow_hyphen_values = true)]
-        x: Option<RangeInclusive<u32>>,
-        /// Rows, from the south; both ends are included [default: all]
-        #[arg(long, value_name = "A..B", value_parser = parse_range, allow_hyphen_values = true)]
-        y: Option<RangeInclusive<u32>>,
-        #[command(flatten)]
-        output: WindowOutput,
-    },
+    Window(Timed<Window>),
     /// Print the number in a cell
     #[command(allow_negative_numbers = true, after_help = "Example:\n  gridproof spiral at 4 3 3")]
     At {
@@ -60,57 +60,42 @@ pub(crate) enum SpiralCommand {
     },
 }
 
+/// Print the numbers in a rectangle, the northernmost row first
+#[derive(Args)]
+#[command(after_help = "Example:\n  gridproof spiral window 5 --heading north --x 2..4 --y 2..3")]
+pub(crate) struct Window {
+    #[command(flatten)]
+    square: Square,
+    /// Columns, from the west; both ends are included [default: all]
+    #[arg(long, value_name = "A..B", value_parser = parse_range, allow_hyphen_values = true)]
+    x: Option<RangeInclusive<u32>>,
+    /// Rows, from the south; both ends are included [default: all]
+    #[arg(long, value_name = "A..B", value_parser = parse_range, allow_hyphen_values = true)]
+    y: Option<RangeInclusive<u32>>,
+    #[command(flatten)]
+    output: WindowOutput,
+}
+
 #[derive(Args)]
 pub(crate) struct Square {
     /// The square's side, 1 to 4294967295
     #[arg(value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..))]
     side: u32,
     /// The first step of the inward walk
-    #[arg(long, default_value = "east", ignore_case = true)]
-    heading: HeadingName,
+    #[arg(long, default_value = name(SpiralForm::DEFAULT.heading), value_parser = named::<Heading>(&POLISH), ignore_case = true)]
+    heading: Heading,
     /// The side to which the inward walk turns
-    #[arg(long, default_value = "right", ignore_case = true)]
-    turn: TurnName,
+    #[arg(long, default_value = name(SpiralForm::DEFAULT.turn), value_parser = named::<Turn>(&POLISH), ignore_case = true)]
+    turn: Turn,
     /// Number the same path from the centre, as in Ulam's spiral
     #[arg(long)]
     outward: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum HeadingName {
-    #[value(alias = "polnoc")]
-    North,
-    #[value(alias = "wschod")]
-    East,
-    #[value(alias = "poludnie")]
-    South,
-    #[value(alias = "zachod")]
-    West,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum TurnName {
-    #[value(alias = "prawo")]
-    Right,
-    #[value(alias = "lewo")]
-    Left,
-}
-
 impl SpiralCommand {
-    pub(crate) fn run(self) -> Result<Outcome, Failure> {
+    pub(crate) fn run(self, control: &Control) -> Result<Outcome, Failure> {
         match self {
-            Self::Window { square, x, y, output } => {
-                let window = square
-                    .spiral()?
-                    .window(x.unwrap_or(1..=square.side), y.unwrap_or(1..=square.side))?;
-                let output = output.resolve([])?;
-                if output.format.image().is_some() {
-                    let picture = WindowPicture::new(&window).map_err(Failure::new)?;
-                    output.write_picture(&picture.styled(output.style))?;
-                } else {
-                    output.write(|out| Ok(write_window(&window, output.format, out)?))?;
-                }
-            }
+            Self::Window(command) => return command.run(control),
             Self::At { square, x, y, output } => {
                 let value = square.spiral()?.at(x, y)?;
                 output.resolve([])?.write_line(value, cell_json((x, y), value))?;
@@ -124,20 +109,26 @@ impl SpiralCommand {
     }
 }
 
+impl Job for Window {
+    fn run(self, _: &Context) -> Result<Outcome, Failure> {
+        let all = || 1..=self.square.side;
+        let window =
+            self.square.spiral()?.window(self.x.unwrap_or_else(all), self.y.unwrap_or_else(all))?;
+        let output = self.output.resolve([])?;
+        if output.format.image().is_some() {
+            let picture = WindowPicture::new(&window).map_err(Failure::new)?;
+            output.write_picture(&picture.styled(output.style))?;
+        } else {
+            output.write(|out| Ok(write_window(&window, output.format, out)?))?;
+        }
+        Ok(Outcome::Answered)
+    }
+}
+
 impl Square {
-    fn spiral(&self) -> Result<Spiral, SpiralError> {
-        let heading = match self.heading {
-            HeadingName::North => Heading::North,
-            HeadingName::East => Heading::East,
-            HeadingName::South => Heading::South,
-            HeadingName::West => Heading::West,
-        };
-        let turn = match self.turn {
-            TurnName::Right => Turn::Right,
-            TurnName::Left => Turn::Left,
-        };
-        let inward = Spiral::new(self.side, heading, turn)?;
-        Ok(if self.outward { inward.outward() } else { inward })
+    fn spiral(&self) -> Result<Spiral, Error> {
+        let Self { side, heading, turn, outward } = *self;
+        SpiralForm { side, heading, turn, outward }.spiral()
     }
 }
 

@@ -1,12 +1,15 @@
 //! `gridproof verify`
 
+use std::io::{BufReader, BufWriter, Seek};
 use std::path::PathBuf;
 
-use gridproof_formats::answers::proofs::Verification;
-use gridproof_verify::Error;
+use gridproof_formats::answers::proofs::Verdict;
+use gridproof_jobs::Context;
 
+use crate::arguments::budget::Job;
 use crate::arguments::region::RegionArguments;
 use crate::io::output::PlainOutput;
+use crate::io::progress::with_count;
 use crate::io::source::Source;
 use crate::process::failure::{Failure, Outcome};
 
@@ -33,29 +36,40 @@ pub(crate) struct Verify {
     output: PlainOutput,
 }
 
-impl Verify {
-    pub(crate) fn run(self) -> Result<Outcome, Failure> {
+impl Job for Verify {
+    fn file_names(&self) -> Vec<(&'static str, String)> {
+        vec![("proof", Source::new(self.proof.as_deref()).name())]
+    }
+
+    fn run(self, context: &Context) -> Result<Outcome, Failure> {
         let source = Source::new(self.proof.as_deref());
-        let region_source = self.region.source().filter(|_| self.region.is_given());
-        if source.is_stdin() && region_source.is_some_and(Source::is_stdin) {
-            return Err(Failure::new(
-                "found standard input as both PROOF and REGION, expected a file for one of them",
-            ));
-        }
-        let output = self.output.resolve(region_source.into_iter().chain([source]))?;
+        let sources =
+            self.region.source().filter(|_| self.region.is_given()).into_iter().chain([source]);
+        Source::require_one_stdin(sources.clone())?;
+        let output = self.output.resolve(sources)?;
         let region = self.region.is_given().then(|| self.region.load()).transpose()?;
-        let spool = tempfile::spooled_tempfile(CLAIMS_IN_MEMORY);
-        let verification =
-            Verification::of(source.open()?, region.as_ref(), output.is_json(), spool)
-                .map_err(|error| {
-                    Failure::new(format_args!("can't keep the claims in a temporary file: {error}"))
-                })?
-                .map_err(|error| match error {
-                    Error::OutOfMemory | Error::GaveUp(_) => Failure::GaveUp(error.to_string()),
-                    unreadable => source.blame(unreadable),
-                })?;
-        let outcome = if verification.is_valid() { Outcome::Answered } else { Outcome::Wrong };
-        output.write(|out| Ok(verification.write(out)?))?;
-        Ok(outcome)
+        let request = gridproof_jobs::Verify { proofs: source.open()?, region: region.as_ref() };
+
+        let mut spool = BufWriter::new(tempfile::spooled_tempfile(CLAIMS_IN_MEMORY));
+        let lost = |error| {
+            std::io::Error::other(format!("can't keep the claims in a temporary file: {error}"))
+        };
+        let keep = |claim: String| {
+            serde_json::to_writer(&mut spool, &claim).map_err(|error| lost(error.into()))
+        };
+        let verdict = with_count("Checking: {human_pos} proofs hold", &context.control, || {
+            request.run(context, keep)
+        })?;
+        spool.rewind().map_err(lost)?;
+        let claims = serde_json::Deserializer::from_reader(BufReader::new(spool.get_mut()));
+        let claims = claims.into_iter().map(|claim| Ok(claim?));
+        output.write(|out| {
+            Ok(if output.is_json() {
+                verdict.write_json(claims, out)
+            } else {
+                verdict.write_text(claims, region.is_some(), out)
+            }?)
+        })?;
+        Ok(if let Verdict::Wrong(_) = verdict { Outcome::Wrong } else { Outcome::Answered })
     }
 }

@@ -131,21 +131,31 @@ fn write_file(
     }
     let draft = Draft::new(path)?;
     write_buffered(draft.file.as_file(), produce)?;
-    draft.file.persist(draft.target).map_err(|failed| failed.error)?;
+    if draft.may_replace {
+        draft.file.persist(draft.target).map_err(|failed| failed.error)?;
+    } else {
+        io::copy(&mut draft.file.reopen()?, &mut File::create(draft.target)?)?;
+    }
     Ok(())
 }
 
 /// A device, a pipe or an inherited descriptor can't be replaced, only written to.
 fn is_stream(path: &Path) -> bool {
+    let is_descriptor = |path: PathBuf| {
+        let folder =
+            path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
+        folder.ends_with("fd") && (folder.starts_with("/proc") || folder == Path::new("/dev/fd"))
+    };
     fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
-        || path.starts_with("/dev/fd")
-        || path == "/dev/stdout"
+        || links(path).any(is_descriptor)
 }
 
 /// A file that is written beside its target, and removed unless it takes the target's place.
 struct Draft {
     file: tempfile::NamedTempFile,
     target: PathBuf,
+    /// Otherwise it is copied into the target, once it is whole.
+    may_replace: bool,
     _guard: interrupt::PathGuard,
 }
 
@@ -163,20 +173,34 @@ impl Draft {
                 .prefix(".gridproof-")
                 .make_in(folder, |path| File::create_new(path))
         })?;
-        if let Some(metadata) = existing {
+        let may_replace = existing.as_ref().is_none_or(|old| can_pass_for(file.as_file(), old));
+        if let Some(metadata) = existing.filter(|_| may_replace) {
             file.as_file().set_permissions(metadata.permissions())?;
         }
-        Ok(Self { file, target, _guard })
+        Ok(Self { file, target, may_replace, _guard })
     }
+}
+
+/// Gives the new file the old one's owner. False if that is not allowed, or if the old one has other names too.
+#[cfg(unix)]
+fn can_pass_for(new: &File, old: &fs::Metadata) -> bool {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    old.nlink() == 1 && fchown(new, Some(old.uid()), Some(old.gid())).is_ok()
+}
+
+#[cfg(not(unix))]
+fn can_pass_for(_: &File, _: &fs::Metadata) -> bool {
+    true
+}
+
+/// The path, and each that its symbolic links lead to.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let next = |path: &PathBuf| Some(path.parent()?.join(fs::read_link(path).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(40)
 }
 
 /// The file that a write to `path` would reach, which need not exist yet.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    let mut path = path.to_owned();
-    for _ in 0..40 {
-        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
-        path.pop();
-        path.push(target);
-    }
-    Err(io::Error::other("too many levels of symbolic links"))
+    let end = links(path).last().filter(|end| !end.is_symlink());
+    end.ok_or_else(|| io::Error::other("too many levels of symbolic links"))
 }

@@ -4,3 +4,4 @@ pub(crate) mod destination;
 pub(crate) mod output;
 pub(crate) mod progress;
 pub(crate) mod source;
+pub(crate) mod terminal;

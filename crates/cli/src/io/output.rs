@@ -4,8 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, TypedValueParser};
-use gridproof_core::domino::Region;
-use gridproof_formats::draw::{HeatMap, Picture, Style, Terminal, write_image};
+use gridproof_formats::draw::{Picture, Style, Terminal, write_image};
 use gridproof_formats::wording::printable;
 use gridproof_formats::{Format, WriteError};
 use strum::VariantArray;
@@ -133,6 +132,22 @@ impl Output<'_> {
         self.destination.write(produce)
     }
 
+    /// The destination of a second result, such as a proof, found sound as the first one was.
+    pub(crate) fn beside<'p, 's>(
+        self,
+        path: Option<&'p Path>,
+        inputs: impl IntoIterator<Item = Source<'s>>,
+    ) -> Result<Option<Destination<'p>>, Failure> {
+        let Some(file) = path.map(|path| Destination::new(Some(path))) else { return Ok(None) };
+        file.check_differs_from(self.destination)?;
+        file.check(inputs).map(|()| Some(file))
+    }
+
+    /// The width that text is laid out in.
+    pub(crate) fn columns(self) -> usize {
+        self.terminal.map_or(100, |terminal| terminal.columns)
+    }
+
     /// Refuses a box whose picture would be too large.
     pub(crate) fn check_size(self, columns: usize, rows: usize) -> Result<(), Failure> {
         let Some(format) = self.format.image() else { return Ok(()) };
@@ -143,16 +158,6 @@ impl Output<'_> {
     pub(crate) fn write_picture(self, picture: &dyn Picture) -> Result<(), Failure> {
         let format = self.format.image().ok_or(WriteError::NoPicture)?;
         self.write(|out| Ok(write_image(picture, format, out)?))
-    }
-
-    /// The tables have the box's size, row by row. An entry belongs to a domino's left or upper cell.
-    pub(crate) fn write_heat_map(
-        self,
-        region: &Region,
-        horizontal: &[f64],
-        vertical: &[f64],
-    ) -> Result<(), Failure> {
-        self.write_picture(&HeatMap::new(region, horizontal, vertical, self.style))
     }
 
     /// Writes a result of one line.

@@ -20,6 +20,11 @@ pub(crate) fn with_bar<T>(label: &str, control: &Control, work: impl FnOnce() ->
     watched(&format!("{label} [{{bar:30}}] {{percent}}% {{elapsed}}"), update, work)
 }
 
+/// For work whose progress has no total. `template` says what it counts.
+pub(crate) fn with_count<T>(template: &str, control: &Control, work: impl FnOnce() -> T) -> T {
+    watched(&format!("{template} {{elapsed}}"), |bar| bar.set_position(control.progress().0), work)
+}
+
 /// Runs `work`, and meanwhile has `update` refresh a line drawn by indicatif's `template`.
 pub(crate) fn watched<T>(
     template: &str,

@@ -25,6 +25,17 @@ impl<'a> Source<'a> {
         self.0.is_none()
     }
 
+    pub(crate) fn require_one_stdin(
+        sources: impl IntoIterator<Item = Self>,
+    ) -> Result<(), Failure> {
+        if sources.into_iter().filter(|source| source.is_stdin()).count() > 1 {
+            return Err(Failure::new(
+                "only one input can come from standard input; name a file for the others",
+            ));
+        }
+        Ok(())
+    }
+
     /// Tells the file apart from all others, whatever its name. Opening a named pipe could block, so it has none.
     pub(crate) fn handle(self) -> Option<Handle> {
         self.0.map_or_else(
@@ -69,7 +80,7 @@ impl<'a> Source<'a> {
         Failure::new(format_args!("{}: {error}", self.name()))
     }
 
-    fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         self.0.map_or("standard input".to_owned(), printable)
     }
 

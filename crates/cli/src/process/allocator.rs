@@ -6,6 +6,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::sync::Mutex;
 
+use crate::io::terminal;
 use crate::process::failure::{Outcome, notice};
 use crate::process::interrupt;
 
@@ -50,9 +51,7 @@ fn give_up() -> ! {
     // Tidying up may run out of memory too, and come back here.
     if !IS_GIVING_UP.replace(true) {
         std::mem::forget(FIRST_TO_FAIL.lock());
-        if ratatui::crossterm::terminal::is_raw_mode_enabled().is_ok_and(|is_raw| is_raw) {
-            let _ = ratatui::try_restore();
-        }
+        terminal::restore();
         notice("gave up: this needs more memory than is to be had");
         interrupt::remove_unfinished();
     }

@@ -4,10 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use gridproof_core::Stopped;
-use gridproof_core::domino::Unanswered;
-use gridproof_core::tetris::Limit;
 use gridproof_formats::WriteError;
-use gridproof_formats::admission::Refusal;
+use gridproof_formats::message::Parameter;
+use gridproof_jobs::{Error, Kind};
 
 /// The exit code.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +23,8 @@ pub(crate) enum Failure {
     Refused(String),
     /// A limit of time or memory was reached.
     GaveUp(String),
+    /// A request has no answer. [`spelled`](Self::spelled) makes it one of the above.
+    Job(Error),
     /// A write to the output failed. `Destination::write` adds the output's name.
     Write(io::Error),
 }
@@ -33,8 +34,18 @@ impl Failure {
         Self::Refused(message.to_string())
     }
 
+    pub(crate) fn spelled(self, spell: impl Fn(&Parameter) -> String) -> Self {
+        let Self::Job(error) = self else { return self };
+        let failure = match error.kind {
+            Kind::Input => Self::Refused,
+            Kind::Size | Kind::Time(_) | Kind::Memory | Kind::Stopped => Self::GaveUp,
+        };
+        failure(error.message().spelled(spell))
+    }
+
     pub(crate) fn report(self) -> Outcome {
         match self {
+            Self::Job(_) => return self.spelled(Parameter::flag).report(),
             Self::Refused(message) => notice(format_args!("error: {message}")),
             Self::Write(error) => notice(format_args!("error: {error}")),
             Self::GaveUp(message) => {
@@ -58,21 +69,9 @@ impl From<Stopped> for Failure {
     }
 }
 
-impl From<Refusal> for Failure {
-    fn from(refusal: Refusal) -> Self {
-        Self::GaveUp(refusal.to_string())
-    }
-}
-
-impl From<Unanswered> for Failure {
-    fn from(reason: Unanswered) -> Self {
-        Refusal::from(reason).into()
-    }
-}
-
-impl From<Limit> for Failure {
-    fn from(limit: Limit) -> Self {
-        Self::GaveUp(limit.to_string())
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Job(error)
     }
 }
 

@@ -3,6 +3,5 @@
 pub(crate) mod allocator;
 pub(crate) mod failure;
 pub(crate) mod interrupt;
-pub(crate) mod machine;
 #[cfg(unix)]
 pub(crate) mod workplace;

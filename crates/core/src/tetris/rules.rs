@@ -73,7 +73,6 @@ pub enum Deal {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum TopOut {
     /// Before full rows vanish.
     #[default]

@@ -1,6 +1,8 @@
 //! The chance of a perfect clear, its solutions, and one queue's moves.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::iter::repeat_n;
 
 use fumen::{CellColor, Fumen};
 use gridproof_core::tetris::{Chance, Solution, Step};
@@ -13,6 +15,8 @@ use crate::wording::counted;
 const FAILING_SHOWN: usize = 20;
 const SOLUTIONS_IN_TEXT: usize = 12;
 const SOLUTIONS_IN_A_PICTURE: usize = 200;
+/// The order in which solution-finder sorts pieces.
+const CSV_ORDER: [char; 7] = ['T', 'I', 'L', 'J', 'S', 'Z', 'O'];
 
 /// Rows from the bottom: `.` is empty, `#` is filled, and a letter is that piece.
 type Grid = Vec<[char; 10]>;
@@ -46,12 +50,50 @@ impl ClearAnswer<'_> {
         writeln!(out, "}}")
     }
 
-    /// Fields are laid side by side in so many columns.
-    pub fn write_text(&self, columns: usize, out: &mut dyn Write) -> io::Result<()> {
-        let bands = |fields: Vec<CaptionedField>| {
-            let wells = fields.iter().map(|(caption, rows)| (caption.clone(), &rows[..]));
-            wells_in_bands(&Vec::from_iter(wells), self.lines, columns)
+    /// A row for each queue, in the columns of solution-finder's `path -f csv -k pattern`: the queue, how many
+    /// solutions it can build, the pieces that they use, those that they leave, and their fumens.
+    pub fn write_csv(
+        &self,
+        rows: impl Iterator<Item = (String, Vec<usize>)>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let solutions = self.solutions.unwrap_or_default();
+        let fumens = Vec::from_iter(solutions.iter().map(|solution| self.solution_fumen(solution)));
+        let supplies =
+            Vec::from_iter(solutions.iter().map(|it| supply(it.pieces().map(|piece| piece.0))));
+        let spelled = |supplies: &mut dyn Iterator<Item = [usize; 7]>| {
+            let word = |supply: [usize; 7]| {
+                String::from_iter(
+                    CSV_ORDER
+                        .iter()
+                        .zip(supply)
+                        .flat_map(|(letter, count)| repeat_n(letter, count)),
+                )
+            };
+            Vec::from_iter(supplies.map(word)).join(";")
         };
+        writeln!(out, "ツモ,対応地形数,使用ミノ,未使用ミノ,テト譜")?;
+        for (queue, built) in rows {
+            let (all, used) = (
+                supply(queue.chars()),
+                BTreeSet::from_iter(built.iter().map(|&index| supplies[index])),
+            );
+            let left = spelled(
+                &mut used.iter().map(|used| std::array::from_fn(|piece| all[piece] - used[piece])),
+            );
+            let fumens = Vec::from_iter(built.iter().map(|&index| &*fumens[index])).join(";");
+            writeln!(
+                out,
+                "{queue},{},{},{left},{fumens}",
+                built.len(),
+                spelled(&mut used.into_iter())
+            )?;
+        }
+        Ok(())
+    }
+
+    /// The first part of the text, which is known long before the solutions. It is laid out in so many columns.
+    pub fn write_chance(&self, columns: usize, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", self.headline())?;
         let failing = self.chance.queues() - self.chance.cleared();
         if failing > 0 {
@@ -62,11 +104,19 @@ impl ClearAnswer<'_> {
         }
         if let Some(steps) = self.steps {
             let fumen = self.moves_fumen(steps);
-            writeln!(out, "\nThe moves:\n{}\n{fumen}", bands(self.step_fields(steps)))?;
+            writeln!(
+                out,
+                "\nThe moves:\n{}\n{fumen}",
+                self.bands(self.step_fields(steps), columns)
+            )?;
         }
+        Ok(())
+    }
+
+    pub fn write_solutions(&self, columns: usize, out: &mut dyn Write) -> io::Result<()> {
         if let Some(solutions) = self.solutions.filter(|solutions| !solutions.is_empty()) {
             let count = counted(solutions.len() as u64, "solution", "solutions");
-            let fields = bands(self.solution_fields(solutions, SOLUTIONS_IN_TEXT));
+            let fields = self.bands(self.solution_fields(solutions, SOLUTIONS_IN_TEXT), columns);
             writeln!(out, "\n{count}, by the share of queues that can build each:\n{fields}")?;
             let (places, digits) =
                 (solutions.len().ilog10() + 1, solutions[0].queues().ilog10() + 1);
@@ -111,7 +161,12 @@ impl ClearAnswer<'_> {
         fumen(&self.played(steps))
     }
 
-    fn headline(&self) -> String {
+    fn bands(&self, fields: Vec<CaptionedField>, columns: usize) -> String {
+        let wells = fields.iter().map(|(caption, rows)| (caption.clone(), &rows[..]));
+        wells_in_bands(&Vec::from_iter(wells), self.lines, columns)
+    }
+
+    pub fn headline(&self) -> String {
         let (cleared, queues) = (self.chance.cleared(), self.chance.queues());
         let (all, lines) =
             (counted(queues, "queue", "queues"), counted(self.lines as u64, "line", "lines"));
@@ -165,6 +220,12 @@ impl ClearAnswer<'_> {
         };
         solutions.iter().zip(1..=most).map(field).collect()
     }
+}
+
+/// How many there are of each piece.
+fn supply(pieces: impl Iterator<Item = char>) -> [usize; 7] {
+    let pieces = Vec::from_iter(pieces);
+    CSV_ORDER.map(|letter| pieces.iter().filter(|&&piece| piece == letter).count())
 }
 
 fn paint(grid: &mut Grid, cells: &[(usize, usize)], mark: char) {

@@ -16,6 +16,7 @@ pub struct Style {
     pub no_caption: bool,
     /// Each kind of domino in a pale and a deep colour, by its parity.
     pub eight_colours: bool,
+    #[serde(rename = "show")]
     pub shown: Option<Shown>,
 }
 

@@ -22,7 +22,6 @@ use crate::exec::context::Context;
 use crate::exec::failure::run_failure;
 use crate::exec::launcher::{self, Caps, Termination, Usage, is_readable};
 use crate::exec::limits::{Limits, MIB};
-use crate::exec::verdict::failure;
 use crate::language::Language;
 use crate::task::contest::Interactor;
 use crate::verdict::Verdict;

@@ -7,47 +7,55 @@ use std::cell::RefCell;
 
 use gridproof_formats::answers::proofs::write_count_proof;
 use gridproof_formats::draw::ImageFormat;
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use self::problem::{Problem, Question};
-use self::shown::{Shown, Viewing};
+use self::problem::{DominoQuestion, Problem};
+use self::shown::{DominoView, Shown, Viewing};
+use crate::call::Call;
+use crate::failure::Failure;
+use crate::host::Bytes;
 use crate::memo::Memo;
 use crate::region::drawing;
-use crate::reply::{Answer, Reply};
 
 thread_local! {
     static SHOWN: RefCell<Memo<Viewing, Shown>> = const { RefCell::new(Memo::EMPTY) };
 }
 
-pub(crate) fn check(question: Question) -> Answer {
-    let Problem { named, notices, .. } = Problem::read(&question)?;
-    let (width, height, cells) =
-        (named.region.width(), named.region.height(), named.region.cells());
-    Ok(Reply::new(json!({"width": width, "height": height, "cells": cells, "notices": notices})))
+#[derive(Serialize, TS)]
+pub(crate) struct CheckedRegion {
+    width: usize,
+    height: usize,
+    notices: Vec<String>,
 }
 
-pub(crate) fn view(viewing: Viewing) -> Answer {
-    SHOWN.with_borrow_mut(|memo| Ok(memo.get(&viewing, || Shown::find(&viewing))?.for_screen()))
+pub(crate) fn check(question: DominoQuestion, call: &Call) -> Result<CheckedRegion, Failure> {
+    let Problem { of, .. } = Problem::read(&question, call)?;
+    Ok(CheckedRegion {
+        width: of.region().width(),
+        height: of.region().height(),
+        notices: call.notices(),
+    })
 }
 
-/// The count, with its proof as a file.
-pub(crate) fn count(question: Question) -> Answer {
-    let problem = Problem::read(&question)?;
-    let (count, mut proof) = (problem.count()?, Vec::new());
-    write_count_proof(&problem.named.region, &problem.weights, &count, &mut proof)?;
-    Ok(Reply::new(json!({"count": count})).with("file", proof))
+pub(crate) fn view(viewing: Viewing, call: &Call) -> Result<DominoView, Failure> {
+    SHOWN.with_borrow_mut(|memo| {
+        Ok(memo.get(&viewing, || Shown::find(&viewing, call))?.for_screen())
+    })
 }
 
-#[derive(Deserialize)]
-pub(crate) struct Saving {
-    viewing: Viewing,
-    format: Saved,
+/// The count, and its proof.
+pub(crate) fn count(question: DominoQuestion, call: &Call) -> Result<(String, Bytes), Failure> {
+    let problem = Problem::read(&question, call)?;
+    let (count, mut proof) = (problem.count(call)?, Vec::new());
+    write_count_proof(problem.of.region(), problem.of.weights(), &count, &mut proof)
+        .map_err(Failure::new)?;
+    Ok((count, Bytes(proof)))
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
-enum Saved {
+pub(crate) enum SavedFormat {
     Png,
     Svg,
     Pdf,
@@ -55,15 +63,19 @@ enum Saved {
     Region,
 }
 
-pub(crate) fn save(Saving { viewing, format }: Saving) -> Answer {
+pub(crate) fn save(
+    (viewing, format): (Viewing, SavedFormat),
+    call: &Call,
+) -> Result<Bytes, Failure> {
     SHOWN.with_borrow_mut(|memo| {
-        let shown = memo.get(&viewing, || Shown::find(&viewing))?;
-        Ok(Reply::file(match format {
-            Saved::Png => shown.picture(ImageFormat::Png)?,
-            Saved::Svg => shown.picture(ImageFormat::Svg)?,
-            Saved::Pdf => shown.picture(ImageFormat::Pdf)?,
-            Saved::Proof => shown.proof()?,
-            Saved::Region => drawing(shown.region()),
-        }))
+        let (shown, mut file) = (memo.get(&viewing, || Shown::find(&viewing, call))?, Vec::new());
+        match format {
+            SavedFormat::Png => shown.write_picture(ImageFormat::Png, &mut file)?,
+            SavedFormat::Svg => shown.write_picture(ImageFormat::Svg, &mut file)?,
+            SavedFormat::Pdf => shown.write_picture(ImageFormat::Pdf, &mut file)?,
+            SavedFormat::Proof => shown.packing.write_proof(&mut file).map_err(Failure::new)?,
+            SavedFormat::Region => file = drawing(shown.problem.of.region()),
+        }
+        Ok(Bytes(file))
     })
 }

@@ -1,124 +1,101 @@
-//! A region with its weights, and the work on it that a browser can afford.
+//! A region with its weights, as the page's controls hold them, and the requests about it.
 
 use std::time::Duration;
 
-use gridproof_core::Control;
-use gridproof_core::domino::{
-    Packing, Probabilities, Tilings, Unanswered, WeightedTilings, Weights, Work,
+use gridproof_core::domino::{self, CutBoard, Packing};
+use gridproof_formats::message::shell_word;
+use gridproof_jobs::domino::{
+    Chances, Count, Probabilities, Sample, Tile, WeightedRegion, written_weights,
 };
-use gridproof_formats::admission::Refusal;
-use gridproof_formats::input::{WeightTable, parse_written_weights};
+use gridproof_jobs::{Budget, Context, Error, Kind};
 use serde::Deserialize;
+use ts_rs::TS;
 
-use crate::budget::{ALLOWANCE, admit, refuse, word};
+use crate::call::{BUDGET, Call};
+use crate::failure::Failure;
 use crate::host;
 use crate::region::Named;
-use crate::reply::Failure;
 
 /// A slower exact sample gives way to one in floating point.
-const LONGEST_EXACT_SAMPLE: Duration = Duration::from_secs(10);
-const NO_WEIGHT: &str =
-    "every tiling of this region has a domino of weight 0, so none has a chance";
+const EXACT_SAMPLE: Budget = Budget { longest_estimate: Duration::from_secs(10), ..BUDGET };
 
-#[derive(Clone, Deserialize, PartialEq)]
-pub(crate) struct Question {
+#[derive(Clone, Deserialize, PartialEq, TS)]
+pub(crate) struct DominoQuestion {
     region: String,
     horizontal: String,
     vertical: String,
 }
 
 pub(super) struct Problem {
-    pub(super) named: Named,
-    pub(super) weights: Weights,
-    pub(super) notices: Vec<String>,
-    weight_flags: String,
-    control: Control,
+    pub(super) of: WeightedRegion,
+    pub(super) contest: Option<CutBoard>,
+    /// What names it to the program.
+    arguments: String,
 }
 
 impl Problem {
-    pub(super) fn read(question: &Question) -> Result<Self, Failure> {
-        let named = Named::parse(&question.region)?;
-        let (mut weights, mut notices) = (Weights::default(), Vec::new());
-        let mut weight_flags = String::new();
-        for (way, text) in [("horizontal", &question.horizontal), ("vertical", &question.vertical)]
-        {
-            if text.trim().is_empty() {
-                continue;
-            }
-            let table = parse_written_weights(text)
-                .map_err(|error| Failure::of(&format!("the {way} weights"), error))?;
-            let WeightTable { columns, entries } =
-                table.within(named.region.width(), named.region.height(), &mut notices);
-            weights = match way {
-                "horizontal" => weights.with_horizontal(columns, entries)?,
-                _ => weights.with_vertical(columns, entries)?,
-            };
-            weight_flags += &format!(" --{way} {}", word(text));
+    pub(super) fn read(question: &DominoQuestion, call: &Call) -> Result<Self, Failure> {
+        let Named { region, contest, mut arguments } = Named::parse(&question.region)?;
+        let tables = [("horizontal", &*question.horizontal), ("vertical", &*question.vertical)]
+            .map(|(way, text)| {
+                Some(text)
+                    .filter(|text| !text.trim().is_empty())
+                    .inspect(|text| arguments += &format!(" --{way} {}", shell_word(text)))
+            });
+        let of = WeightedRegion::new(region.into(), tables, &call.context, written_weights)?;
+        Ok(Self { of, contest, arguments })
+    }
+
+    pub(super) fn tile(&self, call: &Call) -> Result<Packing, Failure> {
+        match &self.contest {
+            Some(board) => board.packing().map_err(Failure::new),
+            None => Ok(Tile(self.of.region()).run(&call.context)?),
         }
-        Ok(Self { named, weights, notices, weight_flags, control: host::control() })
     }
 
-    pub(super) fn tile(&self) -> Result<Packing, Failure> {
-        Ok(match &self.named.contest {
-            Some(board) => board.packing()?,
-            None => self.named.region.tile_with(&self.control)?,
-        })
+    pub(super) fn count(&self, call: &Call) -> Result<String, Failure> {
+        let total = Count { of: &self.of, modulo: None }.run(&call.context);
+        Ok(total.map_err(|error| self.refuse(error, "count", ""))?.to_string())
     }
 
-    pub(super) fn count(&self) -> Result<String, Failure> {
-        self.attempt("count", "", |tilings| {
-            let tilings = self.weighted(tilings)?;
-            admit(tilings.estimate(Work::Count, &self.control), &self.control)?;
-            Ok(tilings.total(&self.control).map_err(Unanswered::from)?.to_string())
-        })
-    }
-
-    /// For a region that has tilings: the program's first sample for the seed, and whether that is with `--float`.
-    pub(super) fn sample(&self, seed: u64) -> Result<(Packing, bool), Failure> {
-        let (control, work) = (&self.control, Work::Samples(1));
-        let is_plain = self.weight_flags.is_empty();
-        let float = if is_plain { " --float" } else { "" };
-        let flags = format!("{float} --seed {seed} --output sample.png");
-        let (sample, is_float) = self.attempt("sample", &flags, |tilings| {
-            let exact = is_plain.then(|| tilings.estimate(work, control));
-            if exact.is_some_and(|it| it.time <= LONGEST_EXACT_SAMPLE && admit(it, control).is_ok())
-            {
-                let sample = tilings.numbered_samples(seed, 0..1, control).next();
-                return Ok((sample.transpose().map_err(Unanswered::from)?, false));
-            }
-            let tilings = self.weighted(tilings)?;
-            admit(tilings.estimate(work, control), control)?;
-            let sample = tilings.samples(seed, 0..1, control).next();
-            Ok((sample.transpose()?, is_plain))
-        })?;
-        Ok((sample.ok_or_else(|| Failure::new(NO_WEIGHT))?, is_float))
-    }
-
-    /// For a region that has tilings.
-    pub(super) fn probabilities(&self) -> Result<Probabilities, Failure> {
-        let all = self.attempt("probabilities", " --output heat.png", |tilings| {
-            let tilings = self.weighted(tilings)?;
-            admit(tilings.estimate(Work::Probabilities, &self.control), &self.control)?;
-            Ok(tilings.probabilities(&self.control)?)
-        })?;
-        all.ok_or_else(|| Failure::new(NO_WEIGHT))
-    }
-
-    fn weighted(&self, tilings: Tilings) -> Result<WeightedTilings, Refusal> {
-        ALLOWANCE.weighted(tilings, self.weights.clone(), &self.control)
-    }
-
-    /// Does some work, or names the command that would.
-    fn attempt<T>(
+    /// The program's first sample for the seed, and whether that is with `--float`.
+    pub(super) fn sample(
         &self,
-        command: &str,
-        flags: &str,
-        work: impl FnOnce(Tilings) -> Result<T, Refusal>,
-    ) -> Result<T, Failure> {
-        self.control.report(0, 0);
-        ALLOWANCE.tilings(&self.named.region).and_then(work).map_err(|refusal| {
-            let (region, weights) = (&self.named.arguments, &self.weight_flags);
-            refuse(refusal, format!("gridproof domino {command} {region}{weights}{flags}"))
-        })
+        seed: u64,
+        call: &Call,
+    ) -> Result<(Option<Packing>, bool), Failure> {
+        let draw = |float, context: &Context| {
+            let samples =
+                Sample { of: &self.of, seed: Some(seed), numbers: 0..1, float }.run(context)?;
+            samples.and_then(|samples| samples.draw(context).next()).transpose()
+        };
+        let is_plain = !self.of.has_weights();
+        match is_plain
+            .then(|| draw(false, &Call::new(Vec::new(), EXACT_SAMPLE, host::control()).context))
+        {
+            None | Some(Err(Error { kind: Kind::Time(_) | Kind::Memory, .. })) => {}
+            Some(exact) => return Ok((exact?, false)),
+        }
+        let flags =
+            format!("{} --seed {seed} --output sample.png", if is_plain { " --float" } else { "" });
+        Ok((
+            draw(true, &call.context).map_err(|error| self.refuse(error, "sample", &flags))?,
+            is_plain,
+        ))
+    }
+
+    pub(super) fn probabilities(
+        &self,
+        call: &Call,
+    ) -> Result<Option<domino::Probabilities>, Failure> {
+        let chances = Probabilities { of: &self.of, exact: false }.run(&call.context);
+        match chances.map_err(|error| self.refuse(error, "probabilities", " --output heat.png"))? {
+            Some(Chances::Float(all)) => Ok(Some(all)),
+            Some(Chances::Exact(_)) | None => Ok(None),
+        }
+    }
+
+    fn refuse(&self, error: Error, command: &str, flags: &str) -> Failure {
+        Failure::or_run(error, format!("gridproof domino {command} {}{flags}", self.arguments))
     }
 }

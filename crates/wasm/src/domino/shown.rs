@@ -1,27 +1,30 @@
-//! One view of a region: for the screen, as a picture, or as a proof.
+//! One view of a region: for the screen, or as a picture.
 
-use gridproof_core::domino::{Heights, Packing, Probabilities, Region};
+use gridproof_core::domino::{Heights, Packing, Probabilities};
 use gridproof_formats::answers::domino::why_no_heights;
 use gridproof_formats::draw::{
-    HeatMap, HeightsPicture, ImageFormat, PackingPicture, Picture, ScreenPacking, Shading, Style,
+    self, HeatMap, HeightsPicture, ImageFormat, PackingPicture, Picture, ScreenPacking, Style,
     write_image,
 };
 use gridproof_formats::wording::quoted;
-use serde::Deserialize;
-use serde_json::json;
+use gridproof_jobs::Error;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use super::problem::{Problem, Question};
-use crate::reply::{Failure, Reply};
+use super::problem::{DominoQuestion, Problem};
+use crate::call::Call;
+use crate::failure::Failure;
+use crate::host::Bytes;
 
-#[derive(Clone, Deserialize, PartialEq)]
+#[derive(Clone, Deserialize, PartialEq, TS)]
 pub(crate) struct Viewing {
-    question: Question,
+    question: DominoQuestion,
     view: View,
     /// As text, since JavaScript's numbers would round it. Without one, the tiling is not random.
     seed: Option<String>,
 }
 
-#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 enum View {
     Tiling,
@@ -29,102 +32,125 @@ enum View {
     Heights,
 }
 
-pub(super) struct Shown {
-    problem: Problem,
-    packing: Packing,
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct DominoView {
+    width: usize,
+    height: usize,
+    verdict: String,
+    reason: Option<String>,
+    is_numbered: bool,
     is_float: bool,
-    layer: Layer,
+    squares: Bytes,
+    shading: Option<Shading>,
+}
+
+#[derive(Serialize, TS)]
+struct Shading {
+    view: View,
+    /// Floats: for heat, each square's flat and upright domino; for heights, each corner.
+    numbers: Bytes,
+    inks: Bytes,
+    colours: Bytes,
+    contours: Bytes,
+    bar: Vec<u8>,
+    ticks: Vec<String>,
+    caption: String,
+}
+
+pub(super) struct Shown {
+    pub(super) problem: Problem,
+    pub(super) packing: Packing,
+    is_float: bool,
+    layer: Option<Layer>,
 }
 
 enum Layer {
-    None,
     Heat(Probabilities),
     Heights(Heights),
 }
 
 impl Shown {
     /// With no tiling, every view is the obstruction.
-    pub(super) fn find(viewing: &Viewing) -> Result<Self, Failure> {
-        let problem = Problem::read(&viewing.question)?;
-        let (mut packing, mut is_float) = (problem.tile()?, false);
+    pub(super) fn find(viewing: &Viewing, call: &Call) -> Result<Self, Failure> {
+        let problem = Problem::read(&viewing.question, call)?;
+        let (mut packing, mut is_float) = (problem.tile(call)?, false);
         if packing.uncovered() > 0 || packing.dominoes() == 0 {
-            return Ok(Self { problem, packing, is_float, layer: Layer::None });
+            return Ok(Self { problem, packing, is_float, layer: None });
         }
+        call.context.control.report(0, 0);
         if let Some(seed) = viewing.seed.as_deref().filter(|_| viewing.view != View::Heat) {
-            let seed = seed.parse().map_err(|_| Failure::of("found no seed", quoted(seed)))?;
-            (packing, is_float) = problem.sample(seed)?;
+            let seed = seed
+                .parse()
+                .map_err(|_| Failure::new(format_args!("found no seed: {}", quoted(seed))))?;
+            let sample = problem.sample(seed, call)?;
+            (packing, is_float) = (sample.0.unwrap_or(packing), sample.1);
         }
         let layer = match viewing.view {
-            View::Tiling => Layer::None,
-            View::Heat => Layer::Heat(problem.probabilities()?),
-            View::Heights => Layer::Heights(
+            View::Tiling => None,
+            View::Heat => problem.probabilities(call)?.map(Layer::Heat),
+            View::Heights => Some(Layer::Heights(
                 packing.heights().map_err(|error| Failure::new(why_no_heights(&error)))?,
-            ),
+            )),
         };
         Ok(Self { problem, packing, is_float, layer })
     }
 
-    pub(super) fn region(&self) -> &Region {
-        &self.problem.named.region
+    pub(super) fn for_screen(&self) -> DominoView {
+        let ScreenPacking { squares, verdict, reason } = ScreenPacking::new(&self.packing);
+        let (width, height, squares) =
+            (self.packing.width(), self.packing.height(), Bytes(squares));
+        let (is_numbered, is_float) = (self.problem.contest.is_some(), self.is_float);
+        let shading = self.layer.as_ref().map(|layer| self.shading(layer));
+        DominoView { width, height, verdict, reason, is_numbered, is_float, squares, shading }
     }
 
-    pub(super) fn for_screen(&self) -> Reply {
-        let ScreenPacking { squares, verdict, reason } = ScreenPacking::new(&self.packing);
-        let mut reply = Reply::new(json!({
-            "width": self.packing.width(),
-            "height": self.packing.height(),
-            "verdict": verdict,
-            "reason": reason,
-            "isNumbered": self.problem.named.contest.is_some(),
-            "isFloat": self.is_float,
-            "layer": "none",
-        }))
-        .with("squares", squares);
-        reply = match &self.layer {
-            Layer::None => return reply,
+    fn shading(&self, layer: &Layer) -> Shading {
+        let (view, numbers) = match layer {
             Layer::Heat(all) => {
-                reply.json["layer"] = "heat".into();
                 let pairs = all.horizontal().iter().zip(all.vertical());
-                reply.with_floats("numbers", pairs.flat_map(|(&h, &v)| [h as f32, v as f32]))
+                (View::Heat, Bytes::of_floats(pairs.flat_map(|(&h, &v)| [h as f32, v as f32])))
             }
             Layer::Heights(heights) => {
-                reply.json["layer"] = "heights".into();
                 let at = |row, column| heights.get(row, column).map_or(f32::NAN, |it| it as f32);
                 let row = |row| (0..heights.columns()).map(move |column| at(row, column));
-                reply.with_floats("numbers", (0..heights.rows()).flat_map(row))
+                (View::Heights, Bytes::of_floats((0..heights.rows()).flat_map(row)))
             }
         };
-        let shading = Shading::of(&*self.styled(Shading::style()));
-        reply.json["bar"] = shading.bar.into();
-        reply.json["ticks"] = shading.ticks.into();
-        reply.json["caption"] = shading.caption.into();
-        (reply.with("inks", shading.inks).with("colours", shading.colours))
-            .with_floats("contours", shading.contours.into_iter())
+        let draw::Shading { inks, colours, contours, bar, ticks, caption, .. } =
+            draw::Shading::of(&*self.styled(draw::Shading::style()));
+        let (inks, colours, contours) = (Bytes(inks), Bytes(colours), Bytes::of_floats(contours));
+        Shading { view, numbers, inks, colours, contours, bar, ticks, caption }
     }
 
-    pub(super) fn picture(&self, format: ImageFormat) -> Result<Vec<u8>, Failure> {
-        format.admit(self.packing.width() as u64, self.packing.height() as u64)?;
-        let mut file = Vec::new();
-        write_image(&*self.styled(Style::default()), format, &mut file)?;
-        Ok(file)
-    }
-
-    pub(super) fn proof(&self) -> Result<Vec<u8>, Failure> {
-        let mut file = Vec::new();
-        self.packing.write_proof(&mut file)?;
-        Ok(file)
+    pub(super) fn write_picture(
+        &self,
+        format: ImageFormat,
+        file: &mut Vec<u8>,
+    ) -> Result<(), Error> {
+        format.check_size(
+            self.packing.width() as u64,
+            self.packing.height() as u64,
+            Style::default(),
+        )?;
+        Ok(write_image(&*self.styled(Style::default()), format, file)?)
     }
 
     fn styled(&self, style: Style) -> Box<dyn Picture + '_> {
         match &self.layer {
-            Layer::None if self.problem.named.contest.is_some() => {
+            None if self.problem.contest.is_some() => {
                 Box::new(PackingPicture::styled(&self.packing, style).numbered())
             }
-            Layer::None => Box::new(PackingPicture::styled(&self.packing, style)),
-            Layer::Heat(all) => {
-                Box::new(HeatMap::new(self.region(), all.horizontal(), all.vertical(), style))
+            None => Box::new(PackingPicture::styled(&self.packing, style)),
+            Some(Layer::Heat(all)) => Box::new(HeatMap::new(
+                self.problem.of.region(),
+                all.horizontal(),
+                all.vertical(),
+                style,
+            )),
+            Some(Layer::Heights(heights)) => {
+                Box::new(HeightsPicture::new(&self.packing, heights, style))
             }
-            Layer::Heights(heights) => Box::new(HeightsPicture::new(&self.packing, heights, style)),
         }
     }
 }

@@ -1,65 +1,87 @@
 //! The jobs about games of Tetris.
 
 mod play;
-mod rules;
 
 use std::cell::RefCell;
 
-use gridproof_core::tetris::{Decision, Limits, Rules, Winner};
-use gridproof_formats::answers::tetris::{captions, line_of_best_play, verdict};
-use serde_json::json;
+use gridproof_core::tetris::Winner;
+use gridproof_formats::answers::tetris::decision_picture;
+use gridproof_formats::draw::{CaptionedField, FieldsPicture, Style};
+use gridproof_formats::message::shell_word;
+use gridproof_jobs::Error;
+use gridproof_jobs::tetris::{Decide, Decided, Game};
+use serde::Serialize;
+use serde_json::{Value, json};
+use ts_rs::TS;
 
 pub(crate) use self::play::play;
-use self::rules::Question;
-pub(crate) use self::rules::moves_named;
-use crate::budget::MEMORY;
-use crate::host;
+use crate::call::Call;
+use crate::failure::{Failure, printed};
+use crate::host::Bytes;
 use crate::memo::Memo;
-use crate::reply::{Answer, Reply};
 
 thread_local! {
-    static DECIDED: RefCell<Memo<Question, (Rules, Decision)>> = const { RefCell::new(Memo::EMPTY) };
+    static DECIDED: RefCell<Memo<Game, Decided>> = const { RefCell::new(Memo::EMPTY) };
 }
 
-pub(crate) fn check(question: Question) -> Answer {
-    let mut notices = Vec::new();
-    question.read(&mut notices)?;
-    Ok(Reply::new(json!({"notices": notices})))
+/// The readers' notices.
+pub(crate) fn check(game: Game, call: &Call) -> Result<Vec<String>, Failure> {
+    Ok(game.rules(&call.context).map(|_| call.notices())?)
 }
 
-pub(crate) fn decide(question: Question) -> Answer {
-    with_decision(&question, |rules, decision| {
-        let turns = line_of_best_play(rules, decision);
-        let fields = captions(rules, &turns).zip(turns.iter().map(|turn| &turn.picture));
-        Ok(Reply::new(json!({
-            "verdict": verdict(rules, decision),
-            "playerWins": decision.winner() == Some(Winner::Player),
-            "turns": Vec::from_iter(fields),
-        })))
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct TetrisDecision {
+    verdict: String,
+    player_wins: bool,
+    turns: Vec<CaptionedField>,
+}
+
+pub(crate) fn decide(game: Game, call: &Call) -> Result<TetrisDecision, Failure> {
+    with_decision(&game, "decide", call, |Decided { rules, decision }| {
+        let FieldsPicture { title, fields, .. } =
+            decision_picture(rules, decision, Style::default());
+        Ok(TetrisDecision {
+            verdict: title,
+            player_wins: decision.winner() == Some(Winner::Player),
+            turns: fields,
+        })
     })
 }
 
-pub(crate) fn proof(question: Question) -> Answer {
-    with_decision(&question, |_, decision| {
-        let refuse = |limit| question.refuse(limit, "decide --proof game.json");
-        Ok(Reply::file(decision.proof().map_err(refuse)?.into_bytes()))
+pub(crate) fn proof(game: Game, call: &Call) -> Result<Bytes, Failure> {
+    with_decision(&game, "decide --proof game.json", call, |decided| {
+        Ok(Bytes(decided.proof()?.into()))
     })
 }
 
-fn with_decision(
-    question: &Question,
-    work: impl FnOnce(&Rules, &mut Decision) -> Answer,
-) -> Answer {
-    let decide = || {
-        let (rules, mut limits) = (question.read(&mut Vec::new())?, Limits::default());
-        limits.memory = MEMORY;
-        let decision = rules.decide(&limits, &host::control());
-        let Some(limit) = decision.limit() else { return Ok((rules, decision)) };
-        let known = decision.survives_at_least().map(|pieces| format!(" after piece {pieces}"));
-        Err(question.refuse(format_args!("{limit}{}", known.unwrap_or_default()), "decide"))
-    };
-    DECIDED.with_borrow_mut(|memo| {
-        let (rules, decision) = memo.get(question, decide)?;
-        work(rules, decision)
-    })
+fn with_decision<T>(
+    game: &Game,
+    verb: &str,
+    call: &Call,
+    work: impl FnOnce(&mut Decided) -> Result<T, Error>,
+) -> Result<T, Failure> {
+    let refuse = |error| refuse(error, verb, game);
+    let decide = || Decide(game).run(&call.context).and_then(Decided::settled).map_err(refuse);
+    DECIDED.with_borrow_mut(|memo| work(memo.get(game, decide)?).map_err(refuse))
+}
+
+/// With the program's command for the game, which has a flag for each field that is not the default.
+fn refuse(error: Error, verb: &str, game: &Game) -> Failure {
+    let (fields, usual) = (json!(game), json!(Game::DEFAULT));
+    let changed =
+        fields.as_object().into_iter().flatten().filter(|(name, value)| **value != usual[name]);
+    let flags = changed.map(|(name, value)| {
+        let value = match (name.as_str(), value) {
+            ("pieces_file" | "start", Value::String(drawing)) => {
+                format!(" <({})", printed(drawing))
+            }
+            (_, Value::String(text)) => format!(" {}", shell_word(text)),
+            (_, Value::Array(sides)) => format!(" {}x{}", sides[0], sides[1]),
+            (_, Value::Bool(_)) => String::new(),
+            (_, number) => format!(" {number}"),
+        };
+        format!(" --{}{value}", name.replace('_', "-"))
+    });
+    Failure::or_run(error, format!("gridproof tetris {verb}{}", String::from_iter(flags)))
 }

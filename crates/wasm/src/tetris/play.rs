@@ -6,16 +6,17 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use gridproof_core::Control;
+use gridproof_core::tetris::Piece;
 use gridproof_core::tetris::session::{Opponent, Session, Square, Value};
-use gridproof_core::tetris::{Limit, Piece};
-use gridproof_formats::live_game::{Action, LiveGame};
-use serde::Deserialize;
-use serde_json::json;
+use gridproof_formats::draw::CaptionedField;
+use gridproof_jobs::Error;
+use gridproof_jobs::tetris::{Action, Game, LiveGame, OpponentKind, Play};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use super::rules::Question;
-use crate::budget::MEMORY;
-use crate::host;
-use crate::reply::{Answer, Failure, Reply};
+use super::refuse;
+use crate::call::{BUDGET, Call};
+use crate::failure::Failure;
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
 
@@ -23,51 +24,80 @@ thread_local! {
     static PLAYED: RefCell<Option<Played>> = const { RefCell::new(None) };
 }
 
-#[derive(Deserialize, PartialEq)]
-struct Game {
-    rules: Question,
+#[derive(Clone, Deserialize, PartialEq, TS)]
+pub(crate) struct TetrisGame {
+    rules: Game,
     /// With one, the pieces come at random.
     seed: Option<u64>,
 }
 
-#[derive(Deserialize)]
-pub(crate) struct Playing {
-    game: Game,
-    /// A letter for each action.
-    play: String,
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct TetrisPosition {
+    /// The well is the last `height` of these.
+    rows: Vec<String>,
+    height: usize,
+    description: String,
+    next: Vec<CaptionedField>,
+    held: Option<CaptionedField>,
+    played: usize,
+    cleared: u32,
+    is_over: bool,
+    #[ts(type = r#""won" | "lost" | "unknown""#)]
+    prospect: &'static str,
+    outlook: String,
+    message: String,
+    /// The milliseconds for which the strategy shows each of its moves.
+    pace: u64,
+    blunder: Option<Blunder>,
+}
+
+/// A move that turned a won game into a lost one.
+#[derive(Clone, Serialize, TS)]
+struct Blunder {
+    piece: usize,
+    /// How many actions came before it, and the well then.
+    letters: usize,
+    rows: Vec<String>,
 }
 
 struct Played {
-    game: Game,
+    game: TetrisGame,
     letters: String,
     live: LiveGame,
-    /// By the piece's number: the length of `letters` just before a move that threw the game away, and the well then.
-    blunders: BTreeMap<usize, (usize, Vec<String>)>,
+    /// By the piece's number.
+    blunders: BTreeMap<usize, Blunder>,
 }
 
-pub(crate) fn play(Playing { game, play }: Playing) -> Answer {
-    let kept = PLAYED.take().filter(|kept| kept.game == game && play.starts_with(&kept.letters));
-    let mut played = kept.map_or_else(|| Played::start(game), Ok)?;
-    let (new, control) = (&play[played.letters.len()..], host::control());
+/// `letters` has one for each action.
+pub(crate) fn play(
+    (game, letters): (TetrisGame, String),
+    call: &Call,
+) -> Result<TetrisPosition, Failure> {
+    let refuse = |error| refuse(error, "play", &game.rules);
+    let kept = PLAYED.take().filter(|kept| kept.game == game && letters.starts_with(&kept.letters));
+    let mut played = kept.map_or_else(|| Played::start(game.clone()), Ok).map_err(refuse)?;
+    let new = &letters[played.letters.len()..];
     for (done, letter) in (0..).zip(new.chars()) {
-        control.report(done, new.len() as u64);
-        played.act(letter)?;
+        call.context.control.report(done, new.len() as u64);
+        played.act(letter).map_err(refuse)?;
     }
-    let reply = Reply::new(played.position());
+    let position = played.position();
     PLAYED.set(Some(played));
-    Ok(reply)
+    Ok(position)
 }
 
 impl Played {
-    fn start(game: Game) -> Result<Self, Failure> {
-        let rules = game.rules.read(&mut Vec::new())?;
-        let opponent = game.seed.map_or(Opponent::Adversary, |seed| Opponent::Random { seed });
-        let session = Session::new(rules, opponent, MEMORY, THINKING_TIME, Control::new());
-        let live = LiveGame::new(session.map_err(|limit| game.rules.refuse(limit, "play"))?);
+    fn start(game: TetrisGame) -> Result<Self, Error> {
+        // The bar follows the actions, and not the searches inside them.
+        let context = Call::new(Vec::new(), BUDGET, Control::new()).context;
+        let opponent = game.seed.map_or(OpponentKind::Adversary, |_| OpponentKind::Random);
+        let live =
+            Play::new(&game.rules, opponent, game.seed, &context)?.run(THINKING_TIME, &context)?;
         Ok(Self { game, letters: String::new(), live, blunders: BTreeMap::new() })
     }
 
-    fn act(&mut self, letter: char) -> Result<(), Failure> {
+    fn act(&mut self, letter: char) -> Result<(), Error> {
         let action = match letter {
             'l' => Action::Left,
             'r' => Action::Right,
@@ -78,50 +108,48 @@ impl Played {
             'c' => Action::Hold,
             'u' => Action::Undo,
             'h' => Action::Hint,
-            _ => return Err(Failure::new("there is no such action")),
+            _ => return Err(Error::input("there is no such action")),
         };
         let session = self.live.session();
         let may_blunder =
             matches!(action, Action::HardDrop | Action::Hold) && session.value() == Value::Won;
         let before = may_blunder.then(|| (self.letters.len(), rows(session)));
-        self.live.act(action).map_err(|limit: Limit| self.game.rules.refuse(limit, "play"))?;
-        self.blunders.extend(self.live.session().blunder().zip(before));
+        self.live.act(action)?;
+        if let Some((piece, (letters, rows))) = self.live.session().blunder().zip(before) {
+            self.blunders.insert(piece, Blunder { piece, letters, rows });
+        }
         self.letters.push(letter);
         Ok(())
     }
 
-    fn position(&self) -> serde_json::Value {
+    fn position(&self) -> TetrisPosition {
         let session = self.live.session();
         let named = |piece: &Piece| {
             let rows =
                 piece.picture().into_iter().map(|row| row.replace('.', " ").replace('#', "@"));
-            json!([piece.name(), Vec::from_iter(rows)])
+            (piece.name().to_owned(), rows.collect())
         };
-        let blunder = session.blunder().and_then(|piece| {
-            let (letters, rows) = self.blunders.get(&piece)?;
-            Some(json!({"piece": piece, "letters": letters, "rows": rows}))
-        });
         let prospect = match session.value() {
             Value::Won => "won",
             _ if session.is_over() => "lost",
             Value::Lost(_) if session.opponent() == Opponent::Adversary => "lost",
             _ => "unknown",
         };
-        json!({
-            "rows": rows(session),
-            "height": session.rules().well().1,
-            "description": description(session),
-            "next": Vec::from_iter(session.preview().map(named)),
-            "held": session.held().map(named),
-            "played": session.pieces_played(),
-            "cleared": session.rows_cleared(),
-            "isOver": session.is_over(),
-            "prospect": prospect,
-            "outlook": self.live.outlook(),
-            "message": self.live.message(),
-            "pace": self.live.pace().as_millis() as u64,
-            "blunder": blunder,
-        })
+        TetrisPosition {
+            rows: rows(session),
+            height: session.rules().well().1,
+            description: description(session),
+            next: session.preview().map(named).collect(),
+            held: session.held().map(named),
+            played: session.pieces_played(),
+            cleared: session.rows_cleared(),
+            is_over: session.is_over(),
+            prospect,
+            outlook: self.live.outlook(),
+            message: self.live.message().into(),
+            pace: self.live.pace().as_millis() as u64,
+            blunder: session.blunder().and_then(|piece| self.blunders.get(&piece).cloned()),
+        }
     }
 }
 

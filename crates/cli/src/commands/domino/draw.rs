@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use clap::Args;
 use gridproof_core::domino::Packing;
 use gridproof_formats::input::read_tiling;
+use gridproof_jobs::Context;
 
 use super::tile::show;
+use crate::arguments::budget::Job;
 use crate::io::output::{Output, PictureOutput};
 use crate::io::source::Source;
-use crate::process::failure::Failure;
+use crate::process::failure::{Failure, Outcome};
 
 /// Draw a saved tiling again, in any format and style
 #[derive(Args)]
@@ -25,11 +27,11 @@ pub(crate) struct Draw {
     output: PictureOutput,
 }
 
-impl Draw {
-    pub(super) fn run(self) -> Result<(), Failure> {
+impl Job for Draw {
+    fn run(self, _: &Context) -> Result<Outcome, Failure> {
         let output = self.output.resolve([self.tiling.source()])?;
         let packing = self.tiling.load_to_show(output)?;
-        output.write(|out| show(&packing, output, out))
+        output.write(|out| show(&packing, output, out)).map(|()| Outcome::Answered)
     }
 }
 

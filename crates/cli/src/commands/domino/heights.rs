@@ -2,10 +2,12 @@
 
 use clap::Args;
 use gridproof_formats::answers::domino::{why_no_heights, write_heights};
+use gridproof_jobs::Context;
 
 use super::draw::SavedTiling;
+use crate::arguments::budget::Job;
 use crate::io::output::HeightsOutput;
-use crate::process::failure::Failure;
+use crate::process::failure::{Failure, Outcome};
 
 /// Give a saved tiling's height function, as numbers or as a picture with contours
 ///
@@ -23,12 +25,15 @@ pub(crate) struct Heights {
     output: HeightsOutput,
 }
 
-impl Heights {
-    pub(super) fn run(self) -> Result<(), Failure> {
+impl Job for Heights {
+    fn run(self, _: &Context) -> Result<Outcome, Failure> {
         let source = self.tiling.source();
         let output = self.output.resolve([source])?;
         let packing = self.tiling.load_to_show(output)?;
         let heights = packing.heights().map_err(|error| source.blame(why_no_heights(&error)))?;
-        output.write(|out| Ok(write_heights(&packing, &heights, output.format, output.style, out)?))
+        output.write(|out| {
+            Ok(write_heights(&packing, &heights, output.format, output.style, out)?)
+        })?;
+        Ok(Outcome::Answered)
     }
 }

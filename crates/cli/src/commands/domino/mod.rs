@@ -10,18 +10,19 @@ mod tile;
 use clap::Subcommand;
 use gridproof_core::Control;
 
+use crate::arguments::budget::Timed;
 use crate::process::failure::{Failure, Outcome};
 
 /// Dominoes on any region
 #[derive(Subcommand)]
 #[command(after_help = "Example:\n  gridproof domino tile --board 8x8 --cut 1,1 --cut 8,8")]
 pub(crate) enum DominoCommand {
-    Tile(tile::Tile),
-    Count(count::Count),
-    Sample(sample::Sample),
-    Probabilities(probabilities::Chances),
-    Heights(heights::Heights),
-    Draw(draw::Draw),
+    Tile(Timed<tile::Tile>),
+    Count(Timed<count::Count>),
+    Sample(Timed<sample::Sample>),
+    Probabilities(Timed<probabilities::FindProbabilities>),
+    Heights(Timed<heights::Heights>),
+    Draw(Timed<draw::Draw>),
 }
 
 impl DominoCommand {
@@ -31,9 +32,8 @@ impl DominoCommand {
             Self::Count(command) => command.run(control),
             Self::Sample(command) => command.run(control),
             Self::Probabilities(command) => command.run(control),
-            Self::Heights(command) => command.run(),
-            Self::Draw(command) => command.run(),
+            Self::Heights(command) => command.run(control),
+            Self::Draw(command) => command.run(control),
         }
-        .map(|()| Outcome::Answered)
     }
 }

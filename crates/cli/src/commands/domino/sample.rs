@@ -1,17 +1,14 @@
 //! `gridproof domino sample`
 
 use clap::Args;
-use gridproof_core::Control;
-use gridproof_core::domino::{Packing, Work};
+use gridproof_jobs::{Context, domino};
 
-use super::tile::{load_to_show, show, tile};
-use crate::arguments::patience::Patience;
-use crate::arguments::region::RegionArguments;
-use crate::arguments::seed::random_seed;
-use crate::arguments::weights::{WeightArguments, require_some_weight};
-use crate::io::output::{Output, PictureOutput};
+use super::tile::{show, tile};
+use crate::arguments::budget::Job;
+use crate::arguments::weights::WeightedRegionArguments;
+use crate::io::output::PictureOutput;
 use crate::io::progress::with_bar;
-use crate::process::failure::Failure;
+use crate::process::failure::{Failure, Outcome, notice};
 
 /// Draw tilings at random: exactly uniformly, or in proportion to their weights
 #[derive(Args)]
@@ -22,9 +19,7 @@ Examples:
   gridproof domino sample floor.csv --seed 7 --samples 100 --format json")]
 pub(crate) struct Sample {
     #[command(flatten)]
-    region: RegionArguments,
-    #[command(flatten)]
-    weights: WeightArguments,
+    region: WeightedRegionArguments,
     /// Allow floating point, which is far quicker round holes; each choice is then right to 1e-9
     #[arg(long)]
     float: bool,
@@ -35,58 +30,46 @@ pub(crate) struct Sample {
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
     samples: u32,
     #[command(flatten)]
-    patience: Patience,
-    #[command(flatten)]
     output: PictureOutput,
 }
 
-impl Sample {
-    pub(super) fn run(self, control: &Control) -> Result<(), Failure> {
-        let output = self.output.resolve(self.weights.sources_with(&self.region)?)?;
+impl Job for Sample {
+    fn run(self, context: &Context) -> Result<Outcome, Failure> {
+        let output = self.output.resolve(self.region.sources())?;
         if self.samples > 1 && output.format.image().is_some() {
             return Err(Failure::new(format_args!(
                 "found --samples {}, but a picture holds one; use --format text or json",
                 self.samples
             )));
         }
-        let region = load_to_show(&self.region, output)?;
-        let (weights, allowance) =
-            (self.weights.load(&region, self.region.as_is)?, self.patience.allowance());
-        let tilings = allowance.tilings(&region)?;
-        if tilings.is_empty() {
-            return tile(&region, output, control);
+        let of = &self.region.load(context)?;
+        output.check_size(of.region().width(), of.region().height())?;
+        let request = domino::Sample {
+            of,
+            seed: self.seed,
+            numbers: 0..self.samples.into(),
+            float: self.float,
+        };
+        let Some(samples) = request.run(context)? else {
+            return tile(of.region(), output, context);
+        };
+        if self.seed.is_none() {
+            notice(format_args!("seed: {}", samples.seed));
         }
-        let (work, numbers) = (Work::Samples(self.samples.into()), 0..self.samples.into());
-        let seed = || self.seed.map_or_else(random_seed, Ok);
-        if self.float || self.weights.is_given() {
-            let tilings = require_some_weight(allowance.weighted(tilings, weights, control)?)?;
-            self.patience.admit(tilings.estimate(work, control), control)?;
-            return show_all(tilings.samples(seed()?, numbers, control), output, control);
-        }
-        self.patience.admit(tilings.estimate(work, control), control)?;
-        show_all(tilings.numbered_samples(seed()?, numbers, control), output, control)
+        let (mut samples, control) = (samples.draw(context), &context.control);
+        output.write(|out| {
+            if output.terminal.is_none() {
+                return with_bar("Sampling", control, || {
+                    samples.try_for_each(|packing| show(&packing?, output, out))
+                });
+            }
+            // On a terminal, the bar must be gone before each tiling is drawn.
+            while let Some(packing) = with_bar("Sampling", control, || samples.next()) {
+                show(&packing?, output, out)?;
+                out.flush()?;
+            }
+            Ok(())
+        })?;
+        Ok(Outcome::Answered)
     }
-}
-
-fn show_all<E>(
-    mut samples: impl Iterator<Item = Result<Packing, E>>,
-    output: Output,
-    control: &Control,
-) -> Result<(), Failure>
-where
-    Failure: From<E>,
-{
-    output.write(|out| {
-        if output.terminal.is_none() {
-            return with_bar("Sampling", control, || {
-                samples.try_for_each(|packing| show(&packing?, output, out))
-            });
-        }
-        // On a terminal, the bar must be gone before each tiling is drawn.
-        while let Some(packing) = with_bar("Sampling", control, || samples.next()) {
-            show(&packing?, output, out)?;
-            out.flush()?;
-        }
-        Ok(())
-    })
 }

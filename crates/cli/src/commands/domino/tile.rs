@@ -1,19 +1,17 @@
 //! `gridproof domino tile`
 
 use std::io::Write;
-use std::time::Duration;
 
 use clap::Args;
-use gridproof_core::Control;
 use gridproof_core::domino::{Packing, Region};
-use gridproof_formats::admission::Allowance;
 use gridproof_formats::answers::domino::write_packing;
+use gridproof_jobs::{Context, domino};
 
+use crate::arguments::budget::Job;
 use crate::arguments::region::RegionArguments;
 use crate::io::output::{Output, PictureOutput};
 use crate::io::progress::with_bar;
-use crate::process::failure::{Failure, notice};
-use crate::process::machine::free_memory;
+use crate::process::failure::{Failure, Outcome, notice};
 
 /// Find a largest set of dominoes, and the proof that none is larger
 #[derive(Args)]
@@ -29,25 +27,18 @@ pub(crate) struct Tile {
     output: PictureOutput,
 }
 
-impl Tile {
-    pub(super) fn run(self, control: &Control) -> Result<(), Failure> {
+impl Job for Tile {
+    fn run(self, context: &Context) -> Result<Outcome, Failure> {
         let output = self.output.resolve(self.region.source())?;
-        let region = load_to_show(&self.region, output)?;
-        Allowance { time: Duration::MAX, free_memory }.admit_tiling(&region)?;
-        tile(&region, output, control)
+        let region = self.region.load()?;
+        output.check_size(region.width(), region.height())?;
+        tile(&region, output, context)
     }
 }
 
-/// Refuses, before any work, a region whose picture would be too large.
-pub(super) fn load_to_show(arguments: &RegionArguments, output: Output) -> Result<Region, Failure> {
-    let region = arguments.load()?;
-    output.check_size(region.width(), region.height())?;
-    Ok(region)
-}
-
-pub(super) fn tile(region: &Region, output: Output, control: &Control) -> Result<(), Failure> {
-    let packing = with_bar("Tiling", control, || region.tile_with(control))?;
-    output.write(|out| show(&packing, output, out))
+pub(super) fn tile(region: &Region, output: Output, context: &Context) -> Result<Outcome, Failure> {
+    let packing = with_bar("Tiling", &context.control, || domino::Tile(region).run(context))?;
+    output.write(|out| show(&packing, output, out)).map(|()| Outcome::Answered)
 }
 
 pub(super) fn show(packing: &Packing, output: Output, out: &mut dyn Write) -> Result<(), Failure> {

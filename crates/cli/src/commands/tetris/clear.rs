@@ -2,18 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use gridproof_core::Control;
-use gridproof_core::tetris::{ClearError, PerfectClear};
-use gridproof_formats::answers::clear::ClearAnswer;
-use gridproof_formats::input::{Field, is_fumen, read_field, read_patterns};
+use gridproof_core::tetris::Moves;
+use gridproof_formats::Format;
+use gridproof_formats::input::is_fumen;
+use gridproof_jobs::{Context, tetris};
 
-use crate::arguments::memory_limit::MemoryLimit;
+use crate::arguments::budget::{Job, MemoryLimit};
 use crate::arguments::style::Colours;
-use crate::arguments::values::MovesName;
+use crate::arguments::values::{name, named};
 use crate::io::output::OutputFlags;
-use crate::io::progress::{watched, with_bar};
+use crate::io::progress::with_bar;
 use crate::io::source::Source;
 use crate::process::failure::{Failure, Outcome};
+use crate::process::interrupt;
 
 /// Find the chance of a perfect clear, and the ways to make it
 #[derive(clap::Args)]
@@ -38,9 +39,9 @@ pub(crate) struct Clear {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     lines: Option<usize>,
 
-    /// How a piece may move on its way down
-    #[arg(long, default_value = "srs", ignore_case = true)]
-    moves: MovesName,
+    /// A piece falls straight; may also step left and right; may also turn, with the Super Rotation System's kicks
+    #[arg(long, default_value = name(tetris::Clear::DEFAULT.moves), value_parser = named::<Moves>(&[]), ignore_case = true)]
+    moves: Moves,
 
     /// Play without hold
     #[arg(long, overrides_with = "hold")]
@@ -58,72 +59,73 @@ pub(crate) struct Clear {
     memory: MemoryLimit,
 
     #[command(flatten)]
-    output: OutputFlags<Colours>,
+    output: OutputFlags<Colours, true>,
 }
 
 impl Clear {
-    pub(super) fn run(self, control: &Control) -> Result<Outcome, Failure> {
-        let fumen = self.field.to_str().filter(|text| is_fumen(text) && !Path::new(text).exists());
-        let source = Source::new(Some(&self.field));
-        let output = self.output.resolve(fumen.is_none().then_some(source))?;
-        let patterns = read_patterns(&self.queue)
-            .map_err(|error| Failure::new(format_args!("--queue: {error}")))?;
-        let Field { filled, lines } = match fumen {
-            Some(text) => source.parse(|notices| read_field(text, notices))?,
-            None => {
-                let text = source.text()?;
-                source.parse(|notices| read_field(&text, notices))?
-            }
-        };
-        let lines = self.lines.or(lines).unwrap_or(4);
-        let problem = PerfectClear::new(filled.iter().copied(), lines, &patterns, !self.no_hold)?
-            .with_moves(self.moves.into())
-            .with_memory(self.memory.bytes());
-
-        let chance = with_bar("Trying the queues", control, || problem.chance(control))?;
-        let is_cleared = chance.cleared() > 0;
-        let steps = if is_cleared { problem.steps(control)? } else { None };
-        let is_picture = output.format.image().is_some();
-        let list = || {
-            let follow = |bar: &indicatif::ProgressBar| bar.set_position(control.progress().0);
-            let work = || if is_cleared { problem.solutions(control) } else { Ok(Vec::new()) };
-            watched("Listing solutions: {human_pos} {elapsed}", follow, work)
-        };
-        let solutions = (self.solutions || is_picture && steps.is_none()).then(list).transpose();
-
-        // Without its solutions, the answer is still worth having.
-        let listed = solutions.as_ref().ok().and_then(Option::as_deref);
-        let answer = ClearAnswer {
-            filled: &filled,
-            lines,
-            chance: &chance,
-            solutions: listed,
-            steps: steps.as_deref(),
-        };
-        if is_picture {
-            output.write_picture(&answer.picture(output.style))?;
-        } else if output.is_json() {
-            output.write(|out| Ok(answer.write_json(out)?))?;
-        } else {
-            let columns = output.terminal.map_or(100, |terminal| terminal.columns);
-            output.write(|out| Ok(answer.write_text(columns, out)?))?;
-        }
-        solutions?;
-        Ok(Outcome::Answered)
+    /// The field, unless it names a file.
+    fn fumen(&self) -> Option<&str> {
+        self.field.to_str().filter(|text| is_fumen(text) && !Path::new(text).exists())
     }
 }
 
-impl From<ClearError> for Failure {
-    fn from(error: ClearError) -> Self {
-        match error {
-            ClearError::Memory => Self::GaveUp(format!("{error}; raise --max-memory")),
-            ClearError::TooManySolutions | ClearError::Stopped(_) => {
-                Self::GaveUp(error.to_string())
+impl Job for Clear {
+    fn max_memory(&self) -> Option<u32> {
+        self.memory.max_memory
+    }
+
+    fn file_names(&self) -> Vec<(&'static str, String)> {
+        let file = || Source::new(Some(&self.field)).name();
+        vec![("field", self.fumen().map_or_else(file, |_| "FIELD".into()))]
+    }
+
+    fn run(self, context: &Context) -> Result<Outcome, Failure> {
+        let (source, control) = (Source::new(Some(&self.field)), &context.control);
+        let output = self.output.resolve(self.fumen().is_none().then_some(source))?;
+        let request = tetris::Clear {
+            field: self.fumen().map_or_else(|| source.text(), |text| Ok(text.into()))?,
+            queue: self.queue.clone(),
+            lines: self.lines,
+            moves: self.moves,
+            hold: !self.no_hold,
+        };
+        let mut cleared = with_bar("Trying the queues", control, || request.run(context))?;
+
+        // Whatever ends the listing, the chance is given.
+        let mut listed = Ok(());
+        let is_picture = output.format.image().is_some();
+        let wants_solutions = self.solutions
+            || output.format == Format::Csv
+            || is_picture && cleared.answer().steps.is_none();
+        let mut list = |cleared: &mut tetris::Cleared| {
+            if wants_solutions {
+                interrupt::stop_first(control);
+                let status = format!("{} Listing solutions", cleared.answer().headline());
+                listed = with_bar(&status, control, || cleared.list_solutions(context));
             }
-            ClearError::Outside { .. } | ClearError::EmptyCells(_) => {
-                Self::new(format_args!("{error}; change the field or --lines"))
-            }
-            _ => Self::new(error),
+        };
+        if output.format == Format::Text {
+            output.write(|out| {
+                cleared.answer().write_chance(output.columns(), out)?;
+                out.flush()?;
+                list(&mut cleared);
+                Ok(cleared.answer().write_solutions(output.columns(), out)?)
+            })?;
+        } else if output.format == Format::Csv {
+            list(&mut cleared);
+            // Without the solutions, the rows would say that no queue has any.
+            listed?;
+            let rows = cleared.solutions_by_queue(context)?;
+            output.write(|out| Ok(cleared.answer().write_csv(rows, out)?))?;
+            return Ok(Outcome::Answered);
+        } else if is_picture {
+            list(&mut cleared);
+            output.write_picture(&cleared.answer().picture(output.style))?;
+        } else {
+            list(&mut cleared);
+            output.write(|out| Ok(cleared.answer().write_json(out)?))?;
         }
+        listed?;
+        Ok(Outcome::Answered)
     }
 }

@@ -1,18 +1,15 @@
 //! `gridproof tetris decide`
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use gridproof_core::Control;
-use gridproof_core::tetris::{Goal, Limits};
+use gridproof_core::tetris::Goal;
 use gridproof_formats::answers::tetris::{decision_json, decision_text};
+use gridproof_jobs::{Context, tetris};
 
-use crate::arguments::memory_limit::MemoryLimit;
+use crate::arguments::budget::{Job, MemoryLimit};
 use crate::arguments::rules::RulesArguments;
-use crate::arguments::values::parse_seconds;
-use crate::io::destination::Destination;
 use crate::io::output::PlainOutput;
-use crate::io::progress::watched;
+use crate::io::progress::{watched, with_count};
 use crate::process::failure::{Failure, Outcome};
 use crate::process::interrupt;
 
@@ -30,10 +27,6 @@ pub(crate) struct Decide {
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
 
-    /// Give up after this long
-    #[arg(long, value_name = "S", value_parser = parse_seconds, allow_negative_numbers = true)]
-    max_seconds: Option<Duration>,
-
     #[command(flatten)]
     memory: MemoryLimit,
 
@@ -44,48 +37,40 @@ pub(crate) struct Decide {
     rules: RulesArguments,
 }
 
-impl Decide {
-    pub(super) fn run(self, control: &Control) -> Result<Outcome, Failure> {
+impl Job for Decide {
+    fn max_memory(&self) -> Option<u32> {
+        self.memory.max_memory
+    }
+
+    fn file_names(&self) -> Vec<(&'static str, String)> {
+        self.rules.file_names()
+    }
+
+    fn run(self, context: &Context) -> Result<Outcome, Failure> {
         let output = self.output.resolve(self.rules.sources())?;
-        let proof_file = self.proof.as_deref().map(|path| Destination::new(Some(path)));
-        if let Some(file) = proof_file {
-            file.check_differs_from(output.destination)?;
-            file.check(self.rules.sources())?;
-        }
-        let rules = self.rules.load()?;
-        interrupt::stop_first(control);
+        let proof_file = output.beside(self.proof.as_deref(), self.rules.sources())?;
+        let game = self.rules.load()?;
+        interrupt::stop_first(&context.control);
 
-        let mut limits = Limits::default();
-        (limits.time, limits.memory) = (self.max_seconds, self.memory.bytes());
-        let known = if rules.goal() == Goal::Line {
-            "{human_pos} positions settled"
+        let known = if game.goal == Goal::Line {
+            "Searching: {human_pos} positions settled"
         } else {
-            "the player survives at least {pos} pieces"
+            "Searching: the player survives at least {pos} pieces"
         };
-        let follow = |bar: &indicatif::ProgressBar| bar.set_position(control.progress().0);
-        let mut decision = watched(&format!("Searching: {known} {{elapsed}}"), follow, || {
-            rules.decide(&limits, control)
-        });
-
+        let mut decided =
+            with_count(known, &context.control, || tetris::Decide(&game).run(context))?;
         let report = if output.is_json() {
-            format!("{}\n", decision_json(&decision))
+            format!("{}\n", decision_json(&decided.decision))
         } else {
-            let columns = output.terminal.map_or(100, |terminal| terminal.columns);
-            watched(
-                "Finding a line of play {elapsed}",
-                |_| (),
-                || decision_text(&rules, &mut decision, columns),
-            )
+            let text = || decision_text(&decided.rules, &mut decided.decision, output.columns());
+            watched("Finding a line of play {elapsed}", |_| (), text)
         };
         output.write(|out| Ok(out.write_all(report.as_bytes())?))?;
-        if decision.winner().is_none() {
+        if decided.decision.winner().is_none() {
             return Ok(Outcome::GaveUp);
         }
         if let Some(file) = proof_file {
-            let proof = watched("Writing the proof {elapsed}", |_| (), || decision.proof());
-            let proof = proof.map_err(|limit| {
-                Failure::GaveUp(format!("the game is decided, but there is no proof: {limit}"))
-            })?;
+            let proof = watched("Writing the proof {elapsed}", |_| (), || decided.proof())?;
             file.write(|out| Ok(out.write_all(proof.as_bytes())?))?;
         }
         Ok(Outcome::Answered)

@@ -3,20 +3,16 @@
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use clap::ValueEnum;
-use gridproof_core::Control;
-use gridproof_core::tetris::session::{Opponent, Session};
-use gridproof_formats::live_game::{Action, LiveGame};
-use ratatui::DefaultTerminal;
-use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
-use ratatui::widgets::Paragraph;
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use gridproof_core::tetris::session::Opponent;
+use gridproof_jobs::Context;
+use gridproof_jobs::tetris::{self, Action, LiveGame, OpponentKind};
 
-use super::screen;
-use crate::arguments::memory_limit::MemoryLimit;
+use super::screen::Screen;
+use crate::arguments::budget::{Job, MemoryLimit};
 use crate::arguments::rules::RulesArguments;
-use crate::arguments::seed::random_seed;
-use crate::arguments::values::parse_seconds;
-use crate::process::failure::{Failure, Outcome};
+use crate::arguments::values::{named, parse_seconds};
+use crate::process::failure::{Failure, Outcome, notice};
 use crate::process::interrupt;
 
 const POLL: Duration = Duration::from_millis(50);
@@ -36,9 +32,9 @@ pub(crate) struct Play {
     #[arg(long)]
     watch: bool,
 
-    /// Who deals the pieces
-    #[arg(long, default_value = "adversary", ignore_case = true)]
-    opponent: OpponentName,
+    /// Who deals: the worst piece that it can find, or any that the deal allows, each as likely
+    #[arg(long, default_value = "adversary", value_parser = named::<OpponentKind>(&[]), ignore_case = true)]
+    opponent: OpponentKind,
 
     /// The same seed gives the same random pieces [default: a random one, which is printed]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
@@ -55,64 +51,47 @@ pub(crate) struct Play {
     rules: RulesArguments,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum OpponentName {
-    /// The worst piece that it can find
-    Adversary,
-    /// Any piece that the deal allows, each as likely
-    Random,
-}
+impl Job for Play {
+    fn max_memory(&self) -> Option<u32> {
+        self.memory.max_memory
+    }
 
-impl Play {
-    pub(super) fn run(self, control: &Control) -> Result<Outcome, Failure> {
-        let rules = self.rules.load()?;
-        if let (OpponentName::Adversary, Some(_)) = (self.opponent, self.seed) {
-            return Err(Failure::new("--seed is for --opponent random"));
-        }
+    fn file_names(&self) -> Vec<(&'static str, String)> {
+        self.rules.file_names()
+    }
+
+    fn run(self, context: &Context) -> Result<Outcome, Failure> {
+        let request = tetris::Play::new(&self.rules.load()?, self.opponent, self.seed, context)?;
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return Err(Failure::new(
                 "tetris play needs a terminal; tetris decide works without one",
             ));
         }
-        let opponent = match self.opponent {
-            OpponentName::Adversary => Opponent::Adversary,
-            OpponentName::Random => {
-                Opponent::Random { seed: self.seed.map_or_else(random_seed, Ok)? }
-            }
-        };
+        if let (Opponent::Random { seed }, None) = (request.opponent, self.seed) {
+            notice(format_args!("seed: {seed}"));
+        }
         // A signal must end the loop rather than the process, so that the terminal is restored.
-        interrupt::stop_first(control);
-        let played = ratatui::try_init().map_err(Failure::from).and_then(|mut terminal| {
-            terminal.draw(|frame| {
-                frame.render_widget(Paragraph::new("Studying the game…"), frame.area())
-            })?;
-            let session = Session::new(
-                rules,
-                opponent,
-                self.memory.bytes(),
-                self.max_seconds,
-                control.clone(),
-            )?;
-            play(LiveGame::new(session), self.watch, &mut terminal, control)
-        });
-        let _ = ratatui::try_restore();
-        played.map(|()| Outcome::Answered)
+        interrupt::stop_first(&context.control);
+        let mut screen = Screen::open()?;
+        screen.show(vec!["Studying the game…".into()])?;
+        play(request.run(self.max_seconds, context)?, self.watch, &mut screen, context)?;
+        Ok(Outcome::Answered)
     }
 }
 
 fn play(
     mut game: LiveGame,
     watch: bool,
-    terminal: &mut DefaultTerminal,
-    control: &Control,
+    screen: &mut Screen,
+    context: &Context,
 ) -> Result<(), Failure> {
     if watch {
         game.act(Action::Watch)?;
     }
     let mut shown_since = Instant::now();
     loop {
-        control.check()?;
-        terminal.draw(|frame| screen::draw(frame, &game))?;
+        context.check()?;
+        screen.draw(&game)?;
         let wait = if game.is_watching() {
             game.pace().saturating_sub(shown_since.elapsed())
         } else {

@@ -25,10 +25,19 @@ impl Chance {
 
     /// The other queues, sorted by their pieces in the order I, O, T, S, Z, J, L.
     pub fn failing(&self) -> impl Iterator<Item = String> {
-        let letter = |piece: u8| LETTERS.get(usize::from(piece));
-        self.failing.iter().zip(0..).flat_map(move |(&bits, word)| {
-            each_bit(bits.into())
-                .map(move |bit| self.queues.queue(word, bit).filter_map(letter).collect())
-        })
+        members(&self.queues, self.failing.iter().copied()).map(|member| member.0)
     }
+}
+
+/// Each queue of a bit set, with its word and its bit there.
+pub(super) fn members(
+    queues: &Queues,
+    words: impl IntoIterator<Item = u64>,
+) -> impl Iterator<Item = (String, usize, u32)> {
+    let letter = |piece: u8| LETTERS.get(usize::from(piece));
+    words.into_iter().zip(0..).flat_map(move |(bits, word)| {
+        each_bit(bits.into()).map(move |bit| {
+            (queues.queue(word, bit).filter_map(letter).collect(), word as usize, bit)
+        })
+    })
 }

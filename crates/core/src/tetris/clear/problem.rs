@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::chance::Chance;
+use super::chance::{self, Chance};
 use super::error::{ClearError, MOST_LINES};
 use super::fillings::Parts;
 use super::gaps::{self, Cells, Placer, WIDTH};
@@ -58,22 +58,18 @@ impl PerfectClear {
         patterns: &[Vec<Draw>],
         has_hold: bool,
     ) -> Result<Self, ClearError> {
-        if !(1..=MOST_LINES).contains(&lines) {
-            return Err(ClearError::Lines(lines));
-        }
-        let mut gaps = gaps::rows_below(lines as u32);
-        for (x, y) in filled {
-            if x >= WIDTH as usize || y >= lines {
-                return Err(ClearError::Outside { x, y, lines });
-            }
-            gaps &= !(1 << (WIDTH as usize * y + x));
-        }
-        let empty = gaps.count_ones() as usize;
-        if empty == 0 || !empty.is_multiple_of(4) {
-            return Err(ClearError::EmptyCells(empty));
-        }
-        let queues = Arc::new(Queues::new(patterns, empty / 4, empty / 4 + usize::from(has_hold))?);
+        let gaps = empty_cells(filled, lines)?;
+        let pieces = gaps.count_ones() as usize / 4;
+        let queues = Arc::new(Queues::new(patterns, pieces, pieces + usize::from(has_hold))?);
         Ok(Self { gaps, lines: lines as u32, queues, has_hold, moves: Moves::Srs, memory: 2 << 30 })
+    }
+
+    /// Checks a field before any queue is known.
+    ///
+    /// # Errors
+    /// Those of [`new`](Self::new) that concern the field.
+    pub fn check_field(filled: &[(usize, usize)], lines: usize) -> Result<(), ClearError> {
+        empty_cells(filled.iter().copied(), lines).map(drop)
     }
 
     /// Sets how pieces may move.
@@ -133,6 +129,25 @@ impl PerfectClear {
         Lister { gaps, placer, parts, queues: &self.queues, has_hold, memory, control }.list()
     }
 
+    /// Each queue, with the places in `solutions` of those that it can build.
+    ///
+    /// # Errors
+    /// If it is stopped, or reaches the limit of memory.
+    pub fn solutions_by_queue(
+        &self,
+        solutions: &[Solution],
+        control: &Control,
+    ) -> Result<impl Iterator<Item = (String, Vec<usize>)>, ClearError> {
+        let ((placer, parts), &Self { gaps, has_hold, memory, .. }) = (&self.tables(), self);
+        let lister =
+            Lister { gaps, placer, parts, queues: &self.queues, has_hold, memory, control };
+        let (all, failing) = (self.queues.all(), lister.failing_each(solutions)?);
+        Ok(chance::members(&self.queues, all).map(move |(queue, word, bit)| {
+            let builds = |&index: &usize| failing[index][word] >> bit & 1 == 0;
+            (queue, (0..failing.len()).filter(builds).collect())
+        }))
+    }
+
     /// The moves in order, if there is just one queue and it can clear the field. Rows that are full at the
     /// start vanish before the first move.
     ///
@@ -164,5 +179,25 @@ impl PerfectClear {
         control: &'a Control,
     ) -> Search<'a, Fields<'a>> {
         Search::new(Fields::new(placer, parts), &self.queues, self.has_hold, memory, control)
+    }
+}
+
+fn empty_cells(
+    filled: impl IntoIterator<Item = (usize, usize)>,
+    lines: usize,
+) -> Result<Cells, ClearError> {
+    if !(1..=MOST_LINES).contains(&lines) {
+        return Err(ClearError::Lines(lines));
+    }
+    let mut gaps = gaps::rows_below(lines as u32);
+    for (x, y) in filled {
+        if x >= WIDTH as usize || y >= lines {
+            return Err(ClearError::Outside { x, y, lines });
+        }
+        gaps &= !(1 << (WIDTH as usize * y + x));
+    }
+    match gaps.count_ones() as usize {
+        empty if empty == 0 || !empty.is_multiple_of(4) => Err(ClearError::EmptyCells(empty)),
+        _ => Ok(gaps),
     }
 }

@@ -37,9 +37,11 @@ impl Solution {
     /// Each piece's letter, and its cells `(x, y)` from 0 at the bottom left of the field as it was given.
     /// A piece is in two parts if a row between them vanishes before it is placed.
     pub fn pieces(&self) -> impl Iterator<Item = (char, Vec<(usize, usize)>)> {
-        self.parts.iter().map(|(piece, bits)| {
-            (LETTERS[usize::from(*piece)], coordinates(bits.iter().map(|bit| 1 << bit).sum()))
-        })
+        self.parts().map(|(piece, cells)| (LETTERS[usize::from(piece)], coordinates(cells)))
+    }
+
+    fn parts(&self) -> impl Iterator<Item = Part> {
+        self.parts.iter().map(|(piece, bits)| (*piece, bits.iter().map(|bit| 1 << bit).sum()))
     }
 }
 
@@ -170,8 +172,11 @@ impl Lister<'_> {
     fn try_batch(&self, progress: &mut Progress) -> Result<(), ClearError> {
         let batch = std::mem::take(&mut progress.batch);
         let all = &progress.all_queues;
-        let counts =
-            self.control.map(batch.len() > 64, &batch, |parts| self.builders(parts, all))?;
+        let builders =
+            |failing: Vec<u64>| self.queues.node(self.queues.root).count - queues::count(&failing);
+        let counts = self.control.map(batch.len() > 64, &batch, |parts| {
+            self.failing(parts, all).map(|failing| failing.map_or(0, builders))
+        })?;
         for (parts, queues) in batch.iter().zip(counts).filter(|found| found.1 > 0) {
             let packed = |&(piece, cells): &Part| {
                 let mut bits = gaps::each_bit(cells);
@@ -186,17 +191,30 @@ impl Lister<'_> {
         }
     }
 
-    /// The number of queues that can build a filling.
-    fn builders(&self, parts: &[Part], all_queues: &[u64]) -> Result<u64, ClearError> {
+    /// For each solution, the queues that can't build it.
+    pub(super) fn failing_each(&self, solutions: &[Solution]) -> Result<Vec<Vec<u64>>, ClearError> {
+        let all = self.queues.all();
+        if solutions.len().saturating_mul(8 * all.len()) > self.memory / 2 {
+            return Err(ClearError::Memory);
+        }
+        self.control.map(solutions.len() > 64, solutions, |solution| {
+            Ok(self
+                .failing(&Vec::from_iter(solution.parts()), &all)?
+                .unwrap_or_else(|| all.clone()))
+        })
+    }
+
+    /// The queues that can't build a filling, or `None` if no order of its pieces can.
+    fn failing(&self, parts: &[Part], all_queues: &[u64]) -> Result<Option<Vec<u64>>, ClearError> {
         let (starts, targets) = Default::default();
         let mut orders =
             Orders { placer: self.placer, parts, control: self.control, starts, targets };
         if !orders.explore(0, self.gaps) {
-            return Ok(self.control.check().map(|()| 0)?);
+            return Ok(self.control.check().map(|()| None)?);
         }
         let (mut open, memory) = (all_queues.to_vec(), self.memory / 2 / self.control.threads());
         Search::new(orders, self.queues, self.has_hold, memory, self.control)
             .strike(0, &mut open)?;
-        Ok(self.queues.node(self.queues.root).count - queues::count(&open))
+        Ok(Some(open))
     }
 }

@@ -1,8 +1,8 @@
-//! What this machine has to spare.
+//! What a job asks of the machine: its free memory, and a random seed.
 
 /// Bytes that this process could take without hurting others.
 #[cfg(target_os = "linux")]
-pub fn free_memory() -> Option<u64> {
+pub(crate) fn free_memory() -> Option<u64> {
     use procfs::Current;
     use procfs::process::{LimitValue, Process};
 
@@ -20,17 +20,18 @@ pub fn free_memory() -> Option<u64> {
 
 /// Unknown on this system.
 #[cfg(not(target_os = "linux"))]
-pub fn free_memory() -> Option<u64> {
+pub(crate) fn free_memory() -> Option<u64> {
     None
 }
 
-/// The bytes that a search may fill, within a limit in MiB. With none, it gets half of what is free, up to 4 GiB.
-pub fn search_memory(limit: Option<u32>) -> usize {
-    /// What the program takes before it searches.
-    const OWN_BYTES: u64 = 6 << 20;
-    let bytes = limit.map_or_else(
-        || free_memory().map_or(1 << 30, |free| (free / 2).min(4 << 30)),
-        |mib| u64::from(mib) << 20,
-    );
-    usize::try_from(bytes.saturating_sub(OWN_BYTES).max(bytes / 4)).unwrap_or(usize::MAX / 2)
+/// It has 53 bits, so that any reader of JSON keeps it exact.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn random_seed() -> Option<u64> {
+    getrandom::u64().ok().map(|bits| bits >> 11)
+}
+
+/// The page draws its own, since a link must hold it.
+#[cfg(target_family = "wasm")]
+pub(crate) fn random_seed() -> Option<u64> {
+    None
 }

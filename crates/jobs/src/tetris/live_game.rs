@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use gridproof_core::tetris::session::{Opponent, Session, Value};
 use gridproof_core::tetris::{Goal, Limit};
+use gridproof_formats::wording::counted;
 
-use crate::wording::counted;
+use crate::error::Error;
 
 /// The strategy shows each move for this long at first.
 const SLOWEST_PACE: Duration = Duration::from_millis(400);
@@ -35,7 +36,7 @@ pub struct LiveGame {
 }
 
 impl LiveGame {
-    pub fn new(session: Session) -> Self {
+    pub(super) fn new(session: Session) -> Self {
         Self { session, message: String::new(), is_watching: false }
     }
 
@@ -52,7 +53,7 @@ impl LiveGame {
         self.is_watching
     }
 
-    pub fn act(&mut self, action: Action) -> Result<(), Limit> {
+    pub fn act(&mut self, action: Action) -> Result<(), Error> {
         self.is_watching = action == Action::Watch && !self.is_watching;
         match action {
             Action::Left => self.session.step(-1, 0),
@@ -90,11 +91,11 @@ impl LiveGame {
     }
 
     /// Makes the strategy's next move, if it is playing.
-    pub fn tick(&mut self) -> Result<(), Limit> {
+    pub fn tick(&mut self) -> Result<(), Error> {
         if self.is_watching {
             self.play(Session::drop_piece, "")?;
         }
-        self.aim_if_watching()
+        Ok(self.aim_if_watching()?)
     }
 
     /// What is known of the game from here.
