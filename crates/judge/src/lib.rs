@@ -25,6 +25,7 @@ mod language;
 mod languages;
 #[cfg(unix)]
 mod packages;
+mod parallel;
 #[cfg(unix)]
 pub mod report;
 pub mod shrinking;

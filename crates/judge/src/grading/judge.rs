@@ -8,12 +8,12 @@ use crate::error::{Result, refused};
 use crate::exec::context::Context;
 use crate::exec::limits::{Limits, Overrides};
 use crate::grading::counterexample::Counterexample;
+use crate::grading::crash;
 use crate::grading::problem::{Group, Problem, Rules, Shrunk, Submission, Test};
 use crate::grading::scoring::{Failure, GroupReport, Scorer};
 use crate::language::Language;
 use crate::languages::build::build;
 use crate::languages::build_folder::BuildError;
-use crate::languages::crash;
 use crate::languages::source::Code;
 use crate::verdict::Verdict;
 

@@ -9,6 +9,7 @@ mod built_in;
 pub(crate) mod class;
 pub(crate) mod compare;
 pub(crate) mod counterexample;
+pub(crate) mod crash;
 pub(crate) mod judge;
 pub(crate) mod problem;
 pub(crate) mod scoring;

@@ -6,8 +6,7 @@
 
 pub(crate) mod build;
 pub(crate) mod build_folder;
-mod c_family;
-pub(crate) mod crash;
+pub(crate) mod c_family;
 mod java;
 pub(crate) mod recipe;
 pub(crate) mod source;

@@ -9,7 +9,6 @@ mod draws;
 mod generator;
 mod hooks;
 mod minimise;
-mod parallel;
 mod run;
 mod search;
 mod seeds;

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use crate::error::{JudgeError, Result, refused};
 use crate::grading::test_result::TestResult;
+use crate::parallel::first_success;
 use crate::stress::checker::{Checker, unless_tool_failed};
 use crate::stress::generator::{Generator, Recording};
-use crate::stress::parallel::first_success;
 use crate::stress::setup::Setup;
 use crate::verdict::Verdict;
 

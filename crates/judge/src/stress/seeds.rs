@@ -1,10 +1,10 @@
 //! For a generator whose draws are out of reach: the smallest failing input of many seeds.
 
 use crate::error::Halt;
+use crate::parallel::first_success;
 use crate::shrinking::size_of_input;
 use crate::stress::draws::shrinker::IsWanted;
 use crate::stress::draws::tape::{Draw, Generated};
-use crate::stress::parallel::first_success;
 
 /// Runs the generator on a seed, with these numbers in its arguments.
 pub(super) type Print<'a> = &'a (dyn Fn(u64, &[Draw]) -> Result<Option<String>, Halt> + Sync);

@@ -5,9 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::{Mutex, PoisonError};
 
 use crate::error::Halt;
+use crate::parallel::first_success;
 use crate::shrinking::size_of_input;
 use crate::stress::draws::tape::{Draw, Generated};
-use crate::stress::parallel::first_success;
 
 /// Runs the generator on these draws. `None` rules them out.
 pub(crate) type Replay<'a> = &'a (dyn Fn(&[Draw]) -> Result<Option<Generated>, Halt> + Sync);

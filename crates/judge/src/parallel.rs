@@ -8,7 +8,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use crate::error::Result;
 
 /// The first number below `count` for which `attempt` gives something or fails.
-pub(super) fn first_success<T: Send, E: Send>(
+pub(crate) fn first_success<T: Send, E: Send>(
     count: usize,
     attempt: &(dyn Fn(usize) -> Result<Option<T>, E> + Sync),
 ) -> Result<Option<(usize, T)>, E> {
