@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use gridproof_core::domino::{self, Cover};
-use gridproof_formats::draw::{HeightsPicture, PackingPicture};
+use gridproof_formats::draw::{heights_picture, packing_picture};
 use gridproof_formats::input::read_tiling;
 use gridproof_jobs::{Context, Error};
 use numpy::{IntoPyArray, PyArray1};
@@ -88,7 +88,7 @@ impl Packing {
     fn draw(&self, py: Python<'_>, style: Style) -> PyResult<Bytes> {
         let packing = self.0.clone();
         style.draw(py, self.shape(), move |context| {
-            style.render(&PackingPicture::styled(&packing, style.looks), context)
+            style.render(&packing_picture(&packing, style.looks), context)
         })
     }
 
@@ -96,7 +96,7 @@ impl Packing {
         let packing = self.0.clone();
         style.draw(py, self.shape(), move |context| {
             let heights = packing.heights().map_err(no_heights)?;
-            style.render(&HeightsPicture::new(&packing, &heights, style.looks), context)
+            style.render(&heights_picture(&packing, &heights, style.looks), context)
         })
     }
 }

@@ -41,7 +41,7 @@ impl Style {
         run(py, false, work)
     }
 
-    pub(crate) fn render(self, picture: &dyn Picture, context: &Context) -> Result<Bytes, Error> {
+    pub(crate) fn render(self, picture: &Picture, context: &Context) -> Result<Bytes, Error> {
         let mut out = Stoppable(Vec::new(), context);
         write_image(picture, self.format, &mut out)?;
         Ok(Bytes(out.0))
@@ -61,6 +61,6 @@ pub(crate) type Fields = (String, Vec<CaptionedField>);
 pub(crate) fn draw_fields(py: Python<'_>, fields: Fields, style: Style) -> PyResult<Bytes> {
     let (title, fields) = fields;
     run(py, false, move |context| {
-        style.render(&FieldsPicture { title, fields, style: style.looks }, context)
+        style.render(&FieldsPicture { title, fields, style: style.looks }.laid_out(), context)
     })
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gridproof_core::domino::{self, RegionError};
-use gridproof_formats::draw::{HeatMap, RegionPicture};
+use gridproof_formats::draw::{heat_map, region_picture};
 use gridproof_formats::input::{RegionOptions, read_region};
 use gridproof_jobs::domino::Tile;
 use gridproof_jobs::{Error, Kind};
@@ -115,7 +115,7 @@ impl Region {
     fn draw(&self, py: Python<'_>, style: Style) -> PyResult<Bytes> {
         let region = self.0.clone();
         style.draw(py, self.shape(), move |context| {
-            style.render(&RegionPicture::new(&region, style.looks), context)
+            style.render(&region_picture(&region, style.looks), context)
         })
     }
 
@@ -136,7 +136,7 @@ impl Region {
                 chances.as_chunks().0.iter().map(|&bytes| f64::from_ne_bytes(bytes)),
             );
             let (horizontal, vertical) = chances.split_at(chances.len() / 2);
-            style.render(&HeatMap::new(&region, horizontal, vertical, style.looks), context)
+            style.render(&heat_map(&region, horizontal, vertical, style.looks), context)
         })
     }
 }

@@ -1,7 +1,7 @@
 //! A spiral, and its windows.
 
 use gridproof_core::spiral::{self, Window};
-use gridproof_formats::draw::WindowPicture;
+use gridproof_formats::draw::window_picture;
 use gridproof_jobs::spiral::SpiralForm;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
@@ -56,9 +56,7 @@ impl Spiral {
 
     fn draw(&self, py: Python<'_>, x: Ends, y: Ends, style: Style) -> PyResult<Bytes> {
         let window = self.cut_out(x, y)?;
-        run(py, false, move |context| {
-            style.render(&WindowPicture::new(&window)?.styled(style.looks), context)
-        })
+        run(py, false, move |context| style.render(&window_picture(&window, style.looks)?, context))
     }
 }
 

@@ -9,7 +9,7 @@ use std::io::Write;
 
 use gridproof_core::domino::CutBoard;
 use gridproof_formats::Format;
-use gridproof_formats::draw::{PackingPicture, write_image};
+use gridproof_formats::draw::{numbered_packing_picture, write_image};
 use gridproof_formats::input::{InputError, Words};
 use gridproof_formats::json::write_json_array;
 use gridproof_judge::{Answer, CheckError, Contest, Explanation, Halt, Probe, SolveError, Task};
@@ -38,7 +38,7 @@ impl Task for Szachownica {
         if let Some(image) = format.image() {
             image.check_size(input.n.into(), input.n.into(), Default::default())?;
             let packing = board.packing().map_err(InputError::new)?;
-            write_image(&PackingPicture::new(&packing).numbered(), image, out)?;
+            write_image(&numbered_packing_picture(&packing, Default::default()), image, out)?;
             return Ok(None);
         }
         let tiling = board.tile();

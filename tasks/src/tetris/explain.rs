@@ -41,7 +41,7 @@ pub(super) fn explain(top_out: TopOut, types: &[u8], output: &str) -> Explanatio
     }
     let wells: Vec<_> = shown[shown.len().saturating_sub(MOST_WELLS)..]
         .iter()
-        .map(|(caption, rows)| (caption.clone(), &rows[..]))
+        .map(|(caption, rows)| (caption.clone(), rows.clone()))
         .collect();
     let mut picture = format!(
         "The game, move by move; @ is the new figure:\n{}",

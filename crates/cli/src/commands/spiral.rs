@@ -6,7 +6,7 @@ use clap::{Args, Subcommand};
 use gridproof_core::Control;
 use gridproof_core::spiral::{Heading, Spiral, SpiralError, Turn};
 use gridproof_formats::answers::spiral::{cell_json, write_window};
-use gridproof_formats::draw::WindowPicture;
+use gridproof_formats::draw::window_picture;
 use gridproof_jobs::spiral::SpiralForm;
 use gridproof_jobs::{Context, Error};
 
@@ -116,8 +116,8 @@ impl Job for Window {
             self.square.spiral()?.window(self.x.unwrap_or_else(all), self.y.unwrap_or_else(all))?;
         let output = self.output.resolve([])?;
         if output.format.image().is_some() {
-            let picture = WindowPicture::new(&window).map_err(Failure::new)?;
-            output.write_picture(&picture.styled(output.style))?;
+            let picture = window_picture(&window, output.style).map_err(Failure::new)?;
+            output.write_picture(&picture)?;
         } else {
             output.write(|out| Ok(write_window(&window, output.format, out)?))?;
         }

@@ -155,7 +155,7 @@ impl Output<'_> {
     }
 
     /// Fails if the format is no picture's.
-    pub(crate) fn write_picture(self, picture: &dyn Picture) -> Result<(), Failure> {
+    pub(crate) fn write_picture(self, picture: &Picture) -> Result<(), Failure> {
         let format = self.format.image().ok_or(WriteError::NoPicture)?;
         self.write(|out| Ok(write_image(picture, format, out)?))
     }

@@ -162,8 +162,7 @@ impl ClearAnswer<'_> {
     }
 
     fn bands(&self, fields: Vec<CaptionedField>, columns: usize) -> String {
-        let wells = fields.iter().map(|(caption, rows)| (caption.clone(), &rows[..]));
-        wells_in_bands(&Vec::from_iter(wells), self.lines, columns)
+        wells_in_bands(&fields, self.lines, columns)
     }
 
     pub fn headline(&self) -> String {

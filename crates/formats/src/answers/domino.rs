@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use gridproof_core::domino::{Heights, HeightsError, Packing};
 use serde_json::{Value, json};
 
-use crate::draw::{HeightsPicture, PackingPicture, PackingText, Style, Terminal, write_image};
+use crate::draw::{PackingText, Style, Terminal, heights_picture, packing_picture, write_image};
 use crate::format::Format;
 use crate::json::write_json_array;
 
@@ -18,9 +18,7 @@ pub fn write_packing(
     out: &mut dyn Write,
 ) -> io::Result<bool> {
     match format.image() {
-        Some(image) => {
-            write_image(&PackingPicture::styled(packing, style), image, out).map(|()| true)
-        }
+        Some(image) => write_image(&packing_picture(packing, style), image, out).map(|()| true),
         None if format == Format::Json => packing.write_proof(out).map(|()| true),
         None => {
             let text = PackingText::new(packing, terminal);
@@ -37,7 +35,7 @@ pub fn write_heights(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     if let Some(image) = format.image() {
-        return write_image(&HeightsPicture::new(packing, heights, style), image, out);
+        return write_image(&heights_picture(packing, heights, style), image, out);
     }
     let mut rows = (0..heights.rows())
         .map(|row| (0..heights.columns()).map(move |column| heights.get(row, column)));
@@ -48,11 +46,8 @@ pub fn write_heights(
         })?;
         return out.write_all(b"}\n");
     }
-    let (low, high) = rows
-        .clone()
-        .flatten()
-        .flatten()
-        .fold((0, 0), |(low, high), height| (height.min(low), height.max(high)));
+    let all = rows.clone().flatten().flatten();
+    let (low, high) = all.fold((0, 0), |(low, high), height| (height.min(low), height.max(high)));
     let (width, mut line) = (low.to_string().len().max(high.to_string().len()), Vec::new());
     rows.try_for_each(|mut row| {
         line.clear();

@@ -5,7 +5,7 @@ use std::io::Write;
 use gridproof_core::spiral::Window;
 use serde_json::{Value, json};
 
-use crate::draw::{WindowPicture, write_image};
+use crate::draw::{Style, window_picture, write_image};
 use crate::format::{Format, WriteError};
 use crate::json::write_json_array;
 
@@ -15,7 +15,7 @@ pub fn write_window(
     out: &mut dyn Write,
 ) -> Result<(), WriteError> {
     match format.image() {
-        Some(image) => write_image(&WindowPicture::new(window)?, image, out)?,
+        Some(image) => write_image(&window_picture(window, Style::default())?, image, out)?,
         None if format == Format::Json => {
             out.write_all(b"{\"rows\":")?;
             write_json_array(out, window.rows(), |out, row| {

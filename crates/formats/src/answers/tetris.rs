@@ -3,7 +3,7 @@
 use gridproof_core::tetris::{Decision, Goal, Rules, Turn, Winner};
 use serde_json::{Value, json};
 
-use crate::draw::{FieldsPicture, Style, wells_in_bands};
+use crate::draw::{CaptionedField, FieldsPicture, Style, wells_in_bands};
 use crate::wording::counted;
 
 /// A game that goes on for ever is shown for this many pieces, and any other for at most ten times as many.
@@ -32,9 +32,11 @@ pub fn decision_text(rules: &Rules, decision: &mut Decision, columns: usize) -> 
 /// The same as a picture.
 pub fn decision_picture(rules: &Rules, decision: &mut Decision, style: Style) -> FieldsPicture {
     let turns = line_of_best_play(rules, decision);
-    let fields =
-        captions(rules, &turns).zip(turns.iter().map(|turn| turn.picture.clone())).collect();
-    FieldsPicture { title: verdict(rules, decision), fields, style }
+    FieldsPicture { title: verdict(rules, decision), fields: wells(rules, &turns), style }
+}
+
+fn wells(rules: &Rules, turns: &[Turn]) -> Vec<CaptionedField> {
+    captions(rules, turns).zip(turns.iter().map(|turn| turn.picture.clone())).collect()
 }
 
 pub fn line_of_best_play(rules: &Rules, decision: &mut Decision) -> Vec<Turn> {
@@ -75,15 +77,10 @@ pub fn verdict(rules: &Rules, decision: &Decision) -> String {
 fn line_of_play(rules: &Rules, turns: &[Turn], columns: usize) -> String {
     let Some(last) = turns.last() else { return String::new() };
     let legend = if rules.has_hold() { ", and the one in brackets is held" } else { "" };
-    let wells =
-        Vec::from_iter(captions(rules, turns).zip(turns.iter().map(|turn| &turn.picture[..])));
-    let ending = if last.chosen.is_none() {
-        format!("\nPiece {}, {}, fits nowhere.\n", turns.len(), rules.pieces()[last.piece].name())
-    } else {
-        String::new()
-    };
-    format!(
-        "\nA line of best play; @ is the new piece{legend}:\n{}{ending}",
-        wells_in_bands(&wells, rules.well().1, columns)
-    )
+    let mut text = wells_in_bands(&wells(rules, turns), rules.well().1, columns);
+    if last.chosen.is_none() {
+        let piece = rules.pieces()[last.piece].name();
+        text += &format!("\nPiece {}, {piece}, fits nowhere.\n", turns.len());
+    }
+    format!("\nA line of best play; @ is the new piece{legend}:\n{text}")
 }

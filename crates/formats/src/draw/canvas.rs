@@ -92,6 +92,11 @@ impl<F: Fn(usize, usize) -> Ink> Inks for F {
     }
 }
 
+/// Each row and column of a box, in reading order.
+pub(super) fn squares(columns: usize, rows: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
+}
+
 /// A grid of inks, in which [`Ink::PAPER`] is a gap.
 #[derive(Clone, Copy)]
 pub struct Cells<'a> {
@@ -101,6 +106,20 @@ pub struct Cells<'a> {
 }
 
 impl Cells<'_> {
+    /// As a layer of their own, each cell with its outline if there is a pen.
+    pub(super) fn paint(self, canvas: &mut dyn Canvas, frame: Frame, outline: Option<Pen>) {
+        if outline.is_none() {
+            return canvas.cells(frame, self);
+        }
+        canvas.layer(frame, outline);
+        for (row, column) in squares(self.columns, self.rows) {
+            match self.ink.at(row, column) {
+                Ink::PAPER => {}
+                ink => canvas.rect(Rect::of_cells(row, column, 1, 1), ink),
+            }
+        }
+    }
+
     /// Each stretch of one ink in a row, as its first column and its length. Gaps are left out.
     pub(super) fn runs(&self, row: usize) -> Vec<(usize, usize, Ink)> {
         let mut runs: Vec<(usize, usize, Ink)> = Vec::new();
@@ -170,14 +189,14 @@ pub trait Canvas {
     fn label(&mut self, label: Label);
 }
 
-pub trait Picture {
+/// Laid out, and ready to be painted in any format.
+pub struct Picture<'a> {
     /// Width and height in pixels.
-    fn size(&self) -> (usize, usize);
-
-    fn style(&self) -> Style;
-
-    /// What the picture shows, for those who can't see it.
-    fn description(&self) -> String;
-
-    fn paint(&self, canvas: &mut dyn Canvas);
+    pub(super) size: (usize, usize),
+    pub(super) style: Style,
+    /// What it shows, for those who can't see it.
+    pub(super) description: String,
+    pub(super) paint: Paint<'a>,
 }
+
+type Paint<'a> = Box<dyn Fn(&mut dyn Canvas) + 'a>;

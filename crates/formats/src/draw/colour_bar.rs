@@ -49,13 +49,7 @@ impl ColourBar {
         panel_height.min(600.0 * text_size).max(least)
     }
 
-    pub(super) fn paint(
-        &self,
-        canvas: &mut dyn Canvas,
-        corner: Point,
-        height: f64,
-        text_size: f64,
-    ) {
+    pub(super) fn paint(self, canvas: &mut dyn Canvas, corner: Point, height: f64, text_size: f64) {
         let (x, width) = ((corner.0 + GAP * text_size).round(), (BAR * text_size).round());
         // The end numbers are centred on the bar's ends.
         let inset = LINE_HEIGHT * text_size / 2.0;
@@ -74,11 +68,8 @@ impl ColourBar {
         for (index, number) in self.numbers().enumerate() {
             let y = level(index as f64 / (self.last - self.first) as f64);
             canvas.line((x + width, y), (x + width + TICK * text_size, y));
-            canvas.label(Label::starting(
-                (x + width + 2.0 * TICK * text_size, y),
-                text_size,
-                &number,
-            ));
+            let place = (x + width + 2.0 * TICK * text_size, y);
+            canvas.label(Label::starting(place, text_size, &number));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Level lines of a number that each cell has.
 
-use super::canvas::Point;
+use super::canvas::{Point, squares};
 
 /// A gap holds NaN.
 pub(super) struct Field {
@@ -32,8 +32,7 @@ impl Field {
     /// The sides of cells at which the value passes a multiple of `step`.
     pub(super) fn borders(&self, step: f32, mut line: impl FnMut(Point, Point)) {
         let band = |row, column| (self.at(row, column) / step).floor();
-        for (row, column) in (0..self.values.len()).map(|at| (at / self.columns, at % self.columns))
-        {
+        for (row, column) in squares(self.columns, self.rows) {
             let (x, y) = (column as f64, row as f64);
             // With a gap, the difference is NaN and the comparison false.
             if column > 0 && (band(row, column) - band(row, column - 1)).abs() > 0.0 {
@@ -47,32 +46,27 @@ impl Field {
 
     /// The lines at each multiple of `step`, by marching squares between the cells' middles.
     pub(super) fn level_lines(&self, step: f32, mut line: impl FnMut(Point, Point)) {
-        for row in 1..self.rows {
-            for column in 1..self.columns {
-                let square =
-                    [(row - 1, column - 1), (row - 1, column), (row, column), (row, column - 1)];
-                let values = square.map(|(row, column)| self.at(row, column) / step);
-                if values.iter().any(|value| value.is_nan()) {
-                    continue;
-                }
-                let band = |value: f32| value as i32 - i32::from(value < (value as i32) as f32);
-                let low = band(values.into_iter().fold(f32::MAX, f32::min));
-                let high = band(values.into_iter().fold(f32::MIN, f32::max));
-                for level in (low + 1..=high).map(|level| level as f32) {
-                    let sides = [(0, 1), (1, 2), (2, 3), (3, 0)].into_iter();
-                    let mut crossings = sides
-                        .filter(|&(from, to)| (values[from] < level) != (values[to] < level))
-                        .map(|(from, to)| {
-                            let share =
-                                f64::from((level - values[from]) / (values[to] - values[from]));
-                            let mix = |from: usize, to: usize| {
-                                from as f64 + 0.5 + share * (to as f64 - from as f64)
-                            };
-                            (mix(square[from].1, square[to].1), mix(square[from].0, square[to].0))
-                        });
-                    while let (Some(from), Some(to)) = (crossings.next(), crossings.next()) {
-                        line(from, to);
-                    }
+        for (row, column) in squares(self.columns.saturating_sub(1), self.rows.saturating_sub(1)) {
+            let square =
+                [(row, column), (row, column + 1), (row + 1, column + 1), (row + 1, column)];
+            let values = square.map(|(row, column)| self.at(row, column) / step);
+            if values.iter().any(|value| value.is_nan()) {
+                continue;
+            }
+            let band = |value: f32| value as i32 - i32::from(value < (value as i32) as f32);
+            let low = band(values.into_iter().fold(f32::MAX, f32::min));
+            let high = band(values.into_iter().fold(f32::MIN, f32::max));
+            for level in (low + 1..=high).map(|level| level as f32) {
+                let is_crossed =
+                    |&(a, b): &(usize, usize)| (values[a] < level) != (values[b] < level);
+                let sides = [(0, 1), (1, 2), (2, 3), (3, 0)].into_iter().filter(is_crossed);
+                let mut crossings = sides.map(|(from, to)| {
+                    let share = f64::from((level - values[from]) / (values[to] - values[from]));
+                    let mix = |a: usize, b: usize| a as f64 + 0.5 + share * (b as f64 - a as f64);
+                    (mix(square[from].1, square[to].1), mix(square[from].0, square[to].0))
+                });
+                while let (Some(from), Some(to)) = (crossings.next(), crossings.next()) {
+                    line(from, to);
                 }
             }
         }

@@ -48,15 +48,15 @@ pub(super) struct Drawing {
 }
 
 impl Drawing {
-    pub(super) fn of(picture: &dyn Picture, medium: Medium) -> Self {
-        let ((width, height), style) = (picture.size(), picture.style());
+    pub(super) fn of(picture: &Picture, medium: Medium) -> Self {
+        let ((width, height), style) = (picture.size, picture.style);
         let size = (width as f64, height as f64);
         let mut drawing = Self { size, layers: Vec::new(), labels: Vec::new(), style, medium };
         drawing.layer(Frame::PAGE, None);
         if !style.transparent {
             drawing.rect(Rect::of_cells(0, 0, width, height), Ink::PAPER);
         }
-        picture.paint(&mut drawing);
+        (picture.paint)(&mut drawing);
         drawing.layers.retain(|layer| {
             !layer.fills.is_empty() || !layer.lines.is_empty() || layer.bitmap.is_some()
         });

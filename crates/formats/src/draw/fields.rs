@@ -1,6 +1,6 @@
 //! Tetris fields side by side, each under its caption.
 
-use super::canvas::{CHAR_WIDTH, Canvas, Frame, LINE_HEIGHT, Label, MARGIN, Picture, Rect};
+use super::canvas::{CHAR_WIDTH, Canvas, Frame, LINE_HEIGHT, Label, MARGIN, Picture, Point, Rect};
 use super::palette::Ink;
 use super::style::{Palette, Style};
 
@@ -19,68 +19,50 @@ pub struct FieldsPicture {
 }
 
 impl FieldsPicture {
-    fn pitch(&self) -> (f64, f64) {
-        let rows = self.fields.iter().map(|field| field.1.len()).max().unwrap_or(0);
+    pub fn laid_out(self) -> Picture<'static> {
+        let Self { title, fields, style } = self;
+        let rows = fields.iter().map(|field| field.1.len()).max().unwrap_or(0);
         let width = |(caption, rows): &CaptionedField| {
             let columns = rows.iter().map(String::len).max().unwrap_or(0);
             (columns as f64 * CELL).max((caption.chars().count() as f64 * CHAR_WIDTH).ceil())
         };
-        let width = self.fields.iter().map(width).fold(CELL, f64::max);
-        (width + MARGIN, LINE_HEIGHT + 4.0 + rows as f64 * CELL + MARGIN)
-    }
-
-    fn most_across(&self) -> usize {
-        ((BAND_WIDTH / self.pitch().0) as usize).max(1)
+        let width = fields.iter().map(width).fold(CELL, f64::max);
+        let pitch = (width + MARGIN, LINE_HEIGHT + 4.0 + rows as f64 * CELL + MARGIN);
+        let (across, count) = (((BAND_WIDTH / pitch.0) as usize).max(1), fields.len());
+        let width =
+            (count.min(across) as f64 * pitch.0).max(title.len() as f64 * CHAR_WIDTH + MARGIN);
+        let height = LINE_HEIGHT + MARGIN + count.div_ceil(across) as f64 * pitch.1;
+        let size = ((MARGIN + width) as usize, (MARGIN + height) as usize);
+        let description = format!("Tetris fields. {title}");
+        let paint = Box::new(move |canvas: &mut dyn Canvas| {
+            canvas.layer(Frame::PAGE, None);
+            canvas.label(Label::starting((MARGIN, MARGIN + LINE_HEIGHT / 2.0), 1.0, &title));
+            for (index, (caption, rows)) in fields.iter().enumerate() {
+                let left = MARGIN + (index % across) as f64 * pitch.0;
+                let top = 2.0 * MARGIN + LINE_HEIGHT + (index / across) as f64 * pitch.1;
+                canvas.label(Label::starting((left, top + LINE_HEIGHT / 2.0), 1.0, caption));
+                paint_field(canvas, rows, (left, top + pitch.1 - MARGIN), style.palette);
+            }
+        });
+        Picture { size, style, description, paint }
     }
 }
 
-impl Picture for FieldsPicture {
-    fn size(&self) -> (usize, usize) {
-        let (pitch, across, count) = (self.pitch(), self.most_across(), self.fields.len());
-        let width =
-            (count.min(across) as f64 * pitch.0).max(self.title.len() as f64 * CHAR_WIDTH + MARGIN);
-        let height = LINE_HEIGHT + MARGIN + count.div_ceil(across) as f64 * pitch.1;
-        ((MARGIN + width) as usize, (MARGIN + height) as usize)
-    }
-
-    fn style(&self) -> Style {
-        self.style
-    }
-
-    fn description(&self) -> String {
-        format!("Tetris fields. {}", self.title)
-    }
-
-    fn paint(&self, canvas: &mut dyn Canvas) {
-        let (pitch, across, palette) = (self.pitch(), self.most_across(), self.style.palette);
-        canvas.layer(Frame::PAGE, None);
-        canvas.label(Label::starting((MARGIN, MARGIN + LINE_HEIGHT / 2.0), 1.0, &self.title));
-        for (index, (caption, rows)) in self.fields.iter().enumerate() {
-            let left = MARGIN + (index % across) as f64 * pitch.0;
-            let top = 2.0 * MARGIN + LINE_HEIGHT + (index / across) as f64 * pitch.1;
-            canvas.label(Label::starting((left, top + LINE_HEIGHT / 2.0), 1.0, caption));
-            for (above_floor, row) in rows.iter().rev().enumerate() {
-                let y = top + pitch.1 - MARGIN - (above_floor + 1) as f64 * CELL;
-                for (column, mark) in row.chars().enumerate().filter(|&(_, mark)| mark != ' ') {
-                    let x = left + column as f64 * CELL;
-                    let rect = Rect { x, y, width: CELL - 1.0, height: CELL - 1.0 };
-                    let piece = Ink::of_piece(mark);
-                    let plain = match mark {
-                        '.' => Ink::FAINT,
-                        '@' => Ink::OBSTRUCTION,
-                        _ => Ink::STACK,
-                    };
-                    canvas.rect(rect, piece.unwrap_or(plain));
-                    // Seven greys can't be told apart.
-                    if let Some(ink) = piece.filter(|_| palette != Palette::Default) {
-                        canvas.label(Label::centred(
-                            rect.centre(),
-                            1.0,
-                            ink.contrast(palette),
-                            mark,
-                        ));
-                    }
-                }
+fn paint_field(canvas: &mut dyn Canvas, rows: &[String], (left, floor): Point, palette: Palette) {
+    for (above_floor, row) in rows.iter().rev().enumerate() {
+        for (column, mark) in row.chars().enumerate().filter(|&(_, mark)| mark != ' ') {
+            let (x, y) = (left + column as f64 * CELL, floor - (above_floor + 1) as f64 * CELL);
+            let rect = Rect { x, y, width: CELL - 1.0, height: CELL - 1.0 };
+            let piece = Ink::of_piece(mark);
+            let plain = match mark {
+                '.' => Ink::FAINT,
+                '@' => Ink::OBSTRUCTION,
+                _ => Ink::STACK,
+            };
+            canvas.rect(rect, piece.unwrap_or(plain));
+            // Seven greys can't be told apart.
+            if let Some(ink) = piece.filter(|_| palette != Palette::Default) {
+                canvas.label(Label::centred(rect.centre(), 1.0, ink.contrast(palette), mark));
             }
         }
     }

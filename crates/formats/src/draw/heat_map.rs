@@ -2,7 +2,7 @@
 
 use gridproof_core::domino::{Cover, Region};
 
-use super::canvas::{Canvas, Cells, Label, Picture, Rect};
+use super::canvas::{Canvas, Cells, Label, Picture, Rect, squares};
 use super::colour_bar::ColourBar;
 use super::kinds::Kinds;
 use super::palette::{Ink, Ramp};
@@ -59,8 +59,7 @@ impl Chances<'_> {
     }
 
     fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
-        let places = (0..self.region.height())
-            .flat_map(|row| (0..self.region.width()).map(move |column| (row, column)));
+        let places = squares(self.region.width(), self.region.height());
         places.filter(|&(row, column)| self.region.contains(row, column))
     }
 
@@ -89,121 +88,69 @@ impl Chances<'_> {
     }
 }
 
-pub struct HeatMap<'a> {
-    chances: Chances<'a>,
-    bar: ColourBar,
-    sheet: Sheet,
+/// The tables have the box's size, row by row. An entry belongs to a domino's left or upper cell.
+pub fn heat_map<'a>(
+    region: &'a Region,
+    horizontal: &'a [f64],
+    vertical: &'a [f64],
+    style: Style,
+) -> Picture<'a> {
+    let (columns, rows) = (region.width(), region.height());
+    let is_cell = |row, column| region.contains(row, column);
+    let has_room = columns.max(rows) <= LONGEST_WITH_BARS
+        && style.scale.is_none_or(|scale| scale >= Style::LEAST_SCALE_OF_BARS);
+    let shown = style.shown.unwrap_or(if has_room { Shown::Each } else { Shown::Likeliest });
+    let kinds = Kinds::new(columns, rows, is_cell);
+    let chances = Chances { region, horizontal, vertical, kinds, shown };
+    let (bar, caption) = (chances.bar(), vec![chances.caption()]);
+    let wanted_side = if shown == Shown::Each { 76.0 } else { 48.0 };
+    let plan =
+        Plan { wanted_side, bar: Some(bar), caption, ..Plan::plain(columns, rows, &is_cell) };
+    Sheet::new(plan, style).picture(move |sheet, canvas| paint(&chances, bar, sheet, canvas))
 }
 
-impl<'a> HeatMap<'a> {
-    /// The tables have the box's size, row by row. An entry belongs to a domino's left or upper cell.
-    pub fn new(
-        region: &'a Region,
-        horizontal: &'a [f64],
-        vertical: &'a [f64],
-        style: Style,
-    ) -> Self {
-        let (columns, rows) = (region.width(), region.height());
-        let is_cell = |row, column| region.contains(row, column);
-        let has_room = columns.max(rows) <= LONGEST_WITH_BARS
-            && style.scale.is_none_or(|scale| scale >= Style::LEAST_SCALE_OF_BARS);
-        let shown = style.shown.unwrap_or(if has_room { Shown::Each } else { Shown::Likeliest });
-        let chances = Chances {
-            region,
-            horizontal,
-            vertical,
-            kinds: Kinds::new(columns, rows, is_cell),
-            shown,
-        };
-        let bar = chances.bar();
-        let plan = Plan {
-            columns,
-            rows,
-            is_cell: &is_cell,
-            has_second_panel: false,
-            wanted_side: if shown == Shown::Each { 76.0 } else { 48.0 },
-            bar: Some(bar),
-            caption: vec![chances.caption()],
-        };
-        Self { chances, bar, sheet: Sheet::new(plan, style) }
-    }
-
-    /// Writes a chance on its shade, if a cell is at least `least_side` pixels wide.
-    fn number(&self, canvas: &mut dyn Canvas, place: (f64, f64), chance: f64, least_side: f64) {
-        if self.sheet.side() >= least_side {
-            let ink = self.bar.ink(chance).contrast(self.sheet.style.palette);
-            let (place, size) =
-                (self.sheet.frame.on_page(place), self.sheet.size_in_cell(least_side));
-            canvas.label(Label::centred(place, size, ink, format_args!("{:.2}", chance.abs())));
+fn paint(chances: &Chances, bar: ColourBar, sheet: &Sheet, canvas: &mut dyn Canvas) {
+    let (region, has_bars) = (chances.region, chances.shown == Shown::Each);
+    let numbered_side = if has_bars { NUMBERED_BARS } else { NUMBERED_CELL };
+    let (has_numbers, size) = (sheet.side() >= numbered_side, sheet.size_in_cell(numbered_side));
+    let number = |place, chance: f64| {
+        let ink = bar.ink(chance).contrast(sheet.style.palette);
+        Label::centred(sheet.frame.on_page(place), size, ink, format_args!("{:.2}", chance.abs()))
+    };
+    let ink = |row, column| match region.contains(row, column) {
+        false => Ink::PAPER,
+        true if has_bars => Ink::FAINT,
+        true => bar.ink(chances.at_cell(row, column)),
+    };
+    // A mesh over small cells would only dim their shades.
+    let mesh =
+        sheet.outline().filter(|_| sheet.style.outlines.is_some() || has_bars || has_numbers);
+    let cells = Cells { columns: region.width(), rows: region.height(), ink: &ink };
+    cells.paint(canvas, sheet.frame, mesh);
+    if !has_bars {
+        for (row, column) in chances.cells().take_while(|_| has_numbers) {
+            let place = Rect::of_cells(row, column, 1, 1).centre();
+            canvas.label(number(place, chances.at_cell(row, column)));
         }
+        return;
     }
-
-    fn paint_bars(&self, canvas: &mut dyn Canvas) {
-        canvas.layer(self.sheet.frame, None);
-        for (row, column) in self.chances.cells() {
-            let (x, y) = Rect::of_cells(row, column, 1, 1).centre();
-            for (half, down, right) in [(Cover::Left, 0, 1), (Cover::Top, 1, 0)] {
-                if self.chances.region.contains(row + down, column + right) {
-                    let (x, y) = (x + right as f64 / 2.0, y + down as f64 / 2.0);
-                    let corners = BAR.map(|(along, across)| match half {
-                        Cover::Left => (x + along, y + across),
-                        _ => (x - across, y + along),
-                    });
-                    let chance = self.chances.of_half(half, row, column);
-                    canvas.polygon(&corners, self.bar.ink(chance));
-                    self.number(canvas, (x, y), chance, NUMBERED_BARS);
+    canvas.layer(sheet.frame, None);
+    for (row, column) in chances.cells() {
+        let (x, y) = Rect::of_cells(row, column, 1, 1).centre();
+        for (half, down, right) in [(Cover::Left, 0, 1), (Cover::Top, 1, 0)] {
+            if region.contains(row + down, column + right) {
+                let (x, y) = (x + right as f64 / 2.0, y + down as f64 / 2.0);
+                let corners = BAR.map(|(along, across)| match half {
+                    Cover::Left => (x + along, y + across),
+                    _ => (x - across, y + along),
+                });
+                let chance = chances.of_half(half, row, column);
+                canvas.polygon(&corners, bar.ink(chance));
+                if has_numbers {
+                    canvas.label(number((x, y), chance));
                 }
             }
         }
-    }
-}
-
-impl Picture for HeatMap<'_> {
-    fn size(&self) -> (usize, usize) {
-        self.sheet.size()
-    }
-
-    fn style(&self) -> Style {
-        self.sheet.style
-    }
-
-    fn description(&self) -> String {
-        self.sheet.description.clone()
-    }
-
-    fn paint(&self, canvas: &mut dyn Canvas) {
-        let Self { chances, bar, sheet } = self;
-        let (region, has_bars) = (chances.region, chances.shown == Shown::Each);
-        let ink = |row, column| match region.contains(row, column) {
-            false => Ink::PAPER,
-            true if has_bars => Ink::FAINT,
-            true => bar.ink(chances.at_cell(row, column)),
-        };
-        // A mesh over small cells would only dim their shades.
-        match sheet
-            .outline()
-            .filter(|_| sheet.style.outlines.is_some() || has_bars || sheet.side() >= NUMBERED_CELL)
-        {
-            None => canvas.cells(
-                sheet.frame,
-                Cells { columns: region.width(), rows: region.height(), ink: &ink },
-            ),
-            pen => {
-                canvas.layer(sheet.frame, pen);
-                for (row, column) in chances.cells() {
-                    canvas.rect(Rect::of_cells(row, column, 1, 1), ink(row, column));
-                }
-            }
-        }
-        if has_bars {
-            self.paint_bars(canvas);
-        } else if sheet.side() >= NUMBERED_CELL {
-            for (row, column) in chances.cells() {
-                let place = Rect::of_cells(row, column, 1, 1).centre();
-                self.number(canvas, place, chances.at_cell(row, column), NUMBERED_CELL);
-            }
-        }
-        sheet.paint(canvas);
     }
 }
 
@@ -217,8 +164,7 @@ mod tests {
         let horizontal = [1.0, 1.0, 0.0, 1.0, 1.0, 0.0].map(|tilings| tilings / 3.0);
         let vertical = [2.0, 1.0, 2.0, 0.0, 0.0, 0.0].map(|tilings| tilings / 3.0);
         let (region, mut svg) = (Region::rectangle(3, 2).unwrap(), Vec::new());
-        let map =
-            HeatMap::new(&region, &horizontal, &vertical, Style { shown, ..Style::default() });
+        let map = heat_map(&region, &horizontal, &vertical, Style { shown, ..Style::default() });
         write_image(&map, ImageFormat::Svg, &mut svg).unwrap();
         let lines = str::from_utf8(&svg).unwrap().lines().filter(|line| line.contains("middle"));
         Vec::from_iter(lines.filter_map(|line| line.strip_suffix("</text>")?.rsplit(">0").next()))

@@ -102,22 +102,13 @@ impl BadSize {
 }
 
 /// A picture can still prove too large here, by what lies beside its grid or by its detail.
-pub fn write_image(
-    picture: &dyn Picture,
-    format: ImageFormat,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let (width, height) = picture.size();
-    format.check_pixels(width as u64, height as u64, picture.style()).map_err(io::Error::other)?;
+pub fn write_image(picture: &Picture, format: ImageFormat, out: &mut dyn Write) -> io::Result<()> {
+    let (width, height) = picture.size;
+    format.check_pixels(width as u64, height as u64, picture.style).map_err(io::Error::other)?;
     match format {
         ImageFormat::Svg => svg::write(picture, out),
         ImageFormat::Png => raster::write_png(picture, out),
         ImageFormat::Pdf => pdf::write(picture, out),
-        ImageFormat::Tikz => match tikz::source(picture) {
-            Some(source) => out.write_all(source.as_bytes()),
-            None => Err(io::Error::other(
-                "the picture has more shapes than TeX's memory holds; try PDF",
-            )),
-        },
+        ImageFormat::Tikz => tikz::write(picture, out),
     }
 }

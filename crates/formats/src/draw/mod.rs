@@ -1,6 +1,6 @@
 //! Pictures of what the engines return: text, SVG, PNG, PDF and TikZ.
 //!
-//! A [`Picture`] paints shapes and text on a [`Canvas`], so it is written once for all formats.
+//! A [`Picture`] paints shapes and text on a `Canvas`, so it is written once for all formats.
 
 mod canvas;
 mod colour_bar;
@@ -25,15 +25,15 @@ mod tikz;
 mod wells;
 mod window;
 
-pub use canvas::{Canvas, Picture};
+pub use canvas::Picture;
 pub use fields::{CaptionedField, FieldsPicture};
-pub use heat_map::HeatMap;
-pub use heights::HeightsPicture;
+pub use heat_map::heat_map;
+pub use heights::heights_picture;
 pub use image::{BadSize, ImageFormat, write_image};
-pub use packing::PackingPicture;
+pub use packing::{numbered_packing_picture, packing_picture};
 pub use packing_text::{PackingText, Terminal};
-pub use region::RegionPicture;
+pub use region::region_picture;
 pub use screen::{ScreenPacking, Shading};
 pub use style::{Outlines, Palette, Shown, Style};
 pub use wells::wells_in_bands;
-pub use window::WindowPicture;
+pub use window::window_picture;

@@ -2,15 +2,14 @@
 
 use gridproof_core::domino::{Cover, Packing};
 
-use super::canvas::{CHAR_WIDTH, Canvas, Cells, Frame, LINE_HEIGHT, Label, Pen, Picture, Rect};
+use super::canvas::{
+    CHAR_WIDTH, Canvas, Cells, Frame, Inks, LINE_HEIGHT, Label, Pen, Picture, Rect, squares,
+};
 use super::kinds::{Kinds, Parities};
 use super::palette::Ink;
-use super::sheet::{Plan, Sheet};
+use super::sheet::{PLAIN_SIDE, Plan, Sheet};
 use super::style::{Palette, Style};
 use crate::wording::counted;
-
-/// In pixels.
-const WANTED_SIDE: f64 = 40.0;
 
 /// A cell's part in the proof.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,25 +65,22 @@ pub(super) fn paint_tiles(
     packing: &Packing,
     frame: Frame,
     outline: Option<Pen>,
-    cells: Cells,
+    ink: &dyn Inks,
 ) {
+    let (columns, rows) = (packing.width(), packing.height());
     if outline.is_none() {
-        return canvas.cells(frame, cells);
+        return canvas.cells(frame, Cells { columns, rows, ink });
     }
     canvas.layer(frame, outline);
-    for (row, column) in squares(packing) {
+    for (row, column) in squares(columns, rows) {
         let (columns, rows) = match packing.cover(row, column) {
             Cover::Gap | Cover::Right | Cover::Bottom => continue,
             Cover::Bare => (1, 1),
             Cover::Left => (2, 1),
             Cover::Top => (1, 2),
         };
-        canvas.rect(Rect::of_cells(row, column, columns, rows), cells.ink.at(row, column));
+        canvas.rect(Rect::of_cells(row, column, columns, rows), ink.at(row, column));
     }
-}
-
-fn squares(packing: &Packing) -> impl Iterator<Item = (usize, usize)> {
-    (0..packing.height()).flat_map(|row| (0..packing.width()).map(move |column| (row, column)))
 }
 
 /// The answer in a line.
@@ -117,126 +113,74 @@ pub(super) fn reason(packing: &Packing, marked: &str, neighbours: &str) -> Strin
     )
 }
 
-pub struct PackingPicture<'a> {
-    packing: &'a Packing,
-    numbered: bool,
-    sheet: Sheet,
+pub fn packing_picture(packing: &Packing, style: Style) -> Picture<'_> {
+    picture(packing, style, false)
 }
 
-impl<'a> PackingPicture<'a> {
-    pub fn new(packing: &'a Packing) -> Self {
-        Self::styled(packing, Style::default())
-    }
+/// With each cell's number on it, row by row from 1, where there is room.
+pub fn numbered_packing_picture(packing: &Packing, style: Style) -> Picture<'_> {
+    picture(packing, style, true)
+}
 
-    pub fn styled(packing: &'a Packing, style: Style) -> Self {
-        let caption = match (packing.uncovered(), style.palette) {
-            (0, _) => Vec::new(),
-            (_, Palette::Grey) => {
-                vec![verdict(packing), reason(packing, "dark grey", "light grey")]
-            }
-            _ => vec![verdict(packing), reason(packing, "dark red", "blue")],
-        };
-        let plan = Plan {
-            columns: packing.width(),
-            rows: packing.height(),
-            is_cell: &|row, column| packing.cover(row, column) != Cover::Gap,
-            has_second_panel: packing.uncovered() > 0,
-            wanted_side: WANTED_SIDE,
-            bar: None,
-            caption,
-        };
-        Self { packing, numbered: false, sheet: Sheet::new(plan, style) }
+fn picture(packing: &Packing, style: Style, is_numbered: bool) -> Picture<'_> {
+    let is_cell = |row, column| packing.cover(row, column) != Cover::Gap;
+    let mut plan = Plan::plain(packing.width(), packing.height(), &is_cell);
+    let (marked, neighbours) = match style.palette {
+        Palette::Grey => ("dark grey", "light grey"),
+        _ => ("dark red", "blue"),
+    };
+    if packing.uncovered() > 0 {
+        plan.has_second_panel = true;
+        plan.caption = vec![verdict(packing), reason(packing, marked, neighbours)];
     }
-
-    /// Writes each cell's number on it, row by row from 1, where there is room.
-    pub fn numbered(self) -> Self {
-        let digits = (self.packing.width() * self.packing.height()).to_string().len() as f64;
-        Self { numbered: self.sheet.side() >= LINE_HEIGHT.max(digits * CHAR_WIDTH) + 4.0, ..self }
+    let picture = Sheet::new(plan, style).picture(move |sheet, canvas| {
+        paint_cover(packing, is_numbered, sheet, canvas);
+        sheet.second_frame.inspect(|&frame| paint_roles(packing, frame, sheet, canvas));
+    });
+    match packing.uncovered() {
+        0 => Picture { description: verdict(packing), ..picture },
+        _ => picture,
     }
+}
 
-    fn label(&self, frame: Frame, cell: Rect, ground: Ink, text: impl ToString) -> Label {
-        let (size, ink) =
-            (self.sheet.size_in_cell(WANTED_SIDE), ground.contrast(self.sheet.style.palette));
-        Label::centred(frame.on_page(cell.centre()), size, ink, text)
-    }
+fn label(sheet: &Sheet, frame: Frame, at: (usize, usize), ground: Ink, text: &str) -> Label {
+    let place = frame.on_page(Rect::of_cells(at.0, at.1, 1, 1).centre());
+    let (size, ink) = (sheet.size_in_cell(PLAIN_SIDE), ground.contrast(sheet.style.palette));
+    Label::centred(place, size, ink, text)
+}
 
-    fn paint_cover(&self, canvas: &mut dyn Canvas) {
-        let (packing, frame, kinds) = (self.packing, self.sheet.frame, kinds_of(self.packing));
-        let covers =
-            [Cover::Gap, Cover::Bare, Cover::Left, Cover::Right, Cover::Top, Cover::Bottom];
-        let parities = self.sheet.style.eight_colours.then(|| Parities::new(packing));
-        let inks = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| {
-            covers.map(|cover| match kinds.of(cover, row, column).zip(parities) {
-                Some((kind, parities)) => {
-                    Ink::of_eight(kind, parities.is_commoner(cover, row, column))
-                }
-                None => cover_ink(kinds, cover, row, column),
-            })
-        });
-        let ink = |row: usize, column: usize| {
-            inks[row % 2 * 2 + column % 2][packing.cover(row, column) as usize]
-        };
-        let cells = Cells { columns: packing.width(), rows: packing.height(), ink: &ink };
-        paint_tiles(canvas, packing, frame, self.sheet.outline(), cells);
-        for ((row, column), number) in squares(packing).zip(1u64..).take_while(|_| self.numbered) {
-            if packing.cover(row, column) != Cover::Gap {
-                canvas.label(self.label(
-                    frame,
-                    Rect::of_cells(row, column, 1, 1),
-                    ink(row, column),
-                    number,
-                ));
-            }
-        }
-    }
-
-    fn paint_roles(&self, canvas: &mut dyn Canvas, frame: Frame) {
-        let (packing, outline) = (self.packing, self.sheet.outline());
-        let ink =
-            |row, column| Role::of(packing, row, column).map_or(Ink::PAPER, |role| role.look().0);
-        match outline {
-            None => canvas.cells(
-                frame,
-                Cells { columns: packing.width(), rows: packing.height(), ink: &ink },
-            ),
-            Some(_) => canvas.layer(frame, outline),
-        }
-        let has_marks = self.sheet.side() >= LINE_HEIGHT;
-        for (row, column) in squares(packing).take_while(|_| outline.is_some() || has_marks) {
-            let Some(role) = Role::of(packing, row, column) else { continue };
-            let (cell, (ink, mark)) = (Rect::of_cells(row, column, 1, 1), role.look());
-            if outline.is_some() {
-                canvas.rect(cell, ink);
-            }
-            if has_marks && role != Role::Other {
-                canvas.label(self.label(frame, cell, ink, mark));
-            }
+fn paint_cover(packing: &Packing, is_numbered: bool, sheet: &Sheet, canvas: &mut dyn Canvas) {
+    let (columns, rows, kinds) = (packing.width(), packing.height(), kinds_of(packing));
+    let covers = [Cover::Gap, Cover::Bare, Cover::Left, Cover::Right, Cover::Top, Cover::Bottom];
+    let parities = sheet.style.eight_colours.then(|| Parities::new(packing));
+    let inks = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| {
+        covers.map(|cover| match (kinds.of(cover, row, column), parities) {
+            (Some(kind), Some(by)) => Ink::of_eight(kind, by.is_commoner(cover, row, column)),
+            _ => cover_ink(kinds, cover, row, column),
+        })
+    });
+    let ink = |row: usize, column: usize| {
+        inks[row % 2 * 2 + column % 2][packing.cover(row, column) as usize]
+    };
+    paint_tiles(canvas, packing, sheet.frame, sheet.outline(), &ink);
+    let widest = (columns * rows).to_string().len() as f64 * CHAR_WIDTH;
+    let has_numbers = is_numbered && sheet.side() >= LINE_HEIGHT.max(widest) + 4.0;
+    for ((row, column), number) in squares(columns, rows).zip(1u64..).take_while(|_| has_numbers) {
+        if packing.cover(row, column) != Cover::Gap {
+            let number = number.to_string();
+            canvas.label(label(sheet, sheet.frame, (row, column), ink(row, column), &number));
         }
     }
 }
 
-impl Picture for PackingPicture<'_> {
-    fn size(&self) -> (usize, usize) {
-        self.sheet.size()
-    }
-
-    fn style(&self) -> Style {
-        self.sheet.style
-    }
-
-    fn description(&self) -> String {
-        if self.packing.uncovered() == 0 {
-            verdict(self.packing)
-        } else {
-            self.sheet.description.clone()
+fn paint_roles(packing: &Packing, frame: Frame, sheet: &Sheet, canvas: &mut dyn Canvas) {
+    let (columns, rows) = (packing.width(), packing.height());
+    let ink = |row, column| Role::of(packing, row, column).map_or(Ink::PAPER, |role| role.look().0);
+    Cells { columns, rows, ink: &ink }.paint(canvas, frame, sheet.outline());
+    for (row, column) in squares(columns, rows).take_while(|_| sheet.side() >= LINE_HEIGHT) {
+        let role = Role::of(packing, row, column).filter(|&role| role != Role::Other);
+        if let Some((ink, mark)) = role.map(Role::look) {
+            canvas.label(label(sheet, frame, (row, column), ink, mark));
         }
-    }
-
-    fn paint(&self, canvas: &mut dyn Canvas) {
-        self.paint_cover(canvas);
-        if let Some(frame) = self.sheet.second_frame {
-            self.paint_roles(canvas, frame);
-        }
-        self.sheet.paint(canvas);
     }
 }

@@ -15,6 +15,7 @@ const GUTTER: &str = "    ";
 
 /// A cell's ink and mark, or `None` for a gap.
 type Look = Option<(Ink, &'static str)>;
+type Panel<Text> = fn(&Text, usize, usize) -> Look;
 
 #[derive(Clone, Copy)]
 pub struct Terminal {
@@ -57,11 +58,8 @@ impl<'a> PackingText<'a> {
             }
             writeln!(out)?;
         }
-        let sentence = if self.fits() {
-            reason(self.packing, "x", "o")
-        } else {
-            reason(self.packing, "obstructing", "in all")
-        };
+        let (marked, neighbours) = if self.fits() { ("x", "o") } else { ("obstructing", "in all") };
+        let sentence = reason(self.packing, marked, neighbours);
         writeln!(out, "{}", textwrap::fill(&sentence, columns.min(100)))
     }
 
@@ -72,11 +70,7 @@ impl<'a> PackingText<'a> {
         }))
     }
 
-    fn write_rows(
-        &self,
-        out: &mut dyn Write,
-        panels: &[fn(&Self, usize, usize) -> Look],
-    ) -> io::Result<()> {
+    fn write_rows(&self, out: &mut dyn Write, panels: &[Panel<Self>]) -> io::Result<()> {
         let colour = self.terminal.is_some_and(|terminal| terminal.colour);
         let mut line = String::new();
         for row in 0..self.packing.height() {
@@ -119,10 +113,8 @@ impl<'a> PackingText<'a> {
 /// In the nearest of the 256 colours that every current terminal has.
 fn coloured(ink: Ink, mark: &str, width: usize) -> String {
     let code = |ink: Ink| {
-        ink.rgb(Palette::Default)
-            .into_iter()
-            .fold(0, |code, level| 6 * code + level.saturating_sub(35) / 40)
-            + 16
+        let [red, green, blue] = ink.rgb(Palette::Default).map(|it| it.saturating_sub(35) / 40);
+        16 + 36 * red + 6 * green + blue
     };
     let text = match (mark, width) {
         (_, 1) => mark.to_owned(),

@@ -16,7 +16,7 @@ const COMPRESSION: u8 = 4;
 /// Viewers take more than linear time over one path.
 const SHAPES_A_PATH: usize = 1024;
 
-pub(super) fn write(picture: &dyn Picture, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let drawing = Drawing::of(picture, Medium::Print { has_bitmaps: true });
     let [catalog, pages, page, contents, font, info] = [1, 2, 3, 4, 5, 6].map(Ref::new);
     let mut pdf = Pdf::new();
@@ -24,7 +24,7 @@ pub(super) fn write(picture: &dyn Picture, out: &mut dyn Write) -> io::Result<()
     pdf.set_version(1, 4);
     pdf.catalog(catalog).pages(pages);
     pdf.pages(pages).kids([page]).count(1);
-    pdf.document_info(info).title(TextStr(&picture.description())).creator(TextStr("gridproof"));
+    pdf.document_info(info).title(TextStr(&picture.description)).creator(TextStr("gridproof"));
 
     let mut bitmaps = Vec::new();
     for (index, layer) in drawing.layers.iter().enumerate() {

@@ -1,25 +1,22 @@
 //! The PNG canvas: a palette index for each pixel.
 
-use std::convert::Infallible;
 use std::io::{self, Write};
 use std::ops::Range;
 
-use embedded_graphics::mono_font::MonoTextStyle;
+use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::ascii::FONT_9X18;
-use embedded_graphics::pixelcolor::BinaryColor;
-use embedded_graphics::prelude::{Dimensions, DrawTarget, Drawable, OriginDimensions, Pixel, Size};
-use embedded_graphics::text::{Baseline, Text};
+use embedded_graphics::prelude::OriginDimensions;
 
 use super::canvas::{
     CHAR_WIDTH, Canvas, Cells, Frame, LINE_HEIGHT, Label, Pen, Picture, Point, Rect,
 };
 use super::palette::{Ink, colour_table};
 
-pub(super) fn write_png(picture: &dyn Picture, out: &mut dyn Write) -> io::Result<()> {
-    let ((width, height), style) = (picture.size(), picture.style());
+pub(super) fn write_png(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
+    let ((width, height), style) = (picture.size, picture.style);
     let pixels = vec![Ink::PAPER.0; width * height];
     let mut raster = Raster { width, height, pixels, frame: Frame::PAGE, pen: None };
-    picture.paint(&mut raster);
+    (picture.paint)(&mut raster);
 
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
@@ -31,7 +28,7 @@ pub(super) fn write_png(picture: &dyn Picture, out: &mut dyn Write) -> io::Resul
     }
     // Differences between palette indices mean nothing, so filtering would only add noise.
     encoder.set_filter(png::Filter::NoFilter);
-    encoder.add_text_chunk("Description".into(), picture.description())?;
+    encoder.add_text_chunk("Description".into(), picture.description.clone())?;
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&raster.pixels)?;
     writer.finish()?;
@@ -141,8 +138,8 @@ impl Canvas for Raster {
     }
 
     fn label(&mut self, label: Label) {
-        let (glyphs, zoom) = (Glyphs::of(&label.text), label.size.floor());
-        let width = glyphs.width as f64 * zoom;
+        let (glyphs, zoom) = (Glyphs(label.text.chars().collect()), label.size.floor());
+        let width = label.text.len() as f64 * CHAR_WIDTH * zoom;
         let left = (label.place.0 - if label.centred { width / 2.0 } else { 0.0 }) as usize;
         let top = (label.place.1 - LINE_HEIGHT * zoom / 2.0) as usize;
         for y in top..self.height.min(top + (LINE_HEIGHT * zoom) as usize) {
@@ -156,23 +153,17 @@ impl Canvas for Raster {
 }
 
 /// A line of text in the bitmap font.
-struct Glyphs {
-    width: usize,
-    dots: Vec<bool>,
-}
+struct Glyphs(Vec<char>);
 
 impl Glyphs {
-    fn of(text: &str) -> Self {
-        let width = text.len() * CHAR_WIDTH as usize;
-        let mut glyphs = Self { width, dots: vec![false; width * LINE_HEIGHT as usize] };
-        let style = MonoTextStyle::new(&FONT_9X18, BinaryColor::On);
-        let Ok(_) =
-            Text::with_baseline(text, Default::default(), style, Baseline::Top).draw(&mut glyphs);
-        glyphs
-    }
-
     fn dot(&self, x: usize, y: usize) -> bool {
-        x < self.width && y < LINE_HEIGHT as usize && self.dots[y * self.width + x]
+        let (width, height) = (CHAR_WIDTH as usize, LINE_HEIGHT as usize);
+        let Some(&letter) = self.0.get(x / width).filter(|_| y < height) else { return false };
+        // The font is one image, with its glyphs in rows.
+        let (image, index) = (FONT_9X18.image, FONT_9X18.glyph_mapping.index(letter));
+        let across = image.size().width as usize / width;
+        let (x, y) = (index % across * width + x % width, index / across * height + y);
+        image.pixel((x as i32, y as i32).into()).is_some_and(|dot| dot.is_on())
     }
 
     /// A pixel of the enlarged text. Dots that meet at a corner are joined by a slanting stroke.
@@ -189,27 +180,5 @@ impl Glyphs {
                 && self.dot(beside, y)
                 && self.dot(x, above)
                 && !self.dot(beside, above))
-    }
-}
-
-impl OriginDimensions for Glyphs {
-    fn size(&self) -> Size {
-        Size::new(self.width as u32, LINE_HEIGHT as u32)
-    }
-}
-
-impl DrawTarget for Glyphs {
-    type Color = BinaryColor;
-    type Error = Infallible;
-
-    fn draw_iter<I: IntoIterator<Item = Pixel<BinaryColor>>>(
-        &mut self,
-        pixels: I,
-    ) -> Result<(), Infallible> {
-        let bounds = self.bounding_box();
-        for Pixel(point, _) in pixels.into_iter().filter(|pixel| bounds.contains(pixel.0)) {
-            self.dots[point.y as usize * self.width + point.x as usize] = true;
-        }
-        Ok(())
     }
 }

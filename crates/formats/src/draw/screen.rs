@@ -2,7 +2,7 @@
 
 use gridproof_core::domino::Packing;
 
-use super::canvas::{Canvas, Cells, Frame, Label, Pen, Picture, Point, Rect};
+use super::canvas::{Canvas, Cells, Frame, Label, Pen, Picture, Point, Rect, squares};
 use super::packing::{Role, kinds_of, reason, verdict};
 use super::palette::{Ink, colour_table};
 use super::style::{Outlines, Palette, Shown, Style};
@@ -19,7 +19,7 @@ pub struct ScreenPacking {
 impl ScreenPacking {
     pub fn new(packing: &Packing) -> Self {
         let (kinds, is_tiling) = (kinds_of(packing), packing.uncovered() == 0);
-        let square = |row, column| {
+        let square = |(row, column)| {
             let cover = packing.cover(row, column);
             let role = match (!is_tiling).then(|| Role::of(packing, row, column)).flatten() {
                 Some(Role::Obstruction) => 1 << 5,
@@ -28,9 +28,8 @@ impl ScreenPacking {
             };
             cover as u8 | kinds.of(cover, row, column).map_or(0, |kind| (kind as u8) << 3) | role
         };
-        let row = |row| (0..packing.width()).map(move |column| square(row, column));
         Self {
-            squares: (0..packing.height()).flat_map(row).collect(),
+            squares: squares(packing.width(), packing.height()).map(square).collect(),
             verdict: verdict(packing),
             reason: (!is_tiling).then(|| reason(packing, "red", "blue")),
         }
@@ -66,10 +65,10 @@ impl Shading {
     }
 
     /// The picture must have [that style](Self::style).
-    pub fn of(picture: &dyn Picture) -> Self {
-        let (colours, caption) = (colour_table(Palette::Default), picture.description());
+    pub fn of(picture: &Picture) -> Self {
+        let (colours, caption) = (colour_table(Palette::Default), picture.description.clone());
         let mut shading = Self { colours, caption, ..Self::default() };
-        picture.paint(&mut shading);
+        (picture.paint)(&mut shading);
         shading
     }
 }
@@ -107,7 +106,7 @@ impl Canvas for Shading {
 mod tests {
     use gridproof_core::domino::Region;
 
-    use super::super::heat_map::HeatMap;
+    use super::super::heat_map::heat_map;
     use super::*;
 
     #[test]
@@ -115,7 +114,7 @@ mod tests {
         let horizontal = [1.0, 1.0, 0.0, 1.0, 1.0, 0.0].map(|tilings| tilings / 3.0);
         let vertical = [2.0, 1.0, 2.0, 0.0, 0.0, 0.0].map(|tilings| tilings / 3.0);
         let region = Region::rectangle(3, 2).unwrap();
-        let shading = Shading::of(&HeatMap::new(&region, &horizontal, &vertical, Shading::style()));
+        let shading = Shading::of(&heat_map(&region, &horizontal, &vertical, Shading::style()));
         let ticks = Vec::from_iter(shading.ticks.iter().map(|tick| tick.parse::<f64>().unwrap()));
         let thirds = shading.inks.iter().map(|ink| {
             let share = shading.bar.iter().position(|shade| shade == ink).unwrap() as f64 / 100.0;

@@ -1,6 +1,8 @@
 //! The layout that pictures of a region share: panels, a colour bar on their right, and a caption below.
 
-use super::canvas::{CHAR_WIDTH, Canvas, Frame, LINE_HEIGHT, Label, MARGIN, Pen, Point, Rect};
+use super::canvas::{
+    CHAR_WIDTH, Canvas, Frame, LINE_HEIGHT, Label, MARGIN, Pen, Picture, Point, Rect,
+};
 use super::colour_bar::ColourBar;
 use super::palette::Ink;
 use super::style::{Outlines, Palette, Style};
@@ -9,17 +11,29 @@ use super::style::{Outlines, Palette, Style};
 const WANTED_SIZE: f64 = 1200.0;
 /// Text grows with panels larger than this, so that it can be read when the picture is shrunk to a page.
 const SIZE_OF_PLAIN_TEXT: f64 = 560.0;
+/// A cell's usual side in pixels.
+pub(super) const PLAIN_SIDE: f64 = 40.0;
+
+type IsCell<'a> = &'a dyn Fn(usize, usize) -> bool;
 
 /// What a picture asks of its layout.
 pub(super) struct Plan<'a> {
     pub(super) columns: usize,
     pub(super) rows: usize,
-    pub(super) is_cell: &'a dyn Fn(usize, usize) -> bool,
+    pub(super) is_cell: IsCell<'a>,
     pub(super) has_second_panel: bool,
     /// A cell's side in pixels, if there is room and the style has no scale.
     pub(super) wanted_side: f64,
     pub(super) bar: Option<ColourBar>,
     pub(super) caption: Vec<String>,
+}
+
+impl<'a> Plan<'a> {
+    /// One panel, with nothing beside or below it.
+    pub(super) fn plain(columns: usize, rows: usize, is_cell: IsCell<'a>) -> Self {
+        let (has_second_panel, bar, caption) = Default::default();
+        Self { columns, rows, is_cell, has_second_panel, wanted_side: PLAIN_SIDE, bar, caption }
+    }
 }
 
 pub(super) struct Sheet {
@@ -28,7 +42,7 @@ pub(super) struct Sheet {
     pub(super) second_frame: Option<Frame>,
     /// The size of the caption's and the bar's text.
     pub(super) text_size: f64,
-    pub(super) description: String,
+    description: String,
     margin: f64,
     panels: Point,
     bar: Option<ColourBar>,
@@ -110,14 +124,12 @@ impl Sheet {
     fn body(&self) -> Point {
         self.bar.as_ref().map_or(self.panels, |bar| {
             let height = bar.height(self.panels.1, self.text_size);
-            (
-                self.panels.0 + self.margin - MARGIN + bar.width(self.text_size),
-                self.panels.1.max(height),
-            )
+            let width = self.panels.0 + self.margin - MARGIN + bar.width(self.text_size);
+            (width, self.panels.1.max(height))
         })
     }
 
-    pub(super) fn size(&self) -> (usize, usize) {
+    fn size(&self) -> (usize, usize) {
         let (mut width, mut height) = self.body();
         if let Some(longest) = self.caption.iter().map(String::len).max() {
             width = width.max(longest as f64 * CHAR_WIDTH * self.text_size);
@@ -126,8 +138,16 @@ impl Sheet {
         ((width + 2.0 * self.margin).ceil() as usize, (height + 2.0 * self.margin).ceil() as usize)
     }
 
-    /// Paints all but the panels.
-    pub(super) fn paint(&self, canvas: &mut dyn Canvas) {
+    pub(super) fn picture<'a>(self, panels: impl Fn(&Self, &mut dyn Canvas) + 'a) -> Picture<'a> {
+        let (size, style, description) = (self.size(), self.style, self.description.clone());
+        let paint = Box::new(move |canvas: &mut dyn Canvas| {
+            panels(&self, canvas);
+            self.paint_bar_and_caption(canvas);
+        });
+        Picture { size, style, description, paint }
+    }
+
+    fn paint_bar_and_caption(&self, canvas: &mut dyn Canvas) {
         let Self { margin, text_size, panels, .. } = *self;
         if let Some(bar) = &self.bar {
             let height = bar.height(panels.1, text_size);

@@ -11,14 +11,14 @@ const MOST_SINGLE_SHAPES: usize = 2048;
 /// XML parsers refuse very long attributes.
 const SHAPES_A_PATH: usize = 4096;
 
-pub(super) fn write(picture: &dyn Picture, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let drawing = Drawing::of(picture, Medium::Screen);
     let (mut out, (width, height)) = (BufWriter::new(out), drawing.size);
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif">"#
     )?;
-    writeln!(out, "<title>{}</title>", escaped(&picture.description()))?;
+    writeln!(out, "<title>{}</title>", escaped(&picture.description))?;
     drawing.layers.iter().try_for_each(|layer| write_layer(&drawing, layer, &mut out))?;
     for label in &drawing.labels {
         writeln!(

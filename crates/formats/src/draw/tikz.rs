@@ -1,7 +1,7 @@
 //! A drawing as a TikZ picture, in a file that compiles alone and can be `\input` as well.
 
 use std::collections::BTreeSet;
-use std::fmt::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use super::canvas::{Label, Picture, Point};
 use super::drawing::{Drawing, Layer, Medium, Shape, short};
@@ -15,8 +15,7 @@ const MOST_WORDS: usize = 2_500_000;
 const WORDS_A_SHAPE: usize = 200;
 const WORDS_A_LABEL: usize = 400;
 
-/// `None` if TeX would run out of memory.
-pub(super) fn source(picture: &dyn Picture) -> Option<String> {
+pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let drawing = Drawing::of(picture, Medium::Print { has_bitmaps: false });
     let count =
         |layer: &Layer| layer.fills.values().map(Vec::len).sum::<usize>() + layer.lines.len();
@@ -24,14 +23,13 @@ pub(super) fn source(picture: &dyn Picture) -> Option<String> {
     let operators = (shapes > MOST_TIKZ_SHAPES).then(|| paint_layers(&drawing, 0.0).finish());
     let words = operators.as_ref().map_or(shapes * WORDS_A_SHAPE, |operators| operators.len());
     if words + drawing.labels.len() * WORDS_A_LABEL > MOST_WORDS {
-        return None;
+        return Err(io::Error::other(
+            "the picture has more shapes than TeX's memory holds; try PDF",
+        ));
     }
-    let mut text = format!("% {}\n", picture.description());
     let operators = operators.as_ref().map(|bytes| String::from_utf8_lossy(bytes));
-    write_document(&drawing, operators.as_deref(), &mut text).ok().map(|()| text)
-}
-
-fn write_document(drawing: &Drawing, operators: Option<&str>, out: &mut String) -> fmt::Result {
+    let out = &mut BufWriter::new(out);
+    writeln!(out, "% {}", picture.description)?;
     let (pixel, (width, height)) = (drawing.pixel(), drawing.size);
     let (page_width, page_height) = (width * pixel + 0.1, height * pixel + 0.1);
     writeln!(
@@ -59,13 +57,14 @@ fn write_document(drawing: &Drawing, operators: Option<&str>, out: &mut String) 
         let [red, green, blue] = drawing.rgb(ink);
         writeln!(out, r"\definecolor{{{}}}{{RGB}}{{{red},{green},{blue}}}", name(ink))?;
     }
-    operators.map_or(Ok(()), |operators| write_operators(operators, out))?;
+    operators.map_or(Ok(()), |operators| write_operators(&operators, out))?;
     layers.iter().try_for_each(|layer| write_layer(layer, pixel, out))?;
     drawing.labels.iter().try_for_each(|label| write_label(label, pixel, out))?;
-    writeln!(out, "\\end{{tikzpicture}}%\n\\gridproofend")
+    writeln!(out, "\\end{{tikzpicture}}%\n\\gridproofend")?;
+    out.flush()
 }
 
-fn write_operators(operators: &str, out: &mut String) -> fmt::Result {
+fn write_operators(operators: &str, out: &mut impl Write) -> io::Result<()> {
     writeln!(
         out,
         "% So many shapes are given as PDF operators, which need pdflatex, lualatex or xelatex."
@@ -77,7 +76,7 @@ fn write_operators(operators: &str, out: &mut String) -> fmt::Result {
     writeln!(out, r"\end{{pgfscope}}")
 }
 
-fn write_layer(layer: &Layer, pixel: f64, out: &mut String) -> fmt::Result {
+fn write_layer(layer: &Layer, pixel: f64, out: &mut impl Write) -> io::Result<()> {
     let (origin, side) = (place(layer.frame.origin), layer.frame.side() * pixel);
     let turn = if layer.frame.turned { ", rotate=-45" } else { "" };
     write!(out, r"\begin{{scope}}[shift={{{origin}}}{turn}, x={side:.5}bp, y=-{side:.5}bp")?;
@@ -108,7 +107,7 @@ fn write_layer(layer: &Layer, pixel: f64, out: &mut String) -> fmt::Result {
     writeln!(out, r"\end{{scope}}")
 }
 
-fn write_label(label: &Label, pixel: f64, out: &mut String) -> fmt::Result {
+fn write_label(label: &Label, pixel: f64, out: &mut impl Write) -> io::Result<()> {
     writeln!(
         out,
         r"\node[anchor={}, text={}, scale={:.3}] at {} {{{}}};",

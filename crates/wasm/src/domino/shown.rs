@@ -3,8 +3,8 @@
 use gridproof_core::domino::{Heights, Packing, Probabilities};
 use gridproof_formats::answers::domino::why_no_heights;
 use gridproof_formats::draw::{
-    self, HeatMap, HeightsPicture, ImageFormat, PackingPicture, Picture, ScreenPacking, Style,
-    write_image,
+    self, ImageFormat, Picture, ScreenPacking, Style, heat_map, heights_picture,
+    numbered_packing_picture, packing_picture, write_image,
 };
 use gridproof_formats::wording::quoted;
 use gridproof_jobs::Error;
@@ -118,7 +118,7 @@ impl Shown {
             }
         };
         let draw::Shading { inks, colours, contours, bar, ticks, caption, .. } =
-            draw::Shading::of(&*self.styled(draw::Shading::style()));
+            draw::Shading::of(&self.styled(draw::Shading::style()));
         let (inks, colours, contours) = (Bytes(inks), Bytes(colours), Bytes::of_floats(contours));
         Shading { view, numbers, inks, colours, contours, bar, ticks, caption }
     }
@@ -133,24 +133,19 @@ impl Shown {
             self.packing.height() as u64,
             Style::default(),
         )?;
-        Ok(write_image(&*self.styled(Style::default()), format, file)?)
+        Ok(write_image(&self.styled(Style::default()), format, file)?)
     }
 
-    fn styled(&self, style: Style) -> Box<dyn Picture + '_> {
+    fn styled(&self, style: Style) -> Picture<'_> {
         match &self.layer {
             None if self.problem.contest.is_some() => {
-                Box::new(PackingPicture::styled(&self.packing, style).numbered())
+                numbered_packing_picture(&self.packing, style)
             }
-            None => Box::new(PackingPicture::styled(&self.packing, style)),
-            Some(Layer::Heat(all)) => Box::new(HeatMap::new(
-                self.problem.of.region(),
-                all.horizontal(),
-                all.vertical(),
-                style,
-            )),
-            Some(Layer::Heights(heights)) => {
-                Box::new(HeightsPicture::new(&self.packing, heights, style))
+            None => packing_picture(&self.packing, style),
+            Some(Layer::Heat(all)) => {
+                heat_map(self.problem.of.region(), all.horizontal(), all.vertical(), style)
             }
+            Some(Layer::Heights(heights)) => heights_picture(&self.packing, heights, style),
         }
     }
 }

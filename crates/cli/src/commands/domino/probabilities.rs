@@ -4,7 +4,7 @@ use clap::Args;
 use gridproof_core::domino::Probabilities;
 use gridproof_formats::Format;
 use gridproof_formats::answers::probabilities as answers;
-use gridproof_formats::draw::HeatMap;
+use gridproof_formats::draw::heat_map;
 use gridproof_jobs::Context;
 use gridproof_jobs::domino::{self, Chances};
 
@@ -64,7 +64,7 @@ impl Job for FindProbabilities {
                 output.write(|out| Ok(write(width, height, entries(&all, width), out)?))?;
             }
             (Some(Chances::Float(all)), format) if format.image().is_some() => {
-                output.write_picture(&HeatMap::new(
+                output.write_picture(&heat_map(
                     region,
                     all.horizontal(),
                     all.vertical(),

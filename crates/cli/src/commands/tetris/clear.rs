@@ -120,7 +120,7 @@ impl Job for Clear {
             return Ok(Outcome::Answered);
         } else if is_picture {
             list(&mut cleared);
-            output.write_picture(&cleared.answer().picture(output.style))?;
+            output.write_picture(&cleared.answer().picture(output.style).laid_out())?;
         } else {
             list(&mut cleared);
             output.write(|out| Ok(cleared.answer().write_json(out)?))?;
