@@ -10,8 +10,8 @@ use gridproof_formats::input::{
     RegionOptions, Words, parse_written_weights, read_field, read_patterns, read_pieces,
     read_region, read_start, read_text, read_tiling, read_weights,
 };
-use gridproof_judge::shrink::shrink_text;
-use gridproof_judge::{Answer, Halt, Overrides, Problem, Workplace};
+use gridproof_judge::shrinking::shrink_text;
+use gridproof_judge::{Answer, Context, JudgeError, Overrides, Problem};
 use gridproof_tasks::TASKS;
 
 /// Whatever a task accepts, its own answer must pass its check.
@@ -121,7 +121,7 @@ pub fn package(bytes: &[u8]) {
     control.stop();
     let folder = tempfile::tempdir().unwrap();
     let (path, place) =
-        (folder.path().join("abc"), Workplace { folder: folder.path(), control: &control });
+        (folder.path().join("abc"), Context::new(folder.path(), &control));
     if bytes.starts_with(b"PK") {
         fs::write(&path, bytes).unwrap();
     } else if let Some((format, texts)) = bytes.split_first() {
@@ -141,7 +141,7 @@ pub fn shrink(bytes: &[u8]) {
     let is_wanted = |other: &str| other.len() % 3 == text.len() % 3;
     let oracle = |other: &str| match calls.fetch_add(1, Ordering::Relaxed) {
         ..100 => Ok(is_wanted(other)),
-        _ => Err(Halt),
+        _ => Err(JudgeError::OutOfTime),
     };
     let (smallest, _) = shrink_text(&text, 1, &oracle, &mut |_| {});
     assert!(is_wanted(&smallest));

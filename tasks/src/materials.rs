@@ -1,46 +1,38 @@
 //! Embeds a task's files.
 
-/// The materials in the folder `tasks/$task`.
-macro_rules! embed {
-    ($task:literal) => {
+/// The materials in the folder `tasks/$task`, with the examples of these numbers.
+macro_rules! materials {
+    ($task:literal, examples: $($number:literal),+) => {{
+        use gridproof_judge::Language::*;
+        use $crate::materials::embed;
         gridproof_judge::Materials {
-            statement: $crate::materials::embed!($task, "statement.md"),
-            cpp_solution: $crate::materials::embed!($task, "solution.cpp"),
-            rust_solution: $crate::materials::embed!($task, "solution.rs"),
-            flaws: $crate::materials::embed!($task, "flaws.json"),
-            package: $crate::materials::embed!($task, "export/package.json"),
-            input_rules: $crate::materials::embed!($task, "export/input.cpp"),
-            output_rules: $crate::materials::embed!($task, "export/output.cpp"),
+            statement: embed!($task, "statement.md"),
+            examples: &[$((
+                embed!($task, "examples/", $number, ".in"),
+                embed!($task, "examples/", $number, ".out"),
+            )),+],
+            cpp_solution: embed!($task, "solution.cpp"),
+            rust_solution: embed!($task, "solution.rs"),
+            flaws: embed!($task, "flaws.json"),
+            package: embed!($task, "export/package.json"),
+            input_rules: embed!($task, "export/input.cpp"),
+            output_rules: embed!($task, "export/output.cpp"),
             starters: &[
-                (
-                    gridproof_judge::Language::C,
-                    $crate::materials::embed!($task, "starters/starter.c"),
-                ),
-                (
-                    gridproof_judge::Language::Cpp,
-                    $crate::materials::embed!($task, "starters/starter.cpp"),
-                ),
-                (
-                    gridproof_judge::Language::Rust,
-                    $crate::materials::embed!($task, "starters/starter.rs"),
-                ),
-                (
-                    gridproof_judge::Language::Python,
-                    $crate::materials::embed!($task, "starters/starter.py"),
-                ),
-                (
-                    gridproof_judge::Language::Java,
-                    $crate::materials::embed!($task, "starters/starter.java"),
-                ),
-                (
-                    gridproof_judge::Language::Pascal,
-                    $crate::materials::embed!($task, "starters/starter.pas"),
-                ),
+                (C, embed!($task, "starters/starter.c")),
+                (Cpp, embed!($task, "starters/starter.cpp")),
+                (Rust, embed!($task, "starters/starter.rs")),
+                (Python, embed!($task, "starters/starter.py")),
+                (Java, embed!($task, "starters/starter.java")),
+                (Pascal, embed!($task, "starters/starter.pas")),
             ],
         }
-    };
-    ($task:literal, $file:literal) => {
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $task, "/", $file))
+    }};
+}
+
+/// The text of a file of `tasks/$task`, whose path is given in pieces.
+macro_rules! embed {
+    ($task:literal, $($path:literal),+) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $task, "/", $($path),+))
     };
 }
-pub(super) use embed;
+pub(super) use {embed, materials};

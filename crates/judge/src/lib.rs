@@ -35,18 +35,16 @@ pub mod stress;
 mod task;
 mod verdict;
 
-pub use error::{Halt, JudgeError};
+pub use error::{JudgeError, Result};
 pub use language::Language;
 pub use task::answer::{Answer, CheckError, Fault, verdict_json};
 pub use task::contest::{Contest, Grader, Group, Interactor, Probe};
 pub use task::materials::Materials;
-pub use task::{Explanation, SolveError, Task};
+pub use task::{Explanation, SolveError, Solved, Task};
 pub use verdict::Verdict;
 #[cfg(unix)]
 pub use {
-    exec::context::Context,
-    exec::launcher,
-    exec::limits::{Limits, Overrides},
+    exec::{Context, Limits, Overrides, launcher},
     grading::class::Class,
     grading::judge::{Job, Report, judge},
     grading::problem::Problem,

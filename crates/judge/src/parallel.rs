@@ -1,27 +1,43 @@
-//! Tries numbered candidates on rayon's threads, with the result that one thread would get.
+//! Does numbered work on rayon's threads, with the result that one thread would get.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use crate::error::Result;
+/// Hands out the numbers below `count` until `work` says that one is the last. This alone calls rayon, and it
+/// isn't generic, since each use of rayon's iterators is slow to compile.
+fn hand_out(count: usize, work: &(dyn Fn(usize) -> bool + Sync)) {
+    // The bridge goes in order. `find_first` would start one thread halfway up.
+    let end = AtomicUsize::new(count);
+    let numbers = (0..).take_while(|&number| number < end.load(Relaxed)).par_bridge();
+    numbers.for_each(|number| _ = work(number).then(|| end.fetch_min(number, Relaxed)));
+}
+
+/// The results of `work` on the numbers below `count`, in order.
+pub(crate) fn map<T: Send + Sync>(count: usize, work: &(dyn Fn(usize) -> T + Sync)) -> Vec<T> {
+    let results: Vec<_> = (0..count).map(|_| OnceLock::new()).collect();
+    hand_out(count, &|number| results[number].set(work(number)).is_err());
+    results.into_iter().filter_map(OnceLock::into_inner).collect()
+}
 
 /// The first number below `count` for which `attempt` gives something or fails.
 pub(crate) fn first_success<T: Send, E: Send>(
     count: usize,
     attempt: &(dyn Fn(usize) -> Result<Option<T>, E> + Sync),
 ) -> Result<Option<(usize, T)>, E> {
-    // The bridge hands the numbers out in order. `find_first` would start one thread halfway up.
-    let end = AtomicUsize::new(count);
-    let numbers = (0..).take_while(|&number| number < end.load(Relaxed)).par_bridge();
-    let results = numbers.filter_map(|number| {
-        let result = attempt(number).transpose()?;
-        end.fetch_min(number, Relaxed);
-        Some((number, result))
+    let results = Mutex::new(Vec::new());
+    hand_out(count, &|number| {
+        attempt(number).transpose().map(|result| locked(&results).push((number, result))).is_some()
     });
-    let first = results.min_by_key(|(number, _)| *number);
+    let first = locked(&results).drain(..).min_by_key(|(number, _)| *number);
     first.map(|(number, result)| Ok((number, result?))).transpose()
+}
+
+/// A thread's panic reaches the caller anyway.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ use gridproof_formats::wording::{harmless, printable};
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 use serde::Serialize;
 
+use crate::error::{Result, refused};
 use crate::files::archive::package_folder;
 use crate::files::{entries, name_of, read_decoded};
 use crate::task::Task;
@@ -33,9 +34,9 @@ enum Example {
 impl Statement {
     /// With lines of at most `width` columns, but for drawings and examples.
     pub fn of_task(task: &dyn Task, width: usize) -> Self {
-        let markdown =
-            task.materials().statement.replace("in [examples/](examples/)", "at the end");
-        let examples = task.contest().examples.iter().map(|&(input, output)| Example::Files {
+        let materials = &task.contest().materials;
+        let markdown = materials.statement.replace("in [examples/](examples/)", "at the end");
+        let examples = materials.examples.iter().map(|&(input, output)| Example::Files {
             input: input.to_owned(),
             output: Some(output.to_owned()),
         });
@@ -43,7 +44,7 @@ impl Statement {
     }
 
     /// Of a Kattis or Sinol package's folder or zip. A zip is unpacked under `work`.
-    pub fn of_package(path: &Path, work: &Path, notices: &mut Vec<String>) -> Result<Self, String> {
+    pub fn of_package(path: &Path, work: &Path, notices: &mut Vec<String>) -> Result<Self> {
         let mut package = Package { root: package_folder(path, work)?, room: MOST_BYTES, notices };
         let file = package.statement_file();
         let text = match &file {
@@ -58,7 +59,7 @@ impl Statement {
         if file.is_none() {
             let lack = "found no statement in statement/, problem_statement/ or doc/";
             if examples.is_empty() {
-                return Err(format!("{lack}, and no example"));
+                return Err(refused!("{lack}, and no example"));
             }
             notices.push(lack.to_owned());
         }
@@ -93,6 +94,7 @@ impl fmt::Display for Statement {
 /// Knows the Markdown of the built-in statements: headings, paragraphs, flat lists and code.
 fn typeset(markdown: &str, width: usize) -> String {
     let wrapping = textwrap::Options::new(width).break_words(false);
+    let bulleted = wrapping.clone().initial_indent("- ").subsequent_indent("  ");
     let (mut page, mut text) = (String::new(), String::new());
     for event in Parser::new(markdown) {
         match event {
@@ -109,10 +111,7 @@ fn typeset(markdown: &str, width: usize) -> String {
                         format!("{text}\n{}", rule.repeat(text.chars().count()))
                     }
                     TagEnd::Paragraph => textwrap::fill(&text, &wrapping),
-                    TagEnd::Item => textwrap::fill(
-                        &text,
-                        wrapping.clone().initial_indent("- ").subsequent_indent("  "),
-                    ),
+                    TagEnd::Item => textwrap::fill(&text, &bulleted),
                     TagEnd::CodeBlock => textwrap::indent(text.trim_end(), "    "),
                     _ => continue,
                 };
@@ -135,35 +134,32 @@ struct Package<'a> {
 impl Package<'_> {
     /// Text before PDF, then English before other languages, then the plainest markup.
     fn statement_file(&self) -> Option<String> {
+        let rank = |folder: &str, name: &str| {
+            let (stem, extension) = name.rsplit_once('.')?;
+            let markup =
+                ["txt", "md", "tex", "html", "pdf"].iter().position(|&x| x == extension)?;
+            let language = match folder {
+                "doc" => stem.rsplit_once("zad")?.1,
+                // DOMjudge keeps it at the root.
+                "." => (stem == "problem").then_some("")?,
+                _ => stem.strip_prefix("problem")?,
+            };
+            let language = language.split(['.', '-', '_']).find(|part| !part.is_empty());
+            let order = (extension == "pdf", language != Some("en"), language.is_some(), markup);
+            Some((order, format!("{folder}/{name}")))
+        };
         let ranked =
             ["statement", "problem_statement", "doc", "."].into_iter().flat_map(|folder| {
-                self.files_in(folder).into_iter().filter_map(move |name| {
-                    let (stem, extension) = name.rsplit_once('.')?;
-                    let markup =
-                        ["txt", "md", "tex", "html", "pdf"].iter().position(|&x| x == extension)?;
-                    let language = match folder {
-                        "doc" => stem.rsplit_once("zad")?.1,
-                        // DOMjudge keeps it at the root.
-                        "." => (stem == "problem").then_some("")?,
-                        _ => stem.strip_prefix("problem")?,
-                    };
-                    let language = language.split(['.', '-', '_']).find(|part| !part.is_empty());
-                    let order =
-                        (extension == "pdf", language != Some("en"), language.is_some(), markup);
-                    Some((order, format!("{folder}/{name}")))
-                })
+                self.files_in(folder).into_iter().filter_map(move |name| rank(folder, &name))
             });
         ranked.min().map(|(_, file)| file)
     }
 
-    fn kattis_examples(&mut self) -> Result<Vec<Example>, String> {
+    fn kattis_examples(&mut self) -> Result<Vec<Example>> {
         let names = self.files_in("data/sample");
-        let stems: BTreeSet<_> = names
-            .iter()
-            .filter_map(|name| {
-                [".in", ".in.statement", ".interaction"].iter().find_map(|x| name.strip_suffix(x))
-            })
-            .collect();
+        let endings = [".in", ".in.statement", ".interaction"];
+        let stems =
+            names.iter().filter_map(|name| endings.iter().find_map(|x| name.strip_suffix(x)));
         let example = |stem| {
             let mut first_of = |endings: &[&str]| {
                 let mut files = endings.iter().map(|ending| format!("{stem}.{ending}"));
@@ -178,11 +174,11 @@ impl Package<'_> {
                 },
             })
         };
-        stems.into_iter().map(example).collect()
+        BTreeSet::from_iter(stems).into_iter().map(example).collect()
     }
 
     /// The tests of group 0, such as `abc0.in` and `abc0b.in`.
-    fn sinol_examples(&mut self) -> Result<Vec<Example>, String> {
+    fn sinol_examples(&mut self) -> Result<Vec<Example>> {
         let (inputs, outputs) = (self.files_in("in"), self.files_in("out"));
         let stems = inputs.iter().filter_map(|name| name.strip_suffix(".in")).filter(|stem| {
             stem.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty()) == Some("0")
@@ -199,19 +195,16 @@ impl Package<'_> {
 
     /// Only ordinary files: reading a pipe could block.
     fn files_in(&self, folder: &str) -> BTreeSet<String> {
-        entries(&self.root.join(folder))
-            .iter()
-            .filter(|path| path.is_file())
-            .map(|path| name_of(path))
-            .collect()
+        let paths = entries(&self.root.join(folder));
+        paths.iter().filter(|path| path.is_file()).map(|path| name_of(path)).collect()
     }
 
-    fn read(&mut self, file: &str) -> Result<String, String> {
+    fn read(&mut self, file: &str) -> Result<String> {
         let name = printable(Path::new(file));
         let bytes = read_decoded(&self.root.join(file), self.room)
-            .map_err(|error| format!("can't read {name}: {error}"))?;
+            .map_err(|error| refused!("can't read {name}: {error}"))?;
         let bytes = bytes.ok_or_else(|| {
-            format!("with {name}, the statement and examples are over {} MiB", MOST_BYTES >> 20)
+            refused!("with {name}, the statement and examples are over {} MiB", MOST_BYTES >> 20)
         })?;
         self.room -= bytes.len() as u64;
         if str::from_utf8(&bytes).is_err() {

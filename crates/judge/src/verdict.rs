@@ -1,12 +1,12 @@
 //! The verdicts, with their usual abbreviations.
 
+use serde::Deserialize;
 use strum::{EnumMessage, EnumString, IntoStaticStr};
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, EnumMessage, EnumString, IntoStaticStr, serde::Deserialize,
-)]
+#[derive(Clone, Copy, Default, PartialEq, EnumMessage, EnumString, IntoStaticStr, Deserialize)]
 #[serde(try_from = "&str")]
 pub enum Verdict {
+    #[default]
     #[strum(serialize = "OK", message = "accepted")]
     Ok,
     #[strum(serialize = "WA", message = "wrong answer")]

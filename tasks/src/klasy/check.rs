@@ -11,10 +11,8 @@ pub(super) fn check(input: &Input, answer: &mut Answer) -> Result<String, CheckE
     for y in (input.y1..=input.y2).rev() {
         for x in input.x1..=input.x2 {
             let value = value_at(input, x.into(), y.into());
-            answer.word(
-                itoa::Buffer::new().format(value),
-                format_args!("{value} for the cell x = {x}, y = {y}"),
-            )?;
+            let expected = format_args!("{value} for the cell x = {x}, y = {y}");
+            answer.word(itoa::Buffer::new().format(value), expected)?;
         }
         answer.end_line(&row)?;
     }

@@ -5,20 +5,20 @@ use std::time::Duration;
 use gridproof_judge::{Contest, Group};
 
 use super::input::Input;
+use crate::materials::materials;
 use crate::random::Random;
 
 pub(super) const CONTEST: Contest = Contest {
+    name: "klasy",
+    summary: "A window of a numbered spiral. Input: n HEADING TURN x1 x2 y1 y2",
     time_limit: Duration::from_secs(1),
     memory_mib: 32,
-    examples: &[
-        (include_str!("../../klasy/examples/1.in"), include_str!("../../klasy/examples/1.out")),
-        (include_str!("../../klasy/examples/2.in"), include_str!("../../klasy/examples/2.out")),
-    ],
     groups: &[
         Group { name: "n <= 100", points: 50 },
         Group { name: "n <= 1000", points: 25 },
         Group { name: "n <= 5000", points: 25 },
     ],
+    materials: materials!("klasy", examples: 1, 2),
 };
 
 pub(super) const LARGEST_SIDES: [u32; 3] = [100, 1000, 5000];
@@ -53,11 +53,8 @@ pub(super) fn tests(group: usize) -> Vec<Input> {
     } else {
         &[(largest, largest)]
     };
-    tests.extend(
-        Input::spirals()
-            .skip(3 * group % 5)
-            .zip(shapes)
-            .map(|(spiral, &(width, height))| spiral.centred(largest, width, height)),
-    );
+    for (spiral, &(width, height)) in Input::spirals().skip(3 * group % 5).zip(shapes) {
+        tests.push(spiral.centred(largest, width, height));
+    }
     tests
 }

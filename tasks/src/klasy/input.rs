@@ -59,10 +59,7 @@ impl Input {
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { n, heading, turn, x1, x2, y1, y2 } = *self;
-        writeln!(
-            f,
-            "{n} {} {}\n{x1} {x2} {y1} {y2}",
-            HEADINGS[heading as usize].0[0], TURNS[turn as usize].0[0]
-        )
+        let (heading, turn) = (HEADINGS[heading as usize].0[0], TURNS[turn as usize].0[0]);
+        writeln!(f, "{n} {heading} {turn}\n{x1} {x2} {y1} {y2}")
     }
 }

@@ -12,27 +12,14 @@ use gridproof_core::spiral::Spiral;
 use gridproof_formats::Format;
 use gridproof_formats::answers::spiral::write_window;
 use gridproof_formats::input::{InputError, Words};
-use gridproof_judge::{Answer, CheckError, Contest, Explanation, Halt, Probe, SolveError, Task};
+use gridproof_judge::{Answer, CheckError, Contest, Explanation, Probe, Result, Solved, Task};
 
 use self::input::Input;
 
 pub(super) struct Klasy;
 
 impl Task for Klasy {
-    fn name(&self) -> &'static str {
-        "klasy"
-    }
-
-    fn summary(&self) -> &'static str {
-        "A window of a numbered spiral. Input: n HEADING TURN x1 x2 y1 y2"
-    }
-
-    fn solve(
-        &self,
-        input: &mut Words,
-        format: Format,
-        out: &mut dyn Write,
-    ) -> Result<Option<String>, SolveError> {
+    fn solve(&self, input: &mut Words, format: Format, out: &mut dyn Write) -> Solved {
         let Input { n, heading, turn, x1, x2, y1, y2 } = Input::read(input)?;
         let window =
             Spiral::new(n, heading, turn).and_then(|spiral| spiral.window(x1..=x2, y1..=y2));
@@ -42,10 +29,6 @@ impl Task for Klasy {
 
     fn check(&self, input: &mut Words, answer: &mut Answer) -> Result<String, CheckError> {
         check::check(&Input::read(input)?, answer)
-    }
-
-    fn materials(&self) -> gridproof_judge::Materials {
-        crate::materials::embed!("klasy")
     }
 
     fn contest(&self) -> &'static Contest {
@@ -65,11 +48,11 @@ impl Task for Klasy {
         Ok((input.to_string(), group.ok_or_else(|| InputError::new(bounds))?))
     }
 
-    fn shrink(&self, failing: &mut Words, probe: &mut dyn Probe) -> Result<(), Halt> {
-        shrink::shrink(Input::read(failing).map_err(|_| Halt)?, probe)
+    fn shrink(&self, failing: &mut Words, probe: &mut dyn Probe) -> Result<()> {
+        shrink::shrink(Input::read(failing)?, probe)
     }
 
-    fn explain(&self, input: &mut Words, _: &str, line: u64) -> Result<Explanation, InputError> {
+    fn explain(&self, input: &mut Words, _: &str, line: u64) -> Result<Explanation> {
         Ok(explain::explain(&Input::read(input)?, line))
     }
 }

@@ -1,6 +1,6 @@
 //! Finds the least side that fails, and then the smallest window.
 
-use gridproof_judge::{Halt, Probe};
+use gridproof_judge::{Probe, Result};
 
 use super::input::Input;
 use crate::search::{bisect, first_failing};
@@ -11,16 +11,15 @@ const EVERY_SPIRAL: u32 = 10;
 /// A fault that comes and goes with the side defeats bisection, so sides up to this are also tried in turn.
 const EVERY_SIDE: u32 = 200;
 
-pub(super) fn shrink(mut least: Input, probe: &mut dyn Probe) -> Result<(), Halt> {
+pub(super) fn shrink(mut least: Input, probe: &mut dyn Probe) -> Result<()> {
     let model = least;
     let small = (2..least.n.min(EVERY_SPIRAL + 1))
         .flat_map(|n| Input::spirals().flat_map(move |spiral| model.moved_to(spiral, n)));
     if let Some(found) = first_failing(probe, small)? {
         least = found;
     } else if least.n > EVERY_SPIRAL {
-        bisect(EVERY_SPIRAL, least.n, |n| {
-            Ok(first_failing(probe, model.moved_to(model, n))?.map(|found| least = found).is_some())
-        })?;
+        least =
+            bisect(probe, (EVERY_SPIRAL, least.n), |n| model.moved_to(model, n))?.unwrap_or(least);
     }
     least = smallest_window(least, probe)?;
 
@@ -33,25 +32,18 @@ pub(super) fn shrink(mut least: Input, probe: &mut dyn Probe) -> Result<(), Halt
     Ok(())
 }
 
-fn smallest_window(mut least: Input, probe: &mut dyn Probe) -> Result<Input, Halt> {
-    let mut move_edge = |mut least: Input, passing, failing, moved: fn(Input, u32) -> Input| {
-        bisect(passing, failing, |edge| {
-            Ok(first_failing(probe, [moved(least, edge)])?.map(|found| least = found).is_some())
-        })?;
-        Ok(least)
+fn smallest_window(mut least: Input, probe: &mut dyn Probe) -> Result<Input> {
+    let mut move_edge = |least: Input, ends, moved: fn(Input, u32) -> Input| {
+        bisect(probe, ends, |edge| vec![moved(least, edge)]).map(|found| found.unwrap_or(least))
     };
-    least = move_edge(least, least.y1 - 1, least.y2, |input, y2| Input { y2, ..input })?;
-    least = move_edge(least, least.y2 + 1, least.y1, |input, y1| Input { y1, ..input })?;
-    least = move_edge(least, least.x1 - 1, least.x2, |input, x2| Input { x2, ..input })?;
-    least = move_edge(least, least.x2 + 1, least.x1, |input, x1| Input { x1, ..input })?;
+    least = move_edge(least, (least.y1 - 1, least.y2), |input, y2| Input { y2, ..input })?;
+    least = move_edge(least, (least.y2 + 1, least.y1), |input, y1| Input { y1, ..input })?;
+    least = move_edge(least, (least.x1 - 1, least.x2), |input, x2| Input { x2, ..input })?;
+    least = move_edge(least, (least.x2 + 1, least.x1), |input, x1| Input { x1, ..input })?;
     let Input { n, x1, x2, y1, y2, .. } = least;
     let (west, south) = ((1, x2 - x1 + 1), (1, y2 - y1 + 1));
-    let slid = [
-        least.framed(n, west, south),
-        least.framed(n, west, (y1, y2)),
-        least.framed(n, (x1, x2), south),
-    ];
-    least = first_failing(probe, slid)?.unwrap_or(least);
+    let slid = [(west, south), (west, (y1, y2)), ((x1, x2), south)];
+    least = first_failing(probe, slid.map(|(xs, ys)| least.framed(n, xs, ys)))?.unwrap_or(least);
     if least.n <= EVERY_WINDOW + 2 {
         let earlier = every_window(least.n).into_iter().take_while(|input| *input != least);
         least = first_failing(probe, earlier)?.unwrap_or(least);

@@ -8,23 +8,21 @@ use gridproof_judge::{Answer, CheckError};
 use super::input::Input;
 
 pub(super) fn check(input: &Input, answer: &mut Answer) -> Result<String, CheckError> {
-    let n = u64::from(input.n);
+    let (n, last) = (u64::from(input.n), u64::from(input.n).pow(2));
     let place = |cell: u64| ((cell - 1) / n, (cell - 1) % n);
 
     // A tiling needs as many cells of each colour. `CutBoard`'s doc proves that this is enough.
     let dark_cuts =
         input.cuts.map(place).iter().filter(|(row, column)| (row + column) % 2 == 0).count() as u64;
-    let dark = (n * n).div_ceil(2) - dark_cuts;
-    let light = n * n - 3 - dark;
+    let dark = last.div_ceil(2) - dark_cuts;
+    let light = last - 3 - dark;
     if dark != light {
         let reason = format!("{dark} cells of one colour are left, and {light} of the other");
         answer.word("NIE", format_args!("NIE: {reason}"))?;
         answer.finish("NIE")?;
         return Ok(format!("no tiling exists: {reason}"));
     }
-    if answer.peek() == Some(b"NIE") {
-        return Err(answer.fault("the answer is NIE, but a tiling exists"));
-    }
+    answer.require(answer.peek() != Some(b"NIE"), "the answer is NIE, but a tiling exists")?;
 
     let mut covered = Runs::default();
     for laid in 0..dark {
@@ -34,26 +32,19 @@ pub(super) fn check(input: &Input, answer: &mut Answer) -> Result<String, CheckE
                 "the output ends after {laid} of {dark} dominoes; cell {bare} is not covered"
             )));
         }
-        let cells =
+        let cells @ [a, b] =
             [answer.number("a domino's first cell")?, answer.number("the domino's second cell")?];
         for cell in cells {
-            if !(1..=n * n).contains(&cell) {
-                return Err(answer
-                    .fault(format_args!("there is no cell {cell}; the cells are 1 to {}", n * n)));
-            }
-            if input.cuts.contains(&cell) {
-                return Err(answer.fault(format_args!("cell {cell} is cut out")));
-            }
+            let unknown = format_args!("there is no cell {cell}; the cells are 1 to {last}");
+            answer.require((1..=last).contains(&cell), unknown)?;
+            answer.require(!input.cuts.contains(&cell), format_args!("cell {cell} is cut out"))?;
         }
         let [first, second] = cells.map(place);
-        if first.0.abs_diff(second.0) + first.1.abs_diff(second.1) != 1 {
-            return Err(answer
-                .fault(format_args!("cells {} and {} are not neighbours", cells[0], cells[1])));
-        }
-        if let Some(cell) = cells.into_iter().find(|&cell| !covered.insert(cell)) {
-            return Err(
-                answer.fault(format_args!("cell {cell} is already covered by an earlier domino"))
-            );
+        let distance = first.0.abs_diff(second.0) + first.1.abs_diff(second.1);
+        answer.require(distance == 1, format_args!("cells {a} and {b} are not neighbours"))?;
+        for cell in cells {
+            let twice = format_args!("cell {cell} is already covered by an earlier domino");
+            answer.require(covered.insert(cell), twice)?;
         }
         answer.end_line("two cells")?;
     }

@@ -5,22 +5,16 @@ use std::time::Duration;
 use gridproof_judge::{Contest, Group};
 
 use super::input::Input;
+use crate::materials::materials;
 use crate::random::Random;
 
 pub(super) const CONTEST: Contest = Contest {
+    name: "szachownica",
+    summary: "Dominoes on an odd board with three cells cut out. Input: n a b c",
     time_limit: Duration::from_secs(1),
     memory_mib: 32,
-    examples: &[
-        (
-            include_str!("../../szachownica/examples/1.in"),
-            include_str!("../../szachownica/examples/1.out"),
-        ),
-        (
-            include_str!("../../szachownica/examples/2.in"),
-            include_str!("../../szachownica/examples/2.out"),
-        ),
-    ],
     groups: &[Group { name: "n <= 49", points: 100 }],
+    materials: materials!("szachownica", examples: 1, 2),
 };
 
 pub(super) fn tests() -> Vec<Input> {

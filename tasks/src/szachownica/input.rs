@@ -14,16 +14,12 @@ impl Input {
     pub(super) fn read(words: &mut Words) -> Result<Self, InputError> {
         let n: u32 = words.number("the odd side n", 3..=1_000_001)?;
         if n.is_multiple_of(2) {
-            return Err(InputError::at(
-                words.word_place(),
-                format_args!("found the even side {n}, expected an odd one"),
-            ));
+            let message = format_args!("found the even side {n}, expected an odd one");
+            return Err(InputError::at(words.word_place(), message));
         }
         let mut cuts = [0; 3];
-        for (index, what) in ["the first cut cell", "the second cut cell", "the third cut cell"]
-            .into_iter()
-            .enumerate()
-        {
+        let names = ["the first cut cell", "the second cut cell", "the third cut cell"];
+        for (index, what) in names.into_iter().enumerate() {
             let cell = words.number(what, 1..=u64::from(n).pow(2))?;
             if cuts.contains(&cell) {
                 let message =

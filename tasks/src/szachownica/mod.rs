@@ -8,37 +8,26 @@ mod shrink;
 use std::io::Write;
 
 use gridproof_core::domino::CutBoard;
-use gridproof_formats::Format;
-use gridproof_formats::draw::{numbered_packing_picture, write_image};
+use gridproof_formats::draw::{Style, numbered_packing_picture, write_image};
 use gridproof_formats::input::{InputError, Words};
 use gridproof_formats::json::write_json_array;
-use gridproof_judge::{Answer, CheckError, Contest, Explanation, Halt, Probe, SolveError, Task};
+use gridproof_formats::{Format, WriteError};
+use gridproof_judge::{Answer, CheckError, Contest, Explanation, Probe, Result, Solved, Task};
 
 use self::input::Input;
 
 pub(super) struct Szachownica;
 
 impl Task for Szachownica {
-    fn name(&self) -> &'static str {
-        "szachownica"
-    }
-
-    fn summary(&self) -> &'static str {
-        "Dominoes on an odd board with three cells cut out. Input: n a b c"
-    }
-
-    fn solve(
-        &self,
-        input: &mut Words,
-        format: Format,
-        out: &mut dyn Write,
-    ) -> Result<Option<String>, SolveError> {
+    fn solve(&self, input: &mut Words, format: Format, out: &mut dyn Write) -> Solved {
         let input = Input::read(input)?;
         let board = CutBoard::new(input.n, input.cuts).map_err(InputError::new)?;
         if let Some(image) = format.image() {
-            image.check_size(input.n.into(), input.n.into(), Default::default())?;
+            image
+                .check_size(input.n.into(), input.n.into(), Style::default())
+                .map_err(WriteError::from)?;
             let packing = board.packing().map_err(InputError::new)?;
-            write_image(&numbered_packing_picture(&packing, Default::default()), image, out)?;
+            write_image(&numbered_packing_picture(&packing, Style::default()), image, out)?;
             return Ok(None);
         }
         let tiling = board.tile();
@@ -61,10 +50,6 @@ impl Task for Szachownica {
         check::check(&Input::read(input)?, answer)
     }
 
-    fn materials(&self) -> gridproof_judge::Materials {
-        crate::materials::embed!("szachownica")
-    }
-
     fn contest(&self) -> &'static Contest {
         &generate::CONTEST
     }
@@ -82,38 +67,30 @@ impl Task for Szachownica {
         }
     }
 
-    fn shrink(&self, failing: &mut Words, probe: &mut dyn Probe) -> Result<(), Halt> {
-        shrink::shrink(Input::read(failing).map_err(|_| Halt)?, probe)
+    fn shrink(&self, failing: &mut Words, probe: &mut dyn Probe) -> Result<()> {
+        shrink::shrink(Input::read(failing)?, probe)
     }
 
-    fn explain(&self, input: &mut Words, _: &str, _: u64) -> Result<Explanation, InputError> {
+    fn explain(&self, input: &mut Words, _: &str, _: u64) -> Result<Explanation> {
         /// Larger boards are not drawn.
         const LARGEST_DRAWN: u32 = 11;
         let input = Input::read(input)?;
         let board = CutBoard::new(input.n, input.cuts).map_err(InputError::new)?;
         if board.tile().is_none() {
-            return Ok(Explanation {
-                expected: Some("NIE".to_owned()),
-                picture: input.why_no_tiling() + "\n",
-            });
+            let picture = input.why_no_tiling() + "\n";
+            return Ok(Explanation { expected: Some("NIE".to_owned()), picture });
         }
         let mut picture = String::new();
         if input.n <= LARGEST_DRAWN {
             picture += "The cells' numbers, and one of the tilings:\n";
             let (n, width) = (u64::from(input.n), input.n.pow(2).to_string().len() + 1);
-            let label = |cell: u64| {
-                format!(
-                    "{:>width$}",
-                    if input.cuts.contains(&cell) { ".".to_owned() } else { cell.to_string() }
-                )
-            };
-            for (tiles, row) in
-                board.packing().map_err(InputError::new)?.to_string().lines().zip(0..)
-            {
-                picture += &format!(
-                    "{}    {tiles}\n",
-                    (1..=n).map(|column| label(row * n + column)).collect::<String>()
-                );
+            let packing = board.packing().map_err(InputError::new)?;
+            for (tiles, row) in packing.to_string().lines().zip(0..) {
+                for cell in row * n + 1..=(row + 1) * n {
+                    let label = if input.cuts.contains(&cell) { "." } else { &cell.to_string() };
+                    picture += &format!("{label:>width$}");
+                }
+                picture += &format!("    {tiles}\n");
             }
         }
         Ok(Explanation { expected: None, picture })

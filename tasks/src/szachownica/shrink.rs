@@ -1,13 +1,13 @@
 //! Finds the least side that fails, and then the smallest cells.
 
-use gridproof_judge::{Halt, Probe};
+use gridproof_judge::{Probe, Result};
 
 use super::generate::{random_case, telling_cases};
 use super::input::Input;
 use crate::random::Random;
 use crate::search::first_failing;
 
-pub(super) fn shrink(mut least: Input, probe: &mut dyn Probe) -> Result<(), Halt> {
+pub(super) fn shrink(mut least: Input, probe: &mut dyn Probe) -> Result<()> {
     let model = least;
     // From a few tries for each side to many, so that a slow solution gets a good answer in its time too.
     let few = |n: u32| {
@@ -34,7 +34,7 @@ pub(super) fn shrink(mut least: Input, probe: &mut dyn Probe) -> Result<(), Halt
     Ok(())
 }
 
-fn smallest_cells(mut least: Input, probe: &mut dyn Probe) -> Result<Input, Halt> {
+fn smallest_cells(mut least: Input, probe: &mut dyn Probe) -> Result<Input> {
     /// So many triples are tried in order, which is all of them on the smallest board.
     const FIRST_TRIPLES: usize = 150;
     let rank = |input: &Input| {

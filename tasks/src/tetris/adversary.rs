@@ -8,7 +8,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use gridproof_core::tetris::TopOut;
-use gridproof_judge::{Halt, Probe};
+use gridproof_judge::{Probe, Result};
 
 use super::check::{PlainWell, read_move};
 use super::generate::MOST_FIGURES;
@@ -28,7 +28,7 @@ pub(super) fn attack(
     top_out: TopOut,
     to_beat: usize,
     probe: &mut dyn Probe,
-) -> Result<Option<Input>, Halt> {
+) -> Result<Option<Input>> {
     let mut notes = Notes::new();
     let mut shortest: Option<Input> = None;
     for _ in 0..MOST_GAMES {
@@ -37,12 +37,8 @@ pub(super) fn attack(
         let mut suspects: Vec<Vec<u8>> = by_notes.into_iter().collect();
         if lost {
             // A solution may play its last figures differently, so the game is also tried at its announced length.
-            let padded = played
-                .iter()
-                .copied()
-                .chain(std::iter::repeat(played[0]))
-                .take(MOST_FIGURES)
-                .collect();
+            let mut padded = played.clone();
+            padded.resize(MOST_FIGURES, played[0]);
             suspects.extend([played, padded]);
         }
         let to_beat = shortest.as_ref().map_or(to_beat, |input| input.0.len());
@@ -51,9 +47,8 @@ pub(super) fn attack(
 
         // Nothing unseen is near enough to the start to give a shorter loss.
         let to_beat = shortest.as_ref().map_or(to_beat, |input| input.0.len());
-        if route(&notes, &PlainWell::default(), |seen| seen.is_none())
-            .is_none_or(|unseen| unseen.len() >= to_beat)
-        {
+        let unseen = route(&notes, &PlainWell::default(), |seen| seen.is_none());
+        if unseen.is_none_or(|unseen| unseen.len() >= to_beat) {
             break;
         }
     }
@@ -61,32 +56,22 @@ pub(super) fn attack(
 }
 
 /// Plays one game, and returns its figures and whether the last one was fatal.
-fn explore(
-    top_out: TopOut,
-    notes: &mut Notes,
-    probe: &mut dyn Probe,
-) -> Result<(Vec<u8>, bool), Halt> {
+fn explore(top_out: TopOut, notes: &mut Notes, probe: &mut dyn Probe) -> Result<(Vec<u8>, bool)> {
     let (mut played, mut well, mut lost) = (Vec::new(), PlainWell::default(), true);
     probe.interact(&mut |answer| {
         if let (Some(line), Some(&figure)) = (answer, played.last()) {
-            let next = read_move(line).and_then(|(position, rotation)| {
-                well.after(figure, position, rotation, top_out).ok()
-            });
+            let next = read_move(line).and_then(|chosen| well.after(figure, chosen, top_out).ok());
             notes.insert((well.clone(), figure), next.clone());
             well = next?;
         }
-        let Some(route) =
-            route(notes, &well, |seen| seen.is_none()).filter(|_| played.len() < MOST_FIGURES)
-        else {
+        let route = route(notes, &well, |seen| seen.is_none());
+        let Some(route) = route.filter(|_| played.len() < MOST_FIGURES) else {
             lost = false;
             return None;
         };
         played.push(route[0]);
-        Some(if answer.is_none() {
-            format!("{MOST_FIGURES}\n{}\n", route[0])
-        } else {
-            format!("{}\n", route[0])
-        })
+        let opening = if answer.is_none() { format!("{MOST_FIGURES}\n") } else { String::new() };
+        Some(format!("{opening}{}\n", route[0]))
     })?;
     // Silence or a crash counts as a loss too.
     if let Some(&figure) = played.last().filter(|_| lost) {
@@ -124,12 +109,9 @@ pub(super) fn shrink(
     top_out: TopOut,
     Input(mut least): Input,
     probe: &mut dyn Probe,
-) -> Result<(), Halt> {
-    let whole = least.clone();
-    bisect(0, whole.len() as u32, |len| {
-        let prefix = Input(whole[..len as usize].to_vec());
-        Ok(first_failing(probe, [prefix])?.map(|found| least = found.0).is_some())
-    })?;
+) -> Result<()> {
+    let prefix = |len: u32| vec![Input(least[..len as usize].to_vec())];
+    least = bisect(probe, (0, least.len() as u32), prefix)?.map_or(least, |found| found.0);
     least = attack(top_out, least.len(), probe)?.map_or(least, |found| found.0);
 
     let sequences = |len: u32| {

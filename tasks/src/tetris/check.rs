@@ -16,7 +16,7 @@ pub(super) fn check(
     for (&figure, number) in types.iter().zip(1..) {
         let position = answer.number(format_args!("the position of figure {number}, 0 to 2"))?;
         let rotation = answer.number(format_args!("the rotation of figure {number}, 0 to 3"))?;
-        well = well.after(figure, position, rotation, top_out).map_err(|reason| {
+        well = well.after(figure, (position, rotation), top_out).map_err(|reason| {
             answer.fault(format_args!("figure {number} (type {figure}) {reason}"))
         })?;
         answer.end_line("a position and a rotation")?;
@@ -27,7 +27,9 @@ pub(super) fn check(
 }
 
 /// A position and a rotation.
-pub(super) fn read_move(line: &str) -> Option<(u64, u64)> {
+type Move = (u64, u64);
+
+pub(super) fn read_move(line: &str) -> Option<Move> {
     let numbers: Vec<u64> =
         line.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
     <[u64; 2]>::try_from(numbers).ok().map(Into::into)
@@ -39,14 +41,8 @@ pub(super) struct PlainWell(Vec<[u8; WIDTH]>);
 
 impl PlainWell {
     /// The well after a move, or how the move loses.
-    pub(super) fn after(
-        &self,
-        figure: u8,
-        position: u64,
-        rotation: u64,
-        top_out: TopOut,
-    ) -> Result<Self, String> {
-        let Self(mut rows) = self.landed(figure, position, rotation)?;
+    pub(super) fn after(&self, figure: u8, chosen: Move, top_out: TopOut) -> Result<Self, String> {
+        let Self(mut rows) = self.landed(figure, chosen)?;
         let top = rows.len();
         rows.retain(|row| row.contains(&b'.'));
         if (if top_out == TopOut::AfterClear { rows.len() } else { top }) > HEIGHT {
@@ -55,36 +51,22 @@ impl PlainWell {
                 self.drawn().join(" ")
             ));
         }
-        Ok(Self(
-            rows.into_iter()
-                .map(|row| row.map(|cell| if cell == b'@' { b'#' } else { cell }))
-                .collect(),
-        ))
+        redraw(&mut rows, b'@', b'#');
+        Ok(Self(rows))
     }
 
-    /// Each position and rotation that doesn't lose, with the well that it leaves.
-    pub(super) fn moves(
-        &self,
-        figure: u8,
-        top_out: TopOut,
-    ) -> impl Iterator<Item = ((u64, u64), Self)> {
+    /// Each move that doesn't lose, with the well that it leaves.
+    pub(super) fn moves(&self, figure: u8, top_out: TopOut) -> impl Iterator<Item = (Move, Self)> {
         let all = (0..4).flat_map(|rotation| (0..3).map(move |position| (position, rotation)));
-        all.filter_map(move |(position, rotation)| {
-            Some(((position, rotation), self.after(figure, position, rotation, top_out).ok()?))
-        })
+        all.filter_map(move |chosen| Some((chosen, self.after(figure, chosen, top_out).ok()?)))
     }
 
-    /// The whole well from the top, with a figure at a position and a rotation if it can fall there.
-    pub(super) fn picture(&self, dropped: Option<(u8, u64, u64)>) -> Vec<String> {
-        let landed = dropped
-            .and_then(|(figure, position, rotation)| self.landed(figure, position, rotation).ok());
+    /// The whole well from the top, with the figure if a move was chosen and it can fall there.
+    pub(super) fn picture(&self, figure: u8, chosen: Option<Move>) -> Vec<String> {
+        let landed = chosen.and_then(|chosen| self.landed(figure, chosen).ok());
         let mut well = landed.unwrap_or_else(|| self.clone());
         well.0.resize(well.0.len().max(HEIGHT), [b'.'; WIDTH]);
-        well.0[HEIGHT..]
-            .iter_mut()
-            .flatten()
-            .filter(|cell| **cell == b'.')
-            .for_each(|cell| *cell = b' ');
+        redraw(&mut well.0[HEIGHT..], b'.', b' ');
         well.drawn()
     }
 
@@ -92,7 +74,7 @@ impl PlainWell {
         self.0.iter().rev().map(|row| String::from_utf8_lossy(row).into_owned()).collect()
     }
 
-    fn landed(&self, figure: u8, position: u64, rotation: u64) -> Result<Self, String> {
+    fn landed(&self, figure: u8, (position, rotation): Move) -> Result<Self, String> {
         if position > 2 {
             return Err(format!("has the position {position}, but positions are 0 to 2"));
         }
@@ -111,9 +93,8 @@ impl PlainWell {
         };
         let left = position as usize;
         if left + picture[0].len() > WIDTH {
-            return Err(format!(
-                "sticks out of the well at position {position} with rotation {rotation}"
-            ));
+            let place = format!("at position {position} with rotation {rotation}");
+            return Err(format!("sticks out of the well {place}"));
         }
         let cells = |bottom: usize| {
             let rows = picture.iter().rev().zip(bottom..);
@@ -130,6 +111,10 @@ impl PlainWell {
         cells(bottom).for_each(|(x, y)| rows[y][x] = b'@');
         Ok(Self(rows))
     }
+}
+
+fn redraw(rows: &mut [[u8; WIDTH]], old: u8, new: u8) {
+    rows.iter_mut().flatten().filter(|cell| **cell == old).for_each(|cell| *cell = new);
 }
 
 #[cfg(test)]
@@ -151,12 +136,8 @@ mod tests {
             for figure in 1..=3 {
                 let (mut player, well) = state.clone();
                 let chosen = player.play(Figure::from_type(figure.into()).unwrap());
-                let next = well.after(
-                    figure,
-                    chosen.position.into(),
-                    chosen.rotation.into(),
-                    TopOut::BeforeClear,
-                );
+                let chosen = (chosen.position.into(), chosen.rotation.into());
+                let next = well.after(figure, chosen, TopOut::BeforeClear);
                 pending.push((player, next.unwrap()));
             }
         }

@@ -18,8 +18,7 @@ pub(super) fn explain(top_out: TopOut, types: &[u8], output: &str) -> Explanatio
     let mut lines = output.lines();
     for (&figure, number) in types.iter().zip(1..) {
         let chosen = lines.next().and_then(read_move);
-        let next = chosen
-            .and_then(|(position, rotation)| well.after(figure, position, rotation, top_out).ok());
+        let next = chosen.and_then(|chosen| well.after(figure, chosen, top_out).ok());
         let is_blunder = blunder.is_none()
             && chosen.is_some()
             && !next.as_ref().is_some_and(|next| safe.contains(next));
@@ -29,24 +28,15 @@ pub(super) fn explain(top_out: TopOut, types: &[u8], output: &str) -> Explanatio
                 good.map(|((position, rotation), _)| (number, format!("{position} {rotation}")));
         }
         let caption = format!("{}{number}: type {figure}", if is_blunder { "*" } else { "" });
-        shown.push((
-            caption,
-            well.picture(chosen.map(|(position, rotation)| (figure, position, rotation))),
-        ));
+        shown.push((caption, well.picture(figure, chosen)));
         let Some(next) = next else {
             expected = blunder.as_ref().filter(|_| is_blunder).map(|blunder| blunder.1.clone());
             break;
         };
         well = next;
     }
-    let wells: Vec<_> = shown[shown.len().saturating_sub(MOST_WELLS)..]
-        .iter()
-        .map(|(caption, rows)| (caption.clone(), rows.clone()))
-        .collect();
-    let mut picture = format!(
-        "The game, move by move; @ is the new figure:\n{}",
-        wells_in_bands(&wells, HEIGHT, 96)
-    );
+    let wells = wells_in_bands(&shown[shown.len().saturating_sub(MOST_WELLS)..], HEIGHT, 96);
+    let mut picture = format!("The game, move by move; @ is the new figure:\n{wells}");
     if let Some((number, good)) = blunder {
         picture += &format!(
             "\n* Move {number} left the safe set: the wells from which any figures can be survived. \"{good}\" stays in it.\n"

@@ -16,12 +16,8 @@ impl Input {
 
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "{}\n{}",
-            self.0.len(),
-            self.0.iter().map(u8::to_string).collect::<Vec<_>>().join(" ")
-        )
+        let types: Vec<_> = self.0.iter().map(u8::to_string).collect();
+        writeln!(f, "{}\n{}", types.len(), types.join(" "))
     }
 }
 

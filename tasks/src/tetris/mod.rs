@@ -14,7 +14,7 @@ use gridproof_formats::Format;
 use gridproof_formats::input::{InputError, Words};
 use gridproof_formats::json::write_json_array;
 use gridproof_judge::{
-    Answer, CheckError, Contest, Explanation, Grader, Halt, Language, Probe, SolveError, Task,
+    Answer, CheckError, Contest, Explanation, Grader, Language, Probe, Result, Solved, Task,
 };
 
 use self::input::{Input, read_count, read_type, read_types};
@@ -22,20 +22,7 @@ use self::input::{Input, read_count, read_type, read_types};
 pub(super) struct Tetris(pub(super) TopOut);
 
 impl Task for Tetris {
-    fn name(&self) -> &'static str {
-        "tetris"
-    }
-
-    fn summary(&self) -> &'static str {
-        "Never lose in a 3 × 4 well. Input: n, then n types from 1 to 3"
-    }
-
-    fn solve(
-        &self,
-        input: &mut Words,
-        format: Format,
-        out: &mut dyn Write,
-    ) -> Result<Option<String>, SolveError> {
+    fn solve(&self, input: &mut Words, format: Format, out: &mut dyn Write) -> Solved {
         if format.image().is_some() {
             return Err(gridproof_formats::WriteError::NoPicture.into());
         }
@@ -48,13 +35,10 @@ impl Task for Tetris {
             // Half a JSON object is of no use, so the whole input is read first.
             let types = read_types(input, count)?;
             out.write_all(b"{\"moves\":")?;
-            write_json_array(
-                out,
-                types.into_iter().map(play),
-                |out, Move { position, rotation, .. }| {
-                    write!(out, "{{\"position\":{position},\"rotation\":{rotation}}}")
-                },
-            )?;
+            write_json_array(out, types, |out, figure| {
+                let Move { position, rotation, .. } = play(figure);
+                write!(out, "{{\"position\":{position},\"rotation\":{rotation}}}")
+            })?;
             out.write_all(b"}\n")?;
             return Ok(None);
         }
@@ -74,10 +58,6 @@ impl Task for Tetris {
         check::check(&Input::read(input)?.0, self.0, answer)
     }
 
-    fn materials(&self) -> gridproof_judge::Materials {
-        crate::materials::embed!("tetris")
-    }
-
     fn contest(&self) -> &'static Contest {
         &generate::CONTEST
     }
@@ -89,27 +69,20 @@ impl Task for Tetris {
     fn classify(&self, input: &mut Words) -> Result<(String, usize), InputError> {
         let input = Input::read(input)?;
         let Input(types) = &input;
-        if !(1..=generate::MOST_FIGURES).contains(&types.len()) {
-            return Err(InputError::new(format_args!(
-                "found n = {}, expected 1 to 1000, as in the contest",
-                types.len()
-            )));
+        let n = types.len();
+        if !(1..=generate::MOST_FIGURES).contains(&n) {
+            let message = format_args!("found n = {n}, expected 1 to 1000, as in the contest");
+            return Err(InputError::new(message));
         }
-        Ok((
-            input.to_string(),
-            if types.iter().all(|&figure| figure == types[0]) {
-                usize::from(types[0]) - 1
-            } else {
-                3
-            },
-        ))
+        let is_one_type = types.iter().all(|&figure| figure == types[0]);
+        Ok((input.to_string(), if is_one_type { usize::from(types[0]) - 1 } else { 3 }))
     }
 
-    fn shrink(&self, failing: &mut Words, probe: &mut dyn Probe) -> Result<(), Halt> {
-        adversary::shrink(self.0, Input::read(failing).map_err(|_| Halt)?, probe)
+    fn shrink(&self, failing: &mut Words, probe: &mut dyn Probe) -> Result<()> {
+        adversary::shrink(self.0, Input::read(failing)?, probe)
     }
 
-    fn explain(&self, input: &mut Words, output: &str, _: u64) -> Result<Explanation, InputError> {
+    fn explain(&self, input: &mut Words, output: &str, _: u64) -> Result<Explanation> {
         Ok(explain::explain(self.0, &Input::read(input)?.0, output))
     }
 
@@ -125,7 +98,7 @@ impl Task for Tetris {
         graders::grader(language, uses)
     }
 
-    fn attack(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
+    fn attack(&self, probe: &mut dyn Probe) -> Result<()> {
         adversary::attack(self.0, usize::MAX, probe).map(drop)
     }
 }

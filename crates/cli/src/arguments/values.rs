@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridproof_formats::wording::{printable, suggestion};
-use gridproof_judge::{Language, Task};
+use gridproof_judge::{Contest, Language, Task};
 use gridproof_tasks::TASKS;
 
 use crate::process::failure::Failure;
@@ -60,7 +60,8 @@ pub(crate) fn name(variant: impl Into<&'static str>) -> &'static str {
 }
 
 pub(crate) fn task_parser() -> impl TypedValueParser<Value = &'static dyn Task> {
-    one_of(TASKS.map(|task| (PossibleValue::new(task.name()).help(task.summary()), task)))
+    let choice = |contest: &Contest| PossibleValue::new(contest.name).help(contest.summary);
+    one_of(TASKS.map(|task| (choice(task.contest()), task)))
 }
 
 pub(crate) fn language_choice(language: Language) -> (PossibleValue, Language) {

@@ -23,7 +23,7 @@ pub(crate) fn with_context<T>(
     let pool = rayon::ThreadPoolBuilder::new().num_threads(control.threads()).use_current_thread();
     pool.build_global()
         .map_err(|error| Failure::new(format_args!("can't start a thread: {error}")))?;
-    work(Context { folder: folder.path(), control })
+    work(Context::new(folder.path(), control))
 }
 
 /// The error as a command's failure, said to be about `subject`.

@@ -17,10 +17,6 @@ const OUT_OF_MEMORY: [&str; 7] = [
     "gridproof: allocation failed",
 ];
 
-const SAT_WAITING: &str = "sat waiting, or sleeping, until the wall-clock limit";
-const SAT_WAITING_INTERACTIVELY: &str =
-    "sat waiting; each move must be flushed before the next input is read";
-
 /// `None` if the run exited with 0, within its limits.
 pub(super) fn run_failure(
     usage: &Usage,
@@ -29,30 +25,31 @@ pub(super) fn run_failure(
     is_interactive: bool,
 ) -> Option<(Verdict, String)> {
     let Limits { time, memory_bytes, output_bytes } = limits;
-    let signalled = |signal: Signal| usage.termination == Termination::Signal(signal.as_raw());
+    let Usage { termination, cpu, peak_bytes, .. } = *usage;
+    let signalled = |signal: Signal| termination == Termination::Signal(signal.as_raw());
     let died_saying =
-        |words: &str| usage.termination != Termination::Exit(0) && usage.stderr.contains(words);
+        |words: &str| termination != Termination::Exit(0) && usage.stderr.contains(words);
+    let waiting = match is_interactive {
+        true => "sat waiting; each move must be flushed before the next input is read",
+        false => "sat waiting, or sleeping, until the wall-clock limit",
+    };
     // Python and Java ignore the signal, and get an error from the write.
     Some(if wrote_too_much || signalled(Signal::XFSZ) || died_saying("File too large") {
         (Verdict::OutputLimit, format!("wrote more than {} MiB", output_bytes >> 20))
-    } else if usage.termination == Termination::TooManyProcesses {
+    } else if termination == Termination::TooManyProcesses {
         (Verdict::RuntimeError, "started too many processes".to_owned())
-    } else if usage.peak_bytes > memory_bytes || OUT_OF_MEMORY.into_iter().any(died_saying) {
+    } else if peak_bytes > memory_bytes || OUT_OF_MEMORY.into_iter().any(died_saying) {
         (Verdict::MemoryLimit, format!("needed more than {} MiB of memory", memory_bytes >> 20))
-    } else if usage.cpu > time
-        || signalled(Signal::XCPU)
-        || usage.termination == Termination::OverCap
-    {
+    } else if cpu > time || signalled(Signal::XCPU) || termination == Termination::OverCap {
         (Verdict::TimeLimit, format!("used more than {} s of processor time", time.as_secs_f64()))
     } else {
-        match usage.termination {
+        match termination {
             Termination::Exit(0) => return None,
             Termination::Exit(code) => (Verdict::RuntimeError, format!("exited with code {code}")),
             Termination::Signal(signal) => {
                 (Verdict::RuntimeError, format!("was killed by {}", signal_name(signal)))
             }
-            _ if is_interactive => (Verdict::TimeLimit, SAT_WAITING_INTERACTIVELY.to_owned()),
-            _ => (Verdict::TimeLimit, SAT_WAITING.to_owned()),
+            _ => (Verdict::TimeLimit, waiting.to_owned()),
         }
     })
 }

@@ -91,33 +91,22 @@ fn launch(arguments: &[OsString]) -> io::Result<Usage> {
         ),
         _ => error,
     })?;
-    let leader = Pid::from_child(&child);
     drop(command);
 
-    let mut monitor = Monitor {
-        leader,
-        tree: ProcessTree::default(),
-        errors: Some(errors),
-        head: Vec::new(),
-        tail: Vec::new(),
-        peak_bytes: 0,
-    };
+    let (tree, head, tail, peak_bytes) = Default::default();
+    let (leader, errors) = (Pid::from_child(&child), Some(errors));
+    let mut monitor = Monitor { leader, tree, errors, head, tail, peak_bytes };
     let termination = monitor.until_the_end(caps);
     monitor.kill_all();
     for _ in 0..64 {
         monitor.read_errors(Duration::ZERO);
     }
-    let (cpu, peak_bytes) = reaped_usage();
+    let (cpu, reaped_peak) = reaped_usage();
+    let peak_bytes = monitor.peak_bytes.max(reaped_peak);
     let cut = if monitor.tail.len() == KEPT_STDERR { &b"\n[...]\n"[..] } else { b"" };
     let stderr =
         String::from_utf8_lossy(&[&monitor.head[..], cut, &monitor.tail].concat()).into_owned();
-    Ok(Usage {
-        termination,
-        cpu,
-        peak_bytes: peak_bytes.max(monitor.peak_bytes),
-        stderr,
-        ended: SystemTime::now(),
-    })
+    Ok(Usage { termination, cpu, peak_bytes, stderr, ended: SystemTime::now() })
 }
 
 /// Runs in the child, between `fork` and `exec`.
@@ -164,10 +153,8 @@ impl Monitor {
             }
             while let Ok(Some((pid, status))) = wait(WaitOptions::NOHANG) {
                 if pid == self.leader {
-                    return status.exit_status().map_or(
-                        Termination::Signal(status.terminating_signal().unwrap_or(0)),
-                        Termination::Exit,
-                    );
+                    let signal = Termination::Signal(status.terminating_signal().unwrap_or(0));
+                    return status.exit_status().map_or(signal, Termination::Exit);
                 }
             }
             if start.elapsed() < next_check {
@@ -221,10 +208,8 @@ impl Monitor {
         while let Ok(reaped) = wait(WaitOptions::NOHANG) {
             if reaped.is_none() {
                 for process in self.tree.descendants() {
-                    let _ = (
-                        kill_process_group(process.pid, Signal::KILL),
-                        kill_process(process.pid, Signal::KILL),
-                    );
+                    let _ = kill_process_group(process.pid, Signal::KILL);
+                    let _ = kill_process(process.pid, Signal::KILL);
                 }
                 std::thread::sleep(Duration::from_micros(200));
             }
@@ -248,8 +233,6 @@ fn reaped_usage() -> (Duration, u64) {
         usage
     };
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    (
-        time(usage.ru_utime) + time(usage.ru_stime),
-        usage.ru_maxrss as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 },
-    )
+    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    (time(usage.ru_utime) + time(usage.ru_stime), usage.ru_maxrss as u64 * unit)
 }

@@ -23,6 +23,10 @@ impl Limits {
         Self { time, memory_bytes: memory_mib * MIB, output_bytes: 32 * MIB }
     }
 
+    pub(crate) fn with_time(self, time: Duration) -> Self {
+        Self { time, ..self }
+    }
+
     /// Interpreters and virtual machines are slower, and need memory of their own.
     pub(crate) fn with_allowance(self, language: Language) -> Self {
         let (time, more_memory) = match language {
@@ -48,10 +52,7 @@ pub struct Overrides {
 
 impl Overrides {
     pub(crate) fn over(self, limits: Limits) -> Limits {
-        Limits {
-            time: self.time.unwrap_or(limits.time),
-            memory_bytes: self.memory_bytes.unwrap_or(limits.memory_bytes),
-            ..limits
-        }
+        let memory_bytes = self.memory_bytes.unwrap_or(limits.memory_bytes);
+        Limits { time: self.time.unwrap_or(limits.time), memory_bytes, ..limits }
     }
 }

@@ -4,9 +4,15 @@
 //! launcher is a process of its own, which applies the `limits` and measures the program's `processes`.
 //! `failure` turns what it reports into a verdict. `context` holds the folder that runs work in.
 
-pub(crate) mod context;
+mod context;
 mod failure;
 pub mod launcher;
-pub(crate) mod limits;
+mod limits;
 mod processes;
-pub(crate) mod program;
+mod program;
+
+pub use context::Context;
+pub(crate) use launcher::Termination;
+pub use limits::{Limits, Overrides};
+pub(crate) use limits::{MIB, ample_time};
+pub(crate) use program::{Kind, Program, Run, Stdin};

@@ -80,7 +80,6 @@ impl ProcessTree {
     }
 }
 
-#[cfg(target_os = "linux")]
 fn all_pids() -> HashSet<i32> {
     // procfs's own listing would open every process's folder, a hundred times a second.
     let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
@@ -110,11 +109,6 @@ fn share_bytes(pid: Pid) -> Option<u64> {
 #[cfg(not(target_os = "linux"))]
 fn share_bytes(_: Pid) -> Option<u64> {
     None
-}
-
-#[cfg(not(target_os = "linux"))]
-fn all_pids() -> HashSet<i32> {
-    HashSet::new()
 }
 
 #[cfg(not(target_os = "linux"))]

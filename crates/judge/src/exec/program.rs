@@ -1,6 +1,6 @@
 //! Runs a program under a launcher, and carries its input and output. No read or write can block for ever.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
 use std::net::Shutdown;
@@ -13,7 +13,6 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gridproof_core::Control;
 use gridproof_formats::wording::harmless;
 use tempfile::TempDir;
 
@@ -28,6 +27,8 @@ use crate::verdict::Verdict;
 
 /// How long after the wall-clock limit the judge stops waiting for a launcher.
 const GRACE: Duration = Duration::from_secs(5);
+/// How soon a stop is noticed.
+const POLL: Duration = Duration::from_millis(50);
 /// All that a program inherits of the user's environment: what finds programs and libraries.
 const INHERITED: [&str; 4] = ["PATH", "HOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"];
 /// A compiler inherits all but these, as it may be a shim that needs the rest.
@@ -47,6 +48,9 @@ pub(crate) enum Kind {
 #[derive(Clone)]
 pub(crate) struct Program {
     pub(crate) command: Vec<OsString>,
+    pub(crate) environment: Vec<(&'static str, OsString)>,
+    /// By default, each run gets a fresh one.
+    pub(crate) working_folder: Option<PathBuf>,
     pub(crate) kind: Kind,
     pub(crate) language: Language,
     /// For the report: the standard or dialect that it was built in, if that isn't the default.
@@ -73,21 +77,6 @@ pub(crate) enum Stdin<'a> {
         to: PipeWriter,
         is_interactor: bool,
     },
-}
-
-pub(crate) struct RunOptions<'a, 'f> {
-    pub(crate) arguments: Vec<OsString>,
-    pub(crate) environment: Vec<(&'static str, OsString)>,
-    pub(crate) stdin: Stdin<'a>,
-    pub(crate) limits: Limits,
-    /// Its working folder; by default a fresh one.
-    pub(crate) folder: Option<&'f Path>,
-}
-
-impl<'a> RunOptions<'a, '_> {
-    pub(crate) fn new(stdin: Stdin<'a>, limits: Limits) -> Self {
-        Self { arguments: Vec::new(), environment: Vec::new(), stdin, limits, folder: None }
-    }
 }
 
 pub(crate) struct Run {
@@ -125,33 +114,44 @@ impl Run {
 }
 
 impl Program {
-    pub(crate) fn new(command: Vec<OsString>, language: Language, folder: Arc<TempDir>) -> Self {
-        let (data, sources, replacements) = Default::default();
+    /// So far without a command.
+    pub(crate) fn new(language: Language, folder: TempDir) -> Self {
         Self {
-            command,
+            command: Vec::new(),
+            environment: Vec::new(),
+            working_folder: None,
             kind: Kind::Plain,
             language,
             note: None,
-            folder,
-            data,
-            sources,
-            replacements,
+            folder: folder.into(),
+            data: Vec::new(),
+            sources: Vec::new(),
+            replacements: Vec::new(),
         }
+    }
+
+    pub(crate) fn with_arguments(&self, arguments: &[impl AsRef<OsStr>]) -> Self {
+        let mut program = self.clone();
+        program.command.extend(arguments.iter().map(Into::into));
+        program
+    }
+
+    pub(crate) fn working_in(self, folder: &Path) -> Self {
+        Self { working_folder: Some(folder.to_owned()), ..self }
     }
 
     pub(crate) fn with_original_names(&self, message: &str) -> String {
         self.replacements.iter().fold(message.to_owned(), |text, (from, to)| text.replace(from, to))
     }
 
-    pub(crate) fn run(&self, run_options: RunOptions, context: Context) -> Result<Run> {
-        let RunOptions { arguments, environment, stdin, mut limits, folder } = run_options;
-        context.control.check()?;
+    pub(crate) fn run(&self, stdin: Stdin, mut limits: Limits, context: Context) -> Result<Run> {
+        context.check()?;
         if self.kind == Kind::Traced {
             (limits.time, limits.memory_bytes) =
                 (5 * limits.time, 2 * limits.memory_bytes + 512 * MIB);
         }
         let scratch = context.scratch()?;
-        let folder = folder.unwrap_or(scratch.path());
+        let folder = self.working_folder.as_deref().unwrap_or(scratch.path());
         for path in &self.data {
             // A file of that name that is already there is the test's own, and stays.
             let _ = symlink(path, folder.join(path.file_name().unwrap_or_default()));
@@ -182,30 +182,19 @@ impl Program {
         // In a process group of its own, the launcher outlives a Ctrl-C long enough to clean up.
         let mut launcher = self
             .launcher(caps)?
-            .args(arguments)
             .current_dir(folder)
             .env("TMPDIR", scratch.path())
-            .envs(environment)
+            .envs(self.environment.clone())
             .process_group(0)
             .stdin(stdin)
             .stdout(stdout)
             .stderr(OwnedFd::from(launchers_end))
             .spawn()?;
 
-        let deadline = Instant::now() + caps.wall + GRACE;
+        let patience = context.until(Instant::now() + caps.wall + GRACE);
         let is_piped_on = launcher.stdout.is_none();
-        let output = collect_output(
-            &mut launcher,
-            interactor,
-            limits.output_bytes,
-            deadline,
-            context.control,
-        );
-        while is_piped_on
-            && !is_readable([&control_socket], Duration::from_millis(50))[0]
-            && context.control.check().is_ok()
-            && Instant::now() < deadline
-        {}
+        let output = collect_output(&mut launcher, interactor, limits.output_bytes, patience);
+        while is_piped_on && !is_readable([&control_socket], POLL)[0] && patience.check().is_ok() {}
         // If anything still runs, this tells the launcher to end it.
         let _ = control_socket.shutdown(Shutdown::Write);
         let mut message = Vec::new();
@@ -216,10 +205,9 @@ impl Program {
         context.control.check()?;
         let usage: Result<Usage, String> = serde_json::from_slice(&message)
             .map_err(|_| io::Error::other("its launcher was killed"))?;
-        let mut usage = usage.map_err(|error| {
-            let name = self.command[0].to_string_lossy();
-            refused!("can't run {}: {error}", name.escape_debug())
-        })?;
+        let name = self.command[0].to_string_lossy();
+        let mut usage =
+            usage.map_err(|why| refused!("can't run {}: {why}", name.escape_debug()))?;
         usage.stderr = self.with_original_names(&usage.stderr);
 
         let output = output?;
@@ -227,11 +215,8 @@ impl Program {
         let mut sizes = files.filter_map(|file| file.metadata().ok()).map(|file| file.len());
         let wrote_too_much = output.len() as u64 > limits.output_bytes
             || sizes.any(|size| size > limits.output_bytes);
-        Ok(Run {
-            failure: run_failure(&usage, limits, wrote_too_much, is_interactive),
-            output,
-            usage,
-        })
+        let failure = run_failure(&usage, limits, wrote_too_much, is_interactive);
+        Ok(Run { output, usage, failure })
     }
 
     fn launcher(&self, caps: Caps) -> io::Result<Command> {
@@ -266,8 +251,7 @@ fn collect_output(
     launcher: &mut Child,
     mut interactor: Option<Interactor>,
     most_output: u64,
-    deadline: Instant,
-    control: &Control,
+    context: Context,
 ) -> io::Result<Vec<u8>> {
     let Some(mut stdout) = launcher.stdout.take() else { return Ok(Vec::new()) };
     let mut stdin = launcher.stdin.take();
@@ -282,9 +266,8 @@ fn collect_output(
     };
     let mut talking = speak(None);
     let (mut output, mut chunk, mut line_start) = (Vec::new(), [0; 64 << 10], 0);
-    while output.len() as u64 <= most_output && control.check().is_ok() && Instant::now() < deadline
-    {
-        if !is_readable([&stdout], Duration::from_millis(50))[0] {
+    while output.len() as u64 <= most_output && context.check().is_ok() {
+        if !is_readable([&stdout], POLL)[0] {
             continue;
         }
         let mut scanned = output.len();

@@ -34,15 +34,11 @@ pub(super) fn is_id(name: &str) -> bool {
 fn add_submissions(package: &mut Package, problem: &Problem) {
     let (cpp, rust) = (problem.materials.cpp_solution, problem.materials.rust_solution);
     package.add("submissions/accepted/solution.cpp", graders::whole_cpp_program(problem, cpp));
-    package.add(
-        "submissions/accepted/solution.rs",
-        graders::rust_main(problem, rust).unwrap_or_else(|| rust.to_owned()),
-    );
+    let rust = graders::rust_main(problem, rust).unwrap_or_else(|| rust.to_owned());
+    package.add("submissions/accepted/solution.rs", rust);
     for flaw in &problem.flaws {
-        package.add(
-            format!("submissions/{}/{}.cpp", kattis::folder(flaw), flaw.name),
-            graders::whole_cpp_program(problem, &problem.flawed_solution(flaw)),
-        );
+        let program = graders::whole_cpp_program(problem, &problem.flawed_solution(flaw));
+        package.add(format!("submissions/{}/{}.cpp", kattis::folder(flaw), flaw.name), program);
     }
 }
 

@@ -13,14 +13,11 @@ pub(super) fn grader(problem: &Problem, language: Language) -> Option<Grader> {
 /// The C grader's files, with this extension on its source; it is valid C++ too. The source is first.
 pub(super) fn c_files(problem: &Problem, extension: &str) -> Vec<(String, String)> {
     let files = grader(problem, Language::C).into_iter().flat_map(|grader| grader.files);
-    files
-        .map(|(name, text)| match name.strip_suffix(".c") {
-            Some(stem) => {
-                (format!("{stem}.{extension}"), format!("#define GRIDPROOF_PACKAGE\n{text}"))
-            }
-            None => (name.to_owned(), text + &problem.details.header_appendix),
-        })
-        .collect()
+    let fitted = |(name, text): (&str, String)| match name.strip_suffix(".c") {
+        Some(stem) => (format!("{stem}.{extension}"), format!("#define GRIDPROOF_PACKAGE\n{text}")),
+        None => (name.to_owned(), text + &problem.details.header_appendix),
+    };
+    files.map(fitted).collect()
 }
 
 /// The Rust grader as one file. Nothing can be appended to a submission, so a module holds both.

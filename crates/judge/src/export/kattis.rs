@@ -37,14 +37,10 @@ pub(super) fn limits_and_validators(problem: &Problem, config: Value) -> Package
     let mut package = Package::default();
     package.add_yaml("problem.yaml", config);
     package.add(".timelimit", format!("{}\n", problem.seconds()));
-    package.add(
-        "input_validators/validate/validate.cpp",
-        cpp::input_program(&problem.materials, include_str!("programs/kattis_input.cpp")),
-    );
-    package.add(
-        "output_validators/validate/validate.cpp",
-        cpp::output_program(&problem.materials, include_str!("programs/kattis_output.cpp")),
-    );
+    let input = cpp::input_program(problem.materials, include_str!("programs/kattis_input.cpp"));
+    package.add("input_validators/validate/validate.cpp", input);
+    let output = cpp::output_program(problem.materials, include_str!("programs/kattis_output.cpp"));
+    package.add("output_validators/validate/validate.cpp", output);
     package
 }
 
@@ -75,43 +71,35 @@ fn statement(problem: &Problem) -> String {
         .map_or("", |_| "In Rust, write them in a file named `solution.rs`. ");
     let proviso = ", unless the judge derives its own time limit from the jury's solutions";
     let body = statement::body(problem, proviso) + &statement::on_graders(problem, rust);
-    format!(
-        "\\problemname{{{}}}\n\n{}",
-        latex::escaped(problem.title()),
-        latex::from_markdown(&body)
-    )
+    let (title, body) = (latex::escaped(problem.title()), latex::from_markdown(&body));
+    format!("\\problemname{{{title}}}\n\n{body}")
 }
 
 fn add_tests(package: &mut Package, problem: &Problem) {
+    let total = problem.total_points();
     // The groups score independently, and the examples decide nothing.
     for (folder, flags) in [("data", "ignore_sample"), ("data/secret", "accept_if_any_accepted")] {
-        let total = problem.total_points();
-        package.add_yaml(
-            format!("{folder}/testdata.yaml"),
-            json!({"on_reject": "continue", "range": format!("0 {total}"), "grader_flags": format!("first_error {flags}")}),
-        );
+        let (range, flags) = (format!("0 {total}"), format!("first_error {flags}"));
+        let settings = json!({"on_reject": "continue", "range": range, "grader_flags": flags});
+        package.add_yaml(&format!("{folder}/testdata.yaml"), settings);
     }
     for (group, tests) in problem.tests.iter().enumerate() {
         let folder =
             if group == 0 { "data/sample".into() } else { format!("data/secret/group{group}") };
         let points = problem.points(group);
-        package.add_yaml(
-            format!("{folder}/testdata.yaml"),
-            json!({
-                "on_reject": "break",
-                "accept_score": points,
-                "range": format!("0 {points}"),
-                "grader_flags": "min",
-                "input_validator_flags": group.to_string(),
-            }),
-        );
+        let settings = json!({
+            "on_reject": "break",
+            "accept_score": points,
+            "range": format!("0 {points}"),
+            "grader_flags": "min",
+            "input_validator_flags": group.to_string(),
+        });
+        package.add_yaml(&format!("{folder}/testdata.yaml"), settings);
         for (test, number) in tests.iter().zip(1..) {
             let stem = format!("{folder}/{number:03}");
             package.add(format!("{stem}.in"), &test.input);
             package.add(format!("{stem}.ans"), &test.answer);
-            if group == 0
-                && let Some(dialogue) = dialogue(problem, test)
-            {
+            if let Some(dialogue) = dialogue(problem, test).filter(|_| group == 0) {
                 package.add(format!("{stem}.interaction"), dialogue);
             }
         }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, Cursor, Write};
 
+use serde_json::Value;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 #[derive(Default)]
@@ -41,10 +42,16 @@ impl Package {
         self.files.push((path.into(), content.into()));
     }
 
-    pub(super) fn add_yaml(&mut self, path: impl Into<String>, content: impl serde::Serialize) {
-        self.add(
-            path,
-            serde_norway::to_string(&content).expect("maps, lists, words and numbers are YAML"),
-        );
+    pub(super) fn add_yaml(&mut self, path: &str, content: Value) {
+        self.add(path, serde_norway::to_string(&yaml(content)).expect("JSON's values are YAML"));
     }
+}
+
+/// A key that is a number, such as a group's, is written as one.
+fn yaml(json: Value) -> serde_norway::Value {
+    let Value::Object(pairs) = json else {
+        return serde_norway::to_value(json).unwrap_or_default();
+    };
+    let key = |key: String| key.parse::<u64>().map_or(key.into(), Into::into);
+    serde_norway::Value::Mapping(pairs.into_iter().map(|(k, v)| (key(k), yaml(v))).collect())
 }

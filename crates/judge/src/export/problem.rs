@@ -16,7 +16,7 @@ pub(super) struct Problem<'a> {
     pub(super) contest: &'static Contest,
     /// The package's limit, which is the contest's only where the judge can work with that.
     pub(super) memory_mib: u32,
-    pub(super) materials: Materials,
+    pub(super) materials: &'static Materials,
     pub(super) details: Details,
     /// By group. Group 0 holds the examples.
     pub(super) tests: Vec<Vec<Test>>,
@@ -67,15 +67,12 @@ pub(super) struct Flaw {
 
 impl<'a> Problem<'a> {
     pub(super) fn new(task: &'a dyn Task, memory_mib: u32) -> Self {
-        let (contest, materials) = (task.contest(), task.materials());
-        let examples = contest
-            .examples
-            .iter()
-            .map(|&(input, answer)| Test { input: input.into(), answer: answer.into() });
-        let mut tests = vec![examples.collect()];
+        let contest @ Contest { materials, .. } = task.contest();
+        let example = |pair: &(&str, &str)| Test { input: pair.0.into(), answer: pair.1.into() };
+        let mut tests = vec![materials.examples.iter().map(example).collect()];
         tests.extend((0..contest.groups.len()).map(|group| solved_tests(task, group)));
-        let details = serde_json::from_str(materials.package).expect("package.json is valid");
-        let flaws = serde_json::from_str(materials.flaws).expect("flaws.json is valid");
+        let details = serde_json::from_slice(materials.package.as_bytes()).expect("valid JSON");
+        let flaws = serde_json::from_slice(materials.flaws.as_bytes()).expect("valid JSON");
         Self { task, contest, memory_mib, materials, details, tests, flaws }
     }
 

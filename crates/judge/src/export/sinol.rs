@@ -1,8 +1,5 @@
 //! The Sinol format, as sinol-make reads it.
 
-use std::collections::BTreeMap;
-
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::package::Package;
@@ -16,7 +13,7 @@ const MOST_MEMORY_MIB: u32 = 256;
 
 pub(super) fn package(task: &dyn Task) -> Package {
     let problem = &Problem::new(task, task.contest().memory_mib.min(MOST_MEMORY_MIB));
-    let (id, materials) = (&problem.details.sinol_id, &problem.materials);
+    let (id, materials) = (&problem.details.sinol_id, problem.materials);
     // SIO2 takes the task's id from the folder that holds `in` and `out`.
     let mut package = Package { folder_in_zip: Some(id.clone()), ..Package::default() };
     package.add(format!("doc/{id}zad.tex"), statement(problem));
@@ -32,74 +29,50 @@ pub(super) fn package(task: &dyn Task) -> Package {
     package.add(format!("prog/{id}{role}.cpp"), cpp::output_program(materials, main));
 
     package.add(format!("prog/{id}.cpp"), materials.cpp_solution);
-    let mut expected_scores = BTreeMap::from([(format!("{id}.cpp"), expectation(problem, None))]);
+    let mut expected = json!({format!("{id}.cpp"): expectation(problem, None)});
     // sinol-make runs every test, so a slow solution would add minutes to each of its runs.
     let flaws = problem.flaws.iter().filter(|flaw| flaw.verdict != Verdict::TimeLimit);
     for (flaw, number) in flaws.zip(1..) {
         let name = format!("{id}b{number}_{}.cpp", flaw.name);
         package.add(format!("prog/{name}"), problem.flawed_solution(flaw));
-        expected_scores.insert(name, expectation(problem, Some(flaw)));
+        expected[name] = expectation(problem, Some(flaw));
     }
-    let config = Config {
-        title: problem.title(),
-        sinol_task_id: id,
-        sinol_contest_type: "default",
-        time_limit: problem.contest.time_limit.as_millis() as u64,
-        memory_limit: problem.memory_mib * 1024,
-        sinol_total_score: problem.total_points(),
-        scores: (1..problem.tests.len()).map(|group| (group, problem.points(group))).collect(),
-        linking: add_graders(&mut package, problem),
-        sinol_expected_scores: expected_scores,
-    };
+    let scores = (1..problem.tests.len()).map(|group| (group.to_string(), problem.points(group)));
+    let mut config = json!({
+        "title": problem.title(),
+        "sinol_task_id": id,
+        "sinol_contest_type": "default",
+        "time_limit": problem.contest.time_limit.as_millis() as u64,
+        "memory_limit": problem.memory_mib * 1024,
+        "sinol_total_score": problem.total_points(),
+        "scores": Value::from_iter(scores),
+    });
+    add_graders(&mut package, &mut config, problem);
+    config["sinol_expected_scores"] = expected;
     package.add_yaml("config.yml", config);
     package
 }
 
-#[derive(Serialize)]
-struct Config<'a> {
-    title: &'a str,
-    sinol_task_id: &'a str,
-    sinol_contest_type: &'a str,
-    time_limit: u64,
-    memory_limit: u32,
-    sinol_total_score: u32,
-    scores: BTreeMap<usize, u32>,
-    #[serde(flatten)]
-    linking: Option<Linking>,
-    sinol_expected_scores: BTreeMap<String, Expectation>,
-}
-
-#[derive(Default, Serialize)]
-struct Linking {
-    extra_compilation_files: Vec<String>,
-    extra_compilation_args: BTreeMap<&'static str, [String; 1]>,
-}
-
-#[derive(Serialize)]
-struct Expectation {
-    expected: BTreeMap<usize, Value>,
-    points: u32,
-}
-
-/// Returns the part of the configuration that links the graders to solutions. SIO2 links them to
-/// the generator, the verifier and the interactor too, so a grader yields to a program's own `main`.
-fn add_graders(package: &mut Package, problem: &Problem) -> Option<Linking> {
-    let mut linking = Linking::default();
+/// Also has the configuration link them to solutions. SIO2 links them to the generator, the verifier and
+/// the interactor too, so a grader yields to a program's own `main`.
+fn add_graders(package: &mut Package, config: &mut Value, problem: &Problem) {
+    let mut names = Vec::new();
     for language in ["c", "cpp"] {
-        let files = graders::c_files(problem, language);
-        linking.extra_compilation_args.insert(language, [files.first()?.0.clone()]);
-        for (name, text) in files {
-            if !linking.extra_compilation_files.contains(&name) {
+        for (index, (name, text)) in graders::c_files(problem, language).into_iter().enumerate() {
+            if !names.contains(&name) {
                 package.add(format!("prog/{name}"), text);
-                linking.extra_compilation_files.push(name);
+                names.push(name.clone());
+                config["extra_compilation_files"] = json!(names);
+            }
+            if index == 0 {
+                config["extra_compilation_args"][language] = json!([name]);
             }
         }
     }
-    Some(linking)
 }
 
 /// What sinol-make must find for a wrong solution, or for the right one.
-fn expectation(problem: &Problem, flaw: Option<&Flaw>) -> Expectation {
+fn expectation(problem: &Problem, flaw: Option<&Flaw>) -> Value {
     let groups = (0..problem.tests.len()).map(|group| {
         let failure = flaw.filter(|flaw| problem.fails(flaw, group)).map(|flaw| flaw.verdict);
         let (points, status) = match failure {
@@ -108,10 +81,10 @@ fn expectation(problem: &Problem, flaw: Option<&Flaw>) -> Expectation {
             Some(Verdict::MemoryLimit) => (0, "ML"),
             Some(verdict) => (0, verdict.code()),
         };
-        (group, json!({"points": points, "status": status}))
+        (group.to_string(), json!({"points": points, "status": status}))
     });
     let points = flaw.map_or(problem.total_points(), |flaw| problem.score(flaw));
-    Expectation { expected: groups.collect(), points }
+    json!({"expected": Value::from_iter(groups), "points": points})
 }
 
 /// Adds the tests, and a generator that writes them again: `sinol-make verify` requires one.
@@ -138,17 +111,16 @@ fn letters(index: usize) -> String {
 }
 
 fn statement(problem: &Problem) -> String {
-    let examples = problem.tests[0].iter().zip(1..).map(|(test, number)| {
+    let mut examples = String::new();
+    for (test, number) in problem.tests[0].iter().zip(1..) {
         let (input, answer) = (latex::verbatim(&test.input), latex::verbatim(&test.answer));
-        format!("\\subsection*{{Example {number}}}\n\nInput:\n{input}Output:\n{answer}")
-    });
+        examples +=
+            &format!("\\subsection*{{Example {number}}}\n\nInput:\n{input}Output:\n{answer}");
+    }
+    let preamble = include_str!("programs/sinol_preamble.tex");
+    let body = statement::body(problem, "") + &statement::on_graders(problem, "");
+    let (title, body) = (latex::escaped(problem.title()), latex::from_markdown(&body));
     format!(
-        "{preamble}\n\\begin{{document}}\n\n{{\\LARGE\\bfseries {title}}}\n\n{body}{examples}\\end{{document}}\n",
-        preamble = include_str!("programs/sinol_preamble.tex"),
-        title = latex::escaped(problem.title()),
-        body = latex::from_markdown(
-            &(statement::body(problem, "") + &statement::on_graders(problem, ""))
-        ),
-        examples = examples.collect::<String>(),
+        "{preamble}\n\\begin{{document}}\n\n{{\\LARGE\\bfseries {title}}}\n\n{body}{examples}\\end{{document}}\n"
     )
 }

@@ -11,12 +11,9 @@ pub(super) fn body(problem: &Problem, proviso: &str) -> String {
     let (_title, body) = problem.materials.statement.split_once('\n').unwrap_or_default();
     let (credit, rest) = body.split_once("Limits: ").expect("a statement gives its limits");
     let (_limits, rest) = rest.split_once('\n').unwrap_or_default();
-    format!(
-        "{credit}Limits: {} MB, {} s{proviso}.\n{}",
-        problem.memory_mib,
-        problem.seconds(),
-        rest.replace("in [examples/](examples/)", "below")
-    )
+    let (mib, seconds) = (problem.memory_mib, problem.seconds());
+    let rest = rest.replace("in [examples/](examples/)", "below");
+    format!("{credit}Limits: {mib} MB, {seconds} s{proviso}.\n{rest}")
 }
 
 /// A section on how to submit functions; empty for a task with no graders.

@@ -4,10 +4,14 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Read};
+#[cfg(unix)]
+use std::os::unix::fs::{OpenOptionsExt, symlink};
 use std::path::{Component, Path, PathBuf};
 
 use gridproof_formats::wording::harmless;
 use zip::{CompressionMethod, ZipArchive};
+
+use crate::error::{JudgeError, Result, refused, unreadable};
 
 const MOST_BYTES: u64 = 2 << 30;
 const MOST_ENTRIES: usize = 100_000;
@@ -22,18 +26,17 @@ type Archive = ZipArchive<BufReader<File>>;
 
 /// The package's root, as an absolute path with no links in it. A zip is unpacked under `work`.
 /// An error doesn't name `path`, and leaves nothing behind.
-pub(crate) fn package_folder(path: &Path, work: &Path) -> Result<PathBuf, String> {
-    let unreadable = |error| format!("can't read it: {error}");
+pub(crate) fn package_folder(path: &Path, work: &Path) -> Result<PathBuf> {
     let metadata = fs::metadata(path).map_err(unreadable)?;
     if metadata.is_dir() {
         return fs::canonicalize(path).map_err(unreadable);
     }
     if !metadata.is_file() {
-        return Err("found a pipe or a device, expected a package's folder or zip".to_owned());
+        return Err(refused!("found a pipe or a device, expected a package's folder or zip"));
     }
     let mut archive = open(path)?;
     let entries = list(&archive)?;
-    let unwritable = |error| format!("can't unpack it: {error}");
+    let unwritable = |error| refused!("can't unpack it: {error}");
     let home = fs::canonicalize(work).map_err(unwritable)?.join("unpacked");
     // A new folder holds no link to write through.
     fs::create_dir(&home).map_err(unwritable)?;
@@ -44,8 +47,7 @@ pub(crate) fn package_folder(path: &Path, work: &Path) -> Result<PathBuf, String
     })
 }
 
-fn open(path: &Path) -> Result<Archive, String> {
-    let unreadable = |error| format!("can't read it: {error}");
+fn open(path: &Path) -> Result<Archive> {
     let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
     let mut start = Vec::new();
     file.by_ref().take(262).read_to_end(&mut start).map_err(unreadable)?;
@@ -53,11 +55,11 @@ fn open(path: &Path) -> Result<Archive, String> {
         [b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!"];
     if compressed.iter().any(|magic| start.starts_with(magic)) || start.get(257..) == Some(b"ustar")
     {
-        return Err(format!("found an archive that is no zip; {BY_HAND}"));
+        return Err(refused!("found an archive that is no zip; {BY_HAND}"));
     }
     ZipArchive::new(file).map_err(|error| match start.starts_with(b"PK") {
-        true => format!("the zip is damaged or cut short: {error}"),
-        false => "found a file that is no zip, expected a package's folder or zip".to_owned(),
+        true => refused!("the zip is damaged or cut short: {error}"),
+        false => refused!("found a file that is no zip, expected a package's folder or zip"),
     })
 }
 
@@ -76,11 +78,11 @@ struct Entry {
 }
 
 impl Entry {
-    fn refusal(&self, reason: impl Display) -> String {
+    fn refusal(&self, reason: impl Display) -> JudgeError {
         refusal(&self.path.to_string_lossy(), reason)
     }
 
-    fn failure(&self, error: io::Error) -> String {
+    fn failure(&self, error: io::Error) -> JudgeError {
         match error.kind() {
             ErrorKind::AlreadyExists | ErrorKind::NotADirectory => {
                 self.refusal("clashes with another entry's name")
@@ -93,25 +95,25 @@ impl Entry {
     }
 }
 
-fn refusal(name: &str, reason: impl Display) -> String {
+fn refusal(name: &str, reason: impl Display) -> JudgeError {
     let shown: String = name.chars().take(200).collect();
-    harmless(&format!("the zip's entry \"{shown}\" {reason}"))
+    JudgeError::Refused(harmless(&format!("the zip's entry \"{shown}\" {reason}")))
 }
 
-fn too_large() -> String {
-    format!("the zip unpacks to more than {} GiB", MOST_BYTES >> 30)
+fn too_large() -> JudgeError {
+    refused!("the zip unpacks to more than {} GiB", MOST_BYTES >> 30)
 }
 
 /// The entries to unpack. Fails if the zip's directory shows a bad name, or more than the limits.
-fn list(archive: &Archive) -> Result<Vec<Entry>, String> {
-    let too_many = || format!("the zip holds more than {MOST_ENTRIES} files and folders");
+fn list(archive: &Archive) -> Result<Vec<Entry>> {
+    let too_many = || refused!("the zip holds more than {MOST_ENTRIES} files and folders");
     if archive.len() > MOST_ENTRIES {
         return Err(too_many());
     }
     if archive.has_duplicate_names() {
-        return Err("the zip holds two entries of the same name".to_owned());
+        return Err(refused!("the zip holds two entries of the same name"));
     }
-    let damaged = |error| format!("the zip is damaged: {error}");
+    let damaged = |error| refused!("the zip is damaged: {error}");
     let (mut entries, mut bytes) = (Vec::new(), 0u64);
     for index in 0..archive.len() {
         let header = archive.by_index_data(index).map_err(damaged)?;
@@ -148,7 +150,7 @@ fn list(archive: &Archive) -> Result<Vec<Entry>, String> {
             return Err(too_many());
         }
     }
-    if entries.is_empty() { Err("the zip is empty".to_owned()) } else { Ok(entries) }
+    if entries.is_empty() { Err(refused!("the zip is empty")) } else { Ok(entries) }
 }
 
 fn inner_path(name: &str) -> Result<PathBuf, &'static str> {
@@ -164,12 +166,7 @@ fn inner_path(name: &str) -> Result<PathBuf, &'static str> {
 }
 
 /// Writes at most `room` bytes under `top`, and returns the package's root.
-fn unpack(
-    archive: &mut Archive,
-    entries: &[Entry],
-    top: &Path,
-    mut room: u64,
-) -> Result<PathBuf, String> {
+fn unpack(archive: &mut Archive, entries: &[Entry], top: &Path, mut room: u64) -> Result<PathBuf> {
     let mut links = Vec::new();
     for entry in entries {
         let failure = |error| entry.failure(error);
@@ -195,7 +192,7 @@ fn unpack(
     let root = root_under(top)?;
     // Links come last. Every file and folder is there by now, so none is made through a link.
     for (entry, target) in &links {
-        link(target, &top.join(&entry.path)).map_err(|error| entry.failure(error))?;
+        symlink(target, &top.join(&entry.path)).map_err(|error| entry.failure(error))?;
     }
     for (entry, _) in &links {
         if !fs::canonicalize(top.join(&entry.path)).is_ok_and(|end| end.starts_with(&root)) {
@@ -206,14 +203,14 @@ fn unpack(
 }
 
 /// `top` itself, or the one folder in it that is a package.
-fn root_under(top: &Path) -> Result<PathBuf, String> {
+fn root_under(top: &Path) -> Result<PathBuf> {
     let is_package = |folder: &Path| LANDMARKS.iter().any(|name| folder.join(name).exists());
     if is_package(top) {
         return Ok(top.to_owned());
     }
     let mut inside = fs::read_dir(top)
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>())
-        .map_err(|error| format!("can't unpack it: {error}"))?;
+        .map_err(|error| refused!("can't unpack it: {error}"))?;
     if inside.len() > 1 {
         inside.retain(|path| is_package(path));
     }
@@ -221,30 +218,21 @@ fn root_under(top: &Path) -> Result<PathBuf, String> {
         [only] if only.is_dir() => Ok(only.clone()),
         [] | [_] => Ok(top.to_owned()),
         several => {
-            Err(format!("found {} packages in the zip, expected one; {BY_HAND}", several.len()))
+            Err(refused!("found {} packages in the zip, expected one; {BY_HAND}", several.len()))
         }
     }
 }
 
-#[cfg(unix)]
+#[cfg_attr(not(unix), allow(unused_variables))]
 fn create(path: &Path, executable: bool) -> io::Result<File> {
-    use std::os::unix::fs::OpenOptionsExt;
-    let mode = if executable { 0o755 } else { 0o644 };
-    File::options().write(true).create_new(true).mode(mode).open(path)
+    let mut options = File::options();
+    #[cfg(unix)]
+    options.mode(if executable { 0o755 } else { 0o644 });
+    options.write(true).create_new(true).open(path)
 }
 
 #[cfg(not(unix))]
-fn create(path: &Path, _executable: bool) -> io::Result<File> {
-    File::create_new(path)
-}
-
-#[cfg(unix)]
-fn link(target: &str, path: &Path) -> io::Result<()> {
-    std::os::unix::fs::symlink(target, path)
-}
-
-#[cfg(not(unix))]
-fn link(_target: &str, _path: &Path) -> io::Result<()> {
+fn symlink(_target: &str, _path: &Path) -> io::Result<()> {
     Err(io::Error::other("it is a symbolic link, which needs Unix"))
 }
 
@@ -276,7 +264,7 @@ mod tests {
         writer.finish().unwrap().into_inner()
     }
 
-    fn unpacked(bytes: &[u8]) -> (TempDir, Result<PathBuf, String>) {
+    fn unpacked(bytes: &[u8]) -> (TempDir, Result<PathBuf>) {
         let work = TempDir::new().unwrap();
         fs::write(work.path().join("sum.kpp"), bytes).unwrap();
         let root = package_folder(&work.path().join("sum.kpp"), work.path());
@@ -286,7 +274,7 @@ mod tests {
     #[track_caller]
     fn assert_refused(bytes: &[u8], reason: &str) {
         let (work, root) = unpacked(bytes);
-        let message = root.unwrap_err();
+        let message = root.unwrap_err().to_string();
         assert!(message.contains(reason), "{message}");
         assert_eq!(fs::read_dir(work.path()).unwrap().count(), 1, "only the zip is left");
     }
@@ -359,7 +347,8 @@ mod tests {
         let mut archive = open(&work.path().join("sum.kpp")).unwrap();
         let entries = list(&archive).unwrap();
         assert!(unpack(&mut archive, &entries, &work.path().join("fits"), 9).is_ok());
-        assert_eq!(unpack(&mut archive, &entries, &work.path().join("over"), 8), Err(too_large()));
+        let over = unpack(&mut archive, &entries, &work.path().join("over"), 8);
+        assert_eq!(over.unwrap_err().to_string(), too_large().to_string());
     }
 
     #[test]

@@ -22,6 +22,10 @@ pub(crate) fn stem_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+pub(crate) fn extension_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 /// A text file of at most `most` bytes, less its byte-order mark; `None` if it is longer. UTF-16 becomes
 /// UTF-8, and other bytes stay as they are.
 pub(crate) fn read_decoded(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {

@@ -1,22 +1,17 @@
 //! A built-in task as a problem.
 
-use std::time::Instant;
-
 use gridproof_formats::Format;
 use gridproof_formats::input::Words;
 
-use crate::error::{Halt, JudgeError, Result};
-use crate::exec::context::Context;
-use crate::exec::limits::{Limits, Overrides};
-use crate::exec::program::{Run, RunOptions, Stdin};
-use crate::grading::counterexample::{Counterexample, search_time};
+use crate::error::{JudgeError, Result};
+use crate::exec::{Context, Limits, Overrides, Run, Stdin};
+use crate::grading::counterexample::Counterexample;
 use crate::grading::problem::{
     Group, Part, Problem, Rules, Scoring, Shrunk, Submission, Test, TestOptions,
 };
 use crate::grading::test_result::{KEPT_OUTPUT, TestResult};
 use crate::language::Language;
-use crate::languages::recipe::Recipe;
-use crate::languages::source::Code;
+use crate::languages::{Code, Recipe};
 use crate::task::Task;
 use crate::task::answer::{Answer, CheckError, Fault};
 use crate::task::contest::{Interactor, Probe};
@@ -24,7 +19,8 @@ use crate::task::contest::{Interactor, Probe};
 impl Problem {
     pub fn built_in(task: &'static dyn Task) -> Self {
         let contest = task.contest();
-        let examples = contest.examples.iter().map(|example| Test::of_text(example.0.to_owned()));
+        let examples =
+            contest.materials.examples.iter().map(|example| Test::of_text(example.0.to_owned()));
         let groups = contest.groups.iter().enumerate().map(|(index, group)| {
             let tests = task.tests(index).into_iter().map(Test::of_text).map(Part::Test);
             Group::new(group.name, tests, Scoring::whole(group.points.into()))
@@ -65,14 +61,12 @@ impl Rules for BuiltIn {
 
     fn limits(&self, _: &TestOptions, language: Language, overrides: Overrides) -> Limits {
         let contest = self.0.contest();
-        overrides
-            .over(Limits::new(contest.time_limit, contest.memory_mib.into()))
-            .with_allowance(language)
+        let own = Limits::new(contest.time_limit, contest.memory_mib.into());
+        overrides.over(own).with_allowance(language)
     }
 
     fn validate(&self, input: &str, _: &Test, _: Context) -> Result<String> {
-        let classified = self.0.classify(&mut words(input));
-        classified.map(|(input, _)| input).map_err(|error| JudgeError::Refused(error.to_string()))
+        Ok(self.0.classify(&mut words(input))?.0)
     }
 
     fn run_test(&self, submission: Submission, test: &Test) -> Result<TestResult> {
@@ -121,7 +115,7 @@ impl BuiltIn {
     fn run(&self, submission: Submission, stdin: Stdin) -> Result<Run> {
         let limits =
             self.limits(&TestOptions::default(), submission.program.language, submission.overrides);
-        submission.program.run(RunOptions::new(stdin, limits), submission.context)
+        submission.program.run(stdin, limits, submission.context)
     }
 
     fn first_fault(&self, input: &str, output: &[u8]) -> Option<Fault> {
@@ -145,13 +139,13 @@ impl BuiltIn {
     fn search(
         &self,
         submission: Submission,
-        search: impl FnOnce(&mut dyn Probe) -> Result<(), Halt>,
+        search: impl FnOnce(&mut dyn Probe) -> Result<()>,
     ) -> Result<(Option<TestResult>, bool)> {
-        let deadline = Instant::now() + search_time(submission.overrides);
-        let mut probe =
-            TimedProbe { rules: self, submission, deadline, last_failure: None, error: None };
-        let halted = search(&mut probe).is_err();
-        probe.error.map_or(Ok((probe.last_failure, halted)), Err)
+        let mut probe = Prober { rules: self, submission: submission.timed(), last_failure: None };
+        match search(&mut probe) {
+            Err(JudgeError::OutOfTime) => Ok((probe.last_failure, true)),
+            ending => ending.map(|()| (probe.last_failure, false)),
+        }
     }
 }
 
@@ -166,36 +160,20 @@ fn same_lines(output: &[u8], model: &[u8]) -> bool {
         || matches!((lines(output), lines(model)), (Ok(output), Ok(model)) if output.clone().eq(model.clone()))
 }
 
-/// Runs a submission for a task's own search, until a deadline.
-struct TimedProbe<'a> {
+/// Runs a submission for a task's own search.
+struct Prober<'a> {
     rules: &'a BuiltIn,
     submission: Submission<'a>,
-    deadline: Instant,
     last_failure: Option<TestResult>,
-    error: Option<JudgeError>,
 }
 
-impl TimedProbe<'_> {
-    fn attempt<T>(&mut self, run: impl FnOnce(&Self) -> Result<T>) -> Result<T, Halt> {
-        if Instant::now() >= self.deadline {
-            return Err(Halt);
-        }
-        run(self).map_err(|error| {
-            self.error = Some(error);
-            Halt
-        })
-    }
-}
-
-impl Probe for TimedProbe<'_> {
-    fn fails(&mut self, input: &str) -> Result<bool, Halt> {
-        let test = Test::of_text(input.to_owned());
-        let result = self.attempt(|probe| probe.rules.run_test(probe.submission, &test))?;
+impl Probe for Prober<'_> {
+    fn fails(&mut self, input: &str) -> Result<bool> {
+        let result = self.rules.run_test(self.submission, &Test::of_text(input.to_owned()))?;
         Ok(result.is_wrong_or_crashed().then(|| self.last_failure = Some(result)).is_some())
     }
 
-    fn interact(&mut self, interactor: Interactor) -> Result<(), Halt> {
-        let stdin = Stdin::Interactive(interactor);
-        self.attempt(|probe| probe.rules.run(probe.submission, stdin).map(drop))
+    fn interact(&mut self, interactor: Interactor) -> Result<()> {
+        self.rules.run(self.submission, Stdin::Interactive(interactor)).map(drop)
     }
 }

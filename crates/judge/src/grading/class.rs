@@ -9,7 +9,7 @@ use gridproof_formats::wording::printable;
 use crate::error::{Result, refused};
 use crate::files::{files_under, name_of};
 use crate::language::Language;
-use crate::languages::source::is_executable;
+use crate::languages::is_executable;
 
 #[derive(Default)]
 pub struct Class {
@@ -44,10 +44,8 @@ impl Class {
             }
             if class.solutions.len() == before {
                 let expected = ".c, .cpp, .rs, .py, .java or .pas files, or executables";
-                return Err(refused!(
-                    "{}: found no solution in this folder, expected {expected}",
-                    printable(path)
-                ));
+                let error = refused!("found no solution in this folder, expected {expected}");
+                return Err(error.about(printable(path)));
             }
         }
         Ok(class)

@@ -33,11 +33,9 @@ impl Comparison {
         let mut flags = flags.iter();
         while let Some(flag) = flags.next() {
             let mut tolerance = || {
-                let value = flags
-                    .next()
-                    .and_then(|value| decimal(value.as_bytes()))
-                    .filter(|&value| value >= 0.0);
-                value.map(Some).ok_or(refused!("found no number after the flag {flag}"))
+                let value = flags.next().and_then(|value| decimal(value.as_bytes()));
+                let missing = || refused!("found no number after the flag {flag}");
+                value.filter(|&value| value >= 0.0).map(Some).ok_or_else(missing)
             };
             match flag.as_str() {
                 "case_sensitive" => comparison.ignores_case = false,
@@ -49,10 +47,8 @@ impl Comparison {
                     comparison.relative_tolerance = comparison.absolute_tolerance;
                 }
                 _ => {
-                    let flag = quoted(flag);
-                    return Err(refused!(
-                        "found the flag {flag}, which the default comparison doesn't have"
-                    ));
+                    let fault = "which the default comparison doesn't have";
+                    return Err(refused!("found the flag {}, {fault}", quoted(flag)));
                 }
             }
         }
@@ -65,35 +61,28 @@ impl Comparison {
         }
         let (mut found, mut wanted) =
             (Tokens { text: output, at: 0 }, Tokens { text: answer, at: 0 });
+        let shown = |bytes: &[u8]| quoted(&String::from_utf8_lossy(bytes));
         let reason = loop {
             let ((found_gap, found), (wanted_gap, wanted)) = (found.next(), wanted.next());
+            let gaps = [found_gap, wanted_gap];
             if !self.matches(found, wanted) {
-                let said = |token: &[u8]| match token {
+                let [found, wanted] = [found, wanted].map(|token| match token {
                     [] => "the end of the output".to_owned(),
-                    _ => quoted(&String::from_utf8_lossy(token)),
-                };
-                break format!("found {}, expected {}", said(found), said(wanted));
+                    _ => shown(token),
+                });
+                break format!("found {found}, expected {wanted}");
             } else if self.minds_spaces && found_gap != wanted_gap {
-                let [found, wanted] = [found_gap, wanted_gap].map(String::from_utf8_lossy);
-                break format!(
-                    "found the spacing {}, expected {}",
-                    quoted(&found),
-                    quoted(&wanted)
-                );
+                let [found, wanted] = gaps.map(shown);
+                break format!("found the spacing {found}, expected {wanted}");
             } else if wanted.is_empty() {
                 return None;
             } else if self.minds_lines && line_breaks(found_gap) != line_breaks(wanted_gap) {
-                let [found_breaks, wanted_breaks] = [found_gap, wanted_gap].map(line_breaks);
-                let token = quoted(&String::from_utf8_lossy(found));
-                break format!(
-                    "found {found_breaks} line breaks before {token}, expected {wanted_breaks}"
-                );
+                let ([breaks, wanted], token) = (gaps.map(line_breaks), shown(found));
+                break format!("found {breaks} line breaks before {token}, expected {wanted}");
             }
         };
-        let expected = answer
-            .split(|&byte| byte == b'\n')
-            .nth(wanted.line() - 1)
-            .filter(|line| !line.is_empty());
+        let mut lines = answer.split(|&byte| byte == b'\n');
+        let expected = lines.nth(wanted.line() - 1).filter(|line| !line.is_empty());
         Some(Difference {
             fault: Fault { line: found.line() as u64, reason },
             expected: expected.map(|line| String::from_utf8_lossy(line).trim_end().to_owned()),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::exec::limits::{Overrides, ample_time};
+use crate::exec::{Overrides, ample_time};
 use crate::grading::test_result::TestResult;
 
 /// How long the judge looks for a smaller one. A raised time limit tells of a slow solution or a busy machine.
@@ -10,6 +10,7 @@ pub(crate) fn search_time(overrides: Overrides) -> Duration {
     ample_time(overrides.time.unwrap_or_default())
 }
 
+#[derive(Default)]
 pub struct Counterexample {
     pub result: TestResult,
     /// Whether it failed again when it was rerun; `None` if it wasn't, or wasn't shrunk.
@@ -23,13 +24,12 @@ pub struct Counterexample {
 
 impl Counterexample {
     pub(crate) fn of(result: TestResult) -> Self {
-        Self {
-            result,
-            repeats: None,
-            cut_short: false,
-            picture: String::new(),
-            crash_location: None,
-        }
+        Self { result, ..Self::default() }
+    }
+
+    pub(crate) fn reason(&self) -> String {
+        let at = self.crash_location.as_ref().map(|location| format!(" at {location}"));
+        format!("{}{}", self.result.reason, at.unwrap_or_default())
     }
 }
 

@@ -2,17 +2,12 @@
 
 use std::fs;
 
-use crate::error::Result;
-use crate::exec::context::Context;
-use crate::exec::program::Program;
+use crate::error::{JudgeError, Result};
+use crate::exec::{Context, Program};
 use crate::files::{entries, name_of};
 use crate::grading::test_result::TestResult;
 use crate::language::Language;
-use crate::languages::build::build;
-use crate::languages::build_folder::BuildError;
-use crate::languages::c_family::TRACE_FILE;
-use crate::languages::recipe::Recipe;
-use crate::languages::source::Code;
+use crate::languages::{Code, Recipe, TRACE_FILE, build};
 use crate::verdict::Verdict;
 
 /// `FILE:LINE`, from the program's standard error. Where that doesn't say, the code is built again for
@@ -35,9 +30,8 @@ pub(crate) fn locate(
         _ => return Ok(said),
     }
     let traced = match build(code, &Recipe { is_traced: true, ..recipe.clone() }, context) {
-        Ok(traced) => traced,
-        Err(BuildError::Compile(_)) => return Ok(said),
-        Err(BuildError::Judge(error)) => return Err(error),
+        Err(JudgeError::Compile(_)) => return Ok(said),
+        traced => traced?,
     };
     let stderr = rerun(&traced)?.stderr;
     let mut files = entries(traced.folder.path()).into_iter();

@@ -4,21 +4,15 @@ use std::path::Path;
 
 use gridproof_formats::wording::{quoted, suggestion};
 
-use crate::error::{Result, refused};
-use crate::exec::context::Context;
-use crate::exec::limits::{Limits, Overrides};
+use crate::error::{JudgeError, Result, refused};
+use crate::exec::{Context, Limits, Overrides};
 use crate::grading::counterexample::Counterexample;
 use crate::grading::crash;
 use crate::grading::problem::{Group, Problem, Rules, Shrunk, Submission, Test};
 use crate::grading::scoring::{Failure, GroupReport, Scorer};
 use crate::language::Language;
-use crate::languages::build::build;
-use crate::languages::build_folder::BuildError;
-use crate::languages::source::Code;
+use crate::languages::{Code, build};
 use crate::verdict::Verdict;
-
-/// One test to run in place of a problem's own.
-pub struct OnlyTest(Test);
 
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
@@ -26,7 +20,8 @@ pub struct Job<'a> {
     /// By default, that of the file's extension.
     pub language: Option<Language>,
     pub overrides: Overrides,
-    pub only_test: Option<&'a OnlyTest>,
+    /// To run in place of the problem's own.
+    pub only_test: Option<&'a Test>,
     /// If not, a failing input is shrunk only where that can change the score.
     pub wants_counterexample: bool,
     /// Its control's progress counts the tests run.
@@ -55,18 +50,19 @@ impl Report {
         if self.compile_error.is_some() { Verdict::CompileError } else { first_failure }
     }
 
+    pub(crate) fn all_groups(&self) -> impl Iterator<Item = &GroupReport> {
+        [&self.first].into_iter().chain(&self.groups)
+    }
+
     pub(crate) fn failures(&self) -> impl Iterator<Item = &Failure> {
-        [&self.first].into_iter().chain(&self.groups).filter_map(|group| group.failure.as_ref())
+        self.all_groups().filter_map(|group| group.failure.as_ref())
     }
 
     /// A failure from outside a group's own tests counts against the group whose bounds it meets.
     fn count_against_group(&mut self, rules: &dyn Rules, failure: Failure) {
-        if let Some(group) =
-            rules.group_of(&failure.result.input).map(|group| &mut self.groups[group])
-        {
-            self.score -= std::mem::take(&mut group.score);
-            group.failure.get_or_insert(failure);
-        }
+        let Some(group) = rules.group_of(&failure.result.input) else { return };
+        self.score -= std::mem::take(&mut self.groups[group].score);
+        self.groups[group].failure.get_or_insert(failure);
     }
 }
 
@@ -77,7 +73,7 @@ impl Problem {
         name: Option<&str>,
         input: Option<&str>,
         context: Context,
-    ) -> Result<OnlyTest> {
+    ) -> Result<Test> {
         let tests = self.tests.all_tests();
         let is_meant = |test: &&Test| name.is_none_or(|name| name == test.name && !name.is_empty());
         let test = tests.iter().copied().rfind(is_meant).ok_or_else(|| {
@@ -85,17 +81,17 @@ impl Problem {
             let hint = suggestion(name, tests.iter().map(|test| test.name.as_str()));
             refused!("there is no test {}{hint}", quoted(name))
         })?;
-        Ok(OnlyTest(match input {
+        Ok(match input {
             Some(input) => test.with_input(&self.rules.validate(input, test, context)?),
             None => test.clone(),
-        }))
+        })
     }
 }
 
 pub fn judge(job: Job, solution: &Path) -> Result<Report> {
     let Job { problem, overrides, context, .. } = job;
     let rules = &*problem.rules;
-    let only = job.only_test.map(|test| Group::of_examples_and(vec![test.0.clone()], Vec::new()));
+    let only = job.only_test.map(|test| Group::of_examples_and(vec![test.clone()], Vec::new()));
     let tests = only.as_ref().unwrap_or(&problem.tests);
     let all_tests = tests.all_tests();
 
@@ -103,18 +99,18 @@ pub fn judge(job: Job, solution: &Path) -> Result<Report> {
     let code = Code::read(solution, job.language)?;
     let (language, recipe) = (code.language, rules.recipe(&code)?);
     let (program, compile_error) = match build(&code, &recipe, context) {
-        Ok(program) => (Some(program), None),
-        Err(BuildError::Compile(message)) => (None, Some(message)),
-        Err(BuildError::Judge(error)) => return Err(error),
+        Err(JudgeError::Compile(message)) => (None, Some(message)),
+        program => (Some(program?), None),
     };
     let submission = program.as_ref().map(|program| Submission { program, overrides, context });
     context.control.report(0, all_tests.len() as u64);
     let GroupReport { score, max_score, mut subgroups, .. } =
-        Scorer::new(rules).score(tests, submission)?;
+        Scorer { rules, passed_groups: Vec::new() }.score(tests, submission)?;
     let (others, mut first) =
         (subgroups.pop().unwrap_or_default(), subgroups.pop().unwrap_or_default());
     first.name = if only.is_some() { "given input" } else { "examples" }.to_owned();
     let last_options = all_tests.last().map(|test| test.options.clone()).unwrap_or_default();
+    let is_one_group = others.subgroups.is_empty() && others.tests > 0;
     let mut report = Report {
         language,
         limits: rules.limits(&last_options, language, overrides),
@@ -123,11 +119,7 @@ pub fn judge(job: Job, solution: &Path) -> Result<Report> {
         score,
         max_score,
         first,
-        groups: if others.subgroups.is_empty() && others.tests > 0 {
-            vec![others]
-        } else {
-            others.subgroups
-        },
+        groups: if is_one_group { vec![others] } else { others.subgroups },
         counterexample: None,
     };
     let Some(submission) = submission else { return Ok(report) };
@@ -136,14 +128,12 @@ pub fn judge(job: Job, solution: &Path) -> Result<Report> {
         (Some(_), failure) => failure.map(|it| (it.test, Counterexample::of(it.result))),
         (None, _) => search(job, submission, &mut report)?,
     };
-    if let Some((test, counterexample)) =
-        report.counterexample.as_mut().filter(|_| job.wants_counterexample)
+    if let Some((test, found)) = report.counterexample.as_mut().filter(|_| job.wants_counterexample)
     {
-        rules.explain(counterexample);
+        rules.explain(found);
         let rerun = |program: &_| rules.run_test(Submission { program, ..submission }, test);
-        let (program, result) = (submission.program, &counterexample.result);
-        counterexample.crash_location =
-            crash::locate(&code, &recipe, program, result, context, &rerun)?;
+        found.crash_location =
+            crash::locate(&code, &recipe, submission.program, &found.result, context, &rerun)?;
     }
     Ok(report)
 }

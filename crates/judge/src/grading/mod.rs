@@ -2,8 +2,8 @@
 //!
 //! A `problem` is a tree of tests, and the `Rules` that give each run its `test_result`. It comes from a
 //! `built_in` task, or from `packages/`. `judge` builds the solution, has `scoring` add up the groups,
-//! and looks for a small `counterexample`. `compare` is the default checker, and `class` finds the
-//! solutions in a teacher's folder.
+//! and looks for a small `counterexample`, with the line of a `crash`. `compare` is the default checker,
+//! and `class` finds the solutions in a teacher's folder.
 
 mod built_in;
 pub(crate) mod class;

@@ -4,16 +4,14 @@ use std::borrow::Cow;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Instant;
 
 use crate::error::Result;
-use crate::exec::context::Context;
-use crate::exec::limits::{Limits, Overrides};
-use crate::exec::program::{Program, Stdin};
-use crate::grading::counterexample::Counterexample;
+use crate::exec::{Context, Limits, Overrides, Program, Stdin};
+use crate::grading::counterexample::{Counterexample, search_time};
 use crate::grading::test_result::TestResult;
 use crate::language::Language;
-use crate::languages::recipe::Recipe;
-use crate::languages::source::Code;
+use crate::languages::{Code, Recipe};
 
 pub struct Problem {
     /// Two parts: the examples, and the group of all other tests.
@@ -74,7 +72,11 @@ pub(crate) struct Scoring {
 impl Scoring {
     /// All the points, or none.
     pub(crate) fn whole(points: f64) -> Self {
-        Self { combination: Combination::Whole(points), stops_at_failure: true, ..Self::default() }
+        Self::until_failure(Combination::Whole(points))
+    }
+
+    pub(crate) fn until_failure(combination: Combination) -> Self {
+        Self { combination, stops_at_failure: true, ..Self::default() }
     }
 }
 
@@ -98,7 +100,7 @@ pub(crate) enum Passes {
 }
 
 #[derive(Clone)]
-pub(crate) struct Test {
+pub struct Test {
     /// Empty for a built-in task's test.
     pub(crate) name: String,
     pub(crate) input: Input,
@@ -131,22 +133,13 @@ impl Input {
 
 impl Test {
     pub(crate) fn of_text(input: String) -> Self {
-        Self {
-            name: String::new(),
-            input: Input::Text(input),
-            answer: None,
-            options: Arc::default(),
-        }
+        let (name, answer, options) = Default::default();
+        Self { name, input: Input::Text(input), answer, options }
     }
 
     /// Another input, with the same name and options.
     pub(crate) fn with_input(&self, input: &str) -> Self {
-        Self {
-            name: self.name.clone(),
-            input: Input::Text(input.to_owned()),
-            answer: None,
-            options: self.options.clone(),
-        }
+        Self { input: Input::Text(input.to_owned()), answer: None, ..self.clone() }
     }
 }
 
@@ -172,6 +165,13 @@ pub(crate) struct Submission<'a> {
     pub(crate) program: &'a Program,
     pub(crate) overrides: Overrides,
     pub(crate) context: Context<'a>,
+}
+
+impl Submission<'_> {
+    /// For a search, which has only so long.
+    pub(crate) fn timed(self) -> Self {
+        Self { context: self.context.until(Instant::now() + search_time(self.overrides)), ..self }
+    }
 }
 
 /// How a search for a smaller failing input has ended.

@@ -32,15 +32,12 @@ pub(crate) struct GroupReport {
 }
 
 pub(crate) struct Scorer<'a> {
-    rules: &'a dyn Rules,
-    passed_groups: Vec<String>,
+    pub(crate) rules: &'a dyn Rules,
+    /// Their names, for the groups that require them.
+    pub(crate) passed_groups: Vec<String>,
 }
 
-impl<'a> Scorer<'a> {
-    pub(crate) fn new(rules: &'a dyn Rules) -> Self {
-        Self { rules, passed_groups: Vec::new() }
-    }
-
+impl Scorer<'_> {
     /// Without a submission, as after a compile error, no test is run and each scores 0.
     pub(crate) fn score(
         &mut self,
@@ -87,6 +84,7 @@ impl<'a> Scorer<'a> {
         // In floating point, the tests' shares of a group's points don't quite add up to them.
         let score = (score * 1e6).round() / 1e6;
         self.passed_groups.extend(counts_as_passed.then(|| group.name.clone()));
+        let has_own_tests = group.parts.iter().any(|part| matches!(part, Part::Test(_)));
         Ok(GroupReport {
             name: group.name.clone(),
             score: if scoring.rounds_up { score.ceil() } else { score },
@@ -96,11 +94,7 @@ impl<'a> Scorer<'a> {
             time: parts.iter().map(|part| part.time).max().unwrap_or_default(),
             memory_bytes: parts.iter().map(|part| part.memory_bytes).max().unwrap_or_default(),
             failure: parts.iter().find_map(|part| part.failure.clone()),
-            subgroups: if group.parts.iter().all(|part| matches!(part, Part::Group(_))) {
-                parts
-            } else {
-                Vec::new()
-            },
+            subgroups: if has_own_tests { Vec::new() } else { parts },
             counts_as_passed,
         })
     }
@@ -112,12 +106,9 @@ impl<'a> Scorer<'a> {
         let result = self.rules.run_test(submission, test)?;
         submission.context.control.advance(1);
         let has_passed = result.verdict == Verdict::Ok;
+        let points = result.points.unwrap_or(options.points);
         Ok(GroupReport {
-            score: if has_passed {
-                result.points.unwrap_or(options.points)
-            } else {
-                options.points_if_failed
-            },
+            score: if has_passed { points } else { options.points_if_failed },
             passed: has_passed.into(),
             time: result.time,
             memory_bytes: result.memory_bytes,

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::exec::launcher::Termination;
-use crate::exec::program::Run;
+use crate::exec::{Run, Termination};
 use crate::grading::compare::Comparison;
 use crate::task::answer::Fault;
 use crate::verdict::Verdict;
@@ -11,7 +10,7 @@ use crate::verdict::Verdict;
 /// How many bytes of an output are kept for the report.
 pub(crate) const KEPT_OUTPUT: usize = 64 << 10;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct TestResult {
     pub input: String,
     pub verdict: Verdict,
@@ -33,20 +32,16 @@ pub struct TestResult {
 impl TestResult {
     /// The result before the output is checked. The input is left empty.
     pub(crate) fn of(run: &Run) -> Self {
-        let (verdict, reason) = run.failure.clone().unwrap_or((Verdict::Ok, String::new()));
+        let (verdict, reason) = run.failure.clone().unwrap_or_default();
         Self {
-            input: String::new(),
             verdict,
             reason,
-            line: None,
-            line_text: None,
-            expected: None,
             output: kept(&run.output),
             stderr: run.usage.stderr.clone(),
             time: run.usage.cpu,
             memory_bytes: run.usage.peak_bytes,
-            points: None,
             was_signalled: matches!(run.usage.termination, Termination::Signal(_)),
+            ..Self::default()
         }
     }
 

@@ -1,6 +1,5 @@
 //! Builds a program in any language. C, C++ and Java take more steps, and have files of their own.
 
-use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -8,17 +7,16 @@ use std::path::Path;
 use gridproof_formats::wording::harmless;
 use tempfile::TempDir;
 
-use crate::error::{Result, refused};
-use crate::exec::context::Context;
-use crate::exec::program::Program;
+use crate::error::{JudgeError, Result, refused};
+use crate::exec::{Context, Program};
 use crate::files::entries;
 use crate::language::Language;
-use crate::languages::build_folder::{BuildError, BuildFolder, EXECUTABLE, command, find};
+use crate::languages::build_folder::{BuildFolder, EXECUTABLE, command, find};
 use crate::languages::recipe::Recipe;
 use crate::languages::source::Code;
 use crate::languages::{c_family, java};
 
-pub(crate) fn build(code: &Code, recipe: &Recipe, context: Context) -> Result<Program, BuildError> {
+pub(crate) fn build(code: &Code, recipe: &Recipe, context: Context) -> Result<Program> {
     let folder = BuildFolder::new(code, recipe, context)?;
     match code.language {
         Language::C | Language::Cpp => c_family::build(folder),
@@ -38,60 +36,51 @@ pub(crate) fn build_tool(
     recipe: &Recipe,
     context: Context,
 ) -> Result<Program> {
-    let built = Code::read(path, None).map_err(BuildError::Judge);
-    built.and_then(|code| build(&code, recipe, context)).map_err(|error| match error {
-        BuildError::Judge(error) => error.about(format_args!("the {role}")),
-        BuildError::Compile(message) => {
+    let built = Code::read(path, None).and_then(|code| build(&code, recipe, context));
+    built.map_err(|error| match error {
+        JudgeError::Compile(message) => {
             let lines = message.lines().take(20).map(|line| format!("\n  {}", harmless(line)));
             refused!("the {role} doesn't compile:{}", lines.collect::<String>())
         }
+        error => error.about(format_args!("the {role}")),
     })
 }
 
-/// Bash with these arguments, such as a script's path. The folder lasts as long as the program.
-pub(crate) fn bash(arguments: &[impl Into<OsString> + Clone], folder: TempDir) -> Result<Program> {
-    let mut command = vec![find(&["bash"], "bash")?];
-    command.extend(arguments.iter().cloned().map(Into::into));
-    Ok(Program::new(command, Language::Executable, folder.into()))
+/// Bash, so far without a script. The folder lasts as long as the program.
+pub(crate) fn bash(folder: TempDir) -> Result<Program> {
+    Ok(Program::new(Language::Executable, folder).with_arguments(&[find(&["bash"], "bash")?]))
 }
 
-fn rust(mut folder: BuildFolder) -> Result<Program, BuildError> {
+fn rust(mut folder: BuildFolder) -> Result<Program> {
     let is_traced = folder.recipe.is_traced;
     let flags = if is_traced { "-g -Cdebug-assertions=off" } else { "-O" };
     let flags = format!("{flags} --cap-lints=allow --crate-name=solution -o {EXECUTABLE}");
-    let mut arguments = command(find(&["rustc"], "Rust, from rustup.rs")?, &flags);
-    arguments.extend(folder.recipe.flags.iter().map(Into::into));
-    arguments.push(folder.entry()?.into());
+    let compiler = command(find(&["rustc"], "Rust, from rustup.rs")?, &flags);
     let editions = [
         ("Rust 2021", "--edition=2021"),
         ("Rust 2024", "--edition=2024"),
         ("Rust 2015", "--edition=2015"),
     ];
-    folder.compile(&arguments, &editions)?;
-    let mut program = folder.finished_executable();
-    if is_traced {
-        program.command.splice(..0, ["env".into(), "RUST_BACKTRACE=1".into()]);
-    }
-    Ok(program)
+    folder.program.environment.extend(is_traced.then(|| ("RUST_BACKTRACE", "1".into())));
+    let entry = folder.entry()?;
+    folder.into_executable(compiler, &[entry], &editions)
 }
 
-fn pascal(mut folder: BuildFolder) -> Result<Program, BuildError> {
+fn pascal(folder: BuildFolder) -> Result<Program> {
     let flags = if folder.recipe.is_traced { "-gl" } else { "-O2" };
     let flags = format!("{flags} -Sg -l- -v0 -ve -dONLINE_JUDGE -o{EXECUTABLE}");
-    let mut arguments = command(find(&["fpc"], "fp-compiler")?, &flags);
-    arguments.extend(folder.recipe.flags.iter().map(Into::into));
-    arguments.push(folder.entry()?.into());
+    let compiler = command(find(&["fpc"], "fp-compiler")?, &flags);
     let modes = [
         ("Free Pascal", ""),
         ("Object Pascal", "-B -Mobjfpc"),
         ("Delphi", "-B -Mdelphi"),
         ("Turbo Pascal", "-B -Mtp"),
     ];
-    folder.compile(&arguments, &modes)?;
-    Ok(folder.finished_executable())
+    let entry = folder.entry()?;
+    folder.into_executable(compiler, &[entry], &modes)
 }
 
-fn python(mut folder: BuildFolder) -> Result<Program, BuildError> {
+fn python(mut folder: BuildFolder) -> Result<Program> {
     // The interpreter on the PATH may be a slow shim, so it is asked for the real one.
     let script = "import py_compile, sys\ntry: [py_compile.compile(name, doraise=True) for name in sys.argv[1:]]\nexcept py_compile.PyCompileError as error: sys.exit(error.msg)\nprint(sys.executable, end='')";
     let mut arguments = command(find(&["python3"], "python3")?, "-I -c");
@@ -102,9 +91,7 @@ fn python(mut folder: BuildFolder) -> Result<Program, BuildError> {
         first_line.starts_with(b"#!") && String::from_utf8_lossy(first_line).contains("python2")
     });
     let interpreter = folder.compile(&arguments, &[]).map_err(|error| match error {
-        BuildError::Compile(_) if is_python_2 => {
-            refused!("found Python 2, expected Python 3").into()
-        }
+        JudgeError::Compile(_) if is_python_2 => refused!("found Python 2, expected Python 3"),
         error => error,
     })?;
     let entry = folder.path().join(folder.entry()?.trim_start_matches("./"));
@@ -112,7 +99,7 @@ fn python(mut folder: BuildFolder) -> Result<Program, BuildError> {
 }
 
 /// A folder with a script `run`, or a script `build` that makes one.
-fn by_scripts(mut folder: BuildFolder) -> Result<Program, BuildError> {
+fn by_scripts(mut folder: BuildFolder) -> Result<Program> {
     let [build, run] = ["build", "run"].map(|name| folder.path().join(name));
     // A zip may have lost the right to run them.
     let allow = |path| fs::set_permissions(path, fs::Permissions::from_mode(0o755));
@@ -122,6 +109,6 @@ fn by_scripts(mut folder: BuildFolder) -> Result<Program, BuildError> {
         folder.program.data = entries(folder.path());
     }
     allow(&run)
-        .map_err(|_| BuildError::Compile("its script build has made no file run".to_owned()))?;
+        .map_err(|_| JudgeError::Compile("its script build has made no file run".to_owned()))?;
     Ok(folder.finished(vec![run.into()]))
 }

@@ -6,15 +6,12 @@ use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use crate::error::{JudgeError, Result, refused};
-use crate::exec::context::Context;
-use crate::exec::limits::{Limits, MIB};
-use crate::exec::program::{Kind, Program, RunOptions, Stdin};
+use crate::exec::{Context, Kind, Limits, MIB, Program, Stdin};
 use crate::files::{entries, files_under, name_of, stem_of, within};
 use crate::language::Language;
-use crate::languages::recipe::{Recipe, replace_constants};
+use crate::languages::recipe::Recipe;
 use crate::languages::source::{Code, Source};
 
 const COMPILER_LIMITS: Limits = Limits { output_bytes: 1024 * MIB, ..Limits::TOOL };
@@ -22,18 +19,6 @@ const COMPILER_LIMITS: Limits = Limits { output_bytes: 1024 * MIB, ..Limits::TOO
 const JAVA_FOLDER: &str = "gridproof-source/";
 /// The name of the executable.
 pub(super) const EXECUTABLE: &str = "gridproof-program";
-
-pub(crate) enum BuildError {
-    /// The compiler rejects the code, with this message.
-    Compile(String),
-    Judge(JudgeError),
-}
-
-impl<E: Into<JudgeError>> From<E> for BuildError {
-    fn from(error: E) -> Self {
-        Self::Judge(error.into())
-    }
-}
 
 /// A standard or a mode: its name, and the flags for it.
 pub(super) type Dialect = (&'static str, &'static str);
@@ -50,7 +35,7 @@ pub(super) struct BuildFolder<'a> {
 
 impl<'a> BuildFolder<'a> {
     pub(super) fn new(code: &'a Code, recipe: &'a Recipe, context: Context<'a>) -> Result<Self> {
-        let mut program = Program::new(Vec::new(), code.language, Arc::new(context.scratch()?));
+        let mut program = Program::new(code.language, context.scratch()?);
         let prefix = format!("{}/", program.folder.path().display());
         program.replacements = vec![(prefix, String::new()), (JAVA_FOLDER.into(), String::new())];
         let mut folder = Self { code, recipe, context, sources: Vec::new(), program };
@@ -81,10 +66,7 @@ impl<'a> BuildFolder<'a> {
     pub(super) fn write(&self, name: &str, bytes: &[u8]) -> std::io::Result<()> {
         let path = self.path().join(name);
         fs::create_dir_all(path.with_file_name(""))?;
-        match str::from_utf8(bytes) {
-            Ok(text) => fs::write(path, replace_constants(text, &self.recipe.constants)),
-            Err(_) => fs::write(path, bytes),
-        }
+        fs::write(path, self.recipe.constants.fill_in_file(bytes))
     }
 
     fn copy_source(&mut self, source: &'a Source) -> Result<()> {
@@ -151,7 +133,7 @@ impl<'a> BuildFolder<'a> {
     }
 
     /// The file that the program starts in: the recipe's, else `main`, else the only one that no other imports.
-    pub(super) fn entry(&self) -> Result<String, BuildError> {
+    pub(super) fn entry(&self) -> Result<String> {
         let names = || self.sources.iter().map(|source| &source.0);
         let is_imported = |name: &&String| {
             let stem = stem_of(Path::new(name));
@@ -172,33 +154,28 @@ impl<'a> BuildFolder<'a> {
         Program { command, kind, ..self.program }
     }
 
-    pub(super) fn finished_executable(self) -> Program {
+    /// Has a compiler make [`EXECUTABLE`]. The recipe's flags go between its two lists of arguments.
+    pub(super) fn into_executable(
+        mut self,
+        mut command: Vec<OsString>,
+        last: &[String],
+        dialects: &[Dialect],
+    ) -> Result<Program> {
+        command.extend(self.recipe.flags.iter().chain(last).map(Into::into));
+        self.compile(&command, dialects)?;
         let path = self.path().join(EXECUTABLE);
-        self.finished(vec![path.into()])
+        Ok(self.finished(vec![path.into()]))
     }
 
     /// Runs a compiler in each dialect in turn, or once if there are none, and returns its output. If all
     /// fail, the message with the fewest errors is taken to be from the dialect that the author meant.
-    pub(super) fn compile(
-        &mut self,
-        command: &[OsString],
-        dialects: &[Dialect],
-    ) -> Result<String, BuildError> {
+    pub(super) fn compile(&mut self, command: &[OsString], dialects: &[Dialect]) -> Result<String> {
         let mut complaints = Vec::new();
         for (name, flags) in if dialects.is_empty() { &[("", "")] } else { dialects } {
-            let mut arguments = command.to_vec();
-            arguments.splice(1..1, flags.split_whitespace().map(Into::into));
-            let compiler = Program {
-                command: arguments,
-                kind: Kind::Compiler,
-                data: Vec::new(),
-                ..self.program.clone()
-            };
-            let run_options = RunOptions {
-                folder: Some(self.path()),
-                ..RunOptions::new(Stdin::Bytes(b""), COMPILER_LIMITS)
-            };
-            let run = compiler.run(run_options, self.context)?;
+            let mut compiler = self.program.with_arguments(command).working_in(self.path());
+            compiler.command.splice(1..1, flags.split_whitespace().map(Into::into));
+            (compiler.kind, compiler.data) = (Kind::Compiler, Vec::new());
+            let run = compiler.run(Stdin::Bytes(b""), COMPILER_LIMITS, self.context)?;
             let output = String::from_utf8_lossy(&run.output[..run.output.len().min(8000)]);
             match run.exit_code() {
                 Some(0) => {
@@ -213,12 +190,12 @@ impl<'a> BuildFolder<'a> {
                 }
                 None => {
                     let reason = "the compiler crashed, or needed more than 60 s or 2 GiB";
-                    return Err(BuildError::Compile(reason.to_owned()));
+                    return Err(JudgeError::Compile(reason.to_owned()));
                 }
             }
         }
         let mildest = complaints.into_iter().min_by_key(|complaint| severity(complaint));
-        Err(BuildError::Compile(mildest.unwrap_or_default()))
+        Err(JudgeError::Compile(mildest.unwrap_or_default()))
     }
 }
 
@@ -228,11 +205,8 @@ fn severity(complaint: &str) -> (bool, bool, usize) {
         ["fatal error", "#error", "unrecognized command", "invalid value", "is unstable"];
     let errors =
         complaint.lines().filter(|line| line.contains("error: ") || line.starts_with("error["));
-    (
-        ends_early.iter().any(|phrase| complaint.contains(phrase)),
-        complaint.contains("\n[...]\n"),
-        errors.count(),
-    )
+    let ends_early = ends_early.iter().any(|phrase| complaint.contains(phrase));
+    (ends_early, complaint.contains("\n[...]\n"), errors.count())
 }
 
 /// The first of these programs that is on the PATH. `package` is what the user should install otherwise.

@@ -1,11 +1,12 @@
 //! Builds C and C++.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 
 use crate::error::Result;
-use crate::exec::program::Program;
+use crate::exec::Program;
 use crate::language::Language;
-use crate::languages::build_folder::{BuildError, BuildFolder, Dialect, EXECUTABLE, command, find};
+use crate::languages::build_folder::{BuildFolder, Dialect, EXECUTABLE, command, find};
 
 const DEFAULT: &str = "the compiler's default standard";
 const C_STANDARDS: [Dialect; 4] =
@@ -24,7 +25,7 @@ const TRACING: &str = "-O0 -g -D_GLIBCXX_ASSERTIONS -fsanitize=address,bounds,re
 /// In the program's folder, the files that a traced run writes start with this.
 pub(crate) const TRACE_FILE: &str = "gridproof-trace";
 
-pub(super) fn build(mut folder: BuildFolder) -> Result<Program, BuildError> {
+pub(super) fn build(mut folder: BuildFolder) -> Result<Program> {
     let recipe = folder.recipe;
     let (compiler, extension, standards, own_flags) = if folder.code.language == Language::C {
         (find(&["gcc", "cc", "clang"], "gcc")?, "c", &C_STANDARDS[..], "-fcommon")
@@ -35,25 +36,20 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program, BuildError> {
     // Headers beside the solution stay within reach.
     common.push(folder.code.home()?.into());
 
-    let mut inputs: Vec<OsString> = Vec::new();
-    let mut names: Vec<_> = folder.sources.iter().map(|source| source.0.clone()).collect();
-    names.extend(recipe.linked.iter().cloned());
-    names.sort();
-    names.dedup();
-    for name in names {
-        let path = format!("./{name}");
-        if extension == "cpp" && name.ends_with(".c") {
+    let names = folder.sources.iter().map(|source| &source.0).chain(&recipe.linked);
+    let paths = BTreeSet::from_iter(names.map(|name| format!("./{name}")));
+    let mut linker = common.clone();
+    for mut path in paths {
+        if extension == "cpp" && path.ends_with(".c") {
             // Compiled apart, since clang takes no C file beside a flag for a C++ standard.
-            let object = format!("{path}.o");
-            let own = ["-x", "c", "-c", &path, "-o", &object].map(OsString::from);
+            let own = ["-x", "c", "-c", &path, "-o", &format!("{path}.o")].map(OsString::from);
             let flags =
                 recipe.flags.iter().filter(|flag| !flag.starts_with("-std=")).map(Into::into);
             let arguments: Vec<_> = common.iter().cloned().chain(flags).chain(own).collect();
             folder.compile(&arguments, &[])?;
-            inputs.push(object.into());
-        } else {
-            inputs.push(path.into());
+            path += ".o";
         }
+        linker.push(path.into());
     }
 
     let runtime = format!("gridproof-runtime.{extension}");
@@ -67,8 +63,6 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program, BuildError> {
         folder.write(&runtime, include_bytes!("allocation.c"))?;
         flags += &format!(" {runtime} -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc");
     }
-    let flags = recipe.flags.iter().map(String::as_str).chain(flags.split_whitespace());
-    let arguments: Vec<_> = common.into_iter().chain(inputs).chain(flags.map(Into::into)).collect();
-    folder.compile(&arguments, standards)?;
-    Ok(folder.finished_executable())
+    let flags: Vec<_> = flags.split_whitespace().map(String::from).collect();
+    folder.into_executable(linker, &flags, standards)
 }

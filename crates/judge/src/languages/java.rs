@@ -1,27 +1,23 @@
 //! Builds Java, and finds the class to start.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::error::Result;
-use crate::exec::program::{Kind, Program};
-use crate::files::{files_under, within};
-use crate::languages::build_folder::{BuildError, BuildFolder, command, find};
+use crate::error::{JudgeError, Result};
+use crate::exec::{Kind, Program};
+use crate::files::{files_under, stem_of, within};
+use crate::languages::build_folder::{BuildFolder, command, find};
 
 const CLASSES: &str = "gridproof-classes";
 
 struct Class {
+    name: String,
+    /// With its package.
     full_name: String,
     has_main: bool,
 }
 
-impl Class {
-    fn name(&self) -> &str {
-        self.full_name.rsplit('.').next().unwrap_or_default()
-    }
-}
-
-pub(super) fn build(mut folder: BuildFolder) -> Result<Program, BuildError> {
+pub(super) fn build(mut folder: BuildFolder) -> Result<Program> {
     let recipe = folder.recipe;
     let [javac, java] = ["javac", "java"].map(|name| find(&[name], "default-jdk-headless"));
     let flags = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -nowarn -encoding UTF-8";
@@ -41,30 +37,31 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program, BuildError> {
     likeliest.extend(folder.sources.iter().filter_map(|source| source.1.public_class()));
     likeliest.extend(folder.sources.iter().flat_map(|source| source.1.classes()));
     let rank = |class: &&Class| {
-        likeliest.iter().position(|&name| name == class.name()).unwrap_or(usize::MAX)
+        likeliest.iter().position(|&name| name == class.name).unwrap_or(usize::MAX)
     };
     let main = classes.iter().filter(|class| class.has_main).min_by_key(rank);
-    let main = main.ok_or(BuildError::Compile("no class has a main method".to_owned()))?;
+    let main = main.ok_or(JudgeError::Compile("no class has a main method".to_owned()))?;
 
     let mut arguments =
         command(java?, "-Xms8m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true -cp");
     arguments.extend([output.into(), main.full_name.clone().into()]);
     if let Some(wanted) = recipe.driven_class {
-        let class = classes.iter().find(|class| class.name().eq_ignore_ascii_case(wanted));
-        let class = class.ok_or(BuildError::Compile(format!("there is no class {wanted}")))?;
+        let class = classes.iter().find(|class| class.name.eq_ignore_ascii_case(wanted));
+        let class = class.ok_or(JudgeError::Compile(format!("there is no class {wanted}")))?;
         arguments.push(class.full_name.clone().into());
     }
     Ok(Program { kind: Kind::Jvm, ..folder.finished(arguments) })
 }
 
 fn compiled_classes(folder: &Path) -> Result<Vec<Class>> {
-    let read = |path: &Path| {
+    let read = |path: &PathBuf| {
         let constants = String::from_utf8_lossy(&fs::read(path)?).into_owned();
         Ok(Class {
+            name: stem_of(path),
             full_name: within(folder, &path.with_extension("")).replace('/', "."),
             has_main: constants.contains("\0\x04main")
                 && constants.contains("([Ljava/lang/String;)V"),
         })
     };
-    files_under(folder)?.iter().map(|path| read(path)).collect()
+    files_under(folder)?.iter().map(read).collect()
 }

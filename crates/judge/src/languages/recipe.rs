@@ -18,18 +18,26 @@ pub(crate) struct Recipe {
     pub(crate) driven_class: Option<&'static str>,
     /// Added to the end of the source.
     pub(crate) appendix: String,
-    /// A Kattis package's `{{name}}`s, each with the text that replaces it in every file.
-    pub(crate) constants: Vec<(String, String)>,
+    pub(crate) constants: Constants,
     /// Build it with what it takes to name the line of a crash.
     pub(crate) is_traced: bool,
 }
 
-impl Recipe {
-    pub(crate) fn with_constants(constants: &[(String, String)]) -> Self {
-        Self { constants: constants.to_vec(), ..Self::default() }
-    }
-}
+/// A Kattis package's `{{name}}`s, each with the text that replaces it in every file.
+#[derive(Clone, Default)]
+pub(crate) struct Constants(pub(crate) Vec<(String, String)>);
 
-pub(crate) fn replace_constants(text: &str, constants: &[(String, String)]) -> String {
-    constants.iter().fold(text.to_owned(), |text, (name, value)| text.replace(name, value))
+impl Constants {
+    pub(crate) fn recipe(&self) -> Recipe {
+        Recipe { constants: self.clone(), ..Recipe::default() }
+    }
+
+    pub(crate) fn fill_in(&self, text: &str) -> String {
+        self.0.iter().fold(text.to_owned(), |text, (name, value)| text.replace(name, value))
+    }
+
+    /// A file that isn't text stays as it is.
+    pub(crate) fn fill_in_file(&self, bytes: &[u8]) -> Vec<u8> {
+        str::from_utf8(bytes).map_or_else(|_| bytes.to_vec(), |text| self.fill_in(text).into())
+    }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use crate::error::{JudgeError, Result, refused};
+use crate::error::{Result, refused, unreadable};
 use crate::files::{files_under, read_decoded};
 use crate::language::Language;
 
@@ -66,10 +66,6 @@ pub(crate) fn is_executable(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
-fn unreadable(error: std::io::Error) -> JudgeError {
-    refused!("can't read it: {error}")
-}
-
 #[derive(Clone)]
 pub(crate) struct Source {
     pub(crate) path: PathBuf,
@@ -97,12 +93,9 @@ impl Source {
 
     /// The outermost public type of a Java file, which the file must be named after.
     pub(crate) fn public_class(&self) -> Option<&str> {
-        let outermost =
-            self.names.iter().filter(|(_, depth)| *depth == 0).map(|(name, _)| name.as_str());
-        outermost
-            .skip_while(|&name| name != "public")
-            .skip_while(|name| !JAVA_TYPES.contains(name))
-            .nth(1)
+        let outermost = self.names.iter().filter(|(_, depth)| *depth == 0).map(|it| it.0.as_str());
+        let public = outermost.skip_while(|&name| name != "public");
+        public.skip_while(|name| !JAVA_TYPES.contains(name)).nth(1)
     }
 
     /// The outermost types of a Java file, in order.
@@ -122,9 +115,7 @@ fn names_in(mut text: &str, language: Language) -> Vec<(String, i32)> {
     let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
     let (mut names, mut depth) = (Vec::new(), 0);
     while let Some(first) = text.chars().next() {
-        if let Some((opening, closing)) =
-            skipped.iter().find(|(opening, _)| text.starts_with(opening))
-        {
+        if let Some((opening, closing)) = skipped.iter().find(|pair| text.starts_with(pair.0)) {
             text = text[opening.len()..].split_once(closing).map_or("", |(_, rest)| rest);
         } else if first == '"'
             || first == '\'' && matches!(language, Language::Python | Language::Pascal)

@@ -7,10 +7,7 @@ use std::{fs, io};
 use rustix::process::Signal;
 
 use crate::error::{JudgeError, Result, refused};
-use crate::exec::context::Context;
-use crate::exec::launcher::Termination;
-use crate::exec::limits::Limits;
-use crate::exec::program::{Program, Run, RunOptions, Stdin};
+use crate::exec::{Context, Limits, Program, Run, Stdin, Termination};
 use crate::files::{entries, name_of};
 use crate::grading::compare::{Comparison, decimal};
 use crate::grading::problem::{Submission, TestOptions};
@@ -24,16 +21,18 @@ const LONGEST_MESSAGE: usize = 400;
 
 pub(super) enum Checker {
     KattisComparison,
-    /// Output validators, which must all accept. An interactive problem has just one.
-    KattisValidators {
-        programs: Vec<Program>,
-        is_interactive: bool,
-        gives_scores: bool,
-        most_passes: u64,
-    },
+    KattisValidators(OutputValidators),
     SinolComparison,
     SinolChecker(Program),
     SinolInteractor(Program),
+}
+
+pub(super) struct OutputValidators {
+    /// They must all accept. An interactive problem has just one.
+    pub(super) programs: Vec<Program>,
+    pub(super) is_interactive: bool,
+    pub(super) gives_scores: bool,
+    pub(super) most_passes: u64,
 }
 
 /// A submission and one test, whose input and answer are files.
@@ -52,9 +51,7 @@ impl Checker {
     /// Whether a solution reads one input and writes one output, so that a model can make an answer.
     pub(super) fn is_batch(&self) -> bool {
         match self {
-            Self::KattisValidators { is_interactive, most_passes, .. } => {
-                !is_interactive && *most_passes == 1
-            }
+            Self::KattisValidators(kattis) => !kattis.is_interactive && kattis.most_passes == 1,
             Self::SinolInteractor(_) => false,
             _ => true,
         }
@@ -63,19 +60,9 @@ impl Checker {
     pub(super) fn decide(&self, test_run: TestRun) -> Result<TestResult> {
         match self {
             Self::KattisComparison => {
-                let comparison = Comparison::with_flags(&test_run.options.checker_arguments)?;
-                test_run.compared(comparison)
+                test_run.compared(Comparison::with_flags(&test_run.options.checker_arguments)?)
             }
-            Self::KattisValidators { programs, is_interactive, gives_scores, most_passes } => {
-                let feedback = test_run.scratch.join("feedback/");
-                fs::create_dir(&feedback)?;
-                let mut result =
-                    test_run.kattis_passes(programs, *is_interactive, *most_passes, &feedback)?;
-                if *gives_scores && result.verdict == Verdict::Ok {
-                    result.points = kattis_points(&feedback, test_run.options.points)?;
-                }
-                Ok(result)
-            }
+            Self::KattisValidators(validators) => test_run.kattis_passes(validators),
             Self::SinolComparison => test_run.compared(Comparison::by_lines()),
             Self::SinolChecker(checker) => test_run.sinol_checked(checker),
             Self::SinolInteractor(interactor) => test_run.sinol_interaction(interactor),
@@ -87,35 +74,33 @@ impl Checker {
 pub(super) fn run_solution(
     program: &Program,
     test: &TestOptions,
-    mut options: RunOptions,
+    stdin: Stdin,
+    limits: Limits,
     context: Context,
 ) -> Result<Run> {
-    options.arguments.extend(test.solution_arguments.iter().map(Into::into));
-    let Some(files) = &test.files else { return program.run(options, context) };
+    let program = program.with_arguments(&test.solution_arguments);
+    let Some(files) = &test.files else { return program.run(stdin, limits, context) };
     let folder = context.scratch()?;
     for file in entries(files) {
         fs::copy(&file, folder.path().join(name_of(&file)))?;
     }
-    program.run(RunOptions { folder: Some(folder.path()), ..options }, context)
+    program.working_in(folder.path()).run(stdin, limits, context)
 }
 
 impl TestRun<'_> {
     fn run_solution(self, stdin: Stdin) -> Result<Run> {
         let Submission { program, context, .. } = self.submission;
-        run_solution(program, self.options, RunOptions::new(stdin, self.limits), context)
+        run_solution(program, self.options, stdin, self.limits, context)
     }
 
-    fn run_tool(self, tool: &Program, stdin: Stdin, arguments: Vec<OsString>) -> Result<Run> {
+    fn run_tool(self, tool: &Program, stdin: Stdin) -> Result<Run> {
         // An interactor must outlast the solution.
-        let limits = Limits { time: Limits::TOOL.time + self.limits.time, ..Limits::TOOL };
-        tool.run(
-            RunOptions { arguments, ..RunOptions::new(stdin, limits) },
-            self.submission.context,
-        )
+        let limits = Limits::TOOL.with_time(Limits::TOOL.time + self.limits.time);
+        tool.run(stdin, limits, self.submission.context)
     }
 
     /// The solution's run and the interactor's, each with its output as the other's input.
-    fn interact(self, interactor: &Program, arguments: Vec<OsString>) -> Result<(Run, Run)> {
+    fn interact(self, interactor: &Program) -> Result<(Run, Run)> {
         let ((questions, asker), (replies, replier)) = (io::pipe()?, io::pipe()?);
         // Once one side has ended, the other's output is drained, so it neither blocks nor gets SIGPIPE.
         let (mut unread_questions, mut unread_replies) =
@@ -123,7 +108,7 @@ impl TestRun<'_> {
         std::thread::scope(|scope| {
             let interactor = std::thread::Builder::new().spawn_scoped(scope, move || {
                 let pipes = Stdin::Pipes { from: replies, to: asker, is_interactor: true };
-                let run = self.run_tool(interactor, pipes, arguments);
+                let run = self.run_tool(interactor, pipes);
                 io::copy(&mut unread_replies, &mut io::sink())?;
                 run
             })?;
@@ -144,55 +129,42 @@ impl TestRun<'_> {
     }
 
     /// In a multi-pass problem, a validator may leave the next pass's input in the feedback folder.
-    fn kattis_passes(
-        self,
-        validators: &[Program],
-        is_interactive: bool,
-        most_passes: u64,
-        feedback: &Path,
-    ) -> Result<TestResult> {
+    fn kattis_passes(self, validators: &OutputValidators) -> Result<TestResult> {
+        let (feedback, most) = (self.scratch.join("feedback/"), validators.most_passes);
+        fs::create_dir(&feedback)?;
         let (left, next_input) = (feedback.join("nextpass.in"), self.scratch.join("pass.in"));
-        let mut result = self.kattis_pass(validators, is_interactive, feedback)?;
+        let mut result = self.kattis_pass(validators, &feedback)?;
         for pass in 1.. {
-            if most_passes == 1 || result.verdict != Verdict::Ok || !left.exists() {
+            if most == 1 || result.verdict != Verdict::Ok || !left.exists() {
                 break;
-            } else if pass == most_passes {
-                return Err(refused!(
-                    "the output validator asked for more than {most_passes} passes"
-                ));
+            } else if pass == most {
+                return Err(refused!("the output validator asked for more than {most} passes"));
             }
             fs::rename(&left, &next_input)?;
-            let next_pass = TestRun { input: &next_input, ..self };
-            let next = next_pass.kattis_pass(validators, is_interactive, feedback)?;
-            result = TestResult {
-                time: next.time.max(result.time),
-                memory_bytes: next.memory_bytes.max(result.memory_bytes),
-                ..next
-            };
+            let TestResult { time, memory_bytes, .. } = result;
+            result = TestRun { input: &next_input, ..self }.kattis_pass(validators, &feedback)?;
+            result.time = result.time.max(time);
+            result.memory_bytes = result.memory_bytes.max(memory_bytes);
+        }
+        if validators.gives_scores && result.verdict == Verdict::Ok {
+            result.points = kattis_points(&feedback, self.options.points)?;
         }
         Ok(result)
     }
 
-    fn kattis_pass(
-        self,
-        validators: &[Program],
-        is_interactive: bool,
-        feedback: &Path,
-    ) -> Result<TestResult> {
-        let paths = [self.input, self.answer, feedback].map(OsString::from);
-        let arguments: Vec<_> = paths
-            .into_iter()
-            .chain(self.options.checker_arguments.iter().map(Into::into))
-            .collect();
-        let (run, mut checks) = if is_interactive {
-            let (run, check) = self.interact(&validators[0], arguments.clone())?;
+    fn kattis_pass(self, validators: &OutputValidators, feedback: &Path) -> Result<TestResult> {
+        let (paths, flags) = ([self.input, self.answer, feedback], &self.options.checker_arguments);
+        let called = |program: &Program| program.with_arguments(&paths).with_arguments(flags);
+        let (run, checks) = if validators.is_interactive {
+            let (run, check) = self.interact(&called(&validators.programs[0]))?;
             (run, vec![check])
         } else {
-            (self.run_solution(Stdin::File(self.input))?, Vec::new())
+            let run = self.run_solution(Stdin::File(self.input))?;
+            let check = |program| self.run_tool(&called(program), Stdin::Bytes(&run.output));
+            let checks = validators.programs.iter().filter(|_| run.failure.is_none()).map(check);
+            let checks = checks.collect::<Result<_>>()?;
+            (run, checks)
         };
-        for validator in validators.iter().filter(|_| !is_interactive && run.failure.is_none()) {
-            checks.push(self.run_tool(validator, Stdin::Bytes(&run.output), arguments.clone())?);
-        }
         let mut result = TestResult::of(&run);
         for check in checks.iter().filter(|check| verdict_counts(check, &run)) {
             match check.exit_code() {
@@ -217,8 +189,8 @@ impl TestRun<'_> {
         }
         let output = self.scratch.join("output");
         fs::write(&output, &run.output)?;
-        let arguments = [self.input, &output, self.answer].map(OsString::from).into();
-        let check = self.run_tool(checker, Stdin::Bytes(b""), arguments)?;
+        let checker = checker.with_arguments(&[self.input, &output, self.answer]);
+        let check = self.run_tool(&checker, Stdin::Bytes(b""))?;
         if check.output.is_empty() {
             return Err(broken("checker", &check));
         }
@@ -229,11 +201,11 @@ impl TestRun<'_> {
         // It reads the test on standard input, prints its verdict, and talks on descriptors 3 and 4.
         let script = r#"test=$1 verdict=$2; shift 2; exec "$@" 3<&0 4>&1 <"$test" >"$verdict""#;
         let verdict = self.scratch.join("verdict");
-        let mut wired = interactor.clone();
+        let mut wired = interactor.with_arguments(&["1", "3", "4"]);
         let shell = ["/bin/sh", "-c", script, "sh"].map(OsString::from);
         let files = [self.input.into(), verdict.clone().into()];
         wired.command.splice(..0, shell.into_iter().chain(files));
-        let (run, check) = self.interact(&wired, ["1", "3", "4"].map(OsString::from).into())?;
+        let (run, check) = self.interact(&wired)?;
         let (mut result, lines) = (TestResult::of(&run), fs::read(verdict)?);
         // By SIO2's convention, it ends with SIGPIPE when the solution's output has ended too soon.
         let broken_pipe = Signal::PIPE.as_raw();
@@ -298,9 +270,8 @@ fn kattis_points(feedback: &Path, full_points: f64) -> Result<Option<f64>> {
     };
     let points =
         read("score.txt")?.or(read("score_multiplier.txt")?.map(|share| share * full_points));
-    if points.unwrap_or(full_points).is_finite() {
-        Ok(points)
-    } else {
-        Err(refused!("the output validator accepted, but wrote no score.txt"))
+    match points.unwrap_or(full_points).is_finite() {
+        true => Ok(points),
+        false => Err(refused!("the output validator accepted, but wrote no score.txt")),
     }
 }

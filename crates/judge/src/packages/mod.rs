@@ -14,16 +14,15 @@ mod yaml;
 
 use std::path::Path;
 
-use crate::error::{JudgeError, Result, refused};
-use crate::exec::context::Context;
-use crate::exec::limits::Overrides;
+use crate::error::{Result, refused};
+use crate::exec::{Context, Overrides};
 use crate::files::archive::package_folder;
 use crate::grading::problem::Problem;
 
 impl Problem {
     /// From a folder or a zip. This builds and runs the package's own programs.
     pub fn from_package(path: &Path, overrides: Overrides, context: Context) -> Result<Self> {
-        let root = package_folder(path, &context.scratch()?.keep()).map_err(JudgeError::Refused)?;
+        let root = package_folder(path, &context.scratch()?.keep())?;
         let holds_any = |names: &[&str]| names.iter().any(|name| root.join(name).exists());
         let parsed = if holds_any(&["problem.yaml", "data"]) {
             kattis::read(&root, context)?

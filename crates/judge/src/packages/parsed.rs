@@ -6,14 +6,13 @@ use std::fs;
 use std::time::Duration;
 
 use gridproof_formats::wording::{counted, harmless};
-use rayon::prelude::*;
 
 use crate::error::{Result, refused};
-use crate::exec::context::Context;
-use crate::exec::limits::{Limits, Overrides};
+use crate::exec::{Context, Limits, Overrides};
 use crate::files::name_of;
-use crate::grading::problem::{Group, Input, Part, Problem, Rules, Submission};
+use crate::grading::problem::{Group, Input, Part, Problem, Rules, Submission, Test};
 use crate::packages::rules::Package;
+use crate::parallel;
 use crate::verdict::Verdict;
 
 /// For a package that has neither a time limit nor a solution to time.
@@ -43,22 +42,17 @@ impl ParsedPackage {
         }
         let made = make_answers(&self.package, &mut self.tests, context)?;
         if made > 0 && self.package.checker.is_batch() {
-            self.notices.push(format!(
-                "the accepted solution has answered {}",
-                counted(made, "test", "tests")
-            ));
+            let made = counted(made, "test", "tests");
+            self.notices.push(format!("the accepted solution has answered {made}"));
         }
-        if let Some(rule) = self.time_rule.take().filter(|_| overrides.time.is_none()) {
+        if let (Some(TimeRule { multiplier, resolution }), None) = (&self.time_rule, overrides.time)
+        {
             let (time, reason) = match self.slowest_accepted(context)? {
                 Some((slowest, name)) => {
-                    let steps =
-                        (slowest.as_secs_f64() * rule.multiplier / rule.resolution).ceil().max(1.0);
-                    let reason = format!(
-                        "{} × the {:.2} s of {name}, rounded up",
-                        rule.multiplier,
-                        slowest.as_secs_f64()
-                    );
-                    (Duration::from_secs_f64((steps * rule.resolution).min(1e9)), reason)
+                    let slowest = slowest.as_secs_f64();
+                    let seconds = (slowest * multiplier / resolution).ceil().max(1.0) * resolution;
+                    let reason = format!("{multiplier} × the {slowest:.2} s of {name}, rounded up");
+                    (Duration::from_secs_f64(seconds.min(1e9)), reason)
                 }
                 None => (FALLBACK_TIME, "no accepted solution runs here".to_owned()),
             };
@@ -73,16 +67,16 @@ impl ParsedPackage {
         let (package, mut tests) = (&self.package, self.tests.all_tests());
         // Groups share tests by linking to them.
         let mut seen = HashSet::new();
-        tests.retain(|test| match &test.input {
-            Input::File(path) => seen.insert(path.canonicalize().unwrap_or(path.clone())),
-            Input::Text(_) => true,
-        });
-        tests.sort_by_cached_key(|test| match &test.input {
-            Input::File(path) => Reverse(path.metadata().map_or(0, |file| file.len())),
-            Input::Text(text) => Reverse(text.len() as u64),
-        });
+        let file = |test: &Test| match &test.input {
+            Input::File(path) => path.canonicalize().ok(),
+            Input::Text(_) => None,
+        };
+        let size = |test: &Test| Some(file(test)?.metadata().ok()?.len());
+        tests.retain(|test| file(test).is_none_or(|file| seen.insert(file)));
+        tests.sort_by_cached_key(|test| Reverse(size(test)));
         let overrides = Overrides { time: Some(Limits::TOOL.time), memory_bytes: None };
-        let longest_run = |path| -> Result<Option<(Duration, String)>> {
+        let longest_run = |index: usize| -> Result<_> {
+            let path = &package.accepted[index];
             let Some(program) = package.build_accepted(path, context)? else { return Ok(None) };
             let (mut longest, mut total) = (Duration::ZERO, Duration::ZERO);
             for test in &tests {
@@ -98,9 +92,8 @@ impl ParsedPackage {
             }
             Ok(Some((longest, harmless(&name_of(path)))))
         };
-        let runs: Result<Vec<_>, _> =
-            package.accepted.par_iter().map(|path| longest_run(path)).collect();
-        Ok(runs?.into_iter().flatten().max())
+        let runs = parallel::map(package.accepted.len(), &longest_run);
+        runs.into_iter().try_fold(None, |longest, run| Ok(run?.max(longest)))
     }
 }
 

@@ -3,21 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridproof_formats::wording::harmless;
 
-use crate::error::{Halt, Result, refused};
-use crate::exec::context::Context;
-use crate::exec::limits::{Limits, Overrides};
-use crate::exec::program::{Program, RunOptions};
-use crate::grading::counterexample::search_time;
+use crate::error::{Result, refused};
+use crate::exec::{Context, Limits, Overrides, Program};
 use crate::grading::problem::{Input, Rules, Shrunk, Submission, Test, TestOptions};
 use crate::grading::test_result::TestResult;
 use crate::language::Language;
-use crate::languages::build::build;
-use crate::languages::recipe::Recipe;
-use crate::languages::source::{Code, language_of};
+use crate::languages::{Code, Recipe, build, language_of};
 use crate::packages::checker::{Checker, TestRun, run_solution};
 use crate::packages::validators::Validators;
 use crate::shrinking::shrink_text;
@@ -65,41 +60,34 @@ impl Package {
         if !self.checker.is_batch() {
             return Ok(Vec::new());
         }
-        let options = RunOptions::new(test.input.stdin(), Limits { time, ..Limits::TOOL });
-        let run = run_solution(self.model(context)?, &test.options, options, context)?;
+        let (model, limits) = (self.model(context)?, Limits::TOOL.with_time(time));
+        let run = run_solution(model, &test.options, test.input.stdin(), limits, context)?;
         run.into_output("the accepted solution")
     }
 
     fn decide(&self, submission: Submission, test: &Test) -> Result<TestResult> {
-        let limits = self.limits(&test.options, submission.program.language, submission.overrides);
-        let scratch = submission.context.scratch()?;
+        let (options, folder) = (&*test.options, submission.context.scratch()?);
+        let limits = self.limits(options, submission.program.language, submission.overrides);
+        let scratch = folder.path();
         let written = |name: &str, bytes: &[u8]| {
-            let path = scratch.path().join(name);
+            let path = scratch.join(name);
             fs::write(&path, bytes).map(|()| path)
         };
-        let input = match &test.input {
+        let input = &match &test.input {
             Input::File(path) => path.clone(),
             Input::Text(text) => written("test.in", text.as_bytes())?,
         };
-        let answer = match &test.answer {
+        let answer = &match &test.answer {
             Some(path) => path.clone(),
             None => written("test.ans", &self.answer(test, 4 * limits.time, submission.context)?)?,
         };
-        let test_run = TestRun {
-            submission,
-            options: &test.options,
-            limits,
-            input: &input,
-            answer: &answer,
-            scratch: scratch.path(),
-        };
+        let test_run = TestRun { submission, options, limits, input, answer, scratch };
         let mut result = self.checker.decide(test_run)?;
         if result.verdict != Verdict::Ok {
             result.input = test.input.text()?.into_owned();
         }
         let time_left = 2.0 * (1.0 - result.time.div_duration_f64(limits.time));
-        let (points, percent) =
-            (result.points.unwrap_or(test.options.points), test.options.points / 100.0);
+        let (points, percent) = (result.points.unwrap_or(options.points), options.points / 100.0);
         if self.rewards_speed && time_left < 1.0 && points > percent {
             result.points = Some(percent * (1.0 + ((points / percent - 1.0) * time_left).floor()));
         }
@@ -153,7 +141,7 @@ impl Rules for Package {
             options.limits.iter().filter(|(own, _)| own.is_none_or(|own| own == language));
         let limits =
             overrides.over(applying.fold(self.limits, |limits, (_, other)| other.over(limits)));
-        Limits { time: limits.time, ..limits.with_allowance(language) }
+        limits.with_allowance(language).with_time(limits.time)
     }
 
     fn validate(&self, input: &str, like: &Test, context: Context) -> Result<String> {
@@ -189,17 +177,14 @@ impl Rules for Package {
                 && (is_compared || self.model_passes(&candidate, submission)?);
             Ok(is_wanted.then_some(result))
         };
-        let deadline = Instant::now() + search_time(submission.overrides);
-        let is_wanted = |input: &str| {
-            let may_go_on = Instant::now() < deadline && control.check().is_ok();
-            // A program of the package that fails on a candidate only rules that out.
-            may_go_on.then(|| failing(input).is_ok_and(|result| result.is_some())).ok_or(Halt)
-        };
-        let threads = control.threads();
-        let (smallest, cut_short) = shrink_text(&failure.input, threads, &is_wanted, &mut |_| {});
+        let timed = submission.timed().context;
+        // A program of the package that fails on a candidate only rules that out.
+        let is_wanted = |input: &str| timed.check().map(|()| matches!(failing(input), Ok(Some(_))));
+        let (smallest, end) =
+            shrink_text(&failure.input, control.threads(), &is_wanted, &mut |_| {});
         let smaller = (smallest != failure.input).then(|| failing(&smallest).ok()?).flatten();
         control.check()?;
         let remark = self.validators.remark(submission.context)?.filter(|_| smaller.is_some());
-        Ok(Shrunk::Searched { smaller, cut_short, remark })
+        Ok(Shrunk::Searched { smaller, cut_short: end.is_err(), remark })
     }
 }

@@ -6,23 +6,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::error::{JudgeError, Result, refused};
-use crate::exec::context::Context;
-use crate::exec::limits::{Limits, MIB, Overrides};
-use crate::exec::program::{RunOptions, Stdin};
-use crate::files::{copy_folder, entries, name_of, named_in, stem_of};
+use crate::error::{Result, refused};
+use crate::exec::{Context, Limits, MIB, Overrides, Stdin};
+use crate::files::{copy_folder, entries, extension_of, name_of, named_in, stem_of};
 use crate::grading::problem::{Combination, Group, Input, Part, Scoring, Test, TestOptions};
 use crate::language::Language;
-use crate::languages::build::{bash, build_tool};
-use crate::languages::recipe::Recipe;
+use crate::languages::{Recipe, bash, build_tool};
 use crate::packages::checker::Checker;
 use crate::packages::parsed::{ParsedPackage, TimeRule};
 use crate::packages::rules::Package;
 use crate::packages::validators::{Protocol, Validators};
 use crate::packages::yaml::{Yaml, lacking, unexpected};
 
-const DEFAULT_MEMORY: u64 = 256 * MIB;
-const MOST_OUTPUT: u64 = 50 * MIB;
+const DEFAULT_LIMITS: Limits =
+    Limits { time: Duration::from_secs(1), memory_bytes: 256 * MIB, output_bytes: 50 * MIB };
 
 struct Reader<'a> {
     root: &'a Path,
@@ -32,13 +29,12 @@ struct Reader<'a> {
 }
 
 pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage> {
-    let config = Yaml::read(&root.join("config.yml"), &[])?;
+    let config = Yaml::read(&root.join("config.yml"))?;
     if config.number("num_processes")?.is_some_and(|count| count != 1.0) {
         return Err(lacking("several processes of one solution (num_processes)"));
     }
-    if let Some(key) =
-        ["subtask_dependencies", "fake_time"].iter().find(|key| config.get(key).is_some())
-    {
+    let unsupported = ["subtask_dependencies", "fake_time"];
+    if let Some(key) = unsupported.iter().find(|key| config.get(key).is_some()) {
         return Err(lacking(key));
     }
     let id = config.text("sinol_task_id").unwrap_or_else(|| guess_id(root));
@@ -70,11 +66,7 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage> {
     let validator = Vec::from_iter(reader.program("inwer"));
     let template = |&language| Ok((language, reader.template(language)?));
     let package = Package {
-        limits: Limits {
-            time: Duration::from_secs(1),
-            memory_bytes: DEFAULT_MEMORY,
-            output_bytes: MOST_OUTPUT,
-        },
+        limits: DEFAULT_LIMITS,
         checker,
         templates: Language::ALL.iter().map(template).collect::<Result<_>>()?,
         entry_points: Vec::new(),
@@ -90,29 +82,22 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage> {
 /// The task's id is the folder's name, unless the generator's or the tests' names say otherwise.
 fn guess_id(root: &Path) -> String {
     let (own, programs) = (name_of(root), entries(&root.join("prog")));
-    let tests = entries(&root.join("in"));
-    let of_test = tests.iter().find_map(|test| {
-        Some(name_of(test).split_once(|c: char| c.is_ascii_digit())?.0.to_owned())
-    });
+    let tests: Vec<_> = entries(&root.join("in")).iter().map(|test| name_of(test)).collect();
+    let is_digit = |c: char| c.is_ascii_digit();
+    let of_test = tests.iter().find_map(|test| Some(test.split_once(is_digit)?.0.to_owned()));
     let of_generator =
         programs.iter().find_map(|path| stem_of(path).strip_suffix("ingen").map(String::from));
-    let fits = tests.iter().any(|test| {
-        name_of(test)
-            .strip_prefix(&own)
-            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    });
+    let mut rests = tests.iter().filter_map(|test| test.strip_prefix(&own));
+    let fits = rests.any(|rest| rest.starts_with(is_digit));
     of_generator.or(of_test.filter(|_| !fits)).unwrap_or(own)
 }
 
 impl Reader<'_> {
     fn programs(&self, suffix: &str) -> impl Iterator<Item = PathBuf> {
         let stem = format!("{}{suffix}", self.id);
-        let is_code = |path: &Path| {
-            path.extension().is_some_and(|extension| extension != "h" && extension != "e")
-        };
-        entries(&self.root.join("prog"))
-            .into_iter()
-            .filter(move |path| stem_of(path) == stem && is_code(path))
+        let is_code = |path: &Path| !["", "h", "e"].contains(&extension_of(path).as_str());
+        let paths = entries(&self.root.join("prog")).into_iter();
+        paths.filter(move |path| stem_of(path) == stem && is_code(path))
     }
 
     fn program(&self, suffix: &str) -> Option<PathBuf> {
@@ -128,9 +113,7 @@ impl Reader<'_> {
     fn files(&self, names: Vec<String>) -> Result<Vec<(String, Vec<u8>)>> {
         let read = |name: String| {
             let bytes = fs::read(named_in(self.root, "prog", &name)?);
-            let bytes = bytes.map_err(|error| {
-                JudgeError::from(error).about(format_args!("prog/{}", name.escape_debug()))
-            })?;
+            let bytes = bytes.map_err(|error| refused!("prog/{}: {error}", name.escape_debug()))?;
             Ok((name_of(Path::new(&name)), bytes))
         };
         names.into_iter().map(read).collect()
@@ -139,12 +122,9 @@ impl Reader<'_> {
     fn template(&self, language: Language) -> Result<Recipe> {
         let code = language_key(language);
         // A key has either one list for every language, or a list for each.
-        let words = |key| {
-            if self.config.section(key).0.is_empty() {
-                self.config.words(key)
-            } else {
-                self.config.section(key).words(code)
-            }
+        let words = |key| match self.config.section(key) {
+            lists if lists.0.is_empty() => self.config.words(key),
+            lists => lists.words(code),
         };
         let at_run_time = words("extra_execution_files");
         let flags = words("extra_compilation_args").join(" ");
@@ -173,14 +153,13 @@ impl Reader<'_> {
         let script = format!("prog/{}ingen.sh", self.id);
         let generator = if self.root.join(&script).is_file() {
             copy_folder(&self.root.join("prog"), &copy.join("prog"))?;
-            bash(&[copy.join(script)], context.scratch()?)?
+            bash(context.scratch()?)?.with_arguments(&[copy.join(script)])
         } else {
             build_tool("generator", &source, &self.recipe_of_tools()?, context)?
         };
-        let limits = Limits { time: 10 * Limits::TOOL.time, ..Limits::TOOL };
-        let options =
-            RunOptions { folder: Some(&folder), ..RunOptions::new(Stdin::Bytes(b""), limits) };
-        generator.run(options, context)?.into_output("the generator")?;
+        let limits = Limits::TOOL.with_time(10 * Limits::TOOL.time);
+        let run = generator.working_in(&folder).run(Stdin::Bytes(b""), limits, context)?;
+        run.into_output("the generator")?;
         Ok(self.inputs_in(&folder))
     }
 
@@ -208,9 +187,7 @@ impl Reader<'_> {
                 None if scores.0.is_empty() => {
                     (100 / scored + if is_last { 100 % scored } else { 0 }) as f64
                 }
-                None => {
-                    return Err(refused!("config.yml has no score for group {number}"));
-                }
+                None => return Err(refused!("config.yml has no score for group {number}")),
             };
             let test = |(name, path): (String, PathBuf)| {
                 let options = TestOptions {
@@ -234,12 +211,7 @@ impl Reader<'_> {
                 examples = tests;
                 continue;
             }
-            let scoring = Scoring {
-                combination: Combination::Least,
-                rounds_up: true,
-                stops_at_failure: true,
-                ..Scoring::default()
-            };
+            let scoring = Scoring { rounds_up: true, ..Scoring::until_failure(Combination::Least) };
             let tests = tests.into_iter().map(Part::Test);
             groups.push(Group::new(&number.to_string(), tests, scoring));
         }

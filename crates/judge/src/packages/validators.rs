@@ -4,14 +4,10 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use crate::error::Result;
-use crate::exec::context::Context;
-use crate::exec::limits::Limits;
-use crate::exec::program::{Program, RunOptions, Stdin};
+use crate::exec::{Context, Limits, Program, Stdin};
 use crate::files::{name_of, stem_of};
 use crate::grading::problem::TestOptions;
-use crate::languages::build::build;
-use crate::languages::recipe::Recipe;
-use crate::languages::source::Code;
+use crate::languages::{Code, Recipe, build};
 
 /// How a validator says that an input is valid.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,16 +58,17 @@ impl Validators {
         context: Context,
     ) -> Result<Option<String>> {
         for (path, program) in self.programs(context)? {
-            let mut options = RunOptions::new(Stdin::Bytes(input.as_bytes()), Limits::TOOL);
-            for (name, arguments) in &test.validator_arguments {
+            let mut arguments = Vec::new();
+            for (name, words) in &test.validator_arguments {
                 if name.as_ref().is_none_or(|name| [name_of(path), stem_of(path)].contains(name)) {
-                    options.arguments.extend(arguments.iter().map(Into::into));
+                    arguments.extend(words);
                 }
             }
             if self.protocol == Protocol::Kattis {
-                options.arguments.extend(test.solution_arguments.iter().map(Into::into));
+                arguments.extend(&test.solution_arguments);
             }
-            let run = program.run(options, context)?;
+            let program = program.with_arguments(&arguments);
+            let run = program.run(Stdin::Bytes(input.as_bytes()), Limits::TOOL, context)?;
             let is_valid = match self.protocol {
                 Protocol::Kattis => run.exit_code() == Some(42),
                 Protocol::Sinol => run.exit_code() == Some(0) && run.output.starts_with(b"OK"),

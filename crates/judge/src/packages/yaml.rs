@@ -1,5 +1,6 @@
 //! A package's YAML files, whose values are written in many ways.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use gridproof_formats::wording::{harmless, quoted};
@@ -8,7 +9,7 @@ use serde_norway::{Mapping, Value};
 use crate::error::{JudgeError, Result, refused};
 use crate::files::{name_of, read_decoded};
 use crate::grading::compare::decimal;
-use crate::languages::recipe::replace_constants;
+use crate::languages::Constants;
 
 const LONGEST_FILE: u64 = 16 << 20;
 
@@ -16,7 +17,7 @@ const LONGEST_FILE: u64 = 16 << 20;
 pub(super) struct Yaml(pub(super) Mapping);
 
 /// The error for a feature that the package has, and the judge doesn't.
-pub(super) fn lacking(feature: impl std::fmt::Display) -> JudgeError {
+pub(super) fn lacking(feature: impl Display) -> JudgeError {
     refused!("the package uses {feature}, which this judge doesn't support")
 }
 
@@ -26,16 +27,19 @@ pub(super) fn unexpected(key: &str, found: &str, expected: &str) -> JudgeError {
 
 impl Yaml {
     /// A file that isn't there sets nothing.
-    pub(super) fn read(path: &Path, constants: &[(String, String)]) -> Result<Self> {
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        Self::read_with(path, &Constants::default())
+    }
+
+    pub(super) fn read_with(path: &Path, constants: &Constants) -> Result<Self> {
         if !path.is_file() {
             return Ok(Self::default());
         }
-        let invalid = |error: &dyn std::fmt::Display| {
-            JudgeError::Refused(harmless(&format!("{}: {error}", name_of(path))))
-        };
+        let name = name_of(path);
+        let invalid = |error: &dyn Display| refused!("{}", harmless(&format!("{name}: {error}")));
         let bytes = read_decoded(path, LONGEST_FILE).map_err(|error| invalid(&error))?;
         let bytes = bytes.ok_or_else(|| invalid(&"found more than 16 MiB"))?;
-        let text = replace_constants(&String::from_utf8_lossy(&bytes), constants);
+        let text = constants.fill_in(&String::from_utf8_lossy(&bytes));
         let mut value: Value = serde_norway::from_str(&text).map_err(|error| invalid(&error))?;
         value.apply_merge().map_err(|error| invalid(&error))?;
         match value {
@@ -47,14 +51,16 @@ impl Yaml {
 
     /// Also finds a key that is written as a number. A null counts as absent.
     pub(super) fn get(&self, key: &str) -> Option<&Value> {
-        self.0
-            .iter()
-            .find(|(own, value)| text_of(own) == key && !value.is_null())
-            .map(|pair| pair.1)
+        self.pairs().find(|(own, value)| own == key && !value.is_null()).map(|pair| pair.1)
     }
 
     pub(super) fn section(&self, key: &str) -> Self {
-        Self(self.get(key).and_then(Value::as_mapping).cloned().unwrap_or_default())
+        self.get(key).map(Self::of).unwrap_or_default()
+    }
+
+    /// Anything but keys and values sets nothing.
+    pub(super) fn of(value: &Value) -> Self {
+        Self(value.as_mapping().cloned().unwrap_or_default())
     }
 
     pub(super) fn pairs(&self) -> impl Iterator<Item = (String, &Value)> {

@@ -17,7 +17,7 @@ pub(super) fn json(counterexample: &Counterexample, command: &str) -> Value {
     let Counterexample { result, repeats, cut_short, crash_location, .. } = counterexample;
     json!({
         "input": result.input,
-        "reason": format!("{}{}", result.reason, at(crash_location)),
+        "reason": counterexample.reason(),
         "verdict": result.verdict.code(),
         "expected": result.expected,
         "actual": result.line_text.as_deref().map(str::trim_end),
@@ -30,7 +30,7 @@ pub(super) fn json(counterexample: &Counterexample, command: &str) -> Value {
 }
 
 pub(super) fn text(counterexample: &Counterexample, command: &str) -> String {
-    let Counterexample { result, repeats, cut_short, picture, crash_location } = counterexample;
+    let Counterexample { result, repeats, cut_short, picture, .. } = counterexample;
     let heading = match repeats {
         None => "The input:",
         Some(false) => {
@@ -42,7 +42,7 @@ pub(super) fn text(counterexample: &Counterexample, command: &str) -> String {
         Some(true) => "The smallest failing input found:",
     };
     let subject = if result.verdict == Verdict::WrongAnswer { "Output" } else { "The program" };
-    let reason = harmless(&format!("{}{}", result.reason, at(crash_location)));
+    let reason = harmless(&counterexample.reason());
     let mut text = format!("\n{heading}\n{}\n{subject} {reason}\n", shown_input(&result.input));
     if result.line.is_some() {
         let actual = result.line_text.as_deref().map_or("(nothing)", str::trim_end);
@@ -50,12 +50,9 @@ pub(super) fn text(counterexample: &Counterexample, command: &str) -> String {
             expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b).count()
         });
         let from = if same > SHOWN * 2 / 3 { same - SHOWN / 3 } else { 0 };
-        text.extend(
-            result
-                .expected
-                .as_ref()
-                .map(|expected| format!("  expected: {}\n", clipped(expected, from, SHOWN))),
-        );
+        if let Some(expected) = &result.expected {
+            text += &format!("  expected: {}\n", clipped(expected, from, SHOWN));
+        }
         text += &format!("  actual:   {}\n", clipped(actual, from, SHOWN));
     }
     if !result.stderr.trim().is_empty() {
@@ -65,10 +62,6 @@ pub(super) fn text(counterexample: &Counterexample, command: &str) -> String {
         text += &format!("\n{picture}");
     }
     text + &format!("\nTo run it again:\n  {command}\n")
-}
-
-fn at(crash_location: &Option<String>) -> String {
-    crash_location.as_ref().map(|location| format!(" at {location}")).unwrap_or_default()
 }
 
 fn shown_input(input: &str) -> String {

@@ -45,9 +45,7 @@ pub fn json(call: Call, report: &Report) -> Value {
             "failure": group.failure.as_ref().map(failure),
         })
     };
-    let counterexample = report
-        .counterexample
-        .as_ref()
+    let counterexample = (report.counterexample.as_ref())
         .map(|(test, found)| counterexample::json(found, &repeating_command(call, test)));
     json!({
         "verdict": report.verdict().code(),
@@ -73,37 +71,23 @@ pub fn text(call: Call, report: &Report, colour: bool) -> String {
         report.limits.time.as_secs_f64(),
         report.limits.memory_bytes >> 20,
     );
+    let groups = || report.all_groups().filter(|group| group.tests > 0);
+    let width = groups().map(|group| short_name(group).chars().count()).fold(12, usize::max);
     match &report.compile_error {
         Some(words) => text += &indented(words),
-        None => {
-            let groups: Vec<_> = [&report.first]
-                .into_iter()
-                .chain(&report.groups)
-                .filter(|group| group.tests > 0)
-                .collect();
-            let width =
-                groups.iter().map(|group| short_name(group).chars().count()).fold(12, usize::max);
-            text.extend(groups.iter().map(|group| group_text(report, group, width, colour)));
-        }
+        None => text.extend(groups().map(|group| group_text(report, group, width, colour))),
     }
 
-    let points = if report.max_score > 0.0 {
-        format!(": {} points", share_text(report.score, " of ", report.max_score))
-    } else {
-        String::new()
-    };
+    let (verdict, share) = (report.verdict(), share_text(report.score, " of ", report.max_score));
+    let points = share.map(|share| format!(": {share} points")).unwrap_or_default();
     text +=
-        &format!("\n{}\n", painted(report.verdict(), report.verdict().in_full() + &points, colour));
+        &format!("\n{}\n", painted(verdict == Verdict::Ok, verdict.in_full() + &points, colour));
     text.extend(report.notes.iter().map(|note| format!("Note: {}.\n", harmless(note))));
+    let command = |test| repeating_command(call, test);
     match (&report.counterexample, report.failures().next()) {
-        (Some((test, found)), _) => {
-            text + &counterexample::text(found, &repeating_command(call, test))
-        }
+        (Some((test, found)), _) => text + &counterexample::text(found, &command(test)),
         (None, Some(Failure { test, .. })) => {
-            format!(
-                "{text}\nTo run the first failing test again:\n  {}\n",
-                repeating_command(call, test)
-            )
+            format!("{text}\nTo run the first failing test again:\n  {}\n", command(test))
         }
         (None, None) => text,
     }
@@ -111,25 +95,19 @@ pub fn text(call: Call, report: &Report, colour: bool) -> String {
 
 fn group_text(report: &Report, group: &GroupReport, width: usize, colour: bool) -> String {
     let code = code_of(report, group);
-    let like = if code == "OK" { Verdict::Ok } else { Verdict::WrongAnswer };
-    let points = if group.max_score > 0.0 {
-        share_text(group.score, "/", group.max_score)
-    } else {
-        String::new()
-    };
+    let points = share_text(group.score, "/", group.max_score).unwrap_or_default();
     let mut text = format!(
         "  {:width$} {} {points:>7} {:>7} tests {:6.2} s {:7.1} MiB\n",
         harmless(short_name(group)),
-        painted(like, format!("{code:3}"), colour),
+        painted(code == "OK", format!("{code:3}"), colour),
         format!("{}/{}", group.passed, group.tests),
         group.time.as_secs_f64(),
         mib(group.memory_bytes),
     );
     if let Some(Failure { test, result }) = &group.failure {
-        let test = if test.name.is_empty() {
-            clipped(&one_line(&result.input), 0, 40)
-        } else {
-            harmless(&test.name)
+        let test = match test.name.as_str() {
+            "" => clipped(&one_line(&result.input), 0, 40),
+            name => harmless(name),
         };
         text += &format!("      on {test}: {}\n", harmless(&result.reason));
     }
@@ -137,12 +115,8 @@ fn group_text(report: &Report, group: &GroupReport, width: usize, colour: bool) 
 }
 
 fn repeating_command(call: Call, test: &Test) -> String {
-    let command = format!(
-        "gridproof judge {} {}{}",
-        shell_word(call.task),
-        shell_word(call.solution),
-        call.options
-    );
+    let [task, solution] = [call.task, call.solution].map(shell_word);
+    let command = format!("gridproof judge {task} {solution}{}", call.options);
     let named = format!("{command} --test={}", shell_quoted(&test.name));
     match &test.input {
         // A built-in task takes its input in any layout.

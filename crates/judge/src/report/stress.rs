@@ -6,6 +6,7 @@ use serde_json::json;
 use crate::report::counterexample;
 use crate::report::text::{indented, painted, shell_quoted, shell_word};
 use crate::stress::setup::{Failure, Findings, Setup};
+use crate::verdict::Verdict;
 
 /// `options` are the flags for limits that were given, each after a space.
 pub fn json(setup: &Setup, options: &str, findings: &Findings) -> String {
@@ -26,7 +27,7 @@ pub fn json(setup: &Setup, options: &str, findings: &Findings) -> String {
 pub fn text(setup: &Setup, options: &str, findings: &Findings, colour: bool) -> String {
     let (verdict, tests) = (findings.verdict(), findings.tests);
     let name = verdict.in_full();
-    let headline = |text: String| painted(verdict, text, colour) + "\n";
+    let headline = |text: String| painted(verdict == Verdict::Ok, text, colour) + "\n";
     if let Some(message) = &findings.compile_error {
         return format!("{}\n{}", indented(message), headline(name));
     }
@@ -38,10 +39,8 @@ pub fn text(setup: &Setup, options: &str, findings: &Findings, colour: bool) -> 
     if bytes < failure.first_bytes {
         text += &format!("Its input was shrunk from {} bytes to {bytes}", failure.first_bytes);
         if failure.arguments != setup.arguments {
-            text += &format!(
-                ", with the generator's arguments lowered to {}",
-                harmless(&failure.arguments.join(" "))
-            );
+            let arguments = harmless(&failure.arguments.join(" "));
+            text += &format!(", with the generator's arguments lowered to {arguments}");
         }
         text += ".\n";
     }
@@ -49,16 +48,10 @@ pub fn text(setup: &Setup, options: &str, findings: &Findings, colour: bool) -> 
 }
 
 fn command(setup: &Setup, options: &str, failure: &Failure) -> String {
-    let files = [
-        ("generator", Some(setup.generator)),
-        ("reference", Some(setup.reference)),
-        ("validator", setup.validator),
-        ("checker", setup.checker),
-    ];
     let mut command = format!("gridproof stress {}", shell_word(setup.solution));
-    command.extend(
-        files.iter().filter_map(|(flag, path)| Some(format!(" --{flag} {}", shell_word((*path)?)))),
-    );
+    for (role, path) in setup.tools() {
+        command.extend(path.map(|path| format!(" --{role} {}", shell_word(path))));
+    }
     if !setup.arguments.is_empty() {
         command += &format!(" --args {}", shell_quoted(&setup.arguments.join(" ")));
     }

@@ -7,6 +7,7 @@ use gridproof_formats::wording::{harmless, printable};
 use serde_json::json;
 
 use crate::grading::judge::Report;
+use crate::grading::scoring::GroupReport;
 use crate::report::solution::{self, Call, code_of, short_name};
 use crate::report::text::{painted, points_text};
 use crate::verdict::Verdict;
@@ -56,18 +57,13 @@ pub fn text(rows: &[Row], colour: bool) -> String {
     let mut lines = vec![heading(rows)];
     for row in rows {
         let [verdict, score] = row.verdict_and_score();
-        let like = if row.is_accepted() { Verdict::Ok } else { Verdict::WrongAnswer };
         let groups = group_cells(row, |code, points| match points {
             None => code.to_owned(),
             Some(points) if code == "OK" => points,
             Some(points) => format!("{code} {points}"),
         });
-        lines.push(
-            [printable(&row.file), painted(like, verdict, colour), score]
-                .into_iter()
-                .chain(groups)
-                .collect(),
-        );
+        let verdict = painted(row.is_accepted(), verdict, colour);
+        lines.push([vec![printable(&row.file), verdict, score], groups].concat());
     }
     let width = |column: usize| {
         lines.iter().filter_map(|line| line.get(column)).map(|cell| measure_text_width(cell)).max()
@@ -77,10 +73,8 @@ pub fn text(rows: &[Row], colour: bool) -> String {
     for line in &lines {
         let side = |column| if column < 2 { Alignment::Left } else { Alignment::Right };
         let cells = line.iter().zip(&widths).enumerate();
-        let cells: Vec<_> = cells
-            .map(|(column, (cell, &width))| pad_str(cell, width, side(column), None))
-            .collect();
-        text += &format!("{}\n", cells.join("  ").trim_end());
+        let cells = cells.map(|(column, (cell, &width))| pad_str(cell, width, side(column), None));
+        text += &format!("{}\n", Vec::from_iter(cells).join("  ").trim_end());
     }
     let noted = rows.iter().filter(|row| !row.note().is_empty());
     let notes: String =
@@ -111,9 +105,7 @@ fn heading(rows: &[Row]) -> Vec<String> {
 /// `cell` is given a group's verdict, and its score if it can have one.
 fn group_cells(row: &Row, cell: impl Fn(&str, Option<String>) -> String) -> Vec<String> {
     let Ok(report) = &row.report else { return Vec::new() };
-    let points = |group: &crate::grading::scoring::GroupReport| {
-        (group.max_score > 0.0).then(|| points_text(group.score))
-    };
+    let points = |group: &GroupReport| (group.max_score > 0.0).then(|| points_text(group.score));
     report.groups.iter().map(|group| cell(code_of(report, group), points(group))).collect()
 }
 

@@ -6,10 +6,8 @@ use console::Style;
 use gridproof_formats::wording::{harmless, printable};
 use serde_json::Value;
 
-use crate::verdict::Verdict;
-
-pub(super) fn painted(verdict: Verdict, text: String, colour: bool) -> String {
-    let style = if verdict == Verdict::Ok { Style::new().green() } else { Style::new().red() };
+pub(super) fn painted(is_good: bool, text: String, colour: bool) -> String {
+    let style = if is_good { Style::new().green() } else { Style::new().red() };
     style.bold().force_styling(colour).apply_to(text).to_string()
 }
 
@@ -26,12 +24,8 @@ pub(super) fn shell_quoted(text: &str) -> String {
 
 pub(super) fn clipped(line: &str, from: usize, len: usize) -> String {
     let part: String = line.chars().skip(from).take(len).collect();
-    format!(
-        "{}{}{}",
-        if from > 0 { "…" } else { "" },
-        harmless(&part),
-        if line.chars().nth(from + len).is_some() { "…" } else { "" }
-    )
+    let cut = |is_cut| if is_cut { "…" } else { "" };
+    [cut(from > 0), &harmless(&part), cut(line.chars().nth(from + len).is_some())].concat()
 }
 
 pub(super) fn indented(text: &str) -> String {
@@ -40,23 +34,16 @@ pub(super) fn indented(text: &str) -> String {
 
 /// A whole number is written as one, and infinity as null.
 pub(super) fn points_json(points: f64) -> Value {
-    if points.fract() == 0.0 && points.abs() < 1e15 {
-        (points as i64).into()
-    } else {
-        points.into()
-    }
+    let is_whole = points.fract() == 0.0 && points.abs() < 1e15;
+    if is_whole { (points as i64).into() } else { points.into() }
 }
 
 pub(super) fn points_text(points: f64) -> String {
     ((points * 100.0).round() / 100.0).to_string()
 }
 
-/// The score, and after `between` the most there is, if there is one.
-pub(super) fn share_text(score: f64, between: &str, max_score: f64) -> String {
-    let most = if max_score.is_finite() {
-        format!("{between}{}", points_text(max_score))
-    } else {
-        String::new()
-    };
-    points_text(score) + &most
+/// The score, and after `between` the most there is, if that is bounded. `None` if there is nothing to score.
+pub(super) fn share_text(score: f64, between: &str, max_score: f64) -> Option<String> {
+    let most = max_score.is_finite().then(|| format!("{between}{}", points_text(max_score)));
+    (max_score > 0.0).then(|| points_text(score) + &most.unwrap_or_default())
 }

@@ -20,20 +20,10 @@ struct Part {
 
 impl Part {
     fn all() -> impl Iterator<Item = Self> + Clone {
-        let weights = [
-            [0, 0, 0],
-            [1, 0, 0],
-            [0, 1, 0],
-            [0, 0, 1],
-            [1, 1, 0],
-            [0, 1, 1],
-            [1, 0, 1],
-            [2, 0, 0],
-            [1, 1, 1],
-        ];
-        weights
-            .into_iter()
-            .flat_map(|weights| (0..6).map(move |constant| Self { constant, weights }))
+        let simple = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]];
+        let sums = [[1, 1, 0], [0, 1, 1], [1, 0, 1], [2, 0, 0], [1, 1, 1]];
+        let weights = simple.into_iter().chain(sums);
+        weights.flat_map(|weights| (0..6).map(move |constant| Self { constant, weights }))
     }
 
     fn is_constant(self) -> bool {

@@ -9,7 +9,7 @@ use super::layout::{Items, Layout, layouts};
 use super::plans::{Plan, plans};
 use super::removal::Removal;
 use super::shrinker::Shrinker;
-use crate::error::Halt;
+use crate::error::Result;
 
 /// The greatest cost of a plan that is tried.
 const MOST_EFFORT: usize = 4;
@@ -19,24 +19,23 @@ const MOST_CHUNKS: usize = 1024;
 /// The kinds of plan that the oracle has accepted.
 pub type Proven = HashSet<u64>;
 
-/// The plans for a text, the most promising first, each with its layout's index.
-pub fn ranked_plans(
+/// The plans for a text, the most promising first, each with its layout.
+pub fn ranked_plans<'a>(
     document: &Document,
-    layouts: &[Layout],
+    layouts: &'a [Layout],
     proven: &Proven,
-) -> Vec<(usize, Plan)> {
+) -> Vec<(&'a Layout, Plan)> {
     let mut ranked = Vec::new();
-    for (index, layout) in layouts.iter().enumerate() {
+    for layout in layouts {
         for mut plan in plans(document, layout) {
             if proven.contains(&plan.kind(layout)) {
                 plan.cost = plan.cost.min(layout.cost / 2);
             }
-            ranked.push((index, plan));
+            ranked.push((layout, plan));
         }
     }
     ranked.retain(|(_, plan)| plan.cost <= MOST_EFFORT);
-    ranked.sort_by_cached_key(|(index, plan)| {
-        let layout = &layouts[*index];
+    ranked.sort_by_cached_key(|(layout, plan)| {
         let is_cases = layout.fields.is_empty()
             && layout.runs.len() == 1
             && matches!(layout.runs[0].items, Items::Lines(_));
@@ -46,7 +45,7 @@ pub fn ranked_plans(
 }
 
 /// Deletes items until no plan helps. More effort admits costlier plans, and smaller chunks.
-pub fn delete_items(shrinker: &mut Shrinker, proven: &mut Proven) -> Result<(), Halt> {
+pub fn delete_items(shrinker: &mut Shrinker, proven: &mut Proven) -> Result<()> {
     let mut effort = 0;
     while effort <= MOST_EFFORT {
         let (before, mut tried) = (shrinker.size, HashSet::new());
@@ -62,11 +61,10 @@ fn delete_by_one_plan(
     proven: &mut Proven,
     effort: usize,
     tried: &mut HashSet<(u64, Option<usize>)>,
-) -> Result<bool, Halt> {
+) -> Result<bool> {
     let document = Document::new(&shrinker.best);
     let (layouts, tried_before) = (layouts(&document), tried.clone());
-    for (index, plan) in ranked_plans(&document, &layouts, proven) {
-        let layout = &layouts[index];
+    for (layout, plan) in ranked_plans(&document, &layouts, proven) {
         let (kind, place) = (plan.kind(layout), plan.place(layout));
         if plan.cost > effort || tried_before.contains(&(kind, place)) {
             continue;
@@ -87,23 +85,21 @@ fn delete_chunks(
     shrinker: &mut Shrinker,
     removal: Removal,
     mut most_chunks: usize,
-) -> Result<bool, Halt> {
+) -> Result<bool> {
     let mut kept: Vec<_> = (0..removal.plan.length).collect();
     let named = removal.only_named_items();
     let mut size = (kept.len().next_power_of_two() / 2).max(1);
     while size > 0 && kept.len() <= size * most_chunks {
         let mut end = kept.len();
         loop {
-            let chunks = unlike_chunks(&kept[..end], size, named.as_deref());
             // An empty list is seldom valid, so it comes last.
-            let chunks =
-                chunks.filter(|chunk| chunk.len() < kept.len() || (size == 1 && most_chunks > 16));
-            let candidates = chunks.map(|chunk| {
-                let text =
-                    removal.keeping(&[&kept[..chunk.start], &kept[chunk.end..]].concat()).text();
-                (chunk, text)
-            });
-            let Some(chunk) = shrinker.adopt_first(candidates)? else { break };
+            let is_tried =
+                |chunk: &Range<usize>| chunk.len() < kept.len() || (size == 1 && most_chunks > 16);
+            let chunks = || unlike_chunks(&kept[..end], size, named.as_deref()).filter(is_tried);
+            let rest = |chunk: Range<usize>| [&kept[..chunk.start], &kept[chunk.end..]].concat();
+            let text = |chunk| removal.keeping(&rest(chunk)).text();
+            let adopted = shrinker.adopt_first(&mut chunks().map(text))?;
+            let Some(chunk) = adopted.and_then(|index| chunks().nth(index)) else { break };
             end = chunk.start;
             kept.drain(chunk);
             most_chunks = most_chunks.max(8);

@@ -45,6 +45,10 @@ impl Document {
         self.words[word].span.clone()
     }
 
+    pub fn number(&self, word: usize) -> Option<i64> {
+        self.words[word].number
+    }
+
     pub fn spelling(&self, word: usize) -> &str {
         &self.text[self.span(word)]
     }

@@ -5,7 +5,7 @@ use super::document::{Document, Edit};
 use super::layout::{Items, Role, layouts};
 use super::removal::Removal;
 use super::shrinker::{Shrinker, fingerprint};
-use crate::error::Halt;
+use crate::error::Result;
 
 const MOST_PLANS: usize = 3;
 /// Up to this many items, all pairs of them are tried.
@@ -29,14 +29,13 @@ enum Values {
 }
 
 /// Returns whether the text became smaller.
-pub fn escape(shrinker: &mut Shrinker, proven: &Proven) -> Result<bool, Halt> {
+pub fn escape(shrinker: &mut Shrinker, proven: &Proven) -> Result<bool> {
     let document = Document::new(&shrinker.best);
     let layouts = layouts(&document);
     let mut places = Vec::new();
-    for (index, plan) in ranked_plans(&document, &layouts, proven) {
-        let (removal, length) =
-            (Removal { document: &document, layout: &layouts[index], plan: &plan }, plan.length);
-        let place = plan.place(removal.layout);
+    for (layout, plan) in ranked_plans(&document, &layouts, proven) {
+        let removal = Removal { document: &document, layout, plan: &plan };
+        let (length, place) = (plan.length, plan.place(layout));
         if length < 3 || plan.cost > 1 || places.len() == MOST_PLANS || places.contains(&place) {
             continue;
         }
@@ -45,15 +44,13 @@ pub fn escape(shrinker: &mut Shrinker, proven: &Proven) -> Result<bool, Halt> {
             move |a, b| (0..length).filter(|&item| item != a && item != b).collect::<Vec<_>>();
         let few = if length <= FEW_ITEMS { length } else { 0 };
         let pairs = (0..few).flat_map(|a| (0..few).map(move |b| (a, b)));
-        let is_lines = |&run: &usize| matches!(removal.layout.runs[run].items, Items::Lines(_));
+        let is_lines = |&run: &usize| matches!(layout.runs[run].items, Items::Lines(_));
         let is_square = plan.runs.iter().any(is_lines) && !plan.runs.iter().all(is_lines);
 
         let merged =
-            [Values::Greatest, Values::Limit, Values::Summed].into_iter().flat_map(|values| {
-                (0..length)
-                    .rev()
-                    .take(FEW_ITEMS)
-                    .map(move |item| revalued(removal, &without(item, item), values))
+            [Values::Greatest, Values::Limit, Values::Summed].into_iter().flat_map(|way| {
+                let last_items = (0..length).rev().take(FEW_ITEMS);
+                last_items.map(move |item| revalued(removal, &without(item, item), way))
             });
         let crosses = pairs.clone().filter(|_| is_square).map(|(row, column)| {
             removal.keeping_apart(&without(row, row), &without(column, column))
@@ -71,14 +68,12 @@ pub fn escape(shrinker: &mut Shrinker, proven: &Proven) -> Result<bool, Halt> {
             revalued(removal, &kept, values)
         });
         let candidates = merged.chain(crosses).chain(twos).chain(guesses);
-        if shrinker.adopt_first(candidates.map(|edit| ((), edit.text())))?.is_some() {
+        if shrinker.adopt_first(&mut candidates.map(|edit| edit.text()))?.is_some() {
             return Ok(true);
         }
     }
-    let text = shrinker.best.clone();
-    Ok(shrinker
-        .adopt_first(without_two_of_a_doubled_count(&text).into_iter().map(|text| ((), text)))?
-        .is_some())
+    let mut candidates = without_two_of_a_doubled_count(&shrinker.best).into_iter();
+    Ok(shrinker.adopt_first(&mut candidates)?.is_some())
 }
 
 /// Where a lone `n` stands above a short row of `2n` words, any two of them may go, not only partners.
@@ -88,22 +83,19 @@ fn without_two_of_a_doubled_count(text: &str) -> Vec<String> {
     for (at, pair) in lines.windows(2).enumerate() {
         let words: Vec<_> = pair[1].split_whitespace().collect();
         let half = words.len() / 2;
-        if pair[0].trim() != half.to_string()
-            || words.len() % 2 == 1
-            || !(2..=FEW_ITEMS).contains(&half)
-        {
+        let is_doubled = pair[0].trim() == half.to_string() && words.len() == 2 * half;
+        if !is_doubled || !(2..=FEW_ITEMS).contains(&half) {
             continue;
         }
         let header = pair[0].replace(pair[0].trim(), &(half - 1).to_string());
         let (before, after) = (lines[..at].concat(), lines[at + 2..].concat());
         let ending = &pair[1][pair[1].trim_end().len()..];
-        for (first, second) in
-            (0..words.len()).flat_map(|second| (0..second).map(move |first| (first, second)))
-        {
-            let row = [&words[..first], &words[first + 1..second], &words[second + 1..]]
-                .concat()
-                .join(" ");
-            candidates.push(format!("{before}{header}{row}{ending}{after}"));
+        for second in 0..words.len() {
+            for first in 0..second {
+                let row = [&words[..first], &words[first + 1..second], &words[second + 1..]];
+                candidates
+                    .push(format!("{before}{header}{}{ending}{after}", row.concat().join(" ")));
+            }
         }
     }
     candidates
@@ -115,11 +107,8 @@ fn draw(seed: (usize, usize), below: usize) -> usize {
 
 /// At least two of three or more items, but not all.
 fn sample(length: usize, seed: usize) -> Vec<usize> {
-    choose(
-        length,
-        length - 1 - draw((seed, length), length - 2).min(draw((length, seed), length - 2)),
-        seed,
-    )
+    let further = draw((seed, length), length - 2).min(draw((length, seed), length - 2));
+    choose(length, length - 1 - further, seed)
 }
 
 fn choose(length: usize, chosen: usize, seed: usize) -> Vec<usize> {
@@ -133,7 +122,7 @@ fn choose(length: usize, chosen: usize, seed: usize) -> Vec<usize> {
 fn revalued<'a>(removal: Removal<'a>, kept: &[usize], values: Values) -> Edit<'a> {
     let Removal { document, layout, plan } = removal;
     let mut edit = removal.keeping(kept);
-    let number = |word: usize| document.words[word].number.unwrap_or(0);
+    let number = |word: usize| document.number(word).unwrap_or(0);
     for (index, field) in layout.fields.iter().enumerate() {
         let is_free = match field.role {
             Role::Scalar => {
@@ -147,9 +136,8 @@ fn revalued<'a>(removal: Removal<'a>, kept: &[usize], values: Values) -> Edit<'a
         if !is_free || plan.indices.contains(&index) {
             continue;
         }
-        let words = || field.cells.iter().map(|cell| cell.word);
         let (mut carried, mut fresh) = (0i64, Vec::new());
-        for word in words() {
+        for word in field.words() {
             carried = carried.saturating_add(number(word));
             if !edit.keeps(word) {
                 continue;
@@ -172,10 +160,10 @@ fn revalued<'a>(removal: Removal<'a>, kept: &[usize], values: Values) -> Edit<'a
             });
             carried = 0;
         }
-        if words().map(number).is_sorted() {
+        if field.words().map(number).is_sorted() {
             fresh.sort_unstable();
         }
-        let staying: Vec<_> = words().filter(|&word| edit.keeps(word)).collect();
+        let staying: Vec<_> = field.words().filter(|&word| edit.keeps(word)).collect();
         staying.into_iter().zip(fresh).for_each(|(word, value)| edit.numbers[word] = Some(value));
     }
     edit

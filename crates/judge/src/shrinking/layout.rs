@@ -1,6 +1,6 @@
 //! What a reading makes of a text: runs of items to delete, and fields of numbers that belong together.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::cases::splits;
@@ -58,6 +58,15 @@ impl Field {
     pub fn run(&self) -> Option<usize> {
         self.cells[0].owner.map(|(run, _)| run)
     }
+
+    pub fn words(&self) -> impl Iterator<Item = usize> {
+        self.cells.iter().map(|cell| cell.word)
+    }
+
+    /// Whether it is more than the part of a column that belongs to one type of line.
+    pub fn is_whole(&self) -> bool {
+        !matches!(self.role, Role::ColumnOfType(_))
+    }
 }
 
 #[derive(Default)]
@@ -106,11 +115,15 @@ impl Layout {
                 layout.add_block(document, section);
             }
         }
-        let counts: Vec<_> = layout.runs.iter().filter_map(|run| Some(run.count?.word)).collect();
+        let counts = layout.counts();
+        let is_count = |field: &Field| counts.contains(&field.cells[0].word);
+        layout.fields.retain(|field| field.role != Role::Scalar || !is_count(field));
         layout
-            .fields
-            .retain(|field| field.role != Role::Scalar || !counts.contains(&field.cells[0].word));
-        layout
+    }
+
+    /// The words that count runs.
+    pub fn counts(&self) -> BTreeSet<usize> {
+        self.runs.iter().filter_map(|run| Some(run.count?.word)).collect()
     }
 
     fn add_run(&mut self, count: Option<Count>, items: Items, length: usize, cost: usize) -> usize {
@@ -119,7 +132,7 @@ impl Layout {
     }
 
     fn add_field(&mut self, document: &Document, role: Role, cells: Vec<Cell>) {
-        let numbers = || cells.iter().map(|cell| document.words[cell.word].number);
+        let numbers = || cells.iter().map(|cell| document.number(cell.word));
         if let (Some(Some(least)), Some(Some(most))) = (numbers().min(), numbers().max()) {
             self.fields.push(Field { cells, role, least, most });
         }
@@ -176,7 +189,7 @@ impl Layout {
             let length = document.letters(word);
             let is_bits =
                 length > 2 && document.spelling(word).bytes().all(|byte| b"01".contains(&byte));
-            if length > 1 && (document.words[word].number.is_none() || is_bits) {
+            if length > 1 && (document.number(word).is_none() || is_bits) {
                 let is_counted = word > words.start && document.count(word - 1) == Some(length);
                 let count = is_counted.then(|| Count { word: word - 1, fit: Fit::Same });
                 self.add_run(count, Items::Letters(word..word + 1), length, cost);
@@ -212,14 +225,8 @@ impl Layout {
                 let mut cells = Vec::new();
                 for line in lines.clone() {
                     let count = Count { word: document.words_of(line).start, fit: Fit::Same };
-                    let cost = usize::from(height > 4);
-                    cells.extend(self.add_row(
-                        document,
-                        line,
-                        Some(count),
-                        document.width(line) - 1,
-                        cost,
-                    ));
+                    let (length, cost) = (document.width(line) - 1, usize::from(height > 4));
+                    cells.extend(self.add_row(document, line, Some(count), length, cost));
                 }
                 self.add_field(document, Role::Row, cells);
                 if !is_even {
@@ -235,11 +242,12 @@ impl Layout {
                 }
             }
         }
-        let is_string = |word: usize| document.words[word].number.is_none();
+        let is_string = |word: usize| document.number(word).is_none();
+        let is_as_long = |word| document.letters(word) == letters;
         if width == 1
             && letters > 1
             && words.clone().any(is_string)
-            && words.clone().all(|word| document.letters(word) == letters)
+            && words.clone().all(is_as_long)
         {
             self.add_run(None, Items::Letters(words.clone()), letters, 0);
         }
@@ -252,15 +260,12 @@ impl Layout {
         let cell = |line, word| Cell { word, owner: run.map(|run| (run, line - lines.start)) };
         let widest = lines.clone().map(|line| document.width(line)).max().unwrap_or(0);
         if widest > MOST_COLUMNS || section.across != Across::Uncounted {
-            let cells = lines
-                .clone()
-                .flat_map(|line| document.words_of(line).map(move |word| cell(line, word)));
-            return self.add_field(document, Role::Row, cells.collect());
+            let row = |line| document.words_of(line).map(move |word| cell(line, word));
+            return self.add_field(document, Role::Row, lines.clone().flat_map(row).collect());
         }
-        let first_words = lines.clone().filter_map(|line| document.words_of(line).next());
-        let has_types = first_words
-            .clone()
-            .all(|word| document.words[word].number.is_none_or(|number| (0..=4).contains(&number)));
+        let is_type = |word| document.number(word).is_none_or(|number| (0..=4).contains(&number));
+        let has_types =
+            lines.clone().filter_map(|line| document.words_of(line).next()).all(is_type);
         let mut by_type = BTreeMap::<_, Vec<_>>::new();
         for column in 0..widest {
             let mut cells = Vec::new();
@@ -268,10 +273,8 @@ impl Layout {
                 let first = document.words_of(line).start;
                 cells.push(cell(line, first + column));
                 if has_types && column > 0 && by_type.len() < 30 {
-                    by_type
-                        .entry((document.spelling(first), column))
-                        .or_default()
-                        .push(cell(line, first + column));
+                    let of_type = by_type.entry((document.spelling(first), column)).or_default();
+                    of_type.push(cell(line, first + column));
                 }
             }
             self.add_field(document, Role::Column(column), cells);

@@ -43,31 +43,33 @@ mod size;
 mod tests;
 mod values;
 
-use shrinker::Shrinker;
-pub use size::size_of_input;
+use std::collections::HashSet;
 
-use crate::error::Halt;
+use crate::error::Result;
+use shrinker::Shrinker;
+pub(crate) use shrinker::{Oracle, fingerprint};
+pub(crate) use size::{Size, size_of_input};
 
 /// Numbers that depend on each other can creep down for ever, a little in each round.
 const MOST_ROUNDS_WITHOUT_DELETION: usize = 2;
 
-/// The smallest wanted input that was found, and whether the search was halted.
+/// The smallest wanted input that was found, and the oracle's error if that ended the search.
 ///
-/// `is_wanted` says whether a candidate is valid and still fails in the same way. It is called from
-/// up to `threads` threads, whose number doesn't change the result. `on_smaller` hears of each
-/// improvement.
+/// `is_wanted` is called from up to `threads` threads, whose number doesn't change the result.
+/// `on_smaller` hears of each improvement.
 pub fn shrink_text(
     input: &str,
     threads: usize,
-    is_wanted: &(dyn Fn(&str) -> Result<bool, Halt> + Sync),
+    is_wanted: Oracle,
     on_smaller: &mut dyn FnMut(&str),
-) -> (String, bool) {
-    let mut shrinker = Shrinker::new(input, threads, is_wanted, on_smaller);
-    let is_halted = shrink(&mut shrinker).is_err();
-    (shrinker.best, is_halted)
+) -> (String, Result<()>) {
+    let (best, size, rejected) = (input.to_owned(), size_of_input(input), HashSet::new());
+    let mut shrinker = Shrinker { best, size, threads, is_wanted, on_smaller, rejected };
+    let ending = shrink(&mut shrinker);
+    (shrinker.best, ending)
 }
 
-fn shrink(shrinker: &mut Shrinker) -> Result<(), Halt> {
+fn shrink(shrinker: &mut Shrinker) -> Result<()> {
     let (mut proven, mut idle_rounds) = (deletion::Proven::new(), 0);
     while idle_rounds < MOST_ROUNDS_WITHOUT_DELETION {
         let before = shrinker.size;

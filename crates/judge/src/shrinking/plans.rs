@@ -71,25 +71,17 @@ impl Plan {
 }
 
 pub fn plans(document: &Document, layout: &Layout) -> Vec<Plan> {
-    let plain = |count, length, runs, cost| Plan {
-        count,
-        length,
-        runs,
-        indices: Vec::new(),
-        base: 1,
-        repair: Repair::Clamp,
-        bounded: Vec::new(),
-        cost: layout.cost + cost,
+    let of = |count, length, runs, cost: usize| {
+        let (indices, bounded, cost) = (Vec::new(), Vec::new(), layout.cost + cost);
+        let (base, repair) = (1, Repair::Clamp);
+        let plain = Plan { count, length, runs, indices, base, repair, bounded, cost };
+        variants(document, layout, plain)
     };
     let (mut plans, mut counted) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
     for (index, run) in layout.runs.iter().enumerate() {
         match run.count {
             Some(count) => counted.entry(count.word).or_default().push(index),
-            None => plans.extend(variants(
-                document,
-                layout,
-                plain(None, run.length, vec![index], run.cost),
-            )),
+            None => plans.extend(of(None, run.length, vec![index], run.cost)),
         }
     }
     for field in &layout.fields {
@@ -102,7 +94,7 @@ pub fn plans(document: &Document, layout: &Layout) -> Vec<Plan> {
             document.lines.binary_search_by_key(&word, |line| line.words.start).is_ok();
         let cost = runs.first().map_or(usize::from(!starts_line) * 2, |&run| layout.runs[run].cost);
         let length = document.count(word).unwrap_or(0);
-        plans.extend(variants(document, layout, plain(Some(word), length, runs, cost)));
+        plans.extend(of(Some(word), length, runs, cost));
     }
     plans.retain(|plan| plan.length > 0 && !(plan.runs.is_empty() && plan.indices.is_empty()));
     plans
@@ -133,7 +125,7 @@ fn variants(document: &Document, layout: &Layout, plain: Plan) -> Vec<Plan> {
 /// Sets of fields that might name the items.
 fn index_choices(layout: &Layout, plan: &Plan) -> Vec<(Vec<usize>, usize)> {
     let end = plan.length as i64 + plan.base;
-    let whole = |field: &Field| !matches!(field.role, Role::ColumnOfType(_));
+    let whole = Field::is_whole;
     let spread = |field: &Field| 2 * field.most >= end || field.cells.len() < 4;
     let column = |field: &Field| match field.role {
         Role::Column(column) | Role::ColumnOfType(column) => Some(column),
@@ -149,7 +141,7 @@ fn index_choices(layout: &Layout, plan: &Plan) -> Vec<(Vec<usize>, usize)> {
         (&|field| whole(field) && column(field).is_some_and(|column| column < 2), 1),
         (&|field| whole(field) && !plan.owns(field), 1),
         (&|field| typed(field) && !plan.owns(field), 1),
-        (&|field| whole(field), 1),
+        (&whole, 1),
         (&|field| typed(field) && column(field).is_some_and(|column| column < 2), 2),
         (&|field| whole(field) && plan.owns(field), 2),
         (&|field| whole(field) && column(field).is_some_and(|column| column % 2 == 0), 2),
@@ -183,7 +175,7 @@ fn repairs(document: &Document, layout: &Layout, plan: &Plan) -> Vec<(Repair, us
     let is_one_each =
         |index| plan.owns(field(index)) && count(index).is_none_or(|count| count.fit == Fit::Same);
     let is_permutation = |index: usize| {
-        let values = field(index).cells.iter().map(|cell| document.words[cell.word].number);
+        let values = field(index).cells.iter().map(|cell| document.number(cell.word));
         is_one_each(index) && values.collect::<HashSet<_>>().len() == plan.length
     };
     let pairs = plan.indices.windows(2).map(|pair| (pair[0], pair[1])).filter(|&(a, b)| {
@@ -198,11 +190,8 @@ fn repairs(document: &Document, layout: &Layout, plan: &Plan) -> Vec<(Repair, us
     let mut is_graph = false;
     if let Some((a, b)) = edges {
         let is_tree = plan.owns(field(a)) && !is_one_each(a);
-        let is_ordered = field(a)
-            .cells
-            .iter()
-            .zip(&field(b).cells)
-            .all(|(a, b)| document.words[a.word].number <= document.words[b.word].number);
+        let mut ends = field(a).words().zip(field(b).words());
+        let is_ordered = ends.all(|(a, b)| document.number(a) <= document.number(b));
         is_graph = is_tree || plan.runs.is_empty() || !(is_ordered || is_one_each(a));
         repairs.push((Repair::Contract(a, b), if is_graph { 0 } else { 2 }));
     }
@@ -210,10 +199,8 @@ fn repairs(document: &Document, layout: &Layout, plan: &Plan) -> Vec<(Repair, us
         repairs.push((Repair::Rank, usize::from(!has_permutation)));
     }
     if let Some(parents) = own().find(|&index| field(index).cells.len() <= plan.length) {
-        repairs.push((
-            Repair::Follow(parents),
-            usize::from(has_permutation) + usize::from(edges.is_some()),
-        ));
+        let cost = usize::from(has_permutation) + usize::from(edges.is_some());
+        repairs.push((Repair::Follow(parents), cost));
     }
     if has_permutation || own().count() < plan.indices.len() {
         repairs.push((Repair::Drop, 1 + usize::from(has_permutation)));

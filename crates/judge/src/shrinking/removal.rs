@@ -1,6 +1,6 @@
 //! Carries out a plan: deletes items, lowers their count, and repairs the numbers that name them.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use super::document::{Document, Edit};
 use super::layout::{Cell, Items, Layout, Run};
@@ -94,7 +94,7 @@ impl<'a> Removal<'a> {
 
     /// The item that a number names.
     fn named(self, cell: &Cell) -> Option<usize> {
-        let item = self.document.words[cell.word].number?.checked_sub(self.plan.base)?;
+        let item = self.document.number(cell.word)?.checked_sub(self.plan.base)?;
         usize::try_from(item).ok().filter(|&item| item < self.plan.length)
     }
 
@@ -125,11 +125,8 @@ impl<'a> Removal<'a> {
             }
             Repair::Follow(parents) => {
                 let cells = &layout.fields[parents].cells;
-                let children = plan.length - cells.len()..;
-                let links = cells
-                    .iter()
-                    .zip(children)
-                    .filter_map(|(cell, child)| Some((self.named(cell)?, child)));
+                let children = cells.iter().zip(plan.length - cells.len()..);
+                let links = children.filter_map(|(cell, child)| Some((self.named(cell)?, child)));
                 inherit_along(links, kept, &mut heirs);
             }
             _ => {}
@@ -181,17 +178,14 @@ impl<'a> Removal<'a> {
 
     fn rank(self, edit: &mut Edit) {
         let Self { document, layout, plan } = self;
-        for field in
-            plan.indices.iter().map(|&field| &layout.fields[field]).filter(|field| plan.owns(field))
-        {
-            let words: Vec<_> =
-                field.cells.iter().map(|cell| cell.word).filter(|&word| edit.keeps(word)).collect();
-            let mut values: Vec<_> =
-                words.iter().map(|&word| document.words[word].number).collect();
+        let fields = plan.indices.iter().map(|&field| &layout.fields[field]);
+        for field in fields.filter(|field| plan.owns(field)) {
+            let words: Vec<_> = field.words().filter(|&word| edit.keeps(word)).collect();
+            let mut values: Vec<_> = words.iter().map(|&word| document.number(word)).collect();
             values.sort_unstable();
             values.dedup();
             for word in words {
-                let rank = values.partition_point(|&value| value < document.words[word].number);
+                let rank = values.partition_point(|&value| value < document.number(word));
                 edit.numbers[word] = Some(rank as i64 + plan.base);
             }
         }
@@ -221,20 +215,15 @@ fn inherit_along(
 ) {
     let mut next = vec![Vec::new(); heirs.len()];
     links.for_each(|(from, to)| next[from].push(to));
-    let mut reached = Vec::new();
     let mut is_reached = vec![false; heirs.len()];
+    let mut is_new = |item: usize| !std::mem::replace(&mut is_reached[item], true);
+    let mut pending = VecDeque::new();
     for &root in kept {
-        let mut done = reached.len();
-        if !std::mem::replace(&mut is_reached[root], true) {
-            reached.push(root);
-        }
-        while let Some(&from) = reached.get(done) {
-            done += 1;
-            for &to in &next[from] {
-                if !std::mem::replace(&mut is_reached[to], true) {
-                    heirs[to] = heirs[to].or(heirs[from]);
-                    reached.push(to);
-                }
+        pending.extend(is_new(root).then_some(root));
+        while let Some(from) = pending.pop_front() {
+            for &to in next[from].iter().filter(|&&to| is_new(to)) {
+                heirs[to] = heirs[to].or(heirs[from]);
+                pending.push_back(to);
             }
         }
     }

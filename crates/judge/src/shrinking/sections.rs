@@ -135,17 +135,8 @@ impl Reader<'_> {
         let sample = || lines.clone().take(50).chain([lines.end - 1]);
         if self.same_width_until(lines.start) < lines.end {
             let is_explained = sample().all(|line| document.counts_itself(line));
-            let is_narrow = sample().all(|line| document.width(line) <= 5);
-            return vec![(
-                Across::Uncounted,
-                if is_explained {
-                    0
-                } else if is_narrow {
-                    3
-                } else {
-                    6
-                },
-            )];
+            let cost = if sample().all(|line| document.width(line) <= 5) { 3 } else { 6 };
+            return vec![(Across::Uncounted, if is_explained { 0 } else { cost })];
         }
         let width = document.width(lines.start);
         let last_word = |line| document.words_of(line).last();
@@ -153,18 +144,15 @@ impl Reader<'_> {
             last_word(lines.start).map(|word| document.letters(word)).filter(|&letters| {
                 sample().filter_map(last_word).all(|word| document.letters(word) == letters)
             });
-        let is_text =
-            sample().filter_map(last_word).any(|word| document.words[word].number.is_none());
+        let is_text = sample().filter_map(last_word).any(|word| document.number(word).is_none());
         let unexplained_letters = if is_text { letters.unwrap_or(0).saturating_sub(1) } else { 0 };
         let mut ways =
             vec![(Across::Uncounted, (width.saturating_sub(3) + unexplained_letters).min(6))];
         for (count, items, cost) in reading.counts(document) {
             if items == width {
                 // Narrow blocks are more often records than grids.
-                ways.push((
-                    Across::Words(count),
-                    cost + usize::from(lines.len() > 1 && width <= 3),
-                ));
+                let is_narrow = lines.len() > 1 && width <= 3;
+                ways.push((Across::Words(count), cost + usize::from(is_narrow)));
             }
             if Some(items) == letters && (is_text || (width == 1 && items > 1)) {
                 ways.push((Across::Letters(count), cost + usize::from(!is_text)));

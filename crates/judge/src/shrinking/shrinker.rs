@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use rayon::prelude::*;
-
 use super::size::{Size, size_of_input};
-use crate::error::Halt;
+use crate::error::Result;
+use crate::parallel;
 
-pub type Oracle<'a> = &'a (dyn Fn(&str) -> Result<bool, Halt> + Sync);
+/// Whether a candidate is valid, and still fails in the same way.
+pub type Oracle<'a> = &'a (dyn Fn(&str) -> Result<bool> + Sync);
 
 pub fn fingerprint(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
@@ -19,68 +19,49 @@ pub fn fingerprint(value: impl Hash) -> u64 {
 pub struct Shrinker<'a> {
     pub best: String,
     pub size: Size,
-    threads: usize,
-    is_wanted: Oracle<'a>,
-    on_smaller: &'a mut dyn FnMut(&str),
-    rejected: HashSet<u64>,
+    pub threads: usize,
+    pub is_wanted: Oracle<'a>,
+    pub on_smaller: &'a mut dyn FnMut(&str),
+    /// The fingerprints of the candidates that were not wanted.
+    pub rejected: HashSet<u64>,
 }
 
-impl<'a> Shrinker<'a> {
-    pub fn new(
-        input: &str,
-        threads: usize,
-        is_wanted: Oracle<'a>,
-        on_smaller: &'a mut dyn FnMut(&str),
-    ) -> Self {
-        let (best, threads) = (input.to_owned(), threads.max(1));
-        Self {
-            best,
-            size: size_of_input(input),
-            threads,
-            is_wanted,
-            on_smaller,
-            rejected: HashSet::new(),
-        }
-    }
-
-    /// Adopts the first candidate that is smaller and wanted, and returns its label.
+impl Shrinker<'_> {
+    /// Adopts the first candidate that is smaller and wanted, and returns its index.
     /// Which one that is doesn't depend on the number of threads.
-    pub fn adopt_first<Label>(
+    pub fn adopt_first(
         &mut self,
-        candidates: impl IntoIterator<Item = (Label, String)>,
-    ) -> Result<Option<Label>, Halt> {
-        let mut candidates = candidates.into_iter().fuse();
+        texts: &mut dyn Iterator<Item = String>,
+    ) -> Result<Option<usize>> {
+        let (mut candidates, is_wanted) = (texts.enumerate().fuse(), self.is_wanted);
         loop {
-            let mut batch: Vec<(Label, String)> = Vec::new();
-            while batch.len() < self.threads
-                && let Some((label, text)) = candidates.next()
+            let mut batch: Vec<(usize, String)> = Vec::new();
+            while batch.len() < self.threads.max(1)
+                && let Some((index, text)) = candidates.next()
             {
-                let is_new = !self.rejected.contains(&fingerprint(&text))
+                let is_new = !self.rejected.contains(&fingerprint(text.as_str()))
                     && batch.iter().all(|(_, other)| *other != text);
                 if is_new && size_of_input(&text) < self.size {
-                    batch.push((label, text));
+                    batch.push((index, text));
                 }
             }
             if batch.is_empty() {
                 return Ok(None);
             }
-            let texts: Vec<&str> = batch.iter().map(|(_, text)| text.as_str()).collect();
-            let answers: Vec<_> = texts.into_par_iter().map(self.is_wanted).collect();
-            let is_halted = answers.iter().any(Result::is_err);
+            let answers = parallel::map(batch.len(), &|at| is_wanted(&batch[at].1));
             let mut adopted = None;
-            for ((label, text), answer) in batch.into_iter().zip(answers) {
+            for ((index, text), answer) in batch.into_iter().zip(&answers) {
                 match answer {
                     Ok(true) if adopted.is_none() => {
                         (self.on_smaller)(&text);
-                        (self.size, self.best, adopted) = (size_of_input(&text), text, Some(label));
+                        (self.size, self.best, adopted) = (size_of_input(&text), text, Some(index));
                     }
-                    Ok(false) => _ = self.rejected.insert(fingerprint(&text)),
+                    Ok(false) => _ = self.rejected.insert(fingerprint(text.as_str())),
                     _ => {}
                 }
             }
-            if is_halted {
-                return Err(Halt);
-            } else if adopted.is_some() {
+            answers.into_iter().try_for_each(|answer| answer.map(drop))?;
+            if adopted.is_some() {
                 return Ok(adopted);
             }
         }

@@ -3,33 +3,29 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::document::{Document, Edit};
-use super::layout::{Role, likeliest_layout};
+use super::layout::likeliest_layout;
 use super::shrinker::Shrinker;
-use crate::error::Halt;
+use crate::error::Result;
 
 /// How many numbers, or letters, are tried one by one.
 const MOST_SINGLES: usize = 40;
 
 /// Lowers whole fields, then equal numbers together, then single numbers.
-pub fn lower_numbers(shrinker: &mut Shrinker) -> Result<(), Halt> {
+pub fn lower_numbers(shrinker: &mut Shrinker) -> Result<()> {
     let document = Document::new(&shrinker.best);
     let Some(layout) = likeliest_layout(&document) else { return Ok(()) };
-    let counts: BTreeSet<_> = layout.runs.iter().filter_map(|run| Some(run.count?.word)).collect();
+    let counts = layout.counts();
     let numbers: Vec<_> = document.words.iter().map(|word| word.number).collect();
-    let free: Vec<_> = (0..numbers.len())
-        .filter(|word| numbers[*word].is_some() && !counts.contains(word))
-        .collect();
+    let is_free = |word: &usize| numbers[*word].is_some() && !counts.contains(word);
+    let free: Vec<_> = (0..numbers.len()).filter(is_free).collect();
     let mut lowering = Lowering { shrinker, document: &document, numbers };
 
-    let fields = layout
-        .fields
+    let fields = layout.fields.iter().filter(|field| field.cells.len() > 1 && field.is_whole());
+    let fields = fields.take(MOST_SINGLES).map(|field| field.words().collect());
+    let large = free
         .iter()
-        .filter(|field| field.cells.len() > 1 && !matches!(field.role, Role::ColumnOfType(_)));
-    let fields =
-        fields.take(MOST_SINGLES).map(|field| field.cells.iter().map(|cell| cell.word).collect());
-    let large = free.iter().copied().filter(|&word| {
-        document.words[word].number.is_some_and(|number| number.unsigned_abs() > 20)
-    });
+        .copied()
+        .filter(|&word| document.number(word).is_some_and(|number| number.unsigned_abs() > 20));
     for words in [large.collect(), free.clone()].into_iter().chain(fields) {
         lowering.lower_together(&words)?;
     }
@@ -51,19 +47,20 @@ type Change<'a> = &'a dyn Fn(i64) -> i64;
 
 impl Lowering<'_, '_> {
     /// Makes the first of the changes that is wanted, and says whether there was one.
-    fn change(&mut self, words: &[usize], changes: &[Change]) -> Result<bool, Halt> {
-        let candidates = changes.iter().map(|change| {
+    fn change(&mut self, words: &[usize], changes: &[Change]) -> Result<bool> {
+        let changed = |change: &Change| {
             let mut edit = Edit::new(self.document);
             edit.numbers.clone_from(&self.numbers);
             words.iter().for_each(|&word| edit.numbers[word] = self.numbers[word].map(change));
-            let text = edit.text();
-            (edit.numbers, text)
-        });
-        let adopted = self.shrinker.adopt_first(candidates)?;
-        Ok(adopted.map(|numbers| self.numbers = numbers).is_some())
+            edit
+        };
+        let adopted =
+            self.shrinker.adopt_first(&mut changes.iter().map(|it| changed(it).text()))?;
+        let numbers = adopted.map(|index| changed(&changes[index]).numbers);
+        Ok(numbers.map(|numbers| self.numbers = numbers).is_some())
     }
 
-    fn lower_together(&mut self, words: &[usize]) -> Result<(), Halt> {
+    fn lower_together(&mut self, words: &[usize]) -> Result<()> {
         let values: BTreeSet<_> = words.iter().filter_map(|&word| self.numbers[word]).collect();
         let values: Vec<_> = values.into_iter().collect();
         let Some(&least) = values.first() else { return Ok(()) };
@@ -74,15 +71,12 @@ impl Lowering<'_, '_> {
         };
         let shifted = |value: i64| value.saturating_sub(least).saturating_add(1);
         self.change(words, &[&|_| 0, &|_| 1, &rank, &signed, &shifted])?;
-        while self
-            .change(words, &[&|value| value / 1000, &|value| value / 10, &|value| value / 2])?
-        {
-        }
+        while self.change(words, &[&|n| n / 1000, &|n| n / 10, &|n| n / 2])? {}
         Ok(())
     }
 
     /// Bisects down to about two leading digits: further ones cost runs and tell little.
-    fn lower_equals(&mut self, words: &[usize]) -> Result<(), Halt> {
+    fn lower_equals(&mut self, words: &[usize]) -> Result<()> {
         let value = self.numbers[words[0]].unwrap_or(0);
         let sign = value.signum();
         if self.change(words, &[&|_| 0, &|_| 1, &|_| sign, &|_| 2 * sign])? {
@@ -105,37 +99,31 @@ impl Lowering<'_, '_> {
 }
 
 /// Replaces letters by plainer ones: all of a kind at once, then one at a time.
-pub fn simplify_letters(shrinker: &mut Shrinker) -> Result<(), Halt> {
+pub fn simplify_letters(shrinker: &mut Shrinker) -> Result<()> {
     let plainer = |text: &str, letter: char| match letter {
         'a'..='z' => ('a'..letter).take(3).collect(),
-        'A'..='Z' => text
-            .chars()
-            .filter(|&other| other == '.' || ('A'..letter).contains(&other))
-            .take(1)
-            .chain(['A'])
-            .collect(),
+        'A'..='Z' => {
+            let used = text.chars().find(|&other| other == '.' || ('A'..letter).contains(&other));
+            used.into_iter().chain(['A']).collect()
+        }
         '1'..='9' => vec!['0'],
         _ if letter.is_ascii_punctuation() && text.contains('.') => vec!['.'],
         _ => Vec::new(),
     };
     let document = Document::new(&shrinker.best);
-    let strings = (0..document.words.len()).filter(|&word| document.words[word].number.is_none());
-    let places: Vec<_> = strings
-        .flat_map(|word| document.span(word))
-        .filter(|&at| shrinker.best.as_bytes()[at].is_ascii())
-        .collect();
+    let strings = (0..document.words.len()).filter(|&word| document.number(word).is_none());
+    let mut places: Vec<_> = strings.flat_map(|word| document.span(word)).collect();
+    places.retain(|&at| shrinker.best.as_bytes()[at].is_ascii());
     let mut alike = BTreeMap::<_, Vec<_>>::new();
     places.iter().for_each(|&at| alike.entry(shrinker.best.as_bytes()[at]).or_default().push(at));
     let singles = places.chunks(1).take(2 * MOST_SINGLES);
     for places in alike.values().map(Vec::as_slice).chain(singles) {
         let text = shrinker.best.clone();
         let letters: Vec<char> = plainer(&text, char::from(text.as_bytes()[places[0]]));
-        shrinker.adopt_first(letters.into_iter().map(|letter| {
+        shrinker.adopt_first(&mut letters.into_iter().map(String::from).map(|letter| {
             let mut text = text.clone();
-            places
-                .iter()
-                .for_each(|&at| text.replace_range(at..=at, letter.encode_utf8(&mut [0; 4])));
-            ((), text)
+            places.iter().for_each(|&at| text.replace_range(at..=at, &letter));
+            text
         }))?;
     }
     Ok(())

@@ -5,9 +5,7 @@ use std::fs;
 use gridproof_formats::wording::harmless;
 
 use crate::error::{JudgeError, Result};
-use crate::exec::context::Context;
-use crate::exec::limits::Limits;
-use crate::exec::program::{Program, Run, RunOptions, Stdin};
+use crate::exec::{Context, Limits, Program, Run, Stdin};
 use crate::grading::compare::Comparison;
 use crate::grading::test_result::TestResult;
 use crate::verdict::Verdict;
@@ -39,13 +37,13 @@ impl Checker<'_> {
     pub(super) fn run_test(&self, input: &str) -> Result<TestResult> {
         self.validate(input)?;
         let answer = self.answer(input)?;
-        self.judge(input, &self.run_solution(input)?, &answer)
+        self.judge(input, &self.run(self.solution, input, self.limits)?, &answer)
     }
 
     /// The result, if it has this verdict. The reference isn't run if the solution's run rules that out.
     pub(super) fn failing_with(&self, verdict: Verdict, input: &str) -> Result<Option<TestResult>> {
         self.validate(input)?;
-        let run = self.run_solution(input)?;
+        let run = self.run(self.solution, input, self.limits)?;
         if run.failure.as_ref().map_or(Verdict::WrongAnswer, |failure| failure.0) != verdict {
             return Ok(None);
         }
@@ -54,19 +52,15 @@ impl Checker<'_> {
     }
 
     pub(super) fn verdict(&self, input: &str, answer: &[u8]) -> Result<Verdict> {
-        Ok(self.judge(input, &self.run_solution(input)?, answer)?.verdict)
+        Ok(self.judge(input, &self.run(self.solution, input, self.limits)?, answer)?.verdict)
     }
 
     pub(super) fn answer(&self, input: &str) -> Result<Vec<u8>> {
         self.run(self.reference, input, self.tool_limits)?.into_output("the reference")
     }
 
-    fn run_solution(&self, input: &str) -> Result<Run> {
-        self.run(self.solution, input, self.limits)
-    }
-
     pub(super) fn run(&self, program: &Program, input: &str, limits: Limits) -> Result<Run> {
-        program.run(RunOptions::new(Stdin::Bytes(input.as_bytes()), limits), self.context)
+        program.run(Stdin::Bytes(input.as_bytes()), limits, self.context)
     }
 
     fn validate(&self, input: &str) -> Result<()> {
@@ -79,40 +73,31 @@ impl Checker<'_> {
     }
 
     fn judge(&self, input: &str, run: &Run, answer: &[u8]) -> Result<TestResult> {
-        let mut result = TestResult::of(run);
-        result.input = input.to_owned();
-        match self.custom {
-            _ if result.verdict != Verdict::Ok => {}
-            None => result.compare(&run.output, answer, &Comparison::default()),
-            Some(checker) => {
-                if let Some(said) = self.objection(checker, input, &run.output, answer)? {
-                    // A script that is broken exits with 1, just as one that objects does.
-                    if let Some(said) = self.objection(checker, input, answer, answer)? {
-                        let fault = "the checker rejected the reference's own output";
-                        return Err(JudgeError::ToolFailed(format!("{fault}{said}")));
-                    }
-                    result.reject(format!("was rejected by the checker{said}"));
-                }
+        let mut result = TestResult { input: input.to_owned(), ..TestResult::of(run) };
+        if run.failure.is_none() && self.custom.is_none() {
+            result.compare(&run.output, answer, &Comparison::default());
+        } else if run.failure.is_none()
+            && let Some(said) = self.objection(input, &run.output, answer)?
+        {
+            // A script that is broken exits with 1, just as one that objects does.
+            if let Some(said) = self.objection(input, answer, answer)? {
+                let fault = "the checker rejected the reference's own output";
+                return Err(JudgeError::ToolFailed(format!("{fault}{said}")));
             }
+            result.reject(format!("was rejected by the checker{said}"));
         }
         Ok(result)
     }
 
     /// `None` if the checker accepts the output. Else its last line after a colon, or nothing if it is silent.
-    fn objection(
-        &self,
-        checker: &Program,
-        input: &str,
-        output: &[u8],
-        answer: &[u8],
-    ) -> Result<Option<String>> {
+    fn objection(&self, input: &str, output: &[u8], answer: &[u8]) -> Result<Option<String>> {
+        let Some(checker) = self.custom else { return Ok(None) };
         let scratch = self.context.scratch()?;
-        let mut run_options = RunOptions::new(Stdin::Bytes(b""), self.tool_limits);
-        for (name, bytes) in [("input", input.as_bytes()), ("output", output), ("answer", answer)] {
-            fs::write(scratch.path().join(name), bytes)?;
-            run_options.arguments.push(scratch.path().join(name).into());
+        let paths = ["input", "output", "answer"].map(|name| scratch.path().join(name));
+        for (path, bytes) in paths.iter().zip([input.as_bytes(), output, answer]) {
+            fs::write(path, bytes)?;
         }
-        let run = checker.run(run_options, self.context)?;
+        let run = self.run(&checker.with_arguments(&paths), "", self.tool_limits)?;
         match run.exit_code() {
             Some(0) => Ok(None),
             None | Some(CHECKER_FAILED) => Err(run.blame("the checker")),

@@ -1,12 +1,9 @@
 //! Runs the generator, as it is or through its hook.
 
-use std::ffi::OsString;
 use std::fs;
 
 use crate::error::{JudgeError, Result};
-use crate::exec::context::Context;
-use crate::exec::limits::Limits;
-use crate::exec::program::{Program, RunOptions, Stdin};
+use crate::exec::{Context, Limits, Program, Stdin};
 use crate::stress::checker::unless_tool_failed;
 use crate::stress::draws::arguments::{as_draws, chosen, is_argument, lowered};
 use crate::stress::draws::tape::{Draw, Generated, blank_tape, read_trace, tape_of};
@@ -29,7 +26,7 @@ pub(super) struct Recording {
 impl Generator<'_> {
     /// Runs it without the hook. `numbers` replace those in its arguments.
     pub(super) fn print(&self, seed: u64, numbers: &[Draw]) -> Result<String> {
-        self.run(self.plain, seed, numbers, Vec::new())
+        self.run(self.plain, seed, numbers)
     }
 
     pub(super) fn record(&self, seed: u64) -> Result<Option<Recording>> {
@@ -60,11 +57,8 @@ impl Generator<'_> {
         recording: &Recording,
     ) -> Result<Option<(Generated, bool)>> {
         for uses_moduli in [true, false] {
-            let Some(draws) =
-                read_trace(&recording.trace, uses_moduli).filter(|draws| !draws.is_empty())
-            else {
-                break;
-            };
+            let draws = read_trace(&recording.trace, uses_moduli);
+            let Some(draws) = draws.filter(|draws| !draws.is_empty()) else { break };
             let replayed =
                 self.replay(seed, &[as_draws(self.arguments), draws].concat(), uses_moduli)?;
             if let Some(made) = replayed.filter(|made| made.input == recording.input) {
@@ -75,38 +69,25 @@ impl Generator<'_> {
     }
 
     fn run_hooked(&self, seed: u64, numbers: &[Draw], tape: &str) -> Result<Option<Recording>> {
-        let Some(hooked) = self.hooked else { return Ok(None) };
+        let Some(mut hooked) = self.hooked.cloned() else { return Ok(None) };
         let scratch = self.context.scratch()?;
         let [tape_path, trace_path] = ["tape", "trace"].map(|name| scratch.path().join(name));
         fs::write(&tape_path, tape)?;
-        let environment = vec![
-            ("GRIDPROOF_TAPE", tape_path.into()),
-            ("GRIDPROOF_TRACE", trace_path.clone().into()),
-        ];
-        let input = unless_tool_failed(self.run(hooked, seed, numbers, environment))?;
+        hooked.environment.push(("GRIDPROOF_TAPE", tape_path.into()));
+        hooked.environment.push(("GRIDPROOF_TRACE", trace_path.clone().into()));
+        let input = unless_tool_failed(self.run(&hooked, seed, numbers))?;
         // A run without draws writes no trace.
-        Ok(input.map(|input| Recording {
-            input,
-            trace: fs::read_to_string(trace_path).unwrap_or_default(),
-        }))
+        let trace = || fs::read_to_string(trace_path).unwrap_or_default();
+        Ok(input.map(|input| Recording { input, trace: trace() }))
     }
 
-    fn run(
-        &self,
-        program: &Program,
-        seed: u64,
-        numbers: &[Draw],
-        mut environment: Vec<(&'static str, OsString)>,
-    ) -> Result<String> {
+    fn run(&self, program: &Program, seed: u64, numbers: &[Draw]) -> Result<String> {
+        let arguments = [lowered(self.arguments, numbers), vec![seed.to_string()]].concat();
+        let mut program = program.with_arguments(&arguments);
         // Otherwise Python orders a set of strings differently each time.
-        environment.push(("PYTHONHASHSEED", "0".into()));
-        let arguments = lowered(self.arguments, numbers).into_iter().chain([seed.to_string()]);
-        let run_options = RunOptions {
-            arguments: arguments.map(Into::into).collect(),
-            environment,
-            ..RunOptions::new(Stdin::Bytes(b""), self.limits)
-        };
-        let output = program.run(run_options, self.context)?.into_output("the generator")?;
+        program.environment.push(("PYTHONHASHSEED", "0".into()));
+        let run = program.run(Stdin::Bytes(b""), self.limits, self.context)?;
+        let output = run.into_output("the generator")?;
         let fault = match String::from_utf8(output) {
             Ok(input) if !input.is_empty() => return Ok(input),
             Ok(_) => "printed nothing; it must write the input to standard output",

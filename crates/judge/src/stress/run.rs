@@ -1,27 +1,21 @@
 //! A stress test from start to end.
 
-use std::path::Path;
 use std::time::Duration;
 
 use gridproof_formats::wording::printable;
-use rayon::prelude::*;
 
 use crate::error::{JudgeError, Result};
-use crate::exec::context::Context;
-use crate::exec::limits::{Limits, ample_time};
+use crate::exec::{Context, Limits, ample_time};
 use crate::grading::crash;
 use crate::grading::test_result::TestResult;
-use crate::languages::build::{build, build_tool};
-use crate::languages::build_folder::BuildError;
-use crate::languages::recipe::Recipe;
-use crate::languages::source::Code;
-use crate::parallel::first_success;
+use crate::languages::{Code, Recipe, build, build_tool};
+use crate::parallel::{self, first_success};
 use crate::stress::checker::Checker;
 use crate::stress::generator::Generator;
 use crate::stress::hooks::build_hooked;
 use crate::stress::hooks::quick_start::starting_quickly;
 use crate::stress::minimise::minimise;
-use crate::stress::search::{FirstFailure, find_failure, on_seed, seed_notice};
+use crate::stress::search::{FirstFailure, Tester, find_failure, on_seed, seed_notice};
 use crate::stress::setup::{Failure, Findings, Setup};
 use crate::verdict::Verdict;
 
@@ -34,68 +28,49 @@ pub fn stress(setup: &Setup, context: Context) -> Result<Findings> {
     let blame_solution = |error: JudgeError| error.about(printable(setup.solution));
     let (code, recipe) =
         (Code::read(setup.solution, None).map_err(blame_solution)?, Recipe::default());
-    let tool = |role, path: &Path| {
+    let tool = |index: usize| {
+        let (role, Some(path)) = setup.tools()[index] else { return Ok(None) };
         let program = build_tool(role, path, &recipe, context).map(starting_quickly);
-        program.map_err(|error| error.about(printable(path)))
+        program.map(Some).map_err(|error| error.about(printable(path)))
     };
-    let paths = [Some(setup.generator), Some(setup.reference), setup.validator, setup.checker];
-    let roles = ["generator", "reference", "validator", "checker"];
-    let tools = roles.into_par_iter().zip(paths).with_max_len(1);
-    let (tools, (solution, hooked)): (Vec<_>, _) = rayon::join(
-        || tools.map(|(role, path)| path.map(|path| tool(role, path)).transpose()).collect(),
-        || {
-            rayon::join(
-                || build(&code, &recipe, context),
-                || build_hooked(setup.generator, context),
-            )
-        },
-    );
-    let tools = tools.into_iter().collect::<Result<Vec<_>>>()?;
-    let [Some(plain), Some(reference), validator, custom] = &tools[..] else {
-        unreachable!("a generator and a reference are always given")
-    };
-    let solution = match solution {
-        Ok(program) => program,
-        Err(BuildError::Judge(error)) => return Err(blame_solution(error)),
-        Err(BuildError::Compile(message)) => {
+    let built = parallel::map(6, &|index| match index {
+        0..4 => tool(index),
+        4 => Ok(build_hooked(setup.generator, context)),
+        _ => build(&code, &recipe, context).map(Some).map_err(blame_solution),
+    });
+    let programs = match built.into_iter().collect::<Result<Vec<_>>>() {
+        Err(JudgeError::Compile(message)) => {
             return Ok(Findings { compile_error: Some(message), ..Findings::default() });
         }
+        programs => programs?,
+    };
+    let programs: Vec<_> = programs.iter().map(Option::as_ref).collect();
+    let [Some(plain), Some(reference), validator, custom, hooked, Some(solution)] = programs[..]
+    else {
+        unreachable!("a generator, a reference and a solution are always given")
     };
 
-    let tool_limits = Limits { time: ample_time(setup.limits.time), ..Limits::TOOL };
-    let (hooked, arguments) = (hooked.as_ref(), &setup.arguments);
+    let tool_limits = Limits::TOOL.with_time(ample_time(setup.limits.time));
+    let (limits, arguments) = (setup.limits.with_allowance(code.language), &setup.arguments);
     let generator = Generator { plain, hooked, arguments, limits: tool_limits, context };
-    let checker = Checker {
-        solution: &solution,
-        reference,
-        validator: validator.as_ref(),
-        custom: custom.as_ref(),
-        limits: setup.limits.with_allowance(code.language),
-        tool_limits,
-        context,
-    };
-    let mut notices = Vec::from_iter(seed_notice(setup, &generator)?);
-    let (tests, first) = find_failure(setup, &generator, &checker, !notices.is_empty())?;
+    let checker = Checker { solution, reference, validator, custom, limits, tool_limits, context };
+    let tester = Tester { setup, generator, checker };
+    let mut notices = Vec::from_iter(seed_notice(tester)?);
+    let (tests, first) = find_failure(tester, !notices.is_empty())?;
     let Some(first) = first else { return Ok(Findings { tests, notices, ..Findings::default() }) };
 
-    let mut failure = shrink(setup, &generator, &checker, &first, &mut notices)?;
+    let mut failure = shrink(tester, &first, &mut notices)?;
     let found = &mut failure.counterexample;
-    let rerun = |traced: &_| {
-        Ok(TestResult::of(&checker.run(traced, &found.result.input, checker.limits)?))
-    };
-    let location = crash::locate(&code, &recipe, &solution, &found.result, context, &rerun);
+    let rerun =
+        |traced: &_| Ok(TestResult::of(&checker.run(traced, &found.result.input, limits)?));
+    let location = crash::locate(&code, &recipe, solution, &found.result, context, &rerun);
     found.crash_location = location.ok().flatten();
     Ok(Findings { tests, compile_error: None, failure: Some(failure), notices })
 }
 
 /// Shrinks the failure if it repeats, and then sees whether the smaller one does.
-fn shrink(
-    setup: &Setup,
-    generator: &Generator,
-    checker: &Checker,
-    first: &FirstFailure,
-    notices: &mut Vec<String>,
-) -> Result<Failure> {
+fn shrink(tester: Tester, first: &FirstFailure, notices: &mut Vec<String>) -> Result<Failure> {
+    let Tester { setup, checker, .. } = &tester;
     let (seed, bytes) = (first.seed, first.result.input.len());
     (setup.on_progress)(format!("Seed {seed} fails. Shrinking its input: {bytes} bytes"));
     let mut failure = Failure::new(setup, seed, &first.result);
@@ -103,7 +78,7 @@ fn shrink(
     let mut is_certain = repeats(checker, &first.result).map_err(on_seed(seed))?;
     if is_certain {
         let error;
-        (failure, error) = minimise(setup, generator, checker, first);
+        (failure, error) = minimise(tester, first);
         notices.extend(error.map(|error| format!("Shrinking ended early: {error}.")));
         // The smallest input that is too slow is only just so, and may well pass next time.
         let result = &failure.counterexample.result;

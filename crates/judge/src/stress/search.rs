@@ -24,6 +24,14 @@ pub(super) struct FirstFailure {
     pub(super) checker_time: Duration,
 }
 
+/// A setup with its programs built.
+#[derive(Clone, Copy)]
+pub(super) struct Tester<'a> {
+    pub(super) setup: &'a Setup<'a>,
+    pub(super) generator: Generator<'a>,
+    pub(super) checker: Checker<'a>,
+}
+
 /// Names the seed that a tool has failed on.
 pub(super) fn on_seed(seed: u64) -> impl Fn(JudgeError) -> JudgeError {
     move |error| match error {
@@ -33,7 +41,7 @@ pub(super) fn on_seed(seed: u64) -> impl Fn(JudgeError) -> JudgeError {
 }
 
 /// How the generator ignores its seed, if it does.
-pub(super) fn seed_notice(setup: &Setup, generator: &Generator) -> Result<Option<String>> {
+pub(super) fn seed_notice(Tester { setup, generator, .. }: Tester) -> Result<Option<String>> {
     let seed = setup.first_seed;
     let print = || generator.print(seed, &[]).map_err(on_seed(seed));
     let first = print()?;
@@ -55,12 +63,8 @@ pub(super) fn seed_notice(setup: &Setup, generator: &Generator) -> Result<Option
 }
 
 /// How many tests were run, and the one that failed. `records` is for a generator that ignores its seed.
-pub(super) fn find_failure(
-    setup: &Setup,
-    generator: &Generator,
-    checker: &Checker,
-    records: bool,
-) -> Result<(usize, Option<FirstFailure>)> {
+pub(super) fn find_failure(tester: Tester, records: bool) -> Result<(usize, Option<FirstFailure>)> {
+    let Tester { setup, generator, checker } = tester;
     let (start, passed) = (Instant::now(), AtomicUsize::new(0));
     // The search ends with a failure, or with `None` at the first test that finds the time used up.
     let ended = first_success(setup.tests, &|number| -> Result<_> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::exec::limits::Limits;
+use crate::exec::Limits;
 use crate::grading::counterexample::Counterexample;
 use crate::grading::test_result::TestResult;
 use crate::verdict::Verdict;
@@ -24,6 +24,18 @@ pub struct Setup<'a> {
     pub limits: Limits,
     /// Is called with a line that says what is being done.
     pub on_progress: &'a (dyn Fn(String) + Sync),
+}
+
+impl Setup<'_> {
+    /// The programs besides the solution, each with its role, which is also its flag's name.
+    pub(crate) fn tools(&self) -> [(&'static str, Option<&Path>); 4] {
+        [
+            ("generator", Some(self.generator)),
+            ("reference", Some(self.reference)),
+            ("validator", self.validator),
+            ("checker", self.checker),
+        ]
+    }
 }
 
 #[derive(Default)]
@@ -49,15 +61,9 @@ pub struct Failure {
 impl Failure {
     /// As it was first found.
     pub(super) fn new(setup: &Setup, seed: u64, result: &TestResult) -> Self {
-        let (arguments, counterexample) =
-            (setup.arguments.clone(), Counterexample::of(result.clone()));
-        Self {
-            seed,
-            first_bytes: result.input.len(),
-            methods: Vec::new(),
-            arguments,
-            counterexample,
-        }
+        let (first_bytes, arguments) = (result.input.len(), setup.arguments.clone());
+        let counterexample = Counterexample::of(result.clone());
+        Self { seed, first_bytes, methods: Vec::new(), arguments, counterexample }
     }
 }
 

@@ -68,19 +68,14 @@ impl<'a> Answer<'a> {
 
     /// Takes exactly this word.
     pub fn word(&mut self, word: &str, expected: impl fmt::Display) -> Result<(), CheckError> {
-        if self.peek() == Some(word.as_bytes()) {
-            self.advance()
-        } else {
-            Err(self.unexpected(expected))
-        }
+        let is_found = self.peek() == Some(word.as_bytes());
+        if is_found { self.advance() } else { Err(self.unexpected(expected)) }
     }
 
     /// Takes a number as a contest prints it: no sign, and no leading zero.
     pub fn number(&mut self, expected: impl fmt::Display) -> Result<u64, CheckError> {
-        let plain = self
-            .peek()
-            .and_then(|word| str::from_utf8(word).ok())
-            .filter(|word| *word == "0" || !word.starts_with(['0', '+']));
+        let word = self.peek().and_then(|word| str::from_utf8(word).ok());
+        let plain = word.filter(|word| *word == "0" || !word.starts_with(['0', '+']));
         let number =
             plain.and_then(|word| word.parse().ok()).ok_or_else(|| self.unexpected(expected))?;
         self.advance()?;
@@ -105,6 +100,11 @@ impl<'a> Answer<'a> {
 
     pub fn fault(&self, reason: impl fmt::Display) -> CheckError {
         Fault { line: self.line, reason: reason.to_string() }.into()
+    }
+
+    /// Fails for this reason, unless the rule `holds`.
+    pub fn require(&self, holds: bool, reason: impl fmt::Display) -> Result<(), CheckError> {
+        if holds { Ok(()) } else { Err(self.fault(reason)) }
     }
 
     fn unexpected(&self, expected: impl fmt::Display) -> CheckError {

@@ -2,14 +2,17 @@
 
 use std::time::Duration;
 
-use crate::error::Halt;
+use crate::error::Result;
+use crate::task::materials::Materials;
 
 pub struct Contest {
+    pub name: &'static str,
+    /// One line for help texts.
+    pub summary: &'static str,
     pub time_limit: Duration,
     pub memory_mib: u32,
-    /// Inputs and their answers.
-    pub examples: &'static [(&'static str, &'static str)],
     pub groups: &'static [Group],
+    pub materials: Materials,
 }
 
 /// Tests that score only together.
@@ -33,11 +36,11 @@ pub struct Grader {
 pub type Interactor<'a> = &'a mut dyn FnMut(Option<&str>) -> Option<String>;
 
 /// A solution under test. The judge keeps the last input that failed, so a search that tries only
-/// smaller and smaller inputs can be halted at any moment.
+/// smaller and smaller inputs can run out of time at any moment.
 pub trait Probe {
     /// Whether the solution gives a wrong answer or crashes.
-    fn fails(&mut self, input: &str) -> Result<bool, Halt>;
+    fn fails(&mut self, input: &str) -> Result<bool>;
 
     /// Lets `interactor` make up an input as the solution answers. Nothing is judged or kept.
-    fn interact(&mut self, interactor: Interactor) -> Result<(), Halt>;
+    fn interact(&mut self, interactor: Interactor) -> Result<()>;
 }

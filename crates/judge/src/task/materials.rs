@@ -5,6 +5,8 @@ use crate::language::Language;
 pub struct Materials {
     /// In Markdown.
     pub statement: &'static str,
+    /// Inputs and their answers.
+    pub examples: &'static [(&'static str, &'static str)],
     pub cpp_solution: &'static str,
     pub rust_solution: &'static str,
     /// In JSON: wrong solutions, as edits of the C++ one.

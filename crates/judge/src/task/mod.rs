@@ -8,37 +8,27 @@ pub(crate) mod materials;
 
 use std::io::{self, Write};
 
-use gridproof_formats::draw::BadSize;
 use gridproof_formats::input::{InputError, Words};
 use gridproof_formats::{Format, WriteError};
 
-use crate::error::Halt;
+use crate::error::Result;
 use crate::language::Language;
 use crate::task::answer::{Answer, CheckError};
 use crate::task::contest::{Contest, Grader, Probe};
-use crate::task::materials::Materials;
 
 pub trait Task: Sync {
-    fn name(&self) -> &'static str;
+    fn contest(&self) -> &'static Contest;
 
-    /// One line for help texts.
-    fn summary(&self) -> &'static str;
+    fn name(&self) -> &'static str {
+        self.contest().name
+    }
 
-    /// Reads an input and writes its answer. Returns a remark for a person, if there is one.
-    fn solve(
-        &self,
-        input: &mut Words,
-        format: Format,
-        out: &mut dyn Write,
-    ) -> Result<Option<String>, SolveError>;
+    /// Reads an input and writes its answer.
+    fn solve(&self, input: &mut Words, format: Format, out: &mut dyn Write) -> Solved;
 
     /// Reads an input and judges an answer to it by the rules, with none of the solver's code.
     /// For a right answer, returns a phrase that says what was checked.
     fn check(&self, input: &mut Words, answer: &mut Answer) -> Result<String, CheckError>;
-
-    fn contest(&self) -> &'static Contest;
-
-    fn materials(&self) -> Materials;
 
     /// The inputs of one of the contest's groups, small ones first. They are the same in every run.
     fn tests(&self, group: usize) -> Vec<String>;
@@ -48,15 +38,10 @@ pub trait Task: Sync {
     fn classify(&self, input: &mut Words) -> Result<(String, usize), InputError>;
 
     /// Tries ever smaller inputs, starting from one that fails.
-    fn shrink(&self, failing: &mut Words, probe: &mut dyn Probe) -> Result<(), Halt>;
+    fn shrink(&self, failing: &mut Words, probe: &mut dyn Probe) -> Result<()>;
 
     /// More about an output whose first fault is on `line`.
-    fn explain(
-        &self,
-        input: &mut Words,
-        output: &str,
-        line: u64,
-    ) -> Result<Explanation, InputError>;
+    fn explain(&self, input: &mut Words, output: &str, line: u64) -> Result<Explanation>;
 
     /// For an interactive task, the input in parts: the solution must answer each with a line before it
     /// sees the next.
@@ -70,10 +55,13 @@ pub trait Task: Sync {
     }
 
     /// Looks for a failing input beyond the fixed tests.
-    fn attack(&self, _probe: &mut dyn Probe) -> Result<(), Halt> {
+    fn attack(&self, _probe: &mut dyn Probe) -> Result<()> {
         Ok(())
     }
 }
+
+/// With a remark for a person, if there is one.
+pub type Solved = Result<Option<String>, SolveError>;
 
 #[derive(Default)]
 pub struct Explanation {
@@ -92,12 +80,6 @@ pub enum SolveError {
 
 impl From<io::Error> for SolveError {
     fn from(error: io::Error) -> Self {
-        Self::Write(error.into())
-    }
-}
-
-impl From<BadSize> for SolveError {
-    fn from(error: BadSize) -> Self {
         Self::Write(error.into())
     }
 }

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde_norway::Value;
-
 use crate::error::{JudgeError, Result, refused};
-use crate::files::{entries, files_under, within};
+use crate::files::{entries, extension_of, files_under, within};
 use crate::grading::compare::decimal;
 use crate::grading::problem::{
     Combination, Group, Input, Part, Passes, Scoring, Test, TestOptions,
 };
+use crate::languages::Constants;
 use crate::packages::yaml::{Yaml, lacking, unexpected, words_of};
 
 /// What a problem without scores gives for passing every test.
@@ -28,7 +27,7 @@ pub(super) struct Data<'a> {
     pub(super) scores: Scores,
     /// The output validator's flags from `problem.yaml`, which go before each test's own.
     pub(super) common_flags: Vec<String>,
-    pub(super) constants: &'a [(String, String)],
+    pub(super) constants: &'a Constants,
 }
 
 impl Data<'_> {
@@ -48,7 +47,7 @@ impl Data<'_> {
 
     fn own_settings(&self, folder: &Path) -> Result<Yaml> {
         let [old, new] = ["testdata.yaml", "test_group.yaml"]
-            .map(|name| Yaml::read(&folder.join(name), self.constants));
+            .map(|name| Yaml::read_with(&folder.join(name), self.constants));
         let own = old?.under(&new?);
         // A draft of the format had these under one key.
         let draft = own.section("scoring");
@@ -57,18 +56,14 @@ impl Data<'_> {
             ("aggregation", "score_aggregation"),
             ("require_pass", "require_pass"),
         ];
-        let renamed = renamed
-            .into_iter()
-            .filter_map(|(old, new)| Some((new.into(), draft.get(old)?.clone())));
-        Ok(Yaml(renamed.collect()).under(&own))
+        let rename = |(old, new): (&str, &str)| Some((new.into(), draft.get(old)?.clone()));
+        Ok(Yaml(renamed.into_iter().filter_map(rename).collect()).under(&own))
     }
 
     fn group(&self, folder: &Path, inherited: &Yaml) -> Result<Group> {
         let name = within(self.folder, folder);
         self.named_group(&name, folder, inherited).map_err(|error| match error {
-            JudgeError::Refused(reason) if reason.starts_with("data/") => {
-                JudgeError::Refused(reason)
-            }
+            JudgeError::Refused(ref reason) if reason.starts_with("data/") => error,
             error => error.about(format_args!("data/{}", name.escape_debug())),
         })
     }
@@ -82,9 +77,7 @@ impl Data<'_> {
         });
         let mut parts = Vec::new();
         for path in paths {
-            let has_extension =
-                |wanted| path.extension().is_some_and(|extension| extension == wanted);
-            if path.is_dir() && !has_extension("files") {
+            if path.is_dir() && extension_of(&path) != "files" {
                 let group = self.group(&path, &settings)?;
                 if self.scores == Scores::Modern && name != "secret" {
                     // Deeper folders are no groups of their own.
@@ -92,40 +85,31 @@ impl Data<'_> {
                 } else if !group.parts.is_empty() {
                     parts.push(Part::Group(group));
                 }
-            } else if has_extension("in") {
+            } else if extension_of(&path) == "in" {
                 parts.push(Part::Test(self.test(path, &settings)?));
             }
         }
         let has_own_tests = parts.iter().any(|part| matches!(part, Part::Test(_)));
+        let is_scored = matches!(Vec::from_iter(name.split('/'))[..], ["secret"] | ["secret", _]);
         let scoring = match self.scores {
             Scores::Legacy { .. } => legacy_scoring(&settings, false)?,
-            Scores::Modern
-                if name == "secret"
-                    || name.matches('/').count() == 1 && name.starts_with("secret/") =>
-            {
-                modern_scoring(&own, name == "secret", &mut parts)?
-            }
+            Scores::Modern if is_scored => modern_scoring(&own, name == "secret", &mut parts)?,
             _ => Scoring { stops_at_failure: has_own_tests, ..Scoring::default() },
         };
         Ok(Group::new(name, parts, scoring))
     }
 
     fn test(&self, input: PathBuf, inherited: &Yaml) -> Result<Test> {
-        let settings = inherited.under(&Yaml::read(&input.with_extension("yaml"), self.constants)?);
+        let settings =
+            inherited.under(&Yaml::read_with(&input.with_extension("yaml"), self.constants)?);
         let either = |stem: &str| {
             settings.get(&format!("{stem}_args")).or(settings.get(&format!("{stem}_flags")))
         };
-        let validator_arguments = match either("input_validator") {
-            Some(Value::Mapping(by_name)) => {
-                let by_name = Yaml(by_name.clone());
-                match by_name.get("flags") {
-                    Some(flags) => vec![(by_name.text("name"), words_of(flags))],
-                    None => {
-                        by_name.pairs().map(|(name, words)| (Some(name), words_of(words))).collect()
-                    }
-                }
-            }
-            words => words.map(|words| (None, words_of(words))).into_iter().collect(),
+        let by_name = either("input_validator").map(Yaml::of).unwrap_or_default();
+        let validator_arguments = match (either("input_validator"), by_name.get("flags")) {
+            (Some(words), _) if !words.is_mapping() => vec![(None, words_of(words))],
+            (_, Some(flags)) => vec![(by_name.text("name"), words_of(flags))],
+            _ => by_name.pairs().map(|(name, words)| (Some(name), words_of(words))).collect(),
         };
         let score = |key, default| settings.number(key).map(|score| score.unwrap_or(default));
         let (points, points_if_failed) = match self.scores {
@@ -188,16 +172,12 @@ fn modern_scoring(own: &Yaml, is_secret: bool, parts: &mut [Part]) -> Result<Sco
         _ => own.number("max_score")?.or(is_secret.then_some(FULL_SCORE)),
     };
     let (most, count) = (max_score.unwrap_or(f64::INFINITY), parts.len() as f64);
-    let aggregation = own
-        .text("score_aggregation")
-        .unwrap_or(if is_secret { "sum" } else { "pass-fail" }.to_owned());
-    let (combination, points) = match aggregation.as_str() {
+    let usual = if is_secret { "sum" } else { "pass-fail" };
+    let (combination, points) = match own.text("score_aggregation").as_deref().unwrap_or(usual) {
         "sum" => (Combination::Sum, most / count),
         "min" => (Combination::Least, most),
         "pass-fail" if most.is_finite() => (Combination::Whole(most), 0.0),
-        "pass-fail" => {
-            return Err(refused!("found no max_score, which a pass-fail group needs"));
-        }
+        "pass-fail" => return Err(refused!("found no max_score, which a pass-fail group needs")),
         other => return Err(unexpected("score_aggregation", other, "pass-fail, sum or min")),
     };
     for part in parts {
@@ -206,11 +186,6 @@ fn modern_scoring(own: &Yaml, is_secret: bool, parts: &mut [Part]) -> Result<Sco
         }
     }
     let stops_at_failure = !is_secret && combination != Combination::Sum;
-    Ok(Scoring {
-        combination,
-        stops_at_failure,
-        max_score,
-        requires: own.words("require_pass"),
-        ..Scoring::default()
-    })
+    let requires = own.words("require_pass");
+    Ok(Scoring { combination, stops_at_failure, max_score, requires, ..Scoring::default() })
 }

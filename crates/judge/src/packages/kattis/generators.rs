@@ -5,18 +5,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use gridproof_formats::wording::{harmless, quoted};
-use rayon::prelude::*;
 
 use crate::error::{JudgeError, Result, refused};
-use crate::exec::context::Context;
-use crate::exec::limits::Limits;
-use crate::exec::program::{Program, RunOptions, Stdin};
+use crate::exec::{Context, Limits, Program, Stdin};
 use crate::files::{copy_folder, name_of, named_in};
 use crate::language::Language;
-use crate::languages::build::{bash, build_tool};
-use crate::languages::recipe::{Recipe, replace_constants};
+use crate::languages::{Constants, bash, build_tool};
 use crate::packages::kattis::test_case::{Command, EXTENSIONS, TestCase};
 use crate::packages::kattis::test_plan::{Entry, TestPlan};
+use crate::parallel::{self, first_success};
 use crate::verdict::Verdict;
 
 /// What a generator's `{name}` is, for every test.
@@ -24,7 +21,7 @@ const STEM: &str = "testcase";
 
 pub(super) struct Generators<'a> {
     pub(super) root: &'a Path,
-    pub(super) constants: &'a [(String, String)],
+    pub(super) constants: &'a Constants,
     /// The problem is neither interactive nor multi-pass, so a solution can make an answer.
     pub(super) is_batch: bool,
 }
@@ -47,19 +44,20 @@ impl Generators<'_> {
                 Entry::Included(origin) => included.push((path, origin)),
             }
         }
-        let names: BTreeSet<_> = cases
-            .iter()
-            .flat_map(|(_, case)| {
-                let generator = case.command.iter().map(|command| &command.generator);
-                generator.chain(self.solution_of(case))
-            })
-            .collect();
-        let programs: Programs = names
-            .into_par_iter()
-            .map(|name| Ok((name, self.build(name, plan, context)?)))
-            .collect::<Result<_>>()?;
-        cases.par_iter().try_for_each(|(path, case)| {
-            self.make(case, &copy.join(path), &programs, context).map_err(|error| error.about(path))
+        let mut names = BTreeSet::new();
+        for (_, case) in &cases {
+            names.extend(case.command.iter().map(|command| &command.generator));
+            names.extend(self.solution_of(case));
+        }
+        let names = Vec::from_iter(names);
+        let built = parallel::map(names.len(), &|index| self.build(names[index], plan, context));
+        let programs = names.into_iter().zip(built).map(|(name, program)| Ok((name, program?)));
+        let programs = programs.collect::<Result<Programs>>()?;
+        first_success(cases.len(), &|index| {
+            let (path, case) = cases[index];
+            self.make(case, &copy.join(path), &programs, context)
+                .map_err(|error| error.about(path))?;
+            Ok::<Option<()>, JudgeError>(None)
         })?;
         for (path, origin) in &included {
             context.control.check()?;
@@ -80,25 +78,24 @@ impl Generators<'_> {
 
     fn build(&self, name: &str, plan: &TestPlan, context: Context) -> Result<Program> {
         let role = format!("generator {}", harmless(name));
-        let (mut path, mut recipe) = (self.path_of(name)?, Recipe::with_constants(self.constants));
+        let (mut path, mut recipe) = (self.path_of(name)?, self.constants.recipe());
         let sources = plan.sources.words(name);
         let sources: Vec<_> =
             sources.iter().map(|name| self.path_of(name)).collect::<Result<_, _>>()?;
         if let Some(first) = sources.first() {
             path = context.scratch()?.keep();
             for source in &sources {
-                fs::copy(source, path.join(name_of(source))).map_err(|error| {
-                    JudgeError::from(error)
-                        .about(format_args!("{role}: {}", quoted(&name_of(source))))
-                })?;
+                let name = name_of(source);
+                let copied = fs::copy(source, path.join(&name));
+                copied.map_err(|error| refused!("{role}: {}: {error}", quoted(&name)))?;
             }
             let is_script = Language::of_name(first) == Some(Language::Python);
             recipe.entry = is_script.then(|| name_of(first));
         } else if name.ends_with(".sh") && path.is_file() {
             let (folder, text) = (context.scratch()?, fs::read(&path)?);
             let script = folder.path().join(name_of(&path));
-            fs::write(&script, replace_constants(&String::from_utf8_lossy(&text), self.constants))?;
-            return bash(&[script], folder);
+            fs::write(&script, self.constants.fill_in(&String::from_utf8_lossy(&text)))?;
+            return Ok(bash(folder)?.with_arguments(&[script]));
         }
         build_tool(&role, &path, &recipe, context)
     }
@@ -114,31 +111,29 @@ impl Generators<'_> {
         context.control.check()?;
         let scratch = context.scratch()?;
         let stem = scratch.path().join("work").join(STEM);
+        let own = |extension| stem.with_added_extension(extension);
         if let Some(command) = &case.command {
             generate(command, &programs[&command.generator], &stem, context)?;
         }
         let copied = case.copied.as_ref().map(|name| self.path_of(name)).transpose()?;
         for extension in EXTENSIONS {
-            let source = copied.as_ref().map(|stem| file_of(stem, extension));
+            let source = copied.as_ref().map(|stem| stem.with_added_extension(extension));
             if let Some(source) = source.filter(|source| source.is_file()) {
-                fs::copy(source, cleared(file_of(&stem, extension))?)?;
+                fs::copy(source, cleared(own(extension))?)?;
             }
         }
         for (extension, text) in &case.texts {
-            fs::write(cleared(file_of(&stem, extension))?, text)?;
+            fs::write(cleared(own(extension))?, text)?;
         }
-        let (input, answer) = (file_of(&stem, "in"), file_of(&stem, "ans"));
+        let (input, answer) = (own("in"), own("ans"));
         if !input.is_file() {
             // An example may have files for the statement alone.
-            let shown = copied.into_iter().chain([stem]);
-            return match shown.into_iter().any(|stem| file_of(&stem, "in.download").is_file()) {
-                true => Ok(()),
-                false => Err(refused!("found no input for it")),
-            };
+            let mut stems = copied.iter().chain([&stem]);
+            let is_shown = stems.any(|stem| stem.with_added_extension("in.download").is_file());
+            return if is_shown { Ok(()) } else { Err(refused!("found no input for it")) };
         }
         if let Some(name) = self.solution_of(case).filter(|_| !answer.exists()) {
-            let run =
-                programs[name].run(RunOptions::new(Stdin::File(&input), Limits::TOOL), context)?;
+            let run = programs[name].run(Stdin::File(&input), Limits::TOOL, context)?;
             fs::write(answer, run.into_output(&harmless(name))?)?;
         }
         link_test(&stem, target)
@@ -146,16 +141,12 @@ impl Generators<'_> {
 }
 
 fn generate(command: &Command, generator: &Program, stem: &Path, context: Context) -> Result<()> {
-    let (folder, input) = (stem.with_file_name(""), file_of(stem, "in"));
+    let (folder, input) = (stem.with_file_name(""), stem.with_added_extension("in"));
     let mut complaint = String::new();
     for retry in 0..command.tries {
         fs::create_dir(&folder)?;
-        let run_options = RunOptions {
-            arguments: command.arguments(STEM, retry).map(Into::into).collect(),
-            folder: Some(&folder),
-            ..RunOptions::new(Stdin::Bytes(b""), Limits::TOOL)
-        };
-        let run = generator.run(run_options, context)?;
+        let generator = generator.with_arguments(&command.arguments(STEM, retry));
+        let run = generator.working_in(&folder).run(Stdin::Bytes(b""), Limits::TOOL, context)?;
         complaint = match run.failure {
             None if input.is_file() => return Ok(()),
             None if !run.output.is_empty() => return Ok(fs::write(input, run.output)?),
@@ -170,11 +161,6 @@ fn generate(command: &Command, generator: &Program, stem: &Path, context: Contex
     Err(refused!("the generator {} {complaint}", harmless(&command.generator)))
 }
 
-/// Not `with_extension`, since a test's name may have dots of its own.
-fn file_of(stem: &Path, extension: &str) -> PathBuf {
-    stem.with_added_extension(extension)
-}
-
 /// Makes room for a new file. An old one may be read-only, or a link.
 fn cleared(path: PathBuf) -> std::io::Result<PathBuf> {
     fs::create_dir_all(path.with_file_name(""))?;
@@ -184,7 +170,9 @@ fn cleared(path: PathBuf) -> std::io::Result<PathBuf> {
 
 fn link_test(from: &Path, to: &Path) -> Result<()> {
     for extension in EXTENSIONS {
-        let (source, target) = (file_of(from, extension), cleared(file_of(to, extension))?);
+        // Not `with_extension`, since a test's name may have dots of its own.
+        let [source, target] = [from, to].map(|stem| stem.with_added_extension(extension));
+        let target = cleared(target)?;
         if source.is_file() && (source.is_symlink() || fs::hard_link(&source, &target).is_err()) {
             fs::copy(source, target)?;
         }

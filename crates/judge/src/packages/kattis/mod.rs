@@ -18,20 +18,19 @@ use self::data::{Data, Scores};
 use self::generation::data_folder;
 use self::generators::Generators;
 use crate::error::{JudgeError, Result, refused};
-use crate::exec::context::Context;
-use crate::exec::limits::{Limits, MIB};
-use crate::files::{entries, files_under, name_of, stem_of, within};
+use crate::exec::{Context, Limits, MIB};
+use crate::files::{entries, extension_of, files_under, name_of, stem_of, within};
 use crate::grading::compare::Comparison;
 use crate::language::Language;
-use crate::languages::build::build_tool;
-use crate::languages::recipe::{Recipe, replace_constants};
-use crate::packages::checker::Checker;
+use crate::languages::{Constants, Recipe, build_tool};
+use crate::packages::checker::{Checker, OutputValidators};
 use crate::packages::parsed::{ParsedPackage, TimeRule};
 use crate::packages::rules::Package;
 use crate::packages::validators::{Protocol, Validators};
 use crate::packages::yaml::{Yaml, lacking, text_of, unexpected};
 
 const LATER_VERSIONS: [&str; 4] = ["2025-09", "2023-07", "2023-07-draft", "draft"];
+const LEGACY_SCORE_KEYS: [&str; 4] = ["on_reject", "grader_flags", "accept_score", "range"];
 
 struct Reader<'a> {
     root: &'a Path,
@@ -39,7 +38,7 @@ struct Reader<'a> {
     is_legacy: bool,
     /// The words of its `type`, and of a legacy package's `validation`.
     kinds: Vec<String>,
-    constants: Vec<(String, String)>,
+    constants: Constants,
 }
 
 pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage> {
@@ -55,11 +54,8 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage> {
     let generators = Generators { root, constants: &reader.constants, is_batch };
     let folder = data_folder(&generators, &mut notices, context)?;
     let has_legacy_scores = ["", "secret"].iter().any(|group| {
-        let settings =
-            Yaml::read(&folder.join(group).join("testdata.yaml"), &[]).unwrap_or_default();
-        ["on_reject", "grader_flags", "accept_score", "range"]
-            .iter()
-            .any(|key| settings.get(key).is_some())
+        let settings = Yaml::read(&folder.join(group).join("testdata.yaml")).unwrap_or_default();
+        LEGACY_SCORE_KEYS.iter().any(|key| settings.get(key).is_some())
     });
     let scores = match reader.is("scoring") {
         false => Scores::None,
@@ -100,11 +96,7 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage> {
         entry_points: reader.entry_points()?,
         longest_source: limits.positive("code")?.map(|kib| (kib * 1024.0) as u64),
         rewards_speed: false,
-        validators: Validators::new(
-            validators,
-            Recipe::with_constants(&reader.constants),
-            Protocol::Kattis,
-        ),
+        validators: Validators::new(validators, reader.constants.recipe(), Protocol::Kattis),
         accepted,
         model: Default::default(),
     };
@@ -113,7 +105,7 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage> {
 
 impl<'a> Reader<'a> {
     fn new(root: &'a Path) -> Result<Self> {
-        let config = Yaml::read(&root.join("problem.yaml"), &[])?;
+        let config = Yaml::read(&root.join("problem.yaml"))?;
         let version = config.text("problem_format_version").unwrap_or("legacy".to_owned());
         let is_legacy = ["legacy", "legacy-icpc"].contains(&version.as_str());
         if !is_legacy && !LATER_VERSIONS.contains(&version.trim_end_matches("-draft")) {
@@ -130,14 +122,14 @@ impl<'a> Reader<'a> {
         let mut constants = Vec::new();
         for (name, value) in config.section("constants").pairs() {
             // A constant may have variants, such as `{{n.tex}}` beside `{{n}}`.
-            let spellings = Yaml(value.as_mapping().cloned().unwrap_or_default());
+            let spellings = Yaml::of(value);
             for (key, value) in spellings.pairs() {
                 constants.push((format!("{{{{{name}.{key}}}}}"), text_of(value)));
             }
             let value = spellings.text("value").unwrap_or(text_of(value));
             constants.push((format!("{{{{{name}}}}}"), value));
         }
-        Ok(Self { root, config, is_legacy, kinds, constants })
+        Ok(Self { root, config, is_legacy, kinds, constants: Constants(constants) })
     }
 
     fn is(&self, kind: &str) -> bool {
@@ -162,21 +154,21 @@ impl<'a> Reader<'a> {
         } else if is_interactive && paths.len() > 1 {
             return Err(lacking("several interactors"));
         }
-        let recipe = Recipe::with_constants(&self.constants);
+        let recipe = self.constants.recipe();
         let programs =
             paths.iter().map(|path| build_tool("output validator", path, &recipe, context));
         let passes = self.config.section("limits").positive("validation_passes")?;
-        Ok(Checker::KattisValidators {
+        Ok(Checker::KattisValidators(OutputValidators {
             programs: programs.collect::<Result<_, _>>()?,
             is_interactive,
             gives_scores: self.is("scoring") && (self.is("score") || !self.is_legacy),
             most_passes: if is_multi_pass { (passes.unwrap_or(2.0) as u64).max(2) } else { 1 },
-        })
+        }))
     }
 
     fn entry_points(&self) -> Result<Vec<(PathBuf, String)>> {
         let folder = self.root.join("submissions");
-        let listed = Yaml::read(&folder.join("submissions.yaml"), &[])?;
+        let listed = Yaml::read(&folder.join("submissions.yaml"))?;
         let entry =
             |name: String| Some((folder.join(&name), listed.section(&name).text("entrypoint")?));
         Ok(listed.pairs().filter_map(|(name, _)| entry(name)).collect())
@@ -208,41 +200,33 @@ impl<'a> Reader<'a> {
                 continue;
             }
             let folders = [code, "default"].map(|name| self.root.join("include").join(name));
-            let mut recipe = Recipe::default();
-            if let Some(folder) = folders.iter().find(|folder| folder.is_dir()) {
-                for path in files_under(folder)? {
-                    let name = within(folder, &path);
-                    let text = match String::from_utf8(fs::read(&path)?) {
-                        Ok(text) => replace_constants(&text, &self.constants).into(),
-                        Err(binary) => binary.into_bytes(),
-                    };
-                    if Language::of_name(&path) == Some(language) {
-                        let is_driver =
-                            ["main", "__main__", "Main"].contains(&stem_of(&path).as_str());
-                        let entry =
-                            if language == Language::Java { stem_of(&path) } else { name.clone() };
-                        recipe.entry = is_driver.then_some(entry).or(recipe.entry);
-                        recipe.linked.push(name.clone());
-                    }
-                    recipe.files.push((name, text));
-                }
-                recipe.shows_files = true;
-                // A driver imports a solution under the file name that the accepted one has.
-                let own = accepted.iter().find(|path| {
-                    recipe.entry.is_some() && Language::of_name(path) == Some(language)
-                });
-                recipe.module = own
-                    .filter(|path| !name_of(path).starts_with("main."))
-                    .map(|path| stem_of(path));
-            }
-            templates.push((language, recipe));
+            let folder = folders.iter().find(|folder| folder.is_dir());
+            let recipe = folder.map(|folder| self.template(language, folder, accepted));
+            templates.push((language, recipe.transpose()?.unwrap_or_default()));
         }
         Ok(templates)
+    }
+
+    fn template(&self, language: Language, folder: &Path, accepted: &[PathBuf]) -> Result<Recipe> {
+        let is_own = |path: &PathBuf| Language::of_name(path) == Some(language);
+        let mut recipe = Recipe { shows_files: true, ..Recipe::default() };
+        for path in files_under(folder)? {
+            let (name, stem) = (within(folder, &path), stem_of(&path));
+            recipe.files.push((name.clone(), self.constants.fill_in_file(&fs::read(&path)?)));
+            recipe.linked.extend(is_own(&path).then(|| name.clone()));
+            if is_own(&path) && ["main", "__main__", "Main"].contains(&stem.as_str()) {
+                recipe.entry = Some(if language == Language::Java { stem } else { name });
+            }
+        }
+        // A driver imports a solution under the file name that the accepted one has.
+        let own = accepted.iter().find(|path| recipe.entry.is_some() && is_own(path));
+        let own = own.filter(|path| !name_of(path).starts_with("main."));
+        Ok(Recipe { module: own.map(|path| stem_of(path)), ..recipe })
     }
 }
 
 /// Headers may lie beside the programs in a folder of validators.
 fn without_headers(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
-    paths.retain(|path| path.extension().is_none_or(|end| end != "h" && end != "hpp"));
+    paths.retain(|path| !["h", "hpp"].contains(&extension_of(path).as_str()));
     paths
 }

@@ -5,19 +5,16 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
 use crate::error::Result;
-use crate::exec::context::Context;
-use crate::exec::limits::{Limits, MIB};
-use crate::exec::program::{Kind, RunOptions, Stdin};
+use crate::exec::{Context, Kind, Limits, MIB, Stdin};
 use crate::files::{copy_folder, entries, name_of};
-use crate::languages::build::bash;
+use crate::languages::bash;
 
 /// How many folders above the package the script can see.
 const LEVELS: usize = 3;
 
 pub(super) fn name_in(root: &Path) -> Option<&'static str> {
-    ["generator.sh", "gen.sh", "generator"]
-        .into_iter()
-        .find(|name| root.join("data").join(name).is_file())
+    let names = ["generator.sh", "gen.sh", "generator"];
+    names.into_iter().find(|name| root.join("data").join(name).is_file())
 }
 
 /// Returns the copy's `data/`.
@@ -32,14 +29,12 @@ pub(super) fn run_in_copy(root: &Path, name: &str, context: Context) -> Result<P
     }
     // A zip may have lost the right to run it.
     fs::set_permissions(folder.join(name), fs::Permissions::from_mode(0o755))?;
-    let mut script = bash(&["-c", &format!("./{name}")], context.scratch()?)?;
+    let mut script = bash(context.scratch()?)?.with_arguments(&["-c", &format!("./{name}")]);
     // Such scripts call compilers, and set the size of their own stack.
     script.kind = Kind::Compiler;
     let limits =
         Limits { time: 30 * Limits::TOOL.time, memory_bytes: 8192 * MIB, output_bytes: 1024 * MIB };
-    let run_options =
-        RunOptions { folder: Some(&folder), ..RunOptions::new(Stdin::Bytes(b""), limits) };
-    let mut run = script.run(run_options, context)?;
+    let mut run = script.working_in(&folder).run(Stdin::Bytes(b""), limits, context)?;
     if run.failure.is_none() {
         return Ok(folder);
     } else if run.usage.stderr.trim().is_empty() {

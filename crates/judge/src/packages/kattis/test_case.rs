@@ -4,25 +4,17 @@ use gridproof_formats::wording::quoted;
 use serde_norway::Value;
 
 use crate::error::Result;
-use crate::languages::recipe::replace_constants;
+use crate::languages::Constants;
 use crate::packages::yaml::{Yaml, lacking, text_of, unexpected};
 
 /// The files of a test that judging reads.
 pub(super) const EXTENSIONS: [&str; 3] = ["in", "ans", "yaml"];
-/// These only serve a statement, or a check of the package itself.
-const IDLE_KEYS: [&str; 10] = [
-    "match",
-    "out",
-    "interaction",
-    "in.statement",
-    "ans.statement",
-    "in.download",
-    "ans.download",
-    "hint",
-    "desc",
-    "visualizer",
+/// A test's own keys: those that make it, those for a statement, and those for a check of the package itself.
+const KEYS: [&[&str]; 3] = [
+    &["generate", "copy", "count", "in", "ans", "yaml"],
+    &["in.statement", "ans.statement", "in.download", "ans.download", "out", "interaction"],
+    &["match", "hint", "desc", "visualizer"],
 ];
-const SOURCE_KEYS: [&str; 6] = ["generate", "copy", "count", "in", "ans", "yaml"];
 const INHERITED_KEYS: [&str; 3] = ["solution", "random_salt", "retries"];
 const SEEDS: u32 = 1 << 31;
 const MOST_RETRIES: f64 = 10_000.0;
@@ -49,10 +41,8 @@ pub(super) struct Command {
 
 /// Whether an entry under `data` is a test, rather than a group.
 pub(super) fn is_case(value: &Value) -> bool {
-    let is_own = |key: &str| key != "visualizer" && IDLE_KEYS.contains(&key);
-    value.as_mapping().is_none_or(|keys| {
-        keys.keys().map(text_of).any(|key| SOURCE_KEYS.contains(&key.as_str()) || is_own(&key))
-    })
+    let is_own = |key: String| key != "visualizer" && KEYS.concat().contains(&key.as_str());
+    value.as_mapping().is_none_or(|keys| keys.keys().map(text_of).any(is_own))
 }
 
 /// Refuses a key that is neither one of `known` nor handed down from group to test.
@@ -65,8 +55,9 @@ pub(super) fn check_keys(own: &Yaml, known: &[&str]) -> Result<()> {
 }
 
 pub(super) fn handed_down(inherited: &Yaml, own: &Yaml) -> Yaml {
-    let pairs = own.0.iter().filter(|(key, _)| INHERITED_KEYS.contains(&text_of(key).as_str()));
-    inherited.under(&Yaml(pairs.map(|(key, value)| (key.clone(), value.clone())).collect()))
+    let mut settings = inherited.under(own);
+    settings.0.retain(|key, _| INHERITED_KEYS.contains(&text_of(key).as_str()));
+    settings
 }
 
 impl TestCase {
@@ -74,7 +65,7 @@ impl TestCase {
         value: &Value,
         count: Option<i64>,
         inherited: &Yaml,
-        constants: &[(String, String)],
+        constants: &Constants,
     ) -> Result<Self> {
         let only = |key: &str, text: &str| [(key.into(), text.into())].into_iter().collect();
         let own = Yaml(match value {
@@ -86,7 +77,7 @@ impl TestCase {
             },
             other => return Err(unexpected("a test", &text_of(other), "a command, or keys")),
         });
-        check_keys(&own, &[&SOURCE_KEYS[..], &IDLE_KEYS].concat())?;
+        check_keys(&own, &KEYS.concat())?;
         let settings = handed_down(inherited, &own);
         let mut texts = Vec::new();
         for extension in EXTENSIONS {
@@ -102,7 +93,7 @@ impl TestCase {
             }
             texts.push((extension, text));
         }
-        let command = own.text("generate").map(|line| replace_constants(&line, constants));
+        let command = own.text("generate").map(|line| constants.fill_in(&line));
         let has_any = |keys: &[&str]| keys.iter().any(|key| own.get(key).is_some());
         Ok(Self {
             command: command.map(|line| Command::read(line, count, &settings)).transpose()?,
@@ -136,9 +127,9 @@ impl Command {
     }
 
     /// Each further try takes the next seed.
-    pub(super) fn arguments(&self, name: &str, retry: u32) -> impl Iterator<Item = String> {
+    pub(super) fn arguments(&self, name: &str, retry: u32) -> Vec<String> {
         let seed = (self.seed + retry) % SEEDS;
-        self.arguments.iter().map(move |word| with_seed(&word.replace("{name}", name), seed))
+        self.arguments.iter().map(|word| with_seed(&word.replace("{name}", name), seed)).collect()
     }
 }
 

@@ -7,6 +7,7 @@ use gridproof_formats::wording::quoted;
 use serde_norway::Value;
 
 use crate::error::{JudgeError, Result, refused};
+use crate::languages::Constants;
 use crate::packages::kattis::test_case::{TestCase, check_keys, handed_down, is_case};
 use crate::packages::yaml::{Yaml, text_of, unexpected, words_of};
 
@@ -33,7 +34,7 @@ pub(super) enum Entry {
 
 struct Planner<'a> {
     plan: TestPlan,
-    constants: &'a [(String, String)],
+    constants: &'a Constants,
     /// The paths of the tests and groups that each key has named so far.
     paths: HashMap<String, Vec<String>>,
     /// Tests are numbered through the whole file.
@@ -43,8 +44,8 @@ struct Planner<'a> {
 
 impl TestPlan {
     /// Without the file, the plan is empty.
-    pub(super) fn read(root: &Path, constants: &[(String, String)]) -> Result<Self> {
-        let top = Yaml::read(&root.join(PLAN_FILE), &[])?;
+    pub(super) fn read(root: &Path, constants: &Constants) -> Result<Self> {
+        let top = Yaml::read(&root.join(PLAN_FILE))?;
         let read = || {
             let digits = numbered_tests(&top)?.to_string().len();
             let plan = Self { sources: top.section("generators"), ..Self::default() };
@@ -104,9 +105,9 @@ impl Planner<'_> {
                 };
                 checked(&name).map(|name| format!("{path}/{name}")).map_err(here)
             };
-            if let Some(keys) = value.as_mapping().filter(|_| !is_case(value)) {
+            if !is_case(value) {
                 groups += 1;
-                self.group(&key, &path_of(groups, digits, "")?, &Yaml(keys.clone()), &settings)?;
+                self.group(&key, &path_of(groups, digits, "")?, &Yaml::of(value), &settings)?;
                 continue;
             }
             for (count, suffix) in counts(value).map_err(here)? {
@@ -144,19 +145,15 @@ impl Planner<'_> {
     }
 
     fn add(&mut self, path: String, entry: Entry) -> Result<()> {
-        if self.plan.tests.contains_key(&path) {
+        if self.plan.tests.insert(path.clone(), entry).is_some() {
             return Err(refused!("found two tests named {path}"));
         }
-        self.plan.tests.insert(path, entry);
         bounded(self.plan.tests.len()).map(drop)
     }
 }
 
 fn bounded(tests: usize) -> Result<usize> {
-    if tests > MOST_TESTS {
-        return Err(refused!("found more than {MOST_TESTS} tests"));
-    }
-    Ok(tests)
+    if tests > MOST_TESTS { Err(refused!("found more than {MOST_TESTS} tests")) } else { Ok(tests) }
 }
 
 fn checked(name: &str) -> Result<&str> {
@@ -189,10 +186,10 @@ fn children(group: &Yaml) -> Result<(bool, Children<'_>)> {
 fn numbered_tests(group: &Yaml) -> Result<usize> {
     let (is_numbered, children) = children(group)?;
     children.into_iter().try_fold(0, |total, (_, value)| {
-        let more = match value.as_mapping() {
-            Some(keys) if !is_case(value) => numbered_tests(&Yaml(keys.clone()))?,
-            _ if is_numbered => counts(value)?.len(),
-            _ => 0,
+        let more = match is_case(value) {
+            false => numbered_tests(&Yaml::of(value))?,
+            true if is_numbered => counts(value)?.len(),
+            true => 0,
         };
         bounded(total + more)
     })

@@ -189,9 +189,9 @@ pub fn check_within(
             calls.fetch_add(1, Ordering::Relaxed);
             Ok(verdict(text, &judge).is_some_and(|(_, fails)| fails))
         };
-        let (small, is_halted) = shrink_text(&input, 1, &is_wanted, &mut |_| {});
+        let (small, ending) = shrink_text(&input, 1, &is_wanted, &mut |_| {});
         let ((size, fails), calls) = (verdict(&small, &judge).unwrap(), calls.into_inner());
-        assert!(fails && !is_halted);
+        assert!(fails && ending.is_ok());
         assert!(sizes.contains(&size), "size {size} after {calls} calls:\n{small:.400}");
         assert!(calls <= 2500, "{calls} calls for\n{small}");
         costs.push((size - sizes.start(), calls));

@@ -13,7 +13,7 @@ use super::layout::layouts;
 use super::removal::Removal;
 use super::shrinker::fingerprint;
 use super::{shrink_text, size_of_input};
-use crate::error::Halt;
+use crate::error::JudgeError::OutOfTime;
 
 fn tree() -> String {
     line(&[100]) + &lines(&Random::new(1).graph(100, 99, 3, 1))
@@ -31,9 +31,8 @@ fn has_a_hub(text: &str) -> bool {
 fn threads_change_no_step() {
     let steps = |threads| {
         let mut steps = Vec::new();
-        shrink_text(&tree(), threads, &|text| Ok(has_a_hub(text)), &mut |text| {
-            steps.push(text.to_owned())
-        });
+        let mut note = |text: &str| steps.push(text.to_owned());
+        shrink_text(&tree(), threads, &|text| Ok(has_a_hub(text)), &mut note).1.unwrap();
         steps
     };
     assert!(steps(1).len() > 5);
@@ -44,10 +43,14 @@ fn threads_change_no_step() {
 fn a_halt_gives_the_best_so_far() {
     let (calls, mut last) = (AtomicUsize::new(0), String::new());
     let is_wanted = |text: &str| {
-        if calls.fetch_add(1, Ordering::Relaxed) < 10 { Ok(has_a_hub(text)) } else { Err(Halt) }
+        if calls.fetch_add(1, Ordering::Relaxed) < 10 {
+            Ok(has_a_hub(text))
+        } else {
+            Err(OutOfTime)
+        }
     };
-    let (best, is_halted) = shrink_text(&tree(), 2, &is_wanted, &mut |text| last = text.to_owned());
-    assert!(is_halted && has_a_hub(&best) && size_of_input(&best) < size_of_input(&tree()));
+    let (best, ending) = shrink_text(&tree(), 2, &is_wanted, &mut |text| last = text.to_owned());
+    assert!(ending.is_err() && has_a_hub(&best) && size_of_input(&best) < size_of_input(&tree()));
     assert_eq!(best, last);
     assert!(calls.into_inner() <= 12);
 }
@@ -91,8 +94,8 @@ fn isolated_vertices_add_no_candidates_and_lose_none() {
         let document = Document::new(&(line(&[200, 3]) + &lines(&edges)));
         let layouts = layouts(&document);
         let kept: Vec<_> = (0..200).filter(|_| random.roll(0..=9) > 0).collect();
-        for (index, plan) in ranked_plans(&document, &layouts, &Proven::new()) {
-            let removal = Removal { document: &document, layout: &layouts[index], plan: &plan };
+        for (layout, plan) in ranked_plans(&document, &layouts, &Proven::new()) {
+            let removal = Removal { document: &document, layout, plan: &plan };
             let Some(named) = removal.only_named_items().filter(|_| plan.length == 200) else {
                 continue;
             };

@@ -20,11 +20,8 @@ pub(crate) fn is_argument(draw: &Draw) -> bool {
 
 pub(crate) fn as_draws(arguments: &[String]) -> Vec<Draw> {
     let draw = |(index, word): (usize, &String)| {
-        split(word).map(|(_, number)| Draw {
-            site: site(index),
-            most: number - 1,
-            value: number - 1,
-        })
+        let most = split(word)?.1 - 1;
+        Some(Draw { site: site(index), most, value: most })
     };
     arguments.iter().enumerate().filter_map(draw).collect()
 }
@@ -42,9 +39,8 @@ pub(crate) fn lowered(arguments: &[String], draws: &[Draw]) -> Vec<String> {
     let numbers = chosen(arguments, draws);
     let lower = |(index, word): (usize, &String)| {
         let draw = numbers.iter().find(|draw| draw.site == site(index));
-        split(word)
-            .zip(draw)
-            .map_or(word.clone(), |((name, _), draw)| format!("{name}{}", draw.value + 1))
+        let lowered = || Some(format!("{}{}", split(word)?.0, draw?.value + 1));
+        lowered().unwrap_or(word.clone())
     };
     arguments.iter().enumerate().map(lower).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::error::Halt;
+use crate::error::Result;
 use crate::stress::draws::loops::turns;
 use crate::stress::draws::shrinker::{DrawShrinker, with_values};
 use crate::stress::draws::size::{Size, turns_lost};
@@ -18,8 +18,8 @@ const WIDE: u64 = 1 << 30;
 /// Calls `visit` for each draw that is a size. Outer sizes come first.
 pub(super) fn for_each_size(
     shrinker: &mut DrawShrinker,
-    mut visit: impl FnMut(&mut DrawShrinker, usize, Size) -> Result<(), Halt>,
-) -> Result<(), Halt> {
+    visit: &mut dyn FnMut(&mut DrawShrinker, usize, Size) -> Result<()>,
+) -> Result<()> {
     let (mut misses, mut place) = (HashMap::<u64, u32>::new(), 0);
     while let Some(&Draw { site, value, .. }) = shrinker.best.draws.get(place) {
         let misses = misses.entry(site).or_default();
@@ -34,16 +34,16 @@ pub(super) fn for_each_size(
     Ok(())
 }
 
-fn probe(shrinker: &DrawShrinker, place: usize) -> Result<Option<Size>, Halt> {
+fn probe(shrinker: &DrawShrinker, place: usize) -> Result<Option<Size>> {
     let draws = &shrinker.best.draws;
     let Some(&Draw { most, value, .. }) = draws.get(place).filter(|draw| draw.value > 0) else {
         return Ok(None);
     };
-    let less_by = |step: u64| {
-        let made = (shrinker.replay)(&with_values(draws, &[place], |_| value - step))?;
+    let less_by = |step: u64| -> Result<_> {
+        let made = (shrinker.replay)(&with_values(draws, &[place], &|_| value - step))?;
         Ok(made.map(|made| made.draws).filter(|lowered| lowered.len() > place))
     };
-    let learn = |step| -> Result<_, Halt> {
+    let learn = |step| -> Result<_> {
         Ok(less_by(step)?.and_then(|lowered| Size::learn(draws, &lowered, place, step)))
     };
     let size = learn(1)?;
@@ -55,16 +55,15 @@ fn probe(shrinker: &DrawShrinker, place: usize) -> Result<Option<Size>, Halt> {
 }
 
 /// Lowers each size together with the draws of chosen elements, until none can go. Tells whether any did.
-pub(super) fn sizes(shrinker: &mut DrawShrinker) -> Result<bool, Halt> {
+pub(super) fn sizes(shrinker: &mut DrawShrinker) -> Result<bool> {
     let mut rounds = 0;
     loop {
         let mut helped = false;
         repeated_turns(shrinker)?;
-        for_each_size(shrinker, |shrinker, place, size| {
-            helped |= if size.has_loops() {
-                cut_runs(shrinker, place, size)?
-            } else {
-                cut_names(shrinker, &size)?
+        for_each_size(shrinker, &mut |shrinker, place, size| {
+            helped |= match size.has_loops() {
+                true => cut_runs(shrinker, place, size)?,
+                false => cut_names(shrinker, &size)?,
             };
             Ok(())
         })?;
@@ -76,7 +75,7 @@ pub(super) fn sizes(shrinker: &mut DrawShrinker) -> Result<bool, Halt> {
 }
 
 /// Takes out runs of elements, of half the width each time that none can go.
-fn cut_runs(shrinker: &mut DrawShrinker, place: usize, first: Size) -> Result<bool, Halt> {
+fn cut_runs(shrinker: &mut DrawShrinker, place: usize, first: Size) -> Result<bool> {
     // Most faults show in a short start of the input.
     let value = shrinker.best.draws[place].value;
     let short: Vec<u64> = [0, 1, 2, 4, 8, 16].into_iter().filter(|&short| short < value).collect();
@@ -89,7 +88,7 @@ fn cut_runs(shrinker: &mut DrawShrinker, place: usize, first: Size) -> Result<bo
         // Far more turns than elements that can go are mostly tries that the generator rejected.
         let runs = runs.min(2 * size.spare + 4);
         let start_of = |number: usize| start + (number / ways) as u64 * width;
-        let taken = shrinker.take_first(runs as usize * ways, |draws, number| {
+        let taken = shrinker.take_first(runs as usize * ways, &|draws, number| {
             let run = start_of(number)..size.elements.min(start_of(number) + width);
             size.without(draws, &[run], number % ways)
         })?;
@@ -105,7 +104,7 @@ fn cut_runs(shrinker: &mut DrawShrinker, place: usize, first: Size) -> Result<bo
 }
 
 /// Takes out the vertices that no edge names, or else merges one with the one before it.
-fn cut_names(shrinker: &mut DrawShrinker, size: &Size) -> Result<bool, Halt> {
+fn cut_names(shrinker: &mut DrawShrinker, size: &Size) -> Result<bool> {
     let unnamed = size.unnamed(&shrinker.best.draws);
     let mut choices = vec![unnamed.clone()];
     if unnamed.len() as u64 <= FEW {
@@ -116,11 +115,11 @@ fn cut_names(shrinker: &mut DrawShrinker, size: &Size) -> Result<bool, Halt> {
             .extend((0..size.elements).map(|element| Vec::from_iter(Some(element..element + 1))));
     }
     let without = |draws: &[Draw], number: usize| size.without(draws, &choices[number], 0);
-    Ok(shrinker.take_first(choices.len(), without)?.is_some())
+    Ok(shrinker.take_first(choices.len(), &without)?.is_some())
 }
 
 /// Deletes the turns that repeat an earlier one, where that changes nothing: the generator has rejected them.
-fn repeated_turns(shrinker: &mut DrawShrinker) -> Result<(), Halt> {
+fn repeated_turns(shrinker: &mut DrawShrinker) -> Result<()> {
     let mut start = 0;
     while start < shrinker.best.draws.len() {
         let draws = &shrinker.best.draws;
@@ -131,21 +130,21 @@ fn repeated_turns(shrinker: &mut DrawShrinker) -> Result<(), Halt> {
         let edited = [&draws[..start], &kept, &draws[end..]].concat();
         let is_same = edited.len() < draws.len()
             && (shrinker.replay)(&edited)?.is_some_and(|made| made.input == shrinker.best.input);
-        let is_taken = is_same && shrinker.take_first(1, |_, _| edited.clone())?.is_some();
+        let is_taken = is_same && shrinker.take_first(1, &|_, _| edited.clone())?.is_some();
         start = if is_taken { start + kept.len() } else { end };
     }
     Ok(())
 }
 
 /// Deletes turns of loops that no size counts: tries that were rejected, or a loop that stops by chance.
-pub(super) fn spare_turns(shrinker: &mut DrawShrinker) -> Result<bool, Halt> {
+pub(super) fn spare_turns(shrinker: &mut DrawShrinker) -> Result<bool> {
     let (mut helped, mut site) = (false, 0);
     while let Some(places) = places_by_site(&shrinker.best.draws).get(site) {
         let turns = turns(&shrinker.best.draws, places[0], shrinker.best.draws.len());
         let widths = [2, 4, FEW as usize / 2].map(|parts| turns.len().div_ceil(parts));
         let runs: Vec<_> = widths.iter().flat_map(|&width| turns.chunks(width)).collect();
         let before = shrinker.best.draws.len();
-        shrinker.take_first(if turns.len() > 1 { runs.len() } else { 0 }, |draws, number| {
+        shrinker.take_first(if turns.len() > 1 { runs.len() } else { 0 }, &|draws, number| {
             let run = runs[number];
             [&draws[..run[0].start], &draws[run[run.len() - 1].end..]].concat()
         })?;

@@ -1,6 +1,6 @@
 //! Makes values simpler.
 
-use crate::error::Halt;
+use crate::error::Result;
 use crate::stress::draws::shrinker::{DrawShrinker, with_values};
 use crate::stress::draws::tape::{Draw, MOST_KEY, places_by_site};
 
@@ -15,7 +15,7 @@ fn middle(draw: Draw) -> u64 {
 }
 
 /// Edits all of a site's values at once, in ways that keep their order.
-pub(super) fn sites(shrinker: &mut DrawShrinker) -> Result<bool, Halt> {
+pub(super) fn sites(shrinker: &mut DrawShrinker) -> Result<bool> {
     let (mut helped, mut site) = (false, 0);
     while let Some(places) = places_by_site(&shrinker.best.draws).get(site) {
         let mut values: Vec<u64> = places.iter().map(|&at| shrinker.best.draws[at].value).collect();
@@ -31,14 +31,14 @@ pub(super) fn sites(shrinker: &mut DrawShrinker) -> Result<bool, Halt> {
             &|draw| draw.value.min(values[values.len() / 2]),
         ];
         let edit = |draws: &[Draw], number: usize| with_values(draws, places, edits[number]);
-        helped |= shrinker.take_first(edits.len(), edit)?.is_some();
+        helped |= shrinker.take_first(edits.len(), &edit)?.is_some();
         site += 1;
     }
     Ok(helped)
 }
 
 /// Lowers each value, with its equals and alone.
-pub(super) fn each(shrinker: &mut DrawShrinker, tries: usize) -> Result<bool, Halt> {
+pub(super) fn each(shrinker: &mut DrawShrinker, tries: usize) -> Result<bool> {
     let (mut helped, mut site, end) = (false, 0, shrinker.tries + tries);
     while let Some(places) = places_by_site(&shrinker.best.draws).get(site) {
         for part in places.chunks(places.len().div_ceil(PARTS)) {
@@ -64,7 +64,7 @@ pub(super) fn each(shrinker: &mut DrawShrinker, tries: usize) -> Result<bool, Ha
     Ok(helped)
 }
 
-fn lower_together(shrinker: &mut DrawShrinker, places: &[usize]) -> Result<bool, Halt> {
+fn lower_together(shrinker: &mut DrawShrinker, places: &[usize]) -> Result<bool> {
     let mut steps = 0;
     while let Some(&draw) = shrinker.best.draws.get(places[0]).filter(|_| steps < MOST_STEPS) {
         let Draw { value, most, .. } = draw;
@@ -73,8 +73,8 @@ fn lower_together(shrinker: &mut DrawShrinker, places: &[usize]) -> Result<bool,
         values.retain(|&lower| lower < value);
         // The input's size decides, so these are taken only where they read as simpler.
         if steps == 0 && most != MOST_KEY {
-            values
-                .splice(values.len().min(1)..values.len().min(1), [middle(draw), middle(draw) + 1]);
+            let second = values.len().min(1);
+            values.splice(second..second, [middle(draw), middle(draw) + 1]);
         }
         if !shrinker.set_first(places, &values)? {
             break;

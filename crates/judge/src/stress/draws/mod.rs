@@ -19,7 +19,7 @@ pub(crate) mod tape;
 #[cfg(test)]
 mod tests;
 
-use crate::error::Halt;
+use crate::error::Result;
 use crate::stress::draws::shrinker::DrawShrinker;
 
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ pub(crate) struct Effort {
     pub(crate) value_tries: usize,
 }
 
-pub(crate) fn shrink(shrinker: &mut DrawShrinker, effort: Effort) -> Result<(), Halt> {
+pub(crate) fn shrink(shrinker: &mut DrawShrinker, effort: Effort) -> Result<()> {
     loop {
         cut::sizes(shrinker)?;
         if lower::sites(shrinker)? | cut::spare_turns(shrinker)? {

@@ -3,28 +3,25 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::error::Halt;
+use crate::error::Result;
 use crate::stress::draws::cut::for_each_size;
 use crate::stress::draws::shrinker::DrawShrinker;
 use crate::stress::draws::tape::{Draw, places_by_site};
 
-pub(super) fn smaller(shrinker: &mut DrawShrinker, tries: usize) -> Result<bool, Halt> {
+pub(super) fn smaller(shrinker: &mut DrawShrinker, tries: usize) -> Result<bool> {
     let mut sizes = Vec::new();
-    for_each_size(shrinker, |_, place, _| {
+    for_each_size(shrinker, &mut |_, place, _| {
         sizes.push(place);
         Ok(())
     })?;
-    let before = shrinker.best.clone();
+    let before = shrinker.best.draws.len();
     let redraw = |draws: &[Draw], number: usize| {
-        redrawn(
-            draws,
-            &sizes,
-            &mut ChaCha8Rng::seed_from_u64((draws.len() * tries + number) as u64),
-        )
+        let seed = (draws.len() * tries + number) as u64;
+        redrawn(draws, &sizes, &mut ChaCha8Rng::seed_from_u64(seed))
     };
-    shrinker.take_first(if sizes.is_empty() { 0 } else { tries }, redraw)?;
+    shrinker.take_first(if sizes.is_empty() { 0 } else { tries }, &redraw)?;
     // An input that only has other values isn't worth another round.
-    Ok(shrinker.best.draws.len() < before.draws.len())
+    Ok(shrinker.best.draws.len() < before)
 }
 
 fn redrawn(draws: &[Draw], sizes: &[usize], rng: &mut ChaCha8Rng) -> Vec<Draw> {

@@ -1,28 +1,27 @@
 //! Keeps the smallest wanted input, and tries edited draws in its place.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
-use crate::error::Halt;
-use crate::parallel::first_success;
-use crate::shrinking::size_of_input;
+use crate::error::Result;
+use crate::parallel::{first_success, locked};
+use crate::shrinking::{Oracle, fingerprint, size_of_input};
 use crate::stress::draws::tape::{Draw, Generated};
 
 /// Runs the generator on these draws. `None` rules them out.
-pub(crate) type Replay<'a> = &'a (dyn Fn(&[Draw]) -> Result<Option<Generated>, Halt> + Sync);
-pub(crate) type IsWanted<'a> = &'a (dyn Fn(&str) -> Result<bool, Halt> + Sync);
+pub(crate) type Replay<'a> = &'a (dyn Fn(&[Draw]) -> Result<Option<Generated>> + Sync);
+/// Makes the edit of this number.
+type Edit<'a> = &'a (dyn Fn(&[Draw], usize) -> Vec<Draw> + Sync);
 
 pub(crate) struct DrawShrinker<'a> {
     pub(crate) best: Generated,
     pub(crate) replay: Replay<'a>,
     /// The edits tried so far, counted as if on one thread.
     pub(crate) tries: usize,
-    is_wanted: IsWanted<'a>,
+    is_wanted: Oracle<'a>,
     on_smaller: &'a mut dyn FnMut(&Generated),
     /// Hashes of the edits that didn't help. The best only gets smaller, so they never will.
     useless: Mutex<HashSet<u64>>,
-    hasher: RandomState,
 }
 
 fn rank(Generated { draws, input }: &Generated) -> impl Ord + use<> {
@@ -34,25 +33,19 @@ impl<'a> DrawShrinker<'a> {
     pub(crate) fn new(
         best: Generated,
         replay: Replay<'a>,
-        is_wanted: IsWanted<'a>,
+        is_wanted: Oracle<'a>,
         on_smaller: &'a mut dyn FnMut(&Generated),
     ) -> Self {
-        let (useless, hasher) = Default::default();
-        Self { best, replay, tries: 0, is_wanted, on_smaller, useless, hasher }
+        Self { best, replay, tries: 0, is_wanted, on_smaller, useless: Mutex::default() }
     }
 
     /// Takes the first of `count` edits of the best draws that gives a smaller wanted input, and tells which.
-    pub(crate) fn take_first(
-        &mut self,
-        count: usize,
-        edit: impl Fn(&[Draw], usize) -> Vec<Draw> + Sync,
-    ) -> Result<Option<usize>, Halt> {
-        let Self { best, replay, is_wanted, useless, hasher, .. } = &*self;
-        let useless = || useless.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = first_success(count, &|number| {
+    pub(crate) fn take_first(&mut self, count: usize, edit: Edit) -> Result<Option<usize>> {
+        let Self { best, replay, is_wanted, useless, .. } = &*self;
+        let found = first_success(count, &|number| -> Result<_> {
             let draws = edit(&best.draws, number);
-            let hash = hasher.hash_one(&draws);
-            if draws == best.draws || useless().contains(&hash) {
+            let hash = fingerprint(&draws);
+            if draws == best.draws || locked(useless).contains(&hash) {
                 return Ok(None);
             }
             if let Some(made) = replay(&draws)?.filter(|made| rank(made) < rank(best))
@@ -60,7 +53,7 @@ impl<'a> DrawShrinker<'a> {
             {
                 return Ok(Some(made));
             }
-            useless().insert(hash);
+            locked(useless).insert(hash);
             Ok(None)
         })?;
         self.tries += found.as_ref().map_or(count, |(number, _)| number + 1);
@@ -72,16 +65,16 @@ impl<'a> DrawShrinker<'a> {
     }
 
     /// Gives the draws at these places the first of the values that helps.
-    pub(crate) fn set_first(&mut self, places: &[usize], values: &[u64]) -> Result<bool, Halt> {
-        let set = |draws: &[Draw], number: usize| with_values(draws, places, |_| values[number]);
-        Ok(self.take_first(values.len(), set)?.is_some())
+    pub(crate) fn set_first(&mut self, places: &[usize], values: &[u64]) -> Result<bool> {
+        let set = |draws: &[Draw], number: usize| with_values(draws, places, &|_| values[number]);
+        Ok(self.take_first(values.len(), &set)?.is_some())
     }
 }
 
 pub(crate) fn with_values(
     draws: &[Draw],
     places: &[usize],
-    value: impl Fn(Draw) -> u64,
+    value: &dyn Fn(Draw) -> u64,
 ) -> Vec<Draw> {
     let mut draws = draws.to_vec();
     for &place in places {

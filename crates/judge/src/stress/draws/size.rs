@@ -3,7 +3,7 @@
 //! Nothing says which draws are sizes. One is lowered by a step and the generator is run: the loops that
 //! got shorter hold the elements, and the draws whose range got narrower refer to them by number.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::stress::draws::loops::{Owners, by_rank, readings, turns};
@@ -160,7 +160,7 @@ impl Size {
             }
             draws[place].value = element.saturating_sub(gone_up_to(element));
         }
-        let mut deleted = HashSet::new();
+        let mut is_deleted = vec![false; draws.len()];
         for Loop { turns, readings } in &self.loops {
             let owners = &readings[way % self.reading_count() % readings.len()];
             // A shorter loop still has to lose as many turns: its first ones stand in.
@@ -170,14 +170,10 @@ impl Size {
                 let is_owned = owners.iter().any(|&owner| is_gone(owner));
                 if is_owned || owed > 0 {
                     owed -= u64::from(!is_owned);
-                    deleted.extend(turn.clone());
+                    is_deleted[turn.clone()].fill(true);
                 }
             }
         }
-        (0..)
-            .zip(draws)
-            .filter(|(place, _)| !deleted.contains(place))
-            .map(|(_, draw)| draw)
-            .collect()
+        (0..draws.len()).filter(|&place| !is_deleted[place]).map(|place| draws[place]).collect()
     }
 }

@@ -9,12 +9,9 @@ mod rewrite;
 use std::fs;
 use std::path::Path;
 
-use crate::exec::context::Context;
-use crate::exec::program::Program;
+use crate::exec::{Context, Program};
 use crate::language::Language;
-use crate::languages::build::build;
-use crate::languages::recipe::Recipe;
-use crate::languages::source::Code;
+use crate::languages::{Code, Recipe, build};
 use crate::stress::hooks::quick_start::starting_quickly;
 use crate::stress::hooks::rewrite::{with_moduli_noted, with_testlib_hooked};
 

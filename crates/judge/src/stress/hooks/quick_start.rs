@@ -1,6 +1,6 @@
 //! Shortens the start of a Python program, which is most of what a small test costs.
 
-use crate::exec::program::Program;
+use crate::exec::Program;
 use crate::language::Language;
 
 pub(crate) fn starting_quickly(mut program: Program) -> Program {
