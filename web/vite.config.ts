@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
-import { instantiate } from "./src/engine/instance";
+import { instantiate } from "./src/engine/instance.ts";
 
 const ENGINES = "../target/wasm/wasm32-unknown-unknown/web/gridproof_wasm.wasm";
 

@@ -127,10 +127,3 @@ fn a_bad_table_is_refused_with_its_place() {
     assert_eq!(count("ok.csv -o ok.csv").code, Some(2));
     domino("count - --vertical -").assert_refused("standard input");
 }
-
-#[test]
-fn precision_that_would_take_too_long_is_exit_3() {
-    let run = domino("probabilities --aztec 260 --cut 200,200 --cut 300,301 --max-seconds 8");
-    assert!(run.code == Some(3) && run.stdout.is_empty(), "{run:?}");
-    assert!(run.stderr.contains("104 bits leave errors"), "{run:?}");
-}

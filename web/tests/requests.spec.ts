@@ -50,7 +50,8 @@ async function ask(page: Page, line: string): Promise<() => Promise<string>> {
 for (const line of LINES) {
   test(line, async ({ page }) => {
     const [{ answer, error }, read] = [JSON.parse(line), await ask(page, line)];
-    if (error) await expect(notice(page).or(page.getByRole("alert")).getByText(error)).toBeVisible();
+    if (error)
+      await expect(notice(page).or(page.getByRole("alert")).getByText(error)).toBeVisible();
     else await expect.poll(read).toBe(answer);
   });
 }

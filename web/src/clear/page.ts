@@ -150,7 +150,13 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
         h("p", {}, "Paint a field. How often can the next pieces fill it, and leave nothing?"),
       ),
       section("Pieces", queue.element, hint(PATTERNS), moves.element, hold.element),
-      section("Field", paste.element, lines.element, fileButton("Open a file", open), reading.element),
+      section(
+        "Field",
+        paste.element,
+        lines.element,
+        fileButton("Open a file", open),
+        reading.element,
+      ),
     ),
   );
   return { element, show, open };

@@ -96,7 +96,9 @@ function fileReader(closed: AbortSignal, use: (region: string, notices: string[]
     }).element;
 
   function open(file: File): boolean {
-    const numbers = [block, threshold, skipRows, skipColumns].map(({ input }) => input.value.trim());
+    const numbers = [block, threshold, skipRows, skipColumns].map(({ input }) =>
+      input.value.trim(),
+    );
     const [side = "", level = "", rows = "", columns = ""] = numbers;
     const isReady =
       admitFile(file, "gridproof domino tile") &&
@@ -129,7 +131,9 @@ function fileReader(closed: AbortSignal, use: (region: string, notices: string[]
 
   const options = folded(
     "How files are read",
-    hint("Drop a text drawing, a CSV table, an .npy array, a PNG or PBM picture, or a saved tiling on the page."),
+    hint(
+      "Drop a text drawing, a CSV table, an .npy array, a PNG or PBM picture, or a saved tiling on the page.",
+    ),
     row(cell.element, skipRows.element, skipColumns.element),
     toggle("Leave nothing out (--as-is)", "asIs"),
     row(block.element, threshold.element),

@@ -1,6 +1,6 @@
 // The other side of crates/wasm/src/host.rs.
 
-import { Failure } from "./failure";
+import { Failure } from "./failure.ts";
 
 export type Progress = (done: number, total: number) => void;
 export type Run = (job: string, question: unknown, file?: Uint8Array) => unknown;

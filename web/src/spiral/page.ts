@@ -64,9 +64,7 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
   const rows = field("Rows", (y) => change({ y }), { placeholder: "all, or 2..3" });
   const preview = h("pre", { tabindex: "0", role: "group", "aria-label": "The window as text" });
   const windowText = () =>
-    new TextDecoder().decode(
-      ask("spiral.window", { form: formOf(state), ...windowOf(state) }),
-    );
+    new TextDecoder().decode(ask("spiral.window", { form: formOf(state), ...windowOf(state) }));
 
   function show(next: State): void {
     state = next;

@@ -22,10 +22,14 @@ pub enum Total {
 }
 
 impl Count<'_> {
+    pub const MODULI: &'static str =
+        "expected a whole number from 2 to 2^64 - 1, such as 1000000007";
+
     pub fn run(self, context: &Context) -> Result<Total, Error> {
         if let Some(modulus @ ..2) = self.modulo {
-            let expected = ", expected a whole number from 2 to 2^64 - 1, such as 1000000007";
-            return Err(message!["found ", Parameter::set("modulo", modulus), expected].into());
+            return Err(
+                message!["found ", Parameter::set("modulo", modulus), ", ", Self::MODULI].into()
+            );
         }
         let (modulus, control) = (self.modulo.and_then(NonZeroU64::new), &context.control);
         let tilings = self.of.weigh(self.of.tilings(context)?, context)?;

@@ -36,3 +36,29 @@ impl Probabilities<'_> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, Mutex};
+    use std::time::Duration;
+
+    use gridproof_core::Control;
+
+    use super::*;
+    use crate::context::Budget;
+    use crate::domino::weighted_region::written_weights;
+    use crate::error::Kind;
+
+    #[test]
+    fn precision_that_would_take_too_long_is_refused() {
+        let budget = Budget { longest_estimate: Duration::from_secs(8), ..Budget::DEFAULT };
+        let context = Context::new(budget, Control::new(), Arc::new(Mutex::new(Vec::new())));
+        let mut diamond = domino::Region::aztec(260).unwrap();
+        diamond.cut(199, 199).and(diamond.cut(299, 300)).unwrap();
+        let of =
+            &WeightedRegion::new(diamond.into(), [None; 2], &context, written_weights).unwrap();
+        let error = Probabilities { of, exact: false }.run(&context).err().unwrap();
+        assert!(matches!(error.kind, Kind::Time(Some(_))), "{error:?}");
+        assert!(error.cause.to_string().contains("104 bits leave errors"), "{error:?}");
+    }
+}
