@@ -100,7 +100,7 @@ fn no_files_import_each_other() {
     assert_eq!(cycle(&sources), BTreeMap::new());
 
     sources
-        .get_mut(&["core", "domino", "board"].map(String::from)[..])
+        .get_mut(&["core", "domino", "grid", "board"].map(String::from)[..])
         .unwrap()
         .push_str(" use super::{packing::Packing};");
     assert_eq!(cycle(&sources).len(), 2);

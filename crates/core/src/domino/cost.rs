@@ -33,7 +33,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    pub(super) const UNLIMITED: Self = Self { time: Duration::MAX, bytes: u64::MAX };
+    pub(crate) const UNLIMITED: Self = Self { time: Duration::MAX, bytes: u64::MAX };
 }
 
 /// Why work in floating point has no result.
@@ -55,29 +55,29 @@ pub enum Unanswered {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cost {
+pub(crate) struct Cost {
     /// On one thread.
-    pub(super) nanoseconds: f64,
-    pub(super) bytes: f64,
+    pub(crate) nanoseconds: f64,
+    pub(crate) bytes: f64,
 }
 
 impl Cost {
-    pub(super) fn new(nanoseconds: f64, bytes: f64) -> Self {
+    pub(crate) fn new(nanoseconds: f64, bytes: f64) -> Self {
         Self { nanoseconds, bytes }
     }
 
     /// Followed by other work, which reuses the memory.
-    pub(super) fn then(self, other: Self) -> Self {
+    pub(crate) fn then(self, other: Self) -> Self {
         Self::new(self.nanoseconds + other.nanoseconds, self.bytes.max(other.bytes))
     }
 
-    pub(super) fn estimate(self) -> Estimate {
+    pub(crate) fn estimate(self) -> Estimate {
         let time = Duration::try_from_secs_f64(self.nanoseconds / 1e9).unwrap_or(Duration::MAX);
         Estimate { time, bytes: self.bytes as u64 }
     }
 
     /// Whether so much work repays starting threads.
-    pub(super) fn is_worth_threads(self) -> bool {
+    pub(crate) fn is_worth_threads(self) -> bool {
         self.nanoseconds > 500_000.0
     }
 }

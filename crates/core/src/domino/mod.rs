@@ -22,47 +22,30 @@
 //!
 //! The library counts rows and columns from 0 at the top left.
 
-mod board;
-#[cfg(test)]
-mod checked;
+mod aztec;
 mod cost;
-mod count;
 mod counting;
 mod cut_board;
-mod diamond;
-mod dice;
 mod dissection;
-mod ensemble;
 mod graph;
-mod heights;
+mod grid;
 mod matching;
 #[cfg(test)]
 mod naive;
 mod numbers;
-mod packing;
-mod part;
-mod placed;
 mod probabilities;
-mod region;
 mod sampling;
-mod split;
+#[cfg(test)]
+mod tests;
 mod tilings;
-mod weight;
-#[cfg(test)]
-mod weight_tests;
-mod weighted;
-#[cfg(test)]
-mod weighted_tests;
+mod weighted_tilings;
 mod weights;
 
 pub use cost::{Estimate, Unanswered, Work};
-pub use count::{Count, Fraction};
 pub use cut_board::{CutBoard, CutBoardError, CutBoardTiling};
-pub use heights::{Heights, HeightsError};
-pub use packing::{Cover, Packing};
+pub use grid::{Cover, Heights, HeightsError, Packing, Region, RegionError};
+pub use numbers::{Count, Fraction};
 pub use probabilities::Probabilities;
-pub use region::{Region, RegionError};
 pub use tilings::Tilings;
-pub use weight::{Weight, WeightError};
-pub use weighted::WeightedTilings;
-pub use weights::Weights;
+pub use weighted_tilings::WeightedTilings;
+pub use weights::{Weight, WeightError, Weights};

@@ -6,26 +6,23 @@ use num_bigint::BigUint;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
-use super::count::Fraction;
-use super::packing::Packing;
-use super::placed::Domino;
-use super::region::Region;
-use super::weight::Weight;
-use super::weights::Weights;
+use super::grid::{Domino, Packing, Region};
+use super::numbers::Fraction;
+use super::weights::{Weight, Weights};
 
-pub(super) fn is_prime(number: u32) -> bool {
+pub(crate) fn is_prime(number: u32) -> bool {
     (2..=number.isqrt()).all(|divisor| !number.is_multiple_of(divisor))
 }
 
 /// Rows parted by `/`, in which `#` is a cell.
-pub(super) fn drawn(picture: &str) -> Region {
+pub(crate) fn drawn(picture: &str) -> Region {
     let rows: Vec<&str> = picture.split('/').collect();
     Region::from_fn(rows[0].len(), rows.len(), |row, column| rows[row].as_bytes()[column] == b'#')
         .unwrap()
 }
 
 /// A box with holes of any size, some with islands; then cells are dropped until it most likely has a tiling.
-pub(super) fn random_region(rng: &mut ChaCha8Rng, widest: usize, highest: usize) -> Region {
+pub(crate) fn random_region(rng: &mut ChaCha8Rng, widest: usize, highest: usize) -> Region {
     let (width, height) = (rng.random_range(1..=widest), rng.random_range(1..=highest));
     let mut holes = Vec::new();
     for _ in 0..rng.random_range(0..widest / 2 + 1) {
@@ -58,7 +55,7 @@ fn drop_a_spare_cell(region: &mut Region, rng: &mut ChaCha8Rng) -> bool {
 }
 
 /// Cuts single cells at random, and then as many more as make a tiling possible.
-pub(super) fn with_cells_cut(mut region: Region, cells: usize, rng: &mut ChaCha8Rng) -> Region {
+pub(crate) fn with_cells_cut(mut region: Region, cells: usize, rng: &mut ChaCha8Rng) -> Region {
     let mut left = cells;
     while left > 0 {
         let (row, column) =
@@ -71,7 +68,7 @@ pub(super) fn with_cells_cut(mut region: Region, cells: usize, rng: &mut ChaCha8
 }
 
 /// Tables of up to `side` rows and columns, with entries from a list.
-pub(super) fn random_weights(rng: &mut ChaCha8Rng, side: usize, entries: &str) -> Weights {
+pub(crate) fn random_weights(rng: &mut ChaCha8Rng, side: usize, entries: &str) -> Weights {
     let entries: Vec<Weight> = entries.split(' ').map(|text| text.parse().unwrap()).collect();
     let [(across, flat), (down, upright)] = [(); 2].map(|()| {
         let (rows, columns) = (rng.random_range(1..=side), rng.random_range(1..=side));
@@ -82,14 +79,14 @@ pub(super) fn random_weights(rng: &mut ChaCha8Rng, side: usize, entries: &str) -
 }
 
 /// Every tiling, with its weight as a multiple of 1 / `denominator`.
-pub(super) struct Listing {
-    pub(super) tilings: Vec<(Vec<Domino>, BigUint)>,
+pub(crate) struct Listing {
+    pub(crate) tilings: Vec<(Vec<Domino>, BigUint)>,
     denominator: BigUint,
     size: (usize, usize),
 }
 
 impl Listing {
-    pub(super) fn new(region: &Region, weights: &Weights) -> Self {
+    pub(crate) fn new(region: &Region, weights: &Weights) -> Self {
         fn extend(left: &Region, laid: &mut Vec<Domino>, found: &mut Vec<Vec<Domino>>) {
             let mut squares =
                 (0..left.height()).flat_map(|row| (0..left.width()).map(move |at| (row, at)));
@@ -124,12 +121,12 @@ impl Listing {
         self.tilings.iter().filter(|tiling| wanted(&tiling.0)).map(|tiling| &tiling.1).sum()
     }
 
-    pub(super) fn total(&self) -> Fraction {
+    pub(crate) fn total(&self) -> Fraction {
         Fraction::new(self.sum(|_| true), self.denominator.clone())
     }
 
     /// The horizontal table, then the vertical one. The total must not be 0.
-    pub(super) fn probabilities(&self) -> Vec<Fraction> {
+    pub(crate) fn probabilities(&self) -> Vec<Fraction> {
         let (width, height) = self.size;
         let chance = |at: usize| {
             let domino = Domino::new(at / width % height, at % width, at >= width * height);
@@ -139,7 +136,7 @@ impl Listing {
     }
 
     /// By Pearson's test, with the rarest tilings pooled. It fails once in 2000 seeds by chance.
-    pub(super) fn assert_drawn_in_proportion(&self, samples: impl Iterator<Item = Packing>) {
+    pub(crate) fn assert_drawn_in_proportion(&self, samples: impl Iterator<Item = Packing>) {
         let (mut tally, mut draws) = (HashMap::new(), 0.0);
         for packing in samples {
             *tally.entry(packing.to_string()).or_insert(0.0) += 1.0;
@@ -162,7 +159,7 @@ impl Listing {
 }
 
 /// Pearson's test, on how often each class was seen and was expected.
-pub(super) fn assert_fits(classes: &[(f64, f64)]) {
+pub(crate) fn assert_fits(classes: &[(f64, f64)]) {
     let freedom = (classes.len() - 1) as f64;
     let chi_square: f64 = classes.iter().map(|(seen, due)| (seen - due).powi(2) / due).sum();
     // Wilson and Hilferty's transform makes it close to a standard normal.
@@ -172,6 +169,19 @@ pub(super) fn assert_fits(classes: &[(f64, f64)]) {
 }
 
 /// For a quotient of at most 1, to 18 decimals.
-pub(super) fn quotient(numerator: &BigUint, denominator: &BigUint) -> f64 {
+pub(crate) fn quotient(numerator: &BigUint, denominator: &BigUint) -> f64 {
     u64::try_from((numerator << 62) / denominator).unwrap() as f64 / (1u64 << 62) as f64
+}
+
+/// The separate checker accepts the packing, as one of this region.
+pub(crate) fn assert_verifies(packing: &Packing, region: &Region) {
+    let mut proof = Vec::new();
+    packing.write_proof(&mut proof).unwrap();
+    let claims = gridproof_verify::verify(str::from_utf8(&proof).unwrap())
+        .unwrap_or_else(|error| panic!("{error}\n{packing}"));
+    assert_eq!(
+        claims[0].check_region(region.width(), region.height(), |row, column| region
+            .contains(row, column)),
+        Ok(())
+    );
 }

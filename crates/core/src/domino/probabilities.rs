@@ -1,14 +1,12 @@
 //! The chance that each domino is in a tiling.
 
+use super::aztec::{self, Biases, biases};
 use super::cost::{Cost, Estimate, Unanswered};
-use super::count::Fraction;
-use super::counting::integers::{Product, Rows};
-use super::diamond::biases::{self, Biases};
-use super::diamond::chances as diamond;
-use super::dissection::exact::{self, exact_chances};
-use super::dissection::ladder::{self, Ladder};
-use super::ensemble::Ensemble;
-use super::placed::Domino;
+use super::dissection::{Ladder, exact, precision};
+use super::graph::{Ensemble, Rows};
+use super::grid::Domino;
+use super::numbers::Fraction;
+use super::weights::Product;
 use crate::control::{Control, Stopped};
 
 /// The chance of each domino, as an `f64` or as a [`Fraction`].
@@ -47,7 +45,7 @@ impl Ensemble {
         Some(all)
     }
 
-    pub(super) fn probabilities(
+    pub(crate) fn probabilities(
         &self,
         budget: Estimate,
         control: &Control,
@@ -61,7 +59,7 @@ impl Ensemble {
             };
             if let Some(order) = part.diamond_order() {
                 let chances =
-                    diamond::chances(order, &Biases::new(part, &self.weights, control)?, control)?;
+                    aztec::chances(order, &Biases::new(part, &self.weights, control)?, control)?;
                 chances.into_iter().for_each(|(domino, chance)| set(domino, chance));
                 continue;
             }
@@ -74,18 +72,18 @@ impl Ensemble {
         Ok(Some(all))
     }
 
-    pub(super) fn probabilities_cost(&self, control: &Control) -> Result<Cost, Stopped> {
+    pub(crate) fn probabilities_cost(&self, control: &Control) -> Result<Cost, Stopped> {
         let mut cost = Cost::default();
         for part in self.parts() {
             cost = cost.then(match part.diamond_order() {
-                Some(order) => diamond::cost(order) + biases::cost(order, &self.weights, 1),
-                None => ladder::cost(self, part, 0, control)?,
+                Some(order) => aztec::cost(order) + biases::cost(order, &self.weights, 1),
+                None => precision::cost(self, part, 0, control)?,
             });
         }
         Ok(cost + self.tables_cost(8.0))
     }
 
-    pub(super) fn exact_probabilities(
+    pub(crate) fn exact_probabilities(
         &self,
         control: &Control,
     ) -> Result<Option<Probabilities<Fraction>>, Stopped> {
@@ -93,14 +91,14 @@ impl Ensemble {
         for part in self.parts() {
             let (graph, whole) = self.dissect(part, control)?;
             let rows = Rows::new(&graph, part, &self.weights, &mut Product::default(), control)?;
-            for (dark, way, chance) in exact_chances(&graph, &whole, &rows, control)? {
+            for (dark, way, chance) in exact::exact_chances(&graph, &whole, &rows, control)? {
                 all.set(part.place(graph.domino(dark, way)), chance);
             }
         }
         Ok(Some(all))
     }
 
-    pub(super) fn exact_probabilities_cost(&self, control: &Control) -> Result<Cost, Stopped> {
+    pub(crate) fn exact_probabilities_cost(&self, control: &Control) -> Result<Cost, Stopped> {
         self.parts().iter().try_fold(self.tables_cost(80.0), |cost, part| {
             let (graph, whole) = self.dissect(part, control)?;
             let rows = Rows::new(&graph, part, &self.weights, &mut Product::default(), control)?;

@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use super::cost::{Estimate, Work};
-use super::count::Count;
-use super::ensemble::{Ensemble, is_sparse};
-use super::packing::Packing;
-use super::region::{MOST_COUNTED, Region, RegionError};
-use super::sampling::series::Series;
-use super::weighted::{WeightedTilings, estimate};
+use super::graph::{Ensemble, is_sparse};
+use super::grid::{MOST_COUNTED, Packing, Region, RegionError};
+use super::numbers::Count;
+use super::sampling::Series;
+use super::weighted_tilings::{WeightedTilings, estimate};
 use super::weights::Weights;
 use crate::control::{Control, Stopped};
 

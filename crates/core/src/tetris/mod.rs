@@ -14,51 +14,18 @@
 //!
 //! [`MiniPlayer`] plays the contest's game. [`PerfectClear`] finds the queues that can clear a field.
 
-mod bits;
+mod bitboard;
 mod clear;
-mod closed_set;
-mod counting;
-mod dealer;
-mod decision;
-mod engine;
-mod error;
-mod falling;
-mod forcing;
-mod game;
-mod instinct;
-mod kicks;
-mod limits;
-mod mini;
-mod moves;
+mod decide;
+mod evaluation;
 #[cfg(test)]
-mod moves_tests;
-#[cfg(test)]
-mod naive_game;
-mod piece;
-mod proof;
-mod replies;
+mod naive;
+mod play;
 mod rules;
-#[doc(hidden)]
-pub mod session;
-#[cfg(test)]
-mod session_tests;
-mod shape;
-mod solver;
-mod state;
-mod strategies;
-mod table;
-#[cfg(test)]
-mod tests;
-mod turn;
-mod untidiness;
-mod weights;
+mod search;
 
 pub use clear::{Chance, ClearError, Draw, PerfectClear, Solution, Step};
-pub use decision::{Decision, Winner};
-pub use error::RulesError;
-pub use limits::{Limit, Limits};
-pub use mini::{Figure, MiniPlayer};
-pub use moves::Moves;
-pub use piece::Piece;
-pub use rules::{Deal, Goal, Move, Rules, TopOut};
-pub use turn::Turn;
+pub use decide::{Decision, Turn, Winner};
+pub use play::{Figure, MiniPlayer, session};
+pub use rules::{Deal, Goal, Move, Moves, Piece, Rules, RulesError, TopOut};
+pub use search::{Limit, Limits};

@@ -8,11 +8,9 @@
 use multiversion::multiversion;
 use num_bigint::{BigInt, BigUint, Sign};
 
-use super::residues::Combiner;
-use super::ring::{Narrow, Ring, prime_count, primes_for};
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
-use crate::domino::numbers::scaled::Scaled;
+use crate::domino::numbers::{Combiner, Narrow, Ring, Scaled, prime_count, primes_for};
 
 /// Coefficients, the constant first.
 type Polynomial = Vec<BigInt>;

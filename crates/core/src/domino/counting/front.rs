@@ -3,8 +3,8 @@
 use num_integer::Integer;
 
 use super::plan::Plan;
-use super::ring::Ring;
 use crate::domino::graph::{EAST, NORTH, SOUTH, WEST};
+use crate::domino::numbers::Ring;
 
 /// Forms are padded with zeros to whole vectors of this many entries.
 const LANES: usize = 16;

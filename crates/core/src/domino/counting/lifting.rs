@@ -8,16 +8,15 @@ use num_bigint::{BigInt, BigUint};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
+use super::determinant::Determinant;
 use super::plan::Plan;
 use super::replay::{Replay, Rows, digits};
-use super::residues::{Combiner, Determinant};
-use super::ring::{Narrow, Ring, prime_count, primes_for};
 use super::sweep::recorded_sweep;
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
-use crate::domino::dissection::bound::{Bounds, bounds};
+use crate::domino::dissection::{Bounds, bounds};
 use crate::domino::graph::{DARK, Graph};
-use crate::domino::numbers::euclid::denominator;
+use crate::domino::numbers::{Combiner, Narrow, Ring, denominator, prime_count, primes_for};
 
 /// Each thread lifts a prime of its own, and holds that prime's sweep.
 const MOST_LANES: usize = 8;

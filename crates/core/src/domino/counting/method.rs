@@ -2,18 +2,16 @@
 
 use num_bigint::BigUint;
 
+use super::determinant::Determinant;
 use super::formulas::Rectangle;
-use super::integers::{Product, Rows};
 use super::lifting;
 use super::plan::Plan;
-use super::residues::Determinant;
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
-use crate::domino::dissection::thin;
-use crate::domino::ensemble::Ensemble;
-use crate::domino::graph::Graph;
-use crate::domino::part::Part;
-use crate::domino::placed::Domino;
+use crate::domino::dissection::bareiss;
+use crate::domino::graph::{Ensemble, Graph, Part, Rows};
+use crate::domino::grid::Domino;
+use crate::domino::weights::Product;
 
 /// Of a part's graph and plan, for each domino.
 const SET_UP: Cost = Cost { nanoseconds: 150.0, bytes: 110.0 };
@@ -114,8 +112,8 @@ impl Job {
             // It may turn out to save nothing, so it must promise much.
             .filter(|lifting| 2.0 * lifting.nanoseconds < sweeps.nanoseconds);
         let least = lifting.unwrap_or(sweeps).nanoseconds;
-        let thin = thin::may_suit(&graph, least)
-            .then(|| thin::cost(&graph, bits, 0, control))
+        let thin = bareiss::may_suit(&graph, least)
+            .then(|| bareiss::cost(&graph, bits, 0, control))
             .transpose()?
             .filter(|thin| thin.nanoseconds < least);
         let (method, cost) = match (thin, lifting, modulus) {
@@ -135,7 +133,7 @@ impl Job {
             Method::Residue(matrix, modulus) => matrix.modulo(modulus, control)?.into(),
             Method::Sweeps(matrix) => matrix.exact(control)?,
             Method::Lifting(matrix, graph) => lifting::count(&matrix, &graph, control)?,
-            Method::Thin(graph, weights) => thin::count(&graph, weights.as_ref(), control)?,
+            Method::Thin(graph, weights) => bareiss::count(&graph, weights.as_ref(), control)?,
         };
         self.scale.times(count, 1u8.into(), 1);
         Ok(self.scale)

@@ -1,20 +1,23 @@
-//! Counts tilings exactly. A part's count is its Kasteleyn determinant, and [`method`] picks the way to it:
+//! Counts tilings exactly. The [`total`] is a product over the components. Each one's count is its Kasteleyn
+//! [`determinant`], and [`method`] picks the way to it:
 //!
-//! - [`formulas`] for rectangles and diamonds;
-//! - a [`sweep`] modulo each of enough primes, joined by the Chinese remainder theorem ([`residues`]);
-//! - [`lifting`], which needs few sweeps, for large parts with no weights;
-//! - [`thin`](super::dissection::thin) elimination in whole numbers.
+//! - product [`formulas`] for rectangles and Aztec diamonds;
+//! - a [`sweep`] of Gaussian elimination modulo each of enough primes, which follows a [`plan`] and keeps only a [`front`];
+//! - Dixon's [`lifting`] for large components with no weights, which needs few sweeps, and a [`replay`] of one for each digit;
+//! - [`bareiss`](super::dissection::bareiss)'s elimination in whole numbers for thin ones.
 
+mod determinant;
 mod formulas;
 mod front;
-pub(super) mod integers;
 mod lifting;
 mod method;
-pub(super) mod plan;
+mod plan;
 mod replay;
-pub(super) mod residues;
-pub(super) mod ring;
-pub(super) mod sweep;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod total;
+
+pub(crate) use determinant::Determinant;
+pub(crate) use plan::Plan;
+pub(crate) use sweep::Residue;

@@ -1,6 +1,6 @@
 //! The steps that eliminate a part's Kasteleyn matrix. They are the same for every modulus.
 //!
-//! Each dark cell is an equation: its light neighbours, with the signs that [`graph`](crate::domino::graph) explains, add up
+//! Each dark cell is an equation: its light neighbours, with the signs that `graph/kasteleyn.rs` explains, add up
 //! to 0. Going down the rows, a light cell with nothing above it becomes an *unknown*. A dark cell with a light one below it
 //! *gives* that cell in terms of the unknowns, with a pivot of ±1. One with nothing below is a *constraint*, which removes an unknown.
 //!
@@ -48,17 +48,17 @@ pub(super) enum Step {
 }
 
 /// An upright domino's place across the cut.
-pub(in crate::domino) struct Edge {
-    pub(in crate::domino) column: usize,
+pub(crate) struct Edge {
+    pub(crate) column: usize,
     pub(super) is_negative: bool,
 }
 
-pub(in crate::domino) struct Plan {
+pub(crate) struct Plan {
     pub(super) steps: Vec<Step>,
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) most_unknowns: usize,
-    pub(in crate::domino) edges: Vec<Edge>,
+    pub(crate) edges: Vec<Edge>,
     /// Whether the count is minus the determinant, if the i-th constraint removes the i-th unknown.
     pub(super) is_negative: bool,
     pub(super) forecast: Forecast,
@@ -80,7 +80,7 @@ pub(super) struct Forecast {
 impl Plan {
     /// With a `cut`, the sweep also yields the inverse matrix at the edges below that row.
     /// Time: linear in the cells.
-    pub(in crate::domino) fn new(graph: &Graph, cut: Option<u32>) -> Self {
+    pub(crate) fn new(graph: &Graph, cut: Option<u32>) -> Self {
         let has =
             |colour: usize, cell: usize, way: usize| graph.neighbours[colour][cell][way] != NONE;
         let in_row = |colour: usize, start: usize, row: u32| {

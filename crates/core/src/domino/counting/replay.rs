@@ -8,7 +8,7 @@ use multiversion::multiversion;
 
 use super::front::Elimination;
 use super::plan::{Plan, Step};
-use super::ring::{Narrow, Ring};
+use crate::domino::numbers::{Narrow, Ring};
 use crate::memory::{filled, prefer_huge_pages, prefetch};
 
 /// One row's equations. The signs are by half column, and 0 where there is no joint.

@@ -10,21 +10,20 @@ use multiversion::multiversion;
 use num_bigint::BigUint;
 
 use super::front::{Elimination, Front};
-use super::integers::Rows;
 use super::plan::{Plan, Step, is_odd};
-use super::ring::{Narrow, Ring, Wide};
 use crate::control::{Control, Stopped};
-use crate::domino::graph::SOUTH;
+use crate::domino::graph::{Rows, SOUTH};
+use crate::domino::numbers::{Narrow, Ring, Wide};
 
 /// Progress is reported after this many steps.
 const STEPS_PER_REPORT: usize = 1 << 12;
 
 #[derive(Clone)]
-pub(in crate::domino) struct Residue<E> {
-    pub(in crate::domino) count: E,
+pub(crate) struct Residue<E> {
+    pub(crate) count: E,
     /// For each edge `e` of the plan's cut, the row `K(e) · K⁻¹(e's light cell, f's dark cell)` over the
     /// edges `f`. Its principal minors are the chances that those edges all hold dominoes.
-    pub(in crate::domino) kernel: Vec<Vec<E>>,
+    pub(crate) kernel: Vec<Vec<E>>,
 }
 
 /// Roughly how long one sweep takes. Large moduli get no vector code.
@@ -51,7 +50,7 @@ pub(super) fn nanoseconds(plan: &Plan, weights: Option<&Rows<BigUint>>, modulus:
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
-pub(in crate::domino) fn sweep<R: Ring>(
+pub(crate) fn sweep<R: Ring>(
     plan: &Plan,
     weights: Option<&Rows<BigUint>>,
     ring: R,

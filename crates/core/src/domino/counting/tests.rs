@@ -7,26 +7,21 @@ use num_bigint::BigUint;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::determinant::Determinant;
 use super::formulas::Rectangle;
 use super::front::Front;
-use super::integers::{Product, Rows};
 use super::lifting;
 use super::plan::Plan;
 use super::replay::{self, Replay};
-use super::residues::Determinant;
-use super::ring::{Narrow, Ring, Wide, primes_for};
 use super::sweep::{Residue, portable_sweep, recorded_sweep, sweep};
 use crate::control::Control;
-use crate::domino::count::Fraction;
-use crate::domino::dissection::bound::bounds;
-use crate::domino::dissection::thin;
 use crate::domino::dissection::tree::Piece;
-use crate::domino::ensemble::Ensemble;
-use crate::domino::graph::{DARK, Graph};
+use crate::domino::dissection::{bareiss, bounds};
+use crate::domino::graph::{DARK, Ensemble, Graph, Part, Rows};
+use crate::domino::grid::Region;
 use crate::domino::naive::{is_prime, random_region, random_weights, with_cells_cut};
-use crate::domino::part::Part;
-use crate::domino::region::Region;
-use crate::domino::weights::Weights;
+use crate::domino::numbers::{Fraction, Narrow, Ring, Wide, primes_for};
+use crate::domino::weights::{Product, Weights};
 
 fn naive_count(region: &Region) -> u128 {
     // By the set of coming cells that are covered already.
@@ -109,7 +104,7 @@ fn whole_number_elimination_matches_the_sweeps() {
         let weights = random_weights(&mut rng, 5, ["1", "1 1 1 2 3 1/7 1e9 1 1 1 1 1 0"][case % 2]);
         let Some((_, graph, matrix)) = largest_part(&region, weights) else { continue };
         assert_eq!(
-            thin::count(&graph, matrix.weights.as_ref(), &control),
+            bareiss::count(&graph, matrix.weights.as_ref(), &control),
             matrix.exact(&control),
             "case {case}"
         );
@@ -132,7 +127,7 @@ fn a_maze_is_cut_along_its_corridors() {
         largest_part(&Region::from_fn(120, 120, is_cell).unwrap(), Weights::default()).unwrap();
     let whole = Piece::new(&graph, 6, &control).unwrap();
     assert!(graph.len() > 3000 && whole.total(&|piece| f64::from(piece.lights.len() > 40)) == 0.0);
-    assert_eq!(thin::count(&graph, None, &control), matrix.exact(&control));
+    assert_eq!(bareiss::count(&graph, None, &control), matrix.exact(&control));
 }
 
 #[test]

@@ -2,24 +2,22 @@
 
 use num_bigint::BigUint;
 
-use super::integers::Product;
 use super::method::Job;
-use super::ring::{Ring, Wide};
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
-use crate::domino::count::Fraction;
-use crate::domino::ensemble::Ensemble;
-use crate::domino::part::Part;
+use crate::domino::graph::{Ensemble, Part};
+use crate::domino::numbers::{Fraction, Ring, Wide};
+use crate::domino::weights::Product;
 
 const EACH_PART: Cost = Cost { nanoseconds: 1000.0, bytes: 0.0 };
 
 impl Ensemble {
-    pub(in crate::domino) fn total(&self, control: &Control) -> Result<Fraction, Stopped> {
+    pub(crate) fn total(&self, control: &Control) -> Result<Fraction, Stopped> {
         self.product(None, control)?.value(control)
     }
 
     /// `None` if the sum's denominator has no inverse.
-    pub(in crate::domino) fn total_modulo(
+    pub(crate) fn total_modulo(
         &self,
         modulus: u64,
         control: &Control,
@@ -37,7 +35,7 @@ impl Ensemble {
         Ok(inverse.map(|inverse| ring.multiply(ring.reduce(&total.numerator().0), inverse)))
     }
 
-    pub(in crate::domino) fn total_cost(
+    pub(crate) fn total_cost(
         &self,
         modulus: Option<u64>,
         control: &Control,

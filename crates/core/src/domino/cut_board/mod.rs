@@ -7,9 +7,7 @@ mod tests;
 
 pub use stretch::CutBoardTiling;
 
-use super::packing::Packing;
-use super::placed::Domino;
-use super::region::{Region, RegionError};
+use super::grid::{Domino, Packing, Region, RegionError};
 
 /// The largest side: its tiling is already 13 TB of text.
 const LARGEST_SIDE: u32 = 1_000_001;

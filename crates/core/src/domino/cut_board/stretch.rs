@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::core_board;
-use super::core_board::{CORE, Core, Half};
+use super::core_board::{self, CORE, Core, Half};
 use crate::decimal::writer::DecimalWriter;
 
 /// A tiling from [`CutBoard::tile`](super::CutBoard::tile). Its size is the same for every board.

@@ -16,18 +16,15 @@ use crate::domino::graph::{DARK, Graph};
 
 /// Exponents of 2.
 #[derive(Clone, Copy)]
-pub(in crate::domino) struct Bounds {
+pub(crate) struct Bounds {
     /// On |det K|.
-    pub(in crate::domino) count: u64,
+    pub(crate) count: u64,
     /// On the norm of K's adjugate, det K · K⁻¹.
-    pub(in crate::domino) adjugate: u64,
+    pub(crate) adjugate: u64,
 }
 
 /// For a graph with no weights; `None` if doubles can't hold its scaling.
-pub(in crate::domino) fn bounds(
-    graph: &Graph,
-    control: &Control,
-) -> Result<Option<Bounds>, Stopped> {
+pub(crate) fn bounds(graph: &Graph, control: &Control) -> Result<Option<Bounds>, Stopped> {
     let whole = Piece::new(graph, SMALLEST_PIECE, control)?;
     let scaling = Scaling::new(graph, &whole, |_, _| 0.0, control)?;
     let columns: Vec<i64> = (0..graph.len()).map(|light| scaling.power(light)).collect();

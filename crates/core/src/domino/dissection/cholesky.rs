@@ -3,7 +3,7 @@
 use super::tree::{Inside, Piece};
 use crate::control::{Control, Stopped};
 use crate::domino::graph::NONE;
-use crate::domino::numbers::matrix::{Matrix, panels};
+use crate::domino::numbers::{Matrix, panels};
 
 /// The upper triangular R, where Rᵀ·R is the matrix.
 pub(super) struct Cholesky {

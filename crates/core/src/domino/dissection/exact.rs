@@ -3,21 +3,17 @@
 
 use num_bigint::BigUint;
 
-use super::chances::chances;
 use super::factors::{Factors, System, multiplications, numbers_kept};
+use super::probabilities::chances;
 use super::tree::Piece;
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
-use crate::domino::count::Fraction;
-use crate::domino::counting::integers::Rows;
-use crate::domino::counting::residues::Combiner;
-use crate::domino::counting::ring::{Narrow, Ring, prime_count, primes_for};
-use crate::domino::graph::Graph;
-use crate::domino::numbers::modular::Modular;
+use crate::domino::graph::{Graph, Rows};
+use crate::domino::numbers::{Combiner, Fraction, Modular, Narrow, Ring, prime_count, primes_for};
 
 const NANOSECONDS: f64 = 4.0;
 
-pub(in crate::domino) fn cost(whole: &Piece, rows: &Rows<BigUint>, threads: usize) -> Cost {
+pub(crate) fn cost(whole: &Piece, rows: &Rows<BigUint>, threads: usize) -> Cost {
     let (primes, joints) = (prime_count(rows.bits()) as f64, 4.0 * whole.darks as f64);
     let eliminations = 3.0 * NANOSECONDS * whole.total(&multiplications) * primes;
     let factors = 8.0 * whole.total(&|piece| numbers_kept(piece, false)) * threads as f64;
@@ -26,7 +22,7 @@ pub(in crate::domino) fn cost(whole: &Piece, rows: &Rows<BigUint>, threads: usiz
 }
 
 /// For each joint: its dark cell, its direction and its probability.
-pub(in crate::domino) fn exact_chances(
+pub(crate) fn exact_chances(
     graph: &Graph,
     whole: &Piece,
     rows: &Rows<BigUint>,

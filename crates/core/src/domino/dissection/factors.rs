@@ -8,8 +8,7 @@ use std::ops::Range;
 use super::tree::{Inside, Piece};
 use crate::control::{Control, Stopped};
 use crate::domino::graph::NONE;
-use crate::domino::numbers::matrix::{Matrix, panels};
-use crate::domino::numbers::number::Number;
+use crate::domino::numbers::{Matrix, Number, panels};
 
 /// Kasteleyn's matrix, and the tiling whose dominoes are its pivots. Both are by dark cell.
 pub(super) struct System<T> {

@@ -1,31 +1,29 @@
 //! A part's dark cells, halved again and again, and the light cells that each piece touches.
 
-use super::cuts::{Dark, halve};
+use super::separators::{Dark, halve};
 use crate::control::{Control, Stopped};
-use crate::domino::ensemble::Ensemble;
-use crate::domino::graph::{DARK, Graph, LIGHT, NONE};
-use crate::domino::part::Part;
+use crate::domino::graph::{DARK, Ensemble, Graph, LIGHT, NONE, Part};
 
 /// Floating point gains nothing from smaller pieces.
-pub(in crate::domino) const SMALLEST_PIECE: usize = 32;
+pub(crate) const SMALLEST_PIECE: usize = 32;
 /// Smaller pieces don't repay a thread.
 const WORTH_A_THREAD: usize = 2048;
 
 /// A set of dark cells.
-pub(in crate::domino) struct Piece {
-    pub(in crate::domino) darks: usize,
+pub(crate) struct Piece {
+    pub(crate) darks: usize,
     /// The light cells that they touch, less those that a smaller piece finished.
-    pub(in crate::domino) lights: Vec<u32>,
+    pub(crate) lights: Vec<u32>,
     /// The first so many lights touch no dark cell outside this piece. The rest are its border.
-    pub(in crate::domino) finished: usize,
+    pub(crate) finished: usize,
     /// The first so many lights are on the borders of both halves.
-    pub(in crate::domino) shared: usize,
+    pub(crate) shared: usize,
     /// Where each light of the border stands among the lights of the piece above.
-    pub(in crate::domino) places: Vec<u32>,
-    pub(in crate::domino) inside: Inside,
+    pub(crate) places: Vec<u32>,
+    pub(crate) inside: Inside,
 }
 
-pub(in crate::domino) enum Inside {
+pub(crate) enum Inside {
     Halves(Box<[Piece; 2]>),
     /// Each dark cell, and where its neighbours stand among the lights.
     Cells(Vec<(u32, [u32; 4])>),
@@ -41,7 +39,7 @@ struct Touched {
 
 impl Ensemble {
     /// A part's graph and its pieces, which an estimate may have kept.
-    pub(in crate::domino) fn dissect(
+    pub(crate) fn dissect(
         &self,
         part: &Part,
         control: &Control,
@@ -55,11 +53,7 @@ impl Ensemble {
 
 impl Piece {
     /// The whole graph, down to pieces of at most `smallest` dark cells.
-    pub(in crate::domino) fn new(
-        graph: &Graph,
-        smallest: usize,
-        control: &Control,
-    ) -> Result<Self, Stopped> {
+    pub(crate) fn new(graph: &Graph, smallest: usize, control: &Control) -> Result<Self, Stopped> {
         let diagonals = |(&(row, column), dark): (&(u32, u32), u32)| {
             ([(row + column) / 2, (row + (1 << 30) - column) / 2], dark)
         };
@@ -138,12 +132,12 @@ impl Piece {
         Ok((Self { darks: len, lights, finished, shared, places: Vec::new(), inside }, touched))
     }
 
-    pub(in crate::domino) fn is_worth_a_thread(&self) -> bool {
+    pub(crate) fn is_worth_a_thread(&self) -> bool {
         self.darks > WORTH_A_THREAD
     }
 
     /// The sum of a figure over this piece and all below it.
-    pub(in crate::domino) fn total(&self, figure: &impl Fn(&Self) -> f64) -> f64 {
+    pub(crate) fn total(&self, figure: &impl Fn(&Self) -> f64) -> f64 {
         figure(self)
             + match &self.inside {
                 Inside::Halves(halves) => halves[0].total(figure) + halves[1].total(figure),
@@ -152,7 +146,7 @@ impl Piece {
     }
 
     /// Sorts values by their dark cells' numbers. They come in the order in which a walk through the pieces meets the cells.
-    pub(in crate::domino) fn in_cell_order<T: Copy>(&self, walked: Vec<T>) -> Vec<T> {
+    pub(crate) fn in_cell_order<T: Copy>(&self, walked: Vec<T>) -> Vec<T> {
         let (mut sorted, mut walked, mut pending) =
             (walked.clone(), walked.into_iter(), vec![self]);
         while let Some(piece) = pending.pop() {

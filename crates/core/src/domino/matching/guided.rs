@@ -5,9 +5,10 @@
 //! found a part of the board that no augmenting path will ever enter, and settles it. One that runs
 //! out of steps changes nothing, and too many of those end the stage.
 
-use super::gain::{Report, possible_gain};
+use super::exposed::{Report, possible_gain};
 use crate::control::Stopped;
-use crate::domino::board::*;
+use crate::domino::grid::board::*;
+use crate::domino::grid::{Board, is_open};
 
 const FIRST_REACH: usize = 8;
 /// A search may visit this many cells for each unit of its round's reach.

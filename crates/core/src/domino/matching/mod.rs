@@ -4,25 +4,24 @@
 //! bare cells, which can slide along by one to make room for another. Each stage below is cheaper
 //! and less thorough than the next, and most regions never reach the third.
 //!
-//! 1. [`start`] lays forced dominoes, then any that fit.
+//! 1. [`greedy`] lays forced dominoes, then any that fit.
 //! 2. [`guided`] searches from each bare cell straight towards a near one of the other colour. A
 //!    path then costs about its length, where a breadth-first search pays for an area.
 //! 3. [`push_relabel`] takes over where geometry misleads: in mazes, and where paths crowd.
 //! 4. [`obstruction`] marks the proof.
+//!
+//! [`exposed`] lists the bare cells for them. Matching on a general graph is in `graph/perfect_matching.rs`.
 
-mod gain;
+mod exposed;
+mod greedy;
 mod guided;
 mod obstruction;
 mod push_relabel;
-pub(super) mod sparse;
-mod start;
 #[cfg(test)]
 mod tests;
 
-use self::gain::possible_gain;
-use super::board::Board;
-use super::packing::Packing;
-use super::region::Region;
+use self::exposed::possible_gain;
+use super::grid::{Board, Packing, Region};
 use crate::control::{Control, Stopped};
 
 impl Region {
@@ -43,8 +42,8 @@ impl Region {
         control.check()?;
         let cells = self.cells();
         let mut board = Board::new(self);
-        start::lay_forced(&mut board);
-        start::lay_greedily(&mut board);
+        greedy::lay_forced(&mut board);
+        greedy::lay_greedily(&mut board);
         let mut bare = board.bare_cells();
         let wanted = possible_gain(&bare);
         let report = |left: usize| {

@@ -6,7 +6,8 @@
 
 use std::collections::VecDeque;
 
-use crate::domino::board::*;
+use crate::domino::grid::board::*;
+use crate::domino::grid::{Board, is_open};
 
 /// Clears all other flags from a largest packing, and returns the number of its bare cells.
 pub(super) fn mark(board: &mut Board) -> usize {

@@ -8,9 +8,10 @@
 //!
 //! Each colour has its own arrays, numbered so that bidder `b` touches the seats `b + offsets[side]`.
 
-use super::gain::{Report, possible_gain};
+use super::exposed::{Report, possible_gain};
 use crate::control::Stopped;
-use crate::domino::board::*;
+use crate::domino::grid::board::*;
+use crate::domino::grid::{Board, is_open, opposite};
 use crate::memory;
 
 /// The direction from a bidder to its seat on each side.

@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::domino::checked::assert_verifies;
+use crate::domino::naive::assert_verifies;
 
 fn naive_size(region: &Region) -> usize {
     type Cell = (usize, usize);

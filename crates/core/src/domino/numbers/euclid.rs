@@ -40,11 +40,7 @@ fn reduce(a: BigInt, b: BigInt, bits: u64, control: &Control) -> Result<[Row; 2]
     }
 }
 
-pub(in crate::domino) fn gcd(
-    a: &BigUint,
-    b: &BigUint,
-    control: &Control,
-) -> Result<BigUint, Stopped> {
+pub(crate) fn gcd(a: &BigUint, b: &BigUint, control: &Control) -> Result<BigUint, Stopped> {
     let (larger, smaller) = (a.max(b), a.min(b));
     Ok(match smaller.bits() {
         0 => larger.clone(),
@@ -60,7 +56,7 @@ pub(in crate::domino) fn gcd(
 
 /// The denominator of the fraction in lowest terms that is `residue` modulo `modulus`, given that there is one whose two
 /// sides are below these powers of 2. `None` if the modulus is too small to be sure.
-pub(in crate::domino) fn denominator(
+pub(crate) fn denominator(
     residue: BigInt,
     modulus: BigInt,
     numerator_bits: u64,
@@ -76,10 +72,7 @@ pub(in crate::domino) fn denominator(
 }
 
 /// The product, by pairs, so that the factors stay of like size.
-pub(in crate::domino) fn product(
-    mut factors: Vec<BigUint>,
-    control: &Control,
-) -> Result<BigUint, Stopped> {
+pub(crate) fn product(mut factors: Vec<BigUint>, control: &Control) -> Result<BigUint, Stopped> {
     while factors.len() > 1 {
         let multiply = |pair: &[BigUint]| control.check().map(|()| pair.iter().product());
         factors = factors.chunks(2).map(multiply).collect::<Result<_, _>>()?;

@@ -10,28 +10,28 @@ use super::number::{Block, Number};
 use crate::control::{Control, Stopped};
 
 /// Pivots are taken so many at a time, which makes their work a product of matrices.
-pub(in crate::domino) const PANEL: usize = 16;
+pub(crate) const PANEL: usize = 16;
 
 /// Row by row. Indexing gives a row.
 #[derive(Clone, Default)]
-pub(in crate::domino) struct Matrix<T> {
-    pub(in crate::domino) rows: usize,
-    pub(in crate::domino) columns: usize,
+pub(crate) struct Matrix<T> {
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
     entries: Vec<T>,
 }
 
 /// The panels of `0..len`.
-pub(in crate::domino) fn panels(len: usize) -> impl DoubleEndedIterator<Item = Range<usize>> {
+pub(crate) fn panels(len: usize) -> impl DoubleEndedIterator<Item = Range<usize>> {
     (0..len).step_by(PANEL).map(move |start| start..len.min(start + PANEL))
 }
 
 impl<T: Number> Matrix<T> {
-    pub(in crate::domino) fn zeros(rows: usize, columns: usize) -> Self {
+    pub(crate) fn zeros(rows: usize, columns: usize) -> Self {
         Self { rows, columns, entries: vec![T::default(); rows * columns] }
     }
 
     /// The entries at these rows and columns, in their order.
-    pub(in crate::domino) fn gather(&self, rows: &[u32], columns: &[u32]) -> Self {
+    pub(crate) fn gather(&self, rows: &[u32], columns: &[u32]) -> Self {
         let mut entries = Vec::with_capacity(rows.len() * columns.len());
         for row in rows.iter().map(|&row| &self[row as usize]) {
             entries.extend(columns.iter().map(|&column| row[column as usize]));
@@ -39,32 +39,32 @@ impl<T: Number> Matrix<T> {
         Self { rows: rows.len(), columns: columns.len(), entries }
     }
 
-    pub(in crate::domino) fn copy(&self, rows: Range<usize>, columns: Range<usize>) -> Self {
+    pub(crate) fn copy(&self, rows: Range<usize>, columns: Range<usize>) -> Self {
         let mut entries = Vec::with_capacity(rows.len() * columns.len());
         rows.clone().for_each(|row| entries.extend_from_slice(&self[row][columns.clone()]));
         Self { rows: rows.len(), columns: columns.len(), entries }
     }
 
     /// Writes `other` over the entries from this row and column on.
-    pub(in crate::domino) fn paste(&mut self, top: usize, left: usize, other: &Self) {
+    pub(crate) fn paste(&mut self, top: usize, left: usize, other: &Self) {
         for row in 0..other.rows {
             self[top + row][left..][..other.columns].copy_from_slice(&other[row]);
         }
     }
 
-    pub(in crate::domino) fn negated(mut self) -> Self {
+    pub(crate) fn negated(mut self) -> Self {
         self.entries.iter_mut().for_each(|entry| *entry = -*entry);
         self
     }
 
     /// The entries from this row and column on.
-    pub(in crate::domino) fn block(&self, row: usize, column: usize) -> Block<'_, T> {
+    pub(crate) fn block(&self, row: usize, column: usize) -> Block<'_, T> {
         let entries = self.entries.get(row * self.columns + column..).unwrap_or_default();
         Block { entries, stride: self.columns }
     }
 
     /// Subtracts `left · right` from these rows and columns. `depth` is the length of `left`'s rows.
-    pub(in crate::domino) fn subtract_product(
+    pub(crate) fn subtract_product(
         &mut self,
         (rows, columns): (Range<usize>, Range<usize>),
         left: Block<T>,
@@ -95,7 +95,7 @@ impl<T: Number> Matrix<T> {
     }
 
     /// `−left · right`
-    pub(in crate::domino) fn minus_product(
+    pub(crate) fn minus_product(
         (rows, columns): (usize, usize),
         left: Block<T>,
         right: Block<T>,
@@ -109,7 +109,7 @@ impl<T: Number> Matrix<T> {
 
     /// Inverts a square matrix of at most a panel, by Gauss and Jordan's method with no exchanges.
     /// `pivot` sees each diagonal entry when its turn comes, and says what to use in its place.
-    pub(in crate::domino) fn invert(
+    pub(crate) fn invert(
         &mut self,
         control: &Control,
         pivot: &mut dyn FnMut(T) -> T,

@@ -1,12 +1,34 @@
-//! The numbers that elimination runs on, and dense matrices of them.
+//! Arithmetic, with no dominoes in it.
+//!
+//! - Exact: the public [`fraction`], [`whole`] numbers that are mostly small, and a fast gcd in [`euclid`].
+//! - Modulo a number: [`ring`] for the sweeps, [`modular`] for matrices, and [`chinese_remainder`] to join the results.
+//! - Floating point: [`double_double`] and [`big_float`] beyond a double's precision, and [`scaled`] beyond its range.
+//! - A dense [`matrix`] of any [`number`], and [`random`] numbers.
 
-pub(super) mod euclid;
-pub(super) mod long;
-pub(super) mod matrix;
-pub(super) mod modular;
-pub(super) mod number;
-pub(super) mod pair;
-pub(super) mod scaled;
+mod big_float;
+mod chinese_remainder;
+mod double_double;
+mod euclid;
+mod fraction;
+mod matrix;
+mod modular;
+mod number;
+mod random;
+mod ring;
+mod scaled;
 #[cfg(test)]
 mod tests;
-pub(super) mod whole;
+mod whole;
+
+pub(crate) use big_float::Long;
+pub(crate) use chinese_remainder::Combiner;
+pub(crate) use double_double::Pair;
+pub(crate) use euclid::{denominator, product};
+pub use fraction::{Count, Fraction};
+pub(crate) use matrix::{Matrix, panels};
+pub(crate) use modular::Modular;
+pub(crate) use number::{Number, Real};
+pub(crate) use random::{uniform, uniform_below};
+pub(crate) use ring::{Narrow, Ring, Wide, prime_count, primes_for};
+pub(crate) use scaled::Scaled;
+pub(crate) use whole::Whole;

@@ -6,9 +6,9 @@ use super::number::Number;
 
 /// The constants 0 and 1 suit every prime, and have the prime 0.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::domino) struct Modular {
-    pub(in crate::domino) value: u32,
-    pub(in crate::domino) prime: u32,
+pub(crate) struct Modular {
+    pub(crate) value: u32,
+    pub(crate) prime: u32,
 }
 
 impl Modular {

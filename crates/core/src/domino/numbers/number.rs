@@ -6,7 +6,7 @@ use super::scaled::Scaled;
 
 /// Rows of a matrix, `stride` apart.
 #[derive(Clone, Copy)]
-pub(in crate::domino) struct Block<'a, T> {
+pub(crate) struct Block<'a, T> {
     pub(super) entries: &'a [T],
     pub(super) stride: usize,
 }
@@ -24,7 +24,7 @@ impl<'a, T> Block<'a, T> {
 }
 
 /// Its default is 0.
-pub(in crate::domino) trait Number:
+pub(crate) trait Number:
     Copy
     + Default
     + Send
@@ -61,7 +61,7 @@ pub(in crate::domino) trait Number:
 }
 
 /// A floating-point number.
-pub(in crate::domino) trait Real: Number {
+pub(crate) trait Real: Number {
     /// Exactly, or `None` if that would leave too little room for the exponent to move.
     fn from_scaled(value: Scaled) -> Option<Self>;
 

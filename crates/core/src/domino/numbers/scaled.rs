@@ -9,7 +9,7 @@ const BIAS: i64 = 1023;
 
 /// `mantissa · 2^exponent`, with the mantissa in [1, 2).
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::domino) struct Scaled {
+pub(crate) struct Scaled {
     mantissa: f64,
     exponent: i64,
 }
@@ -21,18 +21,18 @@ pub(super) fn power_of_two(exponent: i64) -> f64 {
 }
 
 impl Scaled {
-    pub(in crate::domino) const ONE: Self = Self { mantissa: 1.0, exponent: 0 };
+    pub(crate) const ONE: Self = Self { mantissa: 1.0, exponent: 0 };
 
     /// `value · 2^exponent`, for a positive, normal `value`.
     #[inline]
-    pub(in crate::domino) fn new(value: f64, exponent: i64) -> Self {
+    pub(crate) fn new(value: f64, exponent: i64) -> Self {
         let own = (value.to_bits() >> FRACTION_BITS) as i64 - BIAS;
         let mantissa = f64::from_bits((value.to_bits() % (1 << FRACTION_BITS)) | 1f64.to_bits());
         Self { mantissa, exponent: exponent + own }
     }
 
     /// For a number above 0.
-    pub(in crate::domino) fn from_integer(number: &BigUint) -> Self {
+    pub(crate) fn from_integer(number: &BigUint) -> Self {
         let dropped = number.bits().saturating_sub(64);
         Self::new((number >> dropped).iter_u64_digits().sum::<u64>() as f64, dropped as i64)
     }
@@ -41,21 +41,21 @@ impl Scaled {
         self.mantissa
     }
 
-    pub(in crate::domino) fn exponent(self) -> i64 {
+    pub(crate) fn exponent(self) -> i64 {
         self.exponent
     }
 
     #[inline]
-    pub(in crate::domino) fn times_power_of_two(self, exponent: i64) -> Self {
+    pub(crate) fn times_power_of_two(self, exponent: i64) -> Self {
         Self { exponent: self.exponent + exponent, ..self }
     }
 
     #[inline]
-    pub(in crate::domino) fn to_f64(self) -> f64 {
+    pub(crate) fn to_f64(self) -> f64 {
         self.mantissa * power_of_two(self.exponent)
     }
 
-    pub(in crate::domino) fn log2(self) -> f64 {
+    pub(crate) fn log2(self) -> f64 {
         self.mantissa.log2() + self.exponent as f64
     }
 }

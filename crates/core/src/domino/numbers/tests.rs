@@ -5,11 +5,11 @@ use num_integer::Integer;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::big_float::Long;
+use super::double_double::Pair;
 use super::euclid::gcd;
-use super::long::Long;
 use super::matrix::{Matrix, Product};
 use super::number::Real;
-use super::pair::Pair;
 use super::scaled::Scaled;
 use crate::control::Control;
 

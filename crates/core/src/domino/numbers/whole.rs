@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use num_bigint::{BigInt, BigUint};
 
 #[derive(Clone, Debug)]
-pub(in crate::domino) enum Whole {
+pub(crate) enum Whole {
     Small(i64),
     /// Never 0.
     Large(Box<BigInt>),
@@ -18,14 +18,14 @@ impl From<BigInt> for Whole {
 }
 
 impl Whole {
-    pub(in crate::domino) const ZERO: Self = Self::Small(0);
-    pub(in crate::domino) const ONE: Self = Self::Small(1);
+    pub(crate) const ZERO: Self = Self::Small(0);
+    pub(crate) const ONE: Self = Self::Small(1);
 
-    pub(in crate::domino) fn is_zero(&self) -> bool {
+    pub(crate) fn is_zero(&self) -> bool {
         matches!(self, Self::Small(0))
     }
 
-    pub(in crate::domino) fn size(&self) -> BigUint {
+    pub(crate) fn size(&self) -> BigUint {
         self.large().magnitude().clone()
     }
 
@@ -36,17 +36,13 @@ impl Whole {
         }
     }
 
-    pub(in crate::domino) fn times(&self, other: &Self) -> Self {
+    pub(crate) fn times(&self, other: &Self) -> Self {
         Self::condensed([self, other], [&Self::ZERO; 2], &Self::ONE)
     }
 
     /// (a·b − c·d) / `divisor`, which must leave no remainder.
     #[inline]
-    pub(in crate::domino) fn condensed(
-        [a, b]: [&Self; 2],
-        [c, d]: [&Self; 2],
-        divisor: &Self,
-    ) -> Self {
+    pub(crate) fn condensed([a, b]: [&Self; 2], [c, d]: [&Self; 2], divisor: &Self) -> Self {
         use Whole::Small;
         if let (&Small(a), &Small(b), &Small(c), &Small(d), &Small(divisor)) = (a, b, c, d, divisor)
             && let (Some(first), Some(second)) = (a.checked_mul(b), c.checked_mul(d))

@@ -11,8 +11,8 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use crate::control::{Control, Stopped};
-use crate::domino::part::Part;
-use crate::domino::placed::Domino;
+use crate::domino::graph::Part;
+use crate::domino::grid::Domino;
 
 const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
 const NANOSECONDS_PER_WORD: u64 = 7;

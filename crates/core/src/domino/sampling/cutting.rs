@@ -10,16 +10,10 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
-use crate::domino::counting::plan::Plan;
-use crate::domino::counting::residues::{Combiner, Determinant};
-use crate::domino::counting::ring::{Narrow, Ring, prime_count, primes_for};
-use crate::domino::counting::sweep::Residue;
-use crate::domino::dice::uniform_below;
-use crate::domino::graph::Graph;
-use crate::domino::part::Part;
-use crate::domino::placed::Domino;
-use crate::domino::region::Region;
-use crate::domino::split::Split;
+use crate::domino::counting::{Determinant, Plan, Residue};
+use crate::domino::graph::{Graph, Part, Split};
+use crate::domino::grid::{Domino, Region};
+use crate::domino::numbers::{Combiner, Narrow, Ring, prime_count, primes_for, uniform_below};
 
 /// What all draws of a part share: the kernel of its first cut, modulo each prime.
 pub(super) struct FirstCut {

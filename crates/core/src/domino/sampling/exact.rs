@@ -2,17 +2,13 @@
 
 use rand_chacha::ChaCha8Rng;
 
-use super::forest::Nodes;
+use super::temperley::Nodes;
 use super::{coupling, cutting};
 use crate::control::{Control, Stopped};
-use crate::domino::diamond::shuffling;
-use crate::domino::dissection::thin::{self, Dissected};
-use crate::domino::ensemble::is_sparse;
-use crate::domino::graph::Graph;
-use crate::domino::part::Part;
-use crate::domino::placed::Domino;
-use crate::domino::region::Region;
-use crate::domino::split::Split;
+use crate::domino::aztec::shuffling;
+use crate::domino::dissection::{Dissected, bareiss};
+use crate::domino::graph::{Graph, Part, Split, is_sparse};
+use crate::domino::grid::{Domino, Region};
 
 /// Any method is quick on so few dominoes.
 const SMALL: usize = 200;
@@ -63,8 +59,8 @@ impl Exact {
             true => coupling::nanoseconds(part),
             false => cutting::cost(part, &graph, 1, 1).nanoseconds,
         };
-        let is_thin = thin::may_suit(&graph, time)
-            && thin::cost(&graph, graph.bits(), 1, control)?.nanoseconds < time;
+        let is_thin = bareiss::may_suit(&graph, time)
+            && bareiss::cost(&graph, graph.bits(), 1, control)?.nanoseconds < time;
         Ok(if is_thin { Self::Thin } else { usual })
     }
 

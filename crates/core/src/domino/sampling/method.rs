@@ -6,16 +6,13 @@ use rand_chacha::rand_core::SeedableRng;
 use super::coupling;
 use super::cutting::{self, FirstCut};
 use super::exact::{Exact, draw_rest, solid_region};
-use super::forest::{self, Nodes};
+use super::temperley::{self, Nodes};
 use crate::control::{Control, Stopped};
+use crate::domino::aztec::{Biases, biases, shuffling};
 use crate::domino::cost::{Cost, Estimate, Unanswered};
-use crate::domino::diamond::biases::{self, Biases};
-use crate::domino::diamond::shuffling;
-use crate::domino::dissection::ladder::{self, Ladder};
-use crate::domino::dissection::thin::{self, Dissected};
-use crate::domino::ensemble::Ensemble;
-use crate::domino::part::Part;
-use crate::domino::placed::Domino;
+use crate::domino::dissection::{Dissected, Ladder, bareiss, precision};
+use crate::domino::graph::{Ensemble, Part};
+use crate::domino::grid::Domino;
 
 #[derive(Clone, Copy)]
 pub(super) enum Method {
@@ -70,21 +67,21 @@ impl Method {
         }
         Ok(match self {
             Self::Exact(Exact::Shuffling) => repeated(shuffling::cost(order, false)),
-            Self::Exact(Exact::Forest(_)) => repeated(forest::cost(part)),
+            Self::Exact(Exact::Forest(_)) => repeated(temperley::cost(part)),
             Self::Exact(Exact::Coupling) => repeated(Cost::new(coupling::nanoseconds(part), 0.0)),
             Self::Exact(Exact::Cutting) => {
                 cutting::cost(part, &ensemble.graph(part, control)?, draws, control.threads())
             }
             Self::Exact(Exact::Thin) => {
                 let graph = ensemble.graph(part, control)?;
-                thin::cost(&graph, graph.bits(), draws, control)?
+                bareiss::cost(&graph, graph.bits(), draws, control)?
             }
             Self::WeightedShuffling => {
                 let biases = biases::cost(order, &ensemble.weights, draws);
                 repeated(shuffling::cost(order, true) + Cost::new(0.0, biases.bytes))
                     + Cost::new(biases.nanoseconds, 0.0)
             }
-            Self::Floating => ladder::cost(ensemble, part, draws, control)?,
+            Self::Floating => precision::cost(ensemble, part, draws, control)?,
         })
     }
 

@@ -1,10 +1,16 @@
-//! Draws tilings at random. Each part gets the quickest method that suits it.
+//! Draws tilings at random. A [`series`] draws each component by the quickest [`method`] that suits it.
+//!
+//! The [`exact`] ones are shuffling for Aztec diamonds, [`temperley`]'s spanning forests for rectangles and their like,
+//! [`coupling`] from the past for other shapes with no holes, [`cutting`] by the inverse Kasteleyn matrix for the rest, and Bareiss's
+//! elimination for thin ones. With weights, it is shuffling or nested dissection, in floating point.
 
 mod coupling;
 mod cutting;
 mod exact;
-mod forest;
 mod method;
-pub(super) mod series;
+pub(crate) mod series;
+mod temperley;
 #[cfg(test)]
 mod tests;
+
+pub(crate) use series::Series;

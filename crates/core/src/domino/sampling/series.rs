@@ -8,14 +8,13 @@ use rand_chacha::rand_core::SeedableRng;
 use super::method::{Method, Sampler};
 use crate::control::{Control, Stopped};
 use crate::domino::cost::{Cost, Estimate, Unanswered};
-use crate::domino::ensemble::Ensemble;
-use crate::domino::packing::Packing;
-use crate::domino::part::Part;
+use crate::domino::graph::{Ensemble, Part};
+use crate::domino::grid::Packing;
 
 /// Small tilings are drawn ahead, until they have about so many cells for each thread.
 const CELLS_AHEAD: usize = 1 << 14;
 
-pub(in crate::domino) struct Series<'a, 'c> {
+pub(crate) struct Series<'a, 'c> {
     ensemble: &'a Ensemble,
     /// What floating point may spend on precision; `None` if the draws must be exact.
     budget: Option<Estimate>,
@@ -28,7 +27,7 @@ pub(in crate::domino) struct Series<'a, 'c> {
     drawn: usize,
 }
 
-pub(in crate::domino) fn cost(
+pub(crate) fn cost(
     ensemble: &Ensemble,
     is_exact: bool,
     draws: u64,
@@ -50,7 +49,7 @@ pub(in crate::domino) fn cost(
 }
 
 impl<'a, 'c> Series<'a, 'c> {
-    pub(in crate::domino) fn new(
+    pub(crate) fn new(
         ensemble: &'a Ensemble,
         budget: Option<Estimate>,
         seed: u64,

@@ -7,20 +7,15 @@ use super::cutting;
 use super::exact::Exact;
 use super::method::Method;
 use crate::control::Control;
-use crate::domino::checked::assert_verifies;
 use crate::domino::cost::Estimate;
-use crate::domino::counting::plan::Plan;
-use crate::domino::counting::residues::Determinant;
-use crate::domino::counting::ring::{Narrow, primes_for};
-use crate::domino::ensemble::Ensemble;
-use crate::domino::graph::Graph;
+use crate::domino::counting::{Determinant, Plan};
+use crate::domino::graph::{Ensemble, Graph, Part, Split};
+use crate::domino::grid::{Cover, Packing, Region};
 use crate::domino::naive::{
-    Listing, assert_fits, drawn, is_prime, random_region, random_weights, with_cells_cut,
+    Listing, assert_fits, assert_verifies, drawn, is_prime, random_region, random_weights,
+    with_cells_cut,
 };
-use crate::domino::packing::{Cover, Packing};
-use crate::domino::part::Part;
-use crate::domino::region::Region;
-use crate::domino::split::Split;
+use crate::domino::numbers::{Narrow, primes_for};
 use crate::domino::weights::Weights;
 
 /// Draws of a region that is one part, by a method that might not be chosen for it.

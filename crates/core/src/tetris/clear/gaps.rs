@@ -3,9 +3,8 @@
 use std::hash::{Hash, Hasher};
 
 use super::error::MOST_LINES;
-use crate::tetris::moves::{Mover, Moves};
-use crate::tetris::piece::Piece;
-use crate::tetris::shape::Shape;
+use crate::tetris::bitboard::Mover;
+use crate::tetris::rules::{Moves, Piece, Shape};
 
 pub(super) const WIDTH: u32 = 10;
 /// The pieces, in the order of their numbers.

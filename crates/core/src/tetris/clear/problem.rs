@@ -1,7 +1,8 @@
 //! The question of a perfect clear.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::chance::{self, Chance};
 use super::error::{ClearError, MOST_LINES};
@@ -13,7 +14,7 @@ use super::search::{BREADTHS, Search};
 use super::solutions::{Lister, Solution};
 use super::steps::{self, Step};
 use crate::control::Control;
-use crate::tetris::moves::Moves;
+use crate::tetris::rules::Moves;
 
 /// Each thread finds the fields for itself, so more of them would mostly repeat each other.
 const MOST_THREADS: usize = 4;

@@ -13,10 +13,8 @@ use super::gaps::{LETTERS, shapes};
 use super::problem::PerfectClear;
 use super::queues::Draw;
 use crate::control::Control;
-use crate::tetris::moves::Moves;
-use crate::tetris::moves_tests::{Cells, naive_places};
-use crate::tetris::piece::Piece;
-use crate::tetris::shape::Shape;
+use crate::tetris::naive::{Cells, naive_places};
+use crate::tetris::rules::{Moves, Piece, Shape};
 
 type Filling = BTreeSet<(char, Cells)>;
 

@@ -1,0 +1,66 @@
+//! A determinant for each prime, and the count that they add up to.
+
+use num_bigint::BigUint;
+
+use super::plan::Plan;
+use super::sweep::{Residue, nanoseconds, sweep};
+use crate::control::{Control, Stopped};
+use crate::domino::cost::Cost;
+use crate::domino::graph::{Graph, Rows};
+use crate::domino::numbers::{Combiner, Narrow, Wide, prime_count, primes_for};
+
+/// A part's matrix. With no weights, its entries are ±1.
+pub(crate) struct Determinant {
+    pub(crate) plan: Plan,
+    pub(super) weights: Option<Rows<BigUint>>,
+    /// The count is below 2 to this power.
+    pub(crate) bits: u64,
+}
+
+impl Determinant {
+    pub(crate) fn new(graph: &Graph, plan: Plan, weights: Option<Rows<BigUint>>) -> Self {
+        let bits = weights.as_ref().map_or_else(|| graph.bits(), Rows::bits);
+        Self { plan, weights, bits }
+    }
+
+    pub(super) fn exact(&self, control: &Control) -> Result<BigUint, Stopped> {
+        let primes = primes_for(self.bits);
+        let residues = self.sweep_each(&primes, control)?;
+        Combiner::new(&primes, control)?.combine(residues.iter().map(|residue| residue.count))
+    }
+
+    pub(crate) fn exact_cost(&self, threads: usize) -> Cost {
+        let (primes, each) = (prime_count(self.bits) as f64, self.cost_of_a_prime());
+        Cost::new(primes * (each.nanoseconds + 3.0 * primes), threads as f64 * each.bytes)
+    }
+
+    pub(super) fn modulo(&self, modulus: u64, control: &Control) -> Result<u64, Stopped> {
+        let (plan, weights) = (&self.plan, self.weights.as_ref());
+        Ok(if modulus < 1 << 31 {
+            sweep(plan, weights, Narrow(modulus as u32), control)?.count.into()
+        } else {
+            sweep(plan, weights, Wide(modulus), control)?.count
+        })
+    }
+
+    pub(super) fn cost_of_a_prime(&self) -> Cost {
+        self.cost_modulo((1 << 31) - 1)
+    }
+
+    pub(super) fn cost_modulo(&self, modulus: u64) -> Cost {
+        let (plan, edges) = (&self.plan, self.plan.edges.len());
+        let entries = (plan.width + edges) as f64 * (plan.most_unknowns + edges) as f64;
+        let bytes = if modulus < 1 << 31 { 4.0 } else { 8.0 };
+        Cost::new(nanoseconds(plan, self.weights.as_ref(), modulus), bytes * entries)
+    }
+
+    pub(crate) fn sweep_each(
+        &self,
+        primes: &[Narrow],
+        control: &Control,
+    ) -> Result<Vec<Residue<u32>>, Stopped> {
+        let is_worth_threads = (self.cost_of_a_prime() * primes.len() as f64).is_worth_threads();
+        let (plan, weights) = (&self.plan, self.weights.as_ref());
+        control.map(is_worth_threads, primes, |&prime| sweep(plan, weights, prime, control))
+    }
+}

@@ -1,0 +1,170 @@
+//! One part's matrix, and its factors in numbers of each length.
+
+use std::time::Duration;
+
+use rand_chacha::ChaCha8Rng;
+
+use super::factors::{Factors, System, multiplications, numbers_kept};
+use super::probabilities::chances;
+use super::rounding::nearest_tiling;
+use super::sampling::{PASSES, draw};
+use super::scaling::Scaling;
+use super::tree::Piece;
+use crate::control::{Control, Stopped};
+use crate::domino::cost::{Cost, Estimate, Unanswered};
+use crate::domino::graph::{Ensemble, Graph, Part};
+use crate::domino::numbers::{Long, Pair, Real, Scaled};
+
+struct Rung {
+    bits: u32,
+    /// Of one multiplication.
+    nanoseconds: f64,
+    /// Of one number.
+    bytes: usize,
+    factor: fn(&Problem, &Start, f64, &Control) -> Factoring,
+}
+
+/// `None` if the weights are beyond the numbers' range.
+type Factoring = Result<Option<Box<dyn Factored>>, Stopped>;
+
+const fn rung<T: Real>(bits: u32, nanoseconds: f64) -> Rung {
+    Rung { bits, nanoseconds, bytes: size_of::<T>(), factor: factor::<T> }
+}
+
+const RUNGS: [Rung; 7] = [
+    rung::<f64>(53, 0.2),
+    rung::<Pair>(104, 1.5),
+    rung::<Long<3>>(192, 18.0),
+    rung::<Long<5>>(320, 32.0),
+    rung::<Long<8>>(512, 65.0),
+    rung::<Long<16>>(1024, 200.0),
+    rung::<Long<32>>(2048, 700.0),
+];
+
+pub(super) struct Problem {
+    pub(super) graph: Graph,
+    pub(super) whole: Piece,
+    /// By dark cell and direction.
+    weights: Vec<[Scaled; 4]>,
+    is_for_draws: bool,
+    budget: Estimate,
+}
+
+/// The tiling that gives the pivots, and the weights scaled so that no number gets far from 1.
+pub(super) struct Start {
+    tiling: Vec<u8>,
+    weights: Vec<[Scaled; 4]>,
+}
+
+/// With no draws, it is for the probabilities.
+pub(super) fn rung_cost(whole: &Piece, rung: usize, draws: u64) -> Cost {
+    let rung = &RUNGS[rung];
+    let numbers = whole.total(&|piece| numbers_kept(piece, draws > 0)) + 12.0 * whole.darks as f64;
+    Cost::new(
+        (3.0 + PASSES * draws as f64) * whole.total(&multiplications) * rung.nanoseconds,
+        1.3 * numbers * rung.bytes as f64,
+    )
+}
+
+impl Problem {
+    pub(super) fn new(
+        ensemble: &Ensemble,
+        part: &Part,
+        is_for_draws: bool,
+        budget: Estimate,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let (graph, whole) = ensemble.dissect(part, control)?;
+        let weights = graph.by_joint(Scaled::ONE, |dark, way| {
+            let weight = ensemble.weights.of(part.place(graph.domino(dark, way)));
+            weight.rounded().expect("a joint's domino is allowed")
+        });
+        Ok(Self { graph, whole, weights, is_for_draws, budget })
+    }
+
+    /// With each light cell's joints scaled by a power of 2, which is exact, and then each dark cell's.
+    pub(super) fn start(&self, tiling: Vec<u8>, power: impl Fn(usize) -> i64) -> Start {
+        let mut weights = self.weights.clone();
+        for (dark, row) in weights.iter_mut().enumerate() {
+            let joints = || self.graph.joints(dark);
+            joints().for_each(|(way, light)| row[way] = row[way].times_power_of_two(power(light)));
+            let most = joints().map(|(way, _)| row[way].exponent()).max().unwrap_or(0);
+            joints().for_each(|(way, _)| row[way] = row[way].times_power_of_two(-most));
+        }
+        Start { tiling, weights }
+    }
+
+    pub(super) fn typical_start(&self, control: &Control) -> Result<Start, Stopped> {
+        let log = |dark: usize, way: usize| self.weights[dark][way].log2();
+        let scaling = Scaling::new(&self.graph, &self.whole, log, control)?;
+        let tiling = nearest_tiling(&self.graph, &scaling.shares, control)?;
+        Ok(self.start(tiling, |light| scaling.power(light)))
+    }
+
+    pub(super) fn admit(&self, rung: usize, control: &Control) -> Result<(), Unanswered> {
+        let bits = RUNGS[rung - 1].bits;
+        let cost =
+            (rung < RUNGS.len()).then(|| rung_cost(&self.whole, rung, self.is_for_draws.into()));
+        match cost.map(Cost::estimate) {
+            Some(next) if next.time <= self.budget.time && next.bytes <= self.budget.bytes => {
+                control.extend(next.time.min(Duration::from_secs(1 << 20)).as_nanos() as u64);
+                Ok(())
+            }
+            next => Err(Unanswered::Imprecise { bits, next }),
+        }
+    }
+
+    pub(super) fn factor(&self, start: &Start, rung: usize, control: &Control) -> Factoring {
+        (RUNGS[rung].factor)(self, start, RUNGS[rung].nanoseconds, control)
+    }
+}
+
+/// Factors in numbers of any length.
+pub(super) trait Factored: Send + Sync {
+    fn chances(&self, whole: &Piece, control: &Control) -> Result<Vec<[f64; 4]>, Stopped>;
+
+    fn draw(
+        &self,
+        whole: &Piece,
+        rng: ChaCha8Rng,
+        control: &Control,
+    ) -> Result<(Vec<u8>, f64), Stopped>;
+}
+
+impl<T: Real> Factored for (System<T>, Factors<T>) {
+    fn chances(&self, whole: &Piece, control: &Control) -> Result<Vec<[f64; 4]>, Stopped> {
+        Ok(chances(whole, &self.1, &self.0, control)?
+            .iter()
+            .map(|row| row.map(T::to_f64))
+            .collect())
+    }
+
+    fn draw(
+        &self,
+        whole: &Piece,
+        rng: ChaCha8Rng,
+        control: &Control,
+    ) -> Result<(Vec<u8>, f64), Stopped> {
+        draw(whole, &self.1, &self.0, rng, control)
+    }
+}
+
+fn factor<T: Real>(
+    problem: &Problem,
+    start: &Start,
+    nanoseconds: f64,
+    control: &Control,
+) -> Factoring {
+    let graph = &problem.graph;
+    let mut entries = vec![[T::default(); 4]; graph.len()];
+    for (dark, row) in entries.iter_mut().enumerate() {
+        for (way, _) in graph.joints(dark) {
+            let Some(size) = T::from_scaled(start.weights[dark][way]) else { return Ok(None) };
+            row[way] = if graph.is_negative[dark][way] { -size } else { size };
+        }
+    }
+    let (tiling, is_for_draws) = (start.tiling.clone(), problem.is_for_draws);
+    let system = System { entries, tiling, is_for_draws, nanoseconds };
+    let factors = Factors::new(&problem.whole, &system, control)?;
+    Ok(Some(Box::new((system, factors))))
+}

@@ -1,0 +1,197 @@
+//! Takes longer and longer numbers, until the error that it measures is small.
+//!
+//! The measure: the probabilities at each cell must add up to 1. The computed inverse is that of K + E, where
+//! E is the rounding, and a cell's sum misses 1 by its share of E·K⁻¹. That is the chance of a false joint
+//! at the cell, and false joints are what falsifies the other probabilities. A draw also checks each of its
+//! choices, and starts again on the next rung, with the same random numbers, if one is off.
+
+use rand_chacha::ChaCha8Rng;
+
+use super::levels::{Factored, Problem, Start, rung_cost};
+use super::sampling::worse;
+use crate::control::{Control, Stopped};
+use crate::domino::cost::{Cost, Estimate, Unanswered};
+use crate::domino::graph::{Ensemble, Graph, Part};
+
+/// With so few dominoes, any tiling is usually typical enough.
+const TOO_SMALL_TO_TILT: usize = 100;
+/// How far a cell's sum may be from 1. A probability's own error is of the same size, and 10⁻⁹ is promised.
+const TOLERANCE: f64 = 1e-11;
+/// How far the probabilities of one choice in a draw may be from adding up to 1.
+const DRAW_TOLERANCE: f64 = 1e-10;
+
+/// A part's factors, on the first rung that is precise enough.
+pub(crate) struct Ladder {
+    problem: Problem,
+    start: Start,
+    rung: usize,
+    factored: Box<dyn Factored>,
+}
+
+/// On the first rung; a higher one is admitted when it is needed. With no draws, it is for the probabilities.
+pub(crate) fn cost(
+    ensemble: &Ensemble,
+    part: &Part,
+    draws: u64,
+    control: &Control,
+) -> Result<Cost, Stopped> {
+    let (graph, whole) = ensemble.dissect(part, control)?;
+    let cost = rung_cost(&whole, 0, draws);
+    ensemble.keep(part, (graph, whole));
+    Ok(cost + Cost::new(5000.0 + 1500.0 * draws as f64, 600.0) * part.tiling.len() as f64)
+}
+
+impl Ladder {
+    /// Also returns the probabilities, by dark cell and direction. No rung may cost more than `budget`.
+    pub(crate) fn new(
+        ensemble: &Ensemble,
+        part: &Part,
+        is_for_draws: bool,
+        budget: Estimate,
+        control: &Control,
+    ) -> Result<(Self, Vec<[f64; 4]>), Unanswered> {
+        let problem = Problem::new(ensemble, part, is_for_draws, budget, control)?;
+        let (mut is_typical, mut rung) = (problem.graph.len() > TOO_SMALL_TO_TILT, 0);
+        let mut start = match is_typical {
+            true => problem.typical_start(control)?,
+            false => problem.start(problem.graph.tiling.clone(), |_| 0),
+        };
+        loop {
+            if let Some(factored) = problem.factor(&start, rung, control)? {
+                let chances = factored.chances(&problem.whole, control)?;
+                if measured_error(&problem.graph, &chances) <= TOLERANCE {
+                    return Ok((Self { problem, start, rung, factored }, chances));
+                }
+            }
+            if is_typical {
+                rung += 1;
+                problem.admit(rung, control)?;
+            } else {
+                (start, is_typical) = (problem.typical_start(control)?, true);
+            }
+        }
+    }
+
+    pub(crate) fn graph(&self) -> &Graph {
+        &self.problem.graph
+    }
+
+    /// Each dark cell's direction.
+    pub(crate) fn draw(&self, rng: &ChaCha8Rng, control: &Control) -> Result<Vec<u8>, Unanswered> {
+        let (problem, mut higher) = (&self.problem, None);
+        for rung in self.rung.. {
+            if rung > self.rung {
+                drop(higher);
+                problem.admit(rung, control)?;
+                higher = problem.factor(&self.start, rung, control)?;
+            }
+            let factored = higher.as_ref().unwrap_or(&self.factored);
+            let (tiling, error) = factored.draw(&problem.whole, rng.clone(), control)?;
+            if error <= DRAW_TOLERANCE {
+                return Ok(tiling);
+            }
+        }
+        unreachable!("the rung past the last isn't admitted")
+    }
+}
+
+fn measured_error(graph: &Graph, chances: &[[f64; 4]]) -> f64 {
+    let (mut lights, mut error) = (vec![0.0; graph.len()], 0.0);
+    for (dark, row) in chances.iter().enumerate() {
+        graph.joints(dark).for_each(|(way, light)| lights[light] += row[way]);
+        error = row.iter().fold(error, |error, chance| worse(error, -chance));
+        error = worse(error, (row.iter().sum::<f64>() - 1.0).abs());
+    }
+    lights.iter().fold(error, |error, sum| worse(error, (sum - 1.0).abs()))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+    use crate::domino::grid::Region;
+    use crate::domino::naive::{random_weights, with_cells_cut};
+
+    /// Doubles on an untypical tiling make errors of every size, which long numbers show up.
+    #[test]
+    fn the_measured_error_is_never_far_below_the_true_one() {
+        let (mut rng, control) = (ChaCha8Rng::seed_from_u64(41), Control::new());
+        let mut telling = 0;
+        for case in 0..90 {
+            let side = rng.random_range(12..32);
+            let whole =
+                if case % 2 == 0 { Region::aztec(side) } else { Region::rectangle(2 * side, side) };
+            let region =
+                with_cells_cut(whole.unwrap(), 2 * rng.random_range(0..side / 2), &mut rng);
+            let weights = random_weights(&mut rng, 6, ["1", "1 3", "0.1 1 1 10"][case % 3]);
+            let ensemble =
+                Ensemble::new(&region, &control).unwrap().with_weights(weights, &control).unwrap();
+            let part = ensemble.parts().iter().max_by_key(|part| part.tiling.len()).unwrap();
+            let problem =
+                Problem::new(&ensemble, part, false, Estimate::UNLIMITED, &control).unwrap();
+            let chances = |start: Start, rung: usize| {
+                let factored = problem.factor(&start, rung, &control).unwrap().unwrap();
+                factored.chances(&problem.whole, &control).unwrap()
+            };
+            let rough = chances(problem.start(problem.graph.tiling.clone(), |_| 0), 0);
+            let fine = chances(problem.typical_start(&control).unwrap(), 2);
+            assert!(measured_error(&problem.graph, &fine) < 1e-15);
+            let misses =
+                rough.as_flattened().iter().zip(fine.as_flattened()).map(|(a, b)| (a - b).abs());
+            let (error, measured) =
+                (misses.fold(0.0, worse), measured_error(&problem.graph, &rough));
+            assert!(error <= 10.0 * measured, "case {case}: {error} was measured as {measured}");
+            telling += usize::from((1e-13..1e-3).contains(&error));
+        }
+        assert!(telling > 30, "{telling}");
+    }
+
+    #[test]
+    fn a_draw_that_is_off_is_made_again_with_longer_numbers() {
+        let (mut rng, control) = (ChaCha8Rng::seed_from_u64(42), Control::new());
+        let ensemble =
+            Ensemble::new(&with_cells_cut(Region::aztec(40).unwrap(), 4, &mut rng), &control)
+                .unwrap();
+        let part = ensemble.parts().iter().max_by_key(|part| part.tiling.len()).unwrap();
+        let sound = Ladder::new(&ensemble, part, true, Estimate::UNLIMITED, &control).unwrap().0;
+        let problem = Problem::new(&ensemble, part, true, Estimate::UNLIMITED, &control).unwrap();
+        let start = problem.start(problem.graph.tiling.clone(), |_| 0);
+        let factored = problem.factor(&start, 0, &control).unwrap().unwrap();
+        let unsound = Ladder { problem, start, rung: 0, factored };
+        for rng in (0..3).map(ChaCha8Rng::seed_from_u64) {
+            let error =
+                unsound.factored.draw(&unsound.problem.whole, rng.clone(), &control).unwrap().1;
+            assert!(error > DRAW_TOLERANCE);
+            assert_eq!(unsound.draw(&rng, &control), sound.draw(&rng, &control));
+        }
+    }
+
+    #[test]
+    fn shuffling_agrees_on_a_large_diamond_with_wild_weights() {
+        let (mut rng, control) = (ChaCha8Rng::seed_from_u64(43), Control::new());
+        let order = 80;
+        for side in [4, 160] {
+            let weights = random_weights(&mut rng, side, "1e-6 1e-2 1 1 3 1e3 1e6");
+            let ensemble = Ensemble::new(&Region::aztec(order).unwrap(), &control).unwrap();
+            let ensemble = ensemble.with_weights(weights, &control).unwrap();
+            let shuffled = ensemble.probabilities(Estimate::UNLIMITED, &control).unwrap().unwrap();
+            let (ladder, chances) =
+                Ladder::new(&ensemble, &ensemble.parts()[0], false, Estimate::UNLIMITED, &control)
+                    .unwrap();
+            for (dark, way) in (0..chances.len())
+                .flat_map(|dark| ladder.graph().joints(dark).map(move |joint| (dark, joint.0)))
+            {
+                let domino = ladder.graph().domino(dark, way);
+                let table =
+                    if domino.upright { shuffled.vertical() } else { shuffled.horizontal() };
+                assert!(
+                    (table[domino.row as usize * 2 * order + domino.column as usize]
+                        - chances[dark][way])
+                        .abs()
+                        < 1e-11
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Going down: one tiling, in proportion to its weight.
+//!
+//! Each light cell on a cut is given to one half or the other. Giving it to one strikes its column out of
+//! the other's rows, which changes K⁻¹ by a matrix of rank one. Once the whole cut is given out, the halves
+//! are independent. The factors never change, so all draws share them.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::SeedableRng;
+
+use super::factors::{Factors, System, multiplications};
+use super::tree::{Inside, Piece};
+use crate::control::{Control, Stopped};
+use crate::domino::graph::NONE;
+use crate::domino::numbers::{Matrix, Real, panels, uniform};
+
+/// A draw takes about so many times the multiplications of going up.
+pub(super) const PASSES: f64 = 5.0;
+
+/// The larger of two errors. What is no number is the largest of all.
+pub(super) fn worse(error: f64, other: f64) -> f64 {
+    if other.is_nan() { f64::INFINITY } else { error.max(other) }
+}
+
+/// What a piece is handed: which lights of its border are its own, and K⁻¹ there.
+#[derive(Default)]
+struct Share<T> {
+    is_own: Vec<bool>,
+    inverse: Matrix<T>,
+}
+
+/// Each dark cell's direction, and the furthest that any choice's probabilities were from adding up to 1.
+pub(super) fn draw<T: Real>(
+    whole: &Piece,
+    factors: &Factors<T>,
+    system: &System<T>,
+    rng: ChaCha8Rng,
+    control: &Control,
+) -> Result<(Vec<u8>, f64), Stopped> {
+    let mut walked = vec![0; whole.darks];
+    let error = descend(whole, factors, system, Share::default(), rng, &mut walked, control)?;
+    Ok((whole.in_cell_order(walked), error))
+}
+
+fn descend<T: Real>(
+    piece: &Piece,
+    factors: &Factors<T>,
+    system: &System<T>,
+    share: Share<T>,
+    mut rng: ChaCha8Rng,
+    ways: &mut [u8],
+    control: &Control,
+) -> Result<f64, Stopped> {
+    let inverse = factors.extend(piece, &share.inverse, control)?;
+    let is_own = [vec![true; piece.finished], share.is_own].concat();
+    control.advance((PASSES * multiplications(piece) * system.nanoseconds) as u64);
+    if is_own.iter().filter(|&&is_own| is_own).count() != inverse.columns {
+        return Ok(f64::INFINITY);
+    }
+    match (&piece.inside, &factors.halves) {
+        (Inside::Cells(cells), _) => {
+            let rows = cells.iter().zip(&factors.row_places[0]).map(|(&(dark, lights), &row)| {
+                (row as usize, lights, system.entries[dark as usize])
+            });
+            lay(rows, inverse, is_own, &mut rng, ways, control)
+        }
+        (Inside::Halves(pieces), Some(halves)) => {
+            let mut cut = Cut::new(piece, factors, inverse, &is_own, control)?;
+            cut.give_out(&mut rng, control)?;
+            let [first, second] = [0, 1].map(|side| {
+                (cut.share(side, &pieces[side], factors), ChaCha8Rng::from_rng(&mut rng))
+            });
+            let error = cut.error;
+            drop(cut);
+            let (before, after) = ways.split_at_mut(pieces[0].darks);
+            let half = |side: usize, (share, rng), ways| {
+                descend(&pieces[side], &halves[side], system, share, rng, ways, control)
+            };
+            let (first, second) = control.join(
+                piece.is_worth_a_thread(),
+                || half(0, first, before),
+                || half(1, second, after),
+            );
+            Ok(error.max(first?).max(second?))
+        }
+        _ => unreachable!("the factors have the pieces' shape"),
+    }
+}
+
+/// The lights of a piece that are its own, while the shared ones are given out.
+struct Cut<T> {
+    /// A row for each own light. First comes a column for each shared one: K⁻¹ times that light's column
+    /// in the first half's rows. Its diagonal entry is the chance of going to the first half. Then comes K⁻¹.
+    table: Matrix<T>,
+    shared: usize,
+    /// For each of the piece's lights, its row of the table if it has one.
+    rows: Vec<Option<usize>>,
+    /// The half that each shared light went to.
+    sides: Vec<usize>,
+    error: f64,
+}
+
+impl<T: Real> Cut<T> {
+    fn new(
+        piece: &Piece,
+        factors: &Factors<T>,
+        inverse: Matrix<T>,
+        is_own: &[bool],
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let own: Vec<u32> = (0..is_own.len() as u32).filter(|&at| is_own[at as usize]).collect();
+        let shared = own.partition_point(|&light| (light as usize) < piece.shared);
+        // The first half's rows come first.
+        let (darks, firsts) = (factors.row_places.concat(), factors.row_places[0].len());
+        let inverse = inverse.gather(&own, &darks);
+        let columns = factors.shared.gather(&darks, &own[..shared]).negated();
+        let mut table = Matrix::zeros(own.len(), shared + darks.len());
+        table.paste(0, shared, &inverse);
+        let kernel = (0..own.len(), 0..shared);
+        table.subtract_product(
+            kernel,
+            inverse.block(0, 0),
+            columns.block(0, 0),
+            firsts,
+            control,
+        )?;
+        let miss = |light: usize| {
+            let terms = (firsts..darks.len()).map(|row| inverse[light][row] * columns[row][light]);
+            terms.fold(table[light][light] - T::ONE, T::sub).to_f64().abs()
+        };
+        let error = (0..shared).map(miss).fold(0.0, worse);
+        let mut rows = vec![None; is_own.len()];
+        own.iter().enumerate().for_each(|(row, &light)| rows[light as usize] = Some(row));
+        Ok(Self { table, shared, rows, sides: Vec::new(), error })
+    }
+
+    /// Gauss and Jordan's elimination, in which a pivot is the chance of going to the first half, less 1 if the
+    /// light doesn't.
+    fn give_out(&mut self, rng: &mut ChaCha8Rng, control: &Control) -> Result<(), Stopped> {
+        let (rows, columns) = (self.table.rows, self.table.columns);
+        for lights in panels(self.shared) {
+            let mut inverse = self.table.copy(lights.clone(), lights.clone());
+            inverse.invert(control, &mut |chance| {
+                let rounded = chance.to_f64();
+                self.error = worse(self.error, (rounded - rounded.clamp(0.0, 1.0)).abs());
+                let goes_first = uniform(rng) < rounded;
+                self.sides.push(usize::from(!goes_first));
+                if goes_first { chance } else { chance - T::ONE }
+            })?;
+            let (len, later) = (lights.len(), lights.end..columns);
+            let (minus, old) = (inverse.negated(), self.table.block(lights.start, lights.end));
+            let new =
+                Matrix::minus_product((len, later.len()), minus.block(0, 0), old, len, control)?;
+            for others in [0..lights.start, lights.end..rows] {
+                let left = self.table.copy(others.clone(), lights.clone());
+                let (left, right) = (left.block(0, 0), new.block(0, 0));
+                self.table.subtract_product((others, later.clone()), left, right, len, control)?;
+            }
+            self.table.paste(lights.start, lights.end, &new);
+        }
+        Ok(())
+    }
+
+    fn share(&self, side: usize, half: &Piece, factors: &Factors<T>) -> Share<T> {
+        let start = self.shared + side * factors.row_places[0].len();
+        let len = factors.row_places[side].len();
+        let mut share =
+            Share { is_own: Vec::new(), inverse: Matrix::zeros(half.places.len(), len) };
+        for (at, &light) in half.places.iter().enumerate() {
+            let row = self.rows[light as usize];
+            let row = row.filter(|&row| self.sides.get(row).is_none_or(|&went| went == side));
+            share.is_own.push(row.is_some());
+            let Some(row) = row else { continue };
+            // Such a light's pivot was minus its chance.
+            let is_negated = side == 1 && row < self.shared;
+            for (to, &from) in share.inverse[at].iter_mut().zip(&self.table[row][start..]) {
+                *to = if is_negated { -from } else { from };
+            }
+        }
+        share
+    }
+}
+
+/// Lays the dominoes of a smallest piece one by one, and returns the error. Each dark cell comes with its row of
+/// the front, and with its joints' columns and entries.
+fn lay<T: Real>(
+    darks: impl Iterator<Item = (usize, [u32; 4], [T; 4])> + Clone,
+    inverse: Matrix<T>,
+    mut is_free: Vec<bool>,
+    rng: &mut ChaCha8Rng,
+    ways: &mut [u8],
+    control: &Control,
+) -> Result<f64, Stopped> {
+    // With the dark cells in their turn, only later columns need be kept up.
+    let order: Vec<u32> = darks.clone().map(|dark| dark.0 as u32).collect();
+    let mut inverse = inverse.gather(&Vec::from_iter(0..inverse.rows as u32), &order);
+    let mut error = 0.0;
+    for (turn, (_, lights, entries)) in darks.enumerate() {
+        let free = (0..4).filter(|&way| lights[way] != NONE && is_free[lights[way] as usize]);
+        let (point, mut sum, mut chosen) = (uniform(rng), 0.0, None);
+        for way in free {
+            let chance = (entries[way] * inverse[lights[way] as usize][turn]).to_f64();
+            chosen = if sum <= point && chance > 0.0 { Some(way) } else { chosen };
+            (sum, error) = (sum + chance, worse(error, -chance));
+        }
+        let Some(way) = chosen else { return Ok(f64::INFINITY) };
+        let light = lights[way] as usize;
+        (ways[turn], is_free[light], error) = (way as u8, false, worse(error, (sum - 1.0).abs()));
+        let (all, later) = (0..inverse.rows, turn + 1..inverse.columns);
+        let (left, scale) =
+            (inverse.copy(all.clone(), turn..turn + 1), inverse[light][turn].recip());
+        let mut right = inverse.copy(light..light + 1, later.clone());
+        right[0].iter_mut().for_each(|entry| *entry = *entry * scale);
+        inverse.subtract_product((all, later), left.block(0, 0), right.block(0, 0), 1, control)?;
+    }
+    Ok(error)
+}

@@ -1,0 +1,217 @@
+//! A part's cells and the joints between them, in room that follows the cells and not the box.
+//!
+//! # Kasteleyn's signs
+//!
+//! Let K have a row for each dark cell and a column for each light one, and an entry where a domino
+//! could join them. The terms of det K are the tilings, each with the sign of its permutation. The
+//! entries get signs that cancel those, so that |det K| is the count.
+//!
+//! A flat domino gets +. An upright one gets − if an odd number of cells lie left of its upper cell,
+//! in that row. Gaps are not counted, which is what keeps the rule right round holes:
+//!
+//! ```text
+//!     a + b + c      Under a: no cell to the left, so +.
+//!     +       +      Under c: a and b, so +.
+//!     d   .   e      Under d: none, so +.
+//!     +       −      Under e: only d, so −. Counting the gap would give +.
+//!     f + g + h
+//! ```
+//!
+//! Why it works: two tilings differ by cycles. Sliding a cycle of 2k cells is a k-cycle of the
+//! permutation, of sign (−1)^(k − 1), so the cycle's entries must multiply to that too. The ring has k = 4,
+//! and one minus. In general, pair off the cycle's upright joints that hang from one row, from left to
+//! right. A pair's signs multiply to −1 for each cell from the first's column up to the second's, which are
+//! the cells whose bottom right corner is inside the cycle. Those number its area, which
+//! by Pick's theorem is k − 1 plus the cells inside it. The cells inside are tiled among themselves, so they are even in number, and drop out.
+
+use super::component::Part;
+use crate::control::{Control, Stopped};
+use crate::domino::grid::Domino;
+
+/// Colours, by the parity of a cell's row and column in its part.
+pub(crate) const DARK: usize = 0;
+pub(crate) const LIGHT: usize = 1;
+
+/// Directions, clockwise.
+pub(crate) const EAST: usize = 0;
+pub(crate) const SOUTH: usize = 1;
+pub(crate) const WEST: usize = 2;
+pub(crate) const NORTH: usize = 3;
+
+/// In place of a direction: the cell has no domino yet.
+pub(crate) const BARE: u8 = 4;
+
+/// No neighbour.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// A row, a column and the direction of the cell's domino, in a word that sorts in reading order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Cell(u64);
+
+impl Cell {
+    pub(crate) fn new((row, column): (usize, usize), direction: u8) -> Self {
+        Self((row as u64) << 33 | (column as u64) << 3 | u64::from(direction))
+    }
+
+    fn place(self) -> (u32, u32) {
+        ((self.0 >> 33) as u32, (self.0 >> 3) as u32 % (1 << 30))
+    }
+}
+
+/// The cells of each colour are numbered in reading order.
+pub(crate) struct Graph {
+    /// By colour: each cell's row and column.
+    pub(crate) places: [Vec<(u32, u32)>; 2],
+    /// By colour: each cell's neighbour in each direction.
+    pub(crate) neighbours: [Vec<[u32; 4]>; 2],
+    /// For each dark cell, whether the joint in each direction has a minus.
+    pub(crate) is_negative: Vec<[bool; 4]>,
+    /// For each dark cell, the direction of its domino in the known tiling.
+    pub(crate) tiling: Vec<u8>,
+}
+
+impl Graph {
+    /// With a joint for each of the part's dominoes that is allowed. Time: a sort of the cells.
+    pub(crate) fn new(
+        part: &Part,
+        is_allowed: impl Fn(Domino) -> bool,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let mut cells: Vec<Cell> = Vec::with_capacity(2 * part.tiling.len());
+        for &domino in &part.tiling {
+            let ways = match domino.upright {
+                _ if !is_allowed(domino) => [BARE; 2],
+                true => [SOUTH as u8, NORTH as u8],
+                false => [EAST as u8, WEST as u8],
+            };
+            cells.extend(domino.cells().into_iter().zip(ways).map(|(at, way)| Cell::new(at, way)));
+        }
+        control.check()?;
+        cells.sort_unstable();
+        Self::of_cells(&cells, is_allowed, control)
+    }
+
+    /// From cells in reading order, as many of one colour as of the other.
+    pub(crate) fn of_cells(
+        cells: &[Cell],
+        is_allowed: impl Fn(Domino) -> bool,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let len = cells.len() / 2;
+        let mut graph = Self {
+            places: [Vec::with_capacity(len), Vec::with_capacity(len)],
+            neighbours: [vec![[NONE; 4]; len], vec![[NONE; 4]; len]],
+            is_negative: vec![[false; 4]; len],
+            tiling: Vec::with_capacity(len),
+        };
+        // The places and numbers of the cells in this row and in the one before.
+        let (mut done, mut above) = (Vec::<((u32, u32), u32)>::new(), Vec::new());
+        for cells in cells.chunk_by(|a, b| a.place().0 == b.place().0) {
+            std::mem::swap(&mut done, &mut above);
+            done.clear();
+            control.check()?;
+            let mut passed = 0;
+            for cell in cells {
+                let (row, column) = cell.place();
+                let colour = (row + column) as usize % 2;
+                let number = graph.places[colour].len() as u32;
+                graph.places[colour].push((row, column));
+                graph.tiling.extend((colour == DARK).then_some(cell.0 as u8 % 8));
+                if let Some(&((_, before), other)) = done.last()
+                    && before + 1 == column
+                    && is_allowed(Domino { row, column: before, upright: false })
+                {
+                    graph.join(colour, number, WEST, other, false);
+                }
+                passed += above[passed..].iter().take_while(|cell| cell.0.1 < column).count();
+                if let Some(&(place, other)) = above.get(passed)
+                    && (place.0 + 1, place.1) == (row, column)
+                    && is_allowed(Domino { row: place.0, column, upright: true })
+                {
+                    graph.join(colour, number, NORTH, other, passed % 2 == 1);
+                }
+                done.push(((row, column), number));
+            }
+        }
+        Ok(graph)
+    }
+
+    fn join(&mut self, colour: usize, cell: u32, direction: usize, other: u32, is_negative: bool) {
+        self.neighbours[colour][cell as usize][direction] = other;
+        self.neighbours[1 - colour][other as usize][direction ^ 2] = cell;
+        let (dark, towards) =
+            if colour == DARK { (cell, direction) } else { (other, direction ^ 2) };
+        self.is_negative[dark as usize][towards] = is_negative;
+    }
+
+    /// The number of cells of either colour.
+    pub(crate) fn len(&self) -> usize {
+        self.tiling.len()
+    }
+
+    /// The direction and the light cell of each of a dark cell's joints.
+    #[inline]
+    pub(crate) fn joints(&self, dark: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+        let neighbours = self.neighbours[DARK][dark].into_iter().enumerate();
+        neighbours.filter(|joint| joint.1 != NONE).map(|(way, light)| (way, light as usize))
+    }
+
+    /// The share of these dark cells that lie beside a hole or the border. It is large in thin regions.
+    pub(crate) fn share_on_boundary(&self, darks: impl ExactSizeIterator<Item = usize>) -> f64 {
+        let all = darks.len() as f64;
+        darks.filter(|&dark| self.neighbours[DARK][dark].contains(&NONE)).count() as f64 / all
+    }
+
+    /// The count without weights is below 2 to this power.
+    pub(crate) fn bits(&self) -> u64 {
+        // Hadamard: a determinant is at most the product of its rows' lengths. 1.585 exceeds log₂ 3.
+        let squared = |dark: usize| [0.0, 0.0, 1.0, 1.585, 2.0][self.joints(dark).count()];
+        let hadamard = ((0..self.len()).map(squared).sum::<f64>() / 2.0) as u64 + 2;
+        // A tiling differs from the known one by the border of a set of faces. Each face has a lowest right corner,
+        // which is a cell with joints to the north and west.
+        let is_corner = |ways: &&[u32; 4]| ways[NORTH] != NONE && ways[WEST] != NONE;
+        hadamard.min(self.neighbours.iter().flatten().filter(is_corner).count() as u64 + 1)
+    }
+
+    /// Whether the known tiling has an odd number of minuses.
+    pub(crate) fn has_negative_tiling(&self) -> bool {
+        let minuses = self.is_negative.iter().zip(&self.tiling);
+        minuses.fold(false, |is_odd, (minus, &way)| is_odd ^ minus[usize::from(way)])
+    }
+
+    /// For each light cell, the dark one that shares its domino.
+    pub(crate) fn mates_of_lights(&self) -> Vec<u32> {
+        let mut mates = vec![NONE; self.len()];
+        for ((lights, &way), dark) in self.neighbours[DARK].iter().zip(&self.tiling).zip(0..) {
+            if way != BARE {
+                mates[lights[usize::from(way)] as usize] = dark;
+            }
+        }
+        mates
+    }
+
+    /// The domino from a dark cell in the direction of one of its joints.
+    pub(crate) fn domino(&self, dark: usize, direction: usize) -> Domino {
+        let (row, column) = self.places[DARK][dark];
+        Domino {
+            row: row - u32::from(direction == NORTH),
+            column: column - u32::from(direction == WEST),
+            upright: direction % 2 == 1,
+        }
+    }
+
+    /// The dominoes from each dark cell in its direction.
+    pub(crate) fn dominoes(&self, directions: &[u8]) -> impl Iterator<Item = Domino> {
+        directions.iter().enumerate().map(|(dark, &way)| self.domino(dark, way.into()))
+    }
+
+    /// A value for each joint, by dark cell and direction.
+    pub(crate) fn by_joint<T: Copy>(&self, none: T, of: impl Fn(usize, usize) -> T) -> Vec<[T; 4]> {
+        let row = |dark: usize| {
+            let mut row = [none; 4];
+            self.joints(dark).for_each(|(direction, _)| row[direction] = of(dark, direction));
+            row
+        };
+        (0..self.len()).map(row).collect()
+    }
+}

@@ -1,0 +1,18 @@
+//! A region as a planar bipartite graph, whose perfect matchings are its tilings.
+//!
+//! - A [`decomposition`] has the forced dominoes, and each [`component`] of the rest. [`dulmage_mendelsohn`] finds them.
+//! - [`kasteleyn`] is one component's graph, with the signs that make its determinant the count.
+//! - [`whole_weights`] scales its weights to whole numbers, and [`perfect_matching`] finds a tiling in it.
+
+mod component;
+mod decomposition;
+mod dulmage_mendelsohn;
+mod kasteleyn;
+mod perfect_matching;
+mod whole_weights;
+
+pub(crate) use component::Part;
+pub(crate) use decomposition::{Ensemble, is_sparse};
+pub(crate) use dulmage_mendelsohn::Split;
+pub(crate) use kasteleyn::{DARK, EAST, Graph, LIGHT, NONE, NORTH, SOUTH, WEST};
+pub(crate) use whole_weights::Rows;

@@ -1,0 +1,65 @@
+//! Rational weights as whole numbers, times one factor.
+//!
+//! Each tiling has one domino at each dark cell. So scaling a dark cell's weights until they are whole scales every
+//! tiling's weight alike.
+
+use foldhash::HashMap;
+use num_bigint::BigUint;
+
+use super::component::Part;
+use super::kasteleyn::Graph;
+use crate::control::{Control, Stopped};
+use crate::domino::numbers::Scaled;
+use crate::domino::weights::{Product, Weights};
+
+/// The weights of each dark cell's joints by direction, with 0 for none. Cells of one kind share them.
+pub(crate) struct Rows<T> {
+    pub(crate) kinds: Vec<[T; 4]>,
+    pub(crate) kind_of: Vec<u32>,
+}
+
+impl Rows<BigUint> {
+    /// Multiplies `scale` by what the whole numbers leave out.
+    pub(crate) fn new(
+        graph: &Graph,
+        part: &Part,
+        weights: &Weights,
+        scale: &mut Product,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let (mut numbers, mut kinds) = (HashMap::default(), Vec::new());
+        let key = |dark: usize, way: usize| Some(weights.key(part.place(graph.domino(dark, way))));
+        let number = |keys| {
+            control.check()?;
+            let number = *numbers.entry(keys).or_insert_with(|| {
+                kinds.push((keys, 0));
+                kinds.len() - 1
+            });
+            kinds[number].1 += 1;
+            Ok(number as u32)
+        };
+        let kind_of =
+            graph.by_joint(None, key).into_iter().map(number).collect::<Result<_, _>>()?;
+        let whole = |(keys, cells): ([Option<_>; 4], u64)| {
+            control.check()?;
+            Ok(scale.factor_out(keys.map(|key| Some(weights.entry(key?))), cells))
+        };
+        Ok(Self { kinds: kinds.into_iter().map(whole).collect::<Result<_, _>>()?, kind_of })
+    }
+
+    /// Whether every joint weighs 1.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.kinds.iter().flatten().all(|weight| weight.bits() <= 1)
+    }
+
+    /// The determinant is below 2 to this power, by Hadamard's bound.
+    pub(crate) fn bits(&self) -> u64 {
+        let length = |row: &[BigUint; 4]| {
+            Scaled::from_integer(&row.iter().map(|weight| weight * weight).sum()).log2() / 2.0
+        };
+        let lengths: Vec<f64> = self.kinds.iter().map(length).collect();
+        let sum: f64 = self.kind_of.iter().map(|&kind| lengths[kind as usize]).sum();
+        // The margin is far more than the sum's rounding.
+        (sum * (1.0 + 1e-8)) as u64 + 2
+    }
+}

@@ -1,0 +1,210 @@
+//! A largest packing, and its proof.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use super::board::{self, Board, MARKED, STATE};
+use super::domino::Domino;
+use super::region::{Region, RegionError};
+
+/// The mark of each state of a cell.
+const MARKS: &[u8; 6] = b".#<>^v";
+
+/// What lies on a square of a [`Packing`]'s box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cover {
+    /// No cell of the region.
+    Gap,
+    /// A cell left uncovered.
+    Bare,
+    /// The left half of a flat domino.
+    Left,
+    /// The right half of a flat domino.
+    Right,
+    /// The top half of an upright domino.
+    Top,
+    /// The bottom half of an upright domino.
+    Bottom,
+}
+
+/// As many dominoes as a region can hold, from [`Region::tile`]. It takes a byte
+/// for each cell of the box.
+///
+/// It displays as rows in which `<>` and `^` over `v` are dominoes, `#` is uncovered and `.` is a gap.
+///
+/// ```
+/// # use gridproof_core as gridproof;
+/// # use gridproof::domino::Region;
+/// assert_eq!(Region::rectangle(3, 1)?.tile().to_string(), "<>#\n");
+/// # Ok::<(), gridproof::domino::RegionError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Packing {
+    board: Board,
+    dominoes: usize,
+    uncovered: usize,
+}
+
+impl Packing {
+    /// From a board of `cells` cells on which exactly the obstruction is marked.
+    pub(crate) fn new(board: Board, cells: usize, uncovered: usize) -> Self {
+        Self { board, dominoes: (cells - uncovered) / 2, uncovered }
+    }
+
+    /// A tiling of the cells that these dominoes cover.
+    pub(crate) fn from_dominoes(
+        width: usize,
+        height: usize,
+        tiling: impl IntoIterator<Item = Domino>,
+    ) -> Self {
+        let (mut board, mut cells) = (Board::of_gaps(width, height), 0);
+        for Domino { row, column, upright } in tiling {
+            cells += 2;
+            board.lay(
+                board.index(row as usize, column as usize),
+                if upright { board::SOUTH } else { board::EAST },
+            );
+        }
+        Self::new(board, cells, 0)
+    }
+
+    /// From the rows of a proof that has been verified.
+    #[doc(hidden)]
+    pub fn from_verified_rows(
+        tiling: &[String],
+        obstruction: &[String],
+    ) -> Result<Self, RegionError> {
+        let mut board =
+            Board::new(&Region::empty(tiling.first().map_or(0, String::len), tiling.len())?);
+        let (mut cells, mut uncovered) = (0, 0);
+        for (row, marks) in tiling.iter().enumerate() {
+            let start = board.index(row, 0);
+            for (column, mark) in marks.bytes().enumerate() {
+                let state = MARKS.iter().position(|&known| known == mark).unwrap_or_default() as u8;
+                let obstructs =
+                    obstruction.get(row).is_some_and(|marks| marks.as_bytes()[column] == b'x');
+                board.cells[start + column] = state | if obstructs { MARKED } else { 0 };
+                cells += usize::from(state != board::GAP);
+                uncovered += usize::from(state == board::BARE);
+            }
+        }
+        Ok(Self::new(board, cells, uncovered))
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The columns of the region's box.
+    pub fn width(&self) -> usize {
+        self.board.width
+    }
+
+    /// The rows of the region's box.
+    pub fn height(&self) -> usize {
+        self.board.height
+    }
+
+    /// The number of dominoes.
+    pub fn dominoes(&self) -> usize {
+        self.dominoes
+    }
+
+    /// The number of cells left uncovered. The packing is a tiling when this is 0.
+    pub fn uncovered(&self) -> usize {
+        self.uncovered
+    }
+
+    /// What lies on a square. Outside the box, that is [`Cover::Gap`].
+    #[inline]
+    pub fn cover(&self, row: usize, column: usize) -> Cover {
+        match self.cell(row, column) & STATE {
+            board::BARE => Cover::Bare,
+            board::EAST => Cover::Left,
+            board::WEST => Cover::Right,
+            board::SOUTH => Cover::Top,
+            board::NORTH => Cover::Bottom,
+            _ => Cover::Gap,
+        }
+    }
+
+    /// The cells `(row, column)` that some largest packing leaves uncovered, in reading order.
+    ///
+    /// No two of them touch, and they outnumber their neighbours by [`uncovered`](Self::uncovered).
+    /// Each needs a neighbour of its own to be covered, so no packing does better.
+    pub fn obstruction(&self) -> impl Iterator<Item = (usize, usize)> {
+        let marked = self.board.cells.iter().enumerate().filter(|&(_, cell)| cell & MARKED != 0);
+        marked.map(|(index, _)| self.board.place(index))
+    }
+
+    /// Whether a cell is part of the [`obstruction`](Self::obstruction).
+    pub fn obstructs(&self, row: usize, column: usize) -> bool {
+        self.cell(row, column) & MARKED != 0
+    }
+
+    /// Writes the proof as one line of JSON, in the format `gridproof.domino/1`. The crate
+    /// `gridproof-verify` checks it.
+    ///
+    /// # Errors
+    /// If `sink` fails.
+    pub fn write_proof(&self, sink: impl Write) -> io::Result<()> {
+        let mut out =
+            io::BufWriter::with_capacity((3 * self.board.cells.len() + 256).min(64 << 10), sink);
+        let Self { dominoes, uncovered, .. } = self;
+        write!(
+            out,
+            r#"{{"format":"gridproof.domino/1","dominoes":{dominoes},"uncovered":{uncovered},"tiling":"#
+        )?;
+        self.write_grid(&mut out, tiling_mark)?;
+        out.write_all(br#","obstruction":"#)?;
+        if self.uncovered == 0 {
+            out.write_all(b"null")?;
+        } else {
+            self.write_grid(&mut out, |cell| if cell & MARKED == 0 { b'.' } else { b'x' })?;
+        }
+        out.write_all(b"}\n")?;
+        // Unlike a flush, this leaves the sink to buffer a long series of proofs.
+        out.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
+    }
+
+    fn write_grid(&self, out: &mut impl Write, mark: impl Fn(u8) -> u8) -> io::Result<()> {
+        let mut text = Vec::new();
+        out.write_all(b"[")?;
+        for row in 0..self.height() {
+            text.clear();
+            text.extend(if row == 0 { &b"\""[..] } else { b",\"" });
+            text.extend(self.board.row(row).iter().map(|&cell| mark(cell)));
+            text.push(b'"');
+            out.write_all(&text)?;
+        }
+        out.write_all(b"]")
+    }
+
+    #[inline]
+    fn cell(&self, row: usize, column: usize) -> u8 {
+        if row < self.height() && column < self.width() {
+            self.board.cells[self.board.index(row, column)]
+        } else {
+            board::GAP
+        }
+    }
+}
+
+/// A sum rather than a table, which would stop the loop from becoming vector code.
+fn tiling_mark(cell: u8) -> u8 {
+    MARKS
+        .iter()
+        .zip(0..)
+        .map(|(&mark, state)| if cell & STATE == state { mark } else { 0 })
+        .fold(0, |a, b| a | b)
+}
+
+impl fmt::Display for Packing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (0..self.height()).try_for_each(|row| {
+            let marks: Vec<u8> =
+                self.board.row(row).iter().map(|&cell| tiling_mark(cell)).collect();
+            writeln!(f, "{}", String::from_utf8_lossy(&marks))
+        })
+    }
+}

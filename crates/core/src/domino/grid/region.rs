@@ -1,0 +1,182 @@
+//! Sets of cells.
+
+/// The most cells that a bounding box may hold.
+const LARGEST_BOX: u128 = 1 << 30;
+/// The most cells whose tilings can be counted or drawn.
+pub(crate) const MOST_COUNTED: usize = 1 << 24;
+
+/// Why a region can't be made or changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RegionError {
+    /// The bounding box would hold more than 2³⁰ cells.
+    #[error("found a box of {width} × {height} cells, expected at most {LARGEST_BOX} cells in all")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The box's columns.
+        width: usize,
+        /// The box's rows.
+        height: usize,
+    },
+    /// The region has too many cells for its tilings to be counted or drawn.
+    #[error("found {0} cells, expected at most {MOST_COUNTED} to count or draw tilings")]
+    TooManyCells(usize),
+    /// The region has no such cell.
+    #[error("the region has no cell in row {row}, column {column}, counting from 0")]
+    #[non_exhaustive]
+    NoSuchCell {
+        /// The row, from 0.
+        row: usize,
+        /// The column, from 0.
+        column: usize,
+    },
+}
+
+/// Any set of cells in a box of up to 2³⁰: it may have holes, many parts, or no cells at all. It takes
+/// a bit for each cell of the box.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Region {
+    width: usize,
+    height: usize,
+    /// As in a PBM file: each row starts a byte, with its first cell in the high bit. Padding is 0.
+    bits: Vec<u8>,
+}
+
+impl Region {
+    /// The cells `(row, column)` of a box for which `is_cell` is true.
+    ///
+    /// ```
+    /// # use gridproof_core as gridproof;
+    /// # use gridproof::domino::Region;
+    /// let picture = [b"###", b"#.#", b"###"];
+    /// let ring = Region::from_fn(3, 3, |row, column| picture[row][column] == b'#')?;
+    /// assert_eq!(ring.cells(), 8);
+    /// # Ok::<(), gridproof::domino::RegionError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the box is too large.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        mut is_cell: impl FnMut(usize, usize) -> bool,
+    ) -> Result<Self, RegionError> {
+        let mut region = Self::empty(width, height)?;
+        for row in 0..height {
+            (0..width).for_each(|column| region.add_if(is_cell(row, column), row, column));
+        }
+        Ok(region)
+    }
+
+    /// A whole rectangle.
+    ///
+    /// # Errors
+    /// If it is too large.
+    pub fn rectangle(width: usize, height: usize) -> Result<Self, RegionError> {
+        Ok(Self::from_packed_rows(width, height, vec![0xFF; Self::packed_len(width, height)?]))
+    }
+
+    /// The Aztec diamond: centred rows of 2, 4, …, 2·order, 2·order, …, 4, 2 cells.
+    ///
+    /// # Errors
+    /// If the order is above 16,384.
+    pub fn aztec(order: usize) -> Result<Self, RegionError> {
+        let side = order.saturating_mul(2);
+        let from_middle = |line: usize| (2 * line + 1).abs_diff(side);
+        Self::from_fn(side, side, |row, column| from_middle(row) + from_middle(column) <= side)
+    }
+
+    /// Removes a cell.
+    ///
+    /// # Errors
+    /// If the region doesn't have it.
+    pub fn cut(&mut self, row: usize, column: usize) -> Result<(), RegionError> {
+        if !self.contains(row, column) {
+            return Err(RegionError::NoSuchCell { row, column });
+        }
+        let (byte, bit) = self.locate(row, column);
+        self.bits[byte] ^= bit;
+        Ok(())
+    }
+
+    /// The columns of the box.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The rows of the box.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Whether this is a cell. Nothing outside the box is.
+    pub fn contains(&self, row: usize, column: usize) -> bool {
+        row < self.height && column < self.width && {
+            let (byte, bit) = self.locate(row, column);
+            self.bits[byte] & bit != 0
+        }
+    }
+
+    /// Counts the cells, in time linear in the box.
+    pub fn cells(&self) -> usize {
+        self.bits.iter().map(|byte| byte.count_ones() as usize).sum()
+    }
+
+    #[doc(hidden)]
+    pub fn empty(width: usize, height: usize) -> Result<Self, RegionError> {
+        Ok(Self { width, height, bits: vec![0; Self::packed_len(width, height)?] })
+    }
+
+    /// The bytes that a box's rows take, if the box is allowed.
+    #[doc(hidden)]
+    pub fn packed_len(width: usize, height: usize) -> Result<usize, RegionError> {
+        if width.max(1) as u128 * height.max(1) as u128 > LARGEST_BOX {
+            return Err(RegionError::TooLarge { width, height });
+        }
+        Ok(width.div_ceil(8) * height)
+    }
+
+    /// From [`packed_len`](Self::packed_len) bytes.
+    #[doc(hidden)]
+    pub fn from_packed_rows(width: usize, height: usize, mut bits: Vec<u8>) -> Self {
+        if !width.is_multiple_of(8) {
+            let row_len = width.div_ceil(8);
+            bits.chunks_exact_mut(row_len)
+                .for_each(|row| row[row_len - 1] &= !(0xFF >> (width % 8)));
+        }
+        Self { width, height, bits }
+    }
+
+    /// As [`from_packed_rows`](Self::from_packed_rows) takes them.
+    #[doc(hidden)]
+    pub fn packed_rows(&self) -> &[u8] {
+        &self.bits
+    }
+
+    /// The cells in reading order, passing over gaps 64 at a time.
+    pub(crate) fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+        let row_len = self.width.div_ceil(8);
+        let used = self.bits.chunks(8).enumerate().filter(|(_, bytes)| *bytes != [0; 8]);
+        let bytes = used.flat_map(|(word, bytes)| (8 * word..).zip(bytes));
+        bytes.flat_map(move |(at, byte)| {
+            let bits = (0..8).filter(move |bit| byte & 0x80 >> bit != 0);
+            bits.map(move |bit| (at / row_len, at % row_len * 8 + bit))
+        })
+    }
+
+    pub(crate) fn packed_row(&self, row: usize) -> &[u8] {
+        &self.bits[row * self.width.div_ceil(8)..][..self.width.div_ceil(8)]
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn add_if(&mut self, is_cell: bool, row: usize, column: usize) {
+        let (byte, bit) = self.locate(row, column);
+        self.bits[byte] |= bit * u8::from(is_cell);
+    }
+
+    #[inline]
+    fn locate(&self, row: usize, column: usize) -> (usize, u8) {
+        (row * self.width.div_ceil(8) + column / 8, 0x80 >> (column % 8))
+    }
+}

@@ -1,0 +1,71 @@
+//! The exact numbers that counting takes and gives.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+use super::euclid::gcd;
+use crate::control::{Control, Stopped};
+
+/// A number of tilings. It displays in decimal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Count(pub(crate) BigUint);
+
+impl Count {
+    /// The number in base 256, the lowest digit first, as big-integer libraries take it.
+    pub fn to_le_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes_le()
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A rational number, at least 0, in lowest terms. It displays as `P/Q`, or as `P` if it is whole.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Fraction {
+    numerator: Count,
+    denominator: Count,
+}
+
+impl Fraction {
+    pub(crate) fn reduced(
+        numerator: BigUint,
+        denominator: BigUint,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let common = gcd(&numerator, &denominator, control)?;
+        Ok(Self { numerator: Count(numerator / &common), denominator: Count(denominator / common) })
+    }
+
+    #[cfg(test)]
+    pub(crate) fn new(numerator: BigUint, denominator: BigUint) -> Self {
+        Self::reduced(numerator, denominator, &Control::new()).unwrap()
+    }
+
+    pub(crate) fn whole(number: u8) -> Self {
+        Self { numerator: Count(number.into()), denominator: Count(1u8.into()) }
+    }
+
+    /// P.
+    pub fn numerator(&self) -> &Count {
+        &self.numerator
+    }
+
+    /// Q, which is at least 1.
+    pub fn denominator(&self) -> &Count {
+        &self.denominator
+    }
+}
+
+impl fmt::Display for Fraction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.denominator.0.bits() {
+            1 => self.numerator.fmt(f),
+            _ => f.pad(&format!("{}/{}", self.numerator, self.denominator)),
+        }
+    }
+}

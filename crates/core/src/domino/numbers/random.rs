@@ -1,0 +1,23 @@
+//! Random numbers, made the same way on every machine.
+
+use num_bigint::BigUint;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::RngCore;
+
+/// In [0, 1), in steps of 2⁻⁵³.
+#[inline]
+pub(crate) fn uniform(rng: &mut ChaCha8Rng) -> f64 {
+    (rng.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+}
+
+/// Exactly uniform, for a bound above 0.
+pub(crate) fn uniform_below(bound: &BigUint, rng: &mut ChaCha8Rng) -> BigUint {
+    let words = bound.bits().div_ceil(32);
+    loop {
+        let number = BigUint::new((0..words).map(|_| rng.next_u32()).collect())
+            >> (32 * words - bound.bits());
+        if number < *bound {
+            return number;
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Tilings with weights: their sum, each domino's probability, and draws in proportion.
+
+use std::num::NonZeroU64;
+use std::ops::Range;
+use std::time::Duration;
+
+use super::cost::{Estimate, Unanswered, Work};
+use super::graph::Ensemble;
+use super::grid::Packing;
+use super::numbers::Fraction;
+use super::probabilities::Probabilities;
+use super::sampling::{Series, series};
+use crate::control::{Control, Stopped};
+
+/// A region's tilings, each weighing the product of its dominoes' weights. It comes from
+/// [`Tilings::weighted`](super::Tilings::weighted).
+///
+/// ```
+/// # use gridproof_core as gridproof;
+/// use gridproof::Control;
+/// use gridproof::domino::{Region, Weights};
+///
+/// let (weights, control) = (Weights::default().with_vertical(1, vec!["1/2".parse()?])?, Control::new());
+/// let tilings = Region::rectangle(2, 2)?.tilings()?.weighted(weights, &control)?;
+/// assert_eq!(tilings.total(&control)?.to_string(), "5/4");
+///
+/// let chances = tilings.probabilities(&control)?.expect("there are tilings");
+/// assert!((chances.horizontal()[0] - 0.8).abs() < 1e-9);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// Its methods add to a control's progress in nanoseconds of their [`estimate`](Self::estimate), and to its total
+/// if they need longer numbers.
+#[derive(Clone, Debug)]
+pub struct WeightedTilings {
+    ensemble: Ensemble,
+    budget: Estimate,
+}
+
+impl WeightedTilings {
+    pub(crate) fn new(ensemble: Ensemble) -> Self {
+        Self { ensemble, budget: Estimate::UNLIMITED }
+    }
+
+    /// Gives up, with [`Unanswered::Imprecise`], rather than try numbers so long that they would take more than this.
+    #[must_use]
+    pub fn within(self, time: Duration, bytes: u64) -> Self {
+        Self { budget: Estimate { time, bytes }, ..self }
+    }
+
+    /// Whether the sum of the weights is 0.
+    pub fn is_empty(&self) -> bool {
+        self.ensemble.split.is_none()
+    }
+
+    /// What the work will take, if plain doubles are precise enough. See [`Tilings::estimate`](super::Tilings::estimate).
+    pub fn estimate(&self, work: Work, control: &Control) -> Estimate {
+        estimate(&self.ensemble, false, work, control)
+    }
+
+    /// The exact sum of the tilings' weights.
+    ///
+    /// # Errors
+    /// If it is stopped.
+    pub fn total(&self, control: &Control) -> Result<Fraction, Stopped> {
+        self.ensemble.total(control)
+    }
+
+    /// The same modulo any number, far sooner; `None` if the sum's denominator has no inverse.
+    ///
+    /// # Errors
+    /// If it is stopped.
+    pub fn total_modulo(
+        &self,
+        modulus: NonZeroU64,
+        control: &Control,
+    ) -> Result<Option<u64>, Stopped> {
+        self.ensemble.total_modulo(modulus.get(), control)
+    }
+
+    /// Each domino's probability to within 10⁻⁹, or `None` if this [is empty](Self::is_empty). For a region n cells
+    /// across, the time grows as n³.
+    ///
+    /// # Errors
+    /// If it is stopped, or can't reach that precision.
+    pub fn probabilities(&self, control: &Control) -> Result<Option<Probabilities>, Unanswered> {
+        self.ensemble.probabilities(self.budget, control)
+    }
+
+    /// The same exactly, in time that grows as n⁶.
+    ///
+    /// # Errors
+    /// If it is stopped.
+    pub fn exact_probabilities(
+        &self,
+        control: &Control,
+    ) -> Result<Option<Probabilities<Fraction>>, Stopped> {
+        self.ensemble.exact_probabilities(control)
+    }
+
+    /// The samples with these numbers in a seed's endless series; none if this [is empty](Self::is_empty). They are
+    /// independent, and each choice in them has its probability to within 10⁻⁹. The threads change none.
+    pub fn samples(
+        &self,
+        seed: u64,
+        numbers: Range<u64>,
+        control: &Control,
+    ) -> impl Iterator<Item = Result<Packing, Unanswered>> {
+        Series::new(&self.ensemble, Some(self.budget), seed, numbers, control)
+    }
+}
+
+pub(crate) fn estimate(
+    ensemble: &Ensemble,
+    is_exact: bool,
+    work: Work,
+    control: &Control,
+) -> Estimate {
+    let cost = match work {
+        Work::Count => ensemble.total_cost(None, control),
+        Work::Residue(modulus) => ensemble.total_cost(Some(modulus.get()), control),
+        Work::Samples(draws) => series::cost(ensemble, is_exact, draws, control),
+        Work::Probabilities => ensemble.probabilities_cost(control),
+        Work::ExactProbabilities => ensemble.exact_probabilities_cost(control),
+    };
+    cost.unwrap_or_default().estimate()
+}

@@ -1,0 +1,88 @@
+//! A product of many fractions, which is multiplied out only at the end.
+
+use foldhash::HashMap;
+use num_bigint::BigUint;
+use num_integer::Integer;
+
+use super::tables::Weights;
+use super::weight::Weight;
+use crate::control::{Control, Stopped};
+use crate::domino::grid::Domino;
+use crate::domino::numbers::{Fraction, Ring, Wide, product};
+
+/// A product of fractions, each to a power. It is kept apart, since its residue needs no long numbers.
+#[derive(Clone, Default)]
+pub(crate) struct Product(Vec<([BigUint; 2], u64)>);
+
+impl Product {
+    pub(crate) fn times(&mut self, numerator: BigUint, denominator: BigUint, power: u64) {
+        match self.0.last_mut() {
+            // Only 1/1 is dropped. A numerator may be a residue, which must not cancel.
+            _ if numerator.bits() == 1 && denominator.bits() == 1 => {}
+            // A region may have millions of parts with small counts.
+            Some(([above, below], 1)) if power == 1 && above.bits() + below.bits() < 1000 => {
+                *above *= numerator;
+                *below *= denominator;
+            }
+            _ => self.0.push(([numerator, denominator], power)),
+        }
+    }
+
+    /// Returns whole, coprime numbers in proportion to the weights, with 0 for none, and takes on their common factor to a power.
+    pub(crate) fn factor_out<const N: usize>(
+        &mut self,
+        weights: [Option<&Weight>; N],
+        power: u64,
+    ) -> [BigUint; N] {
+        let zero = || (BigUint::ZERO, BigUint::from(1u8));
+        let ratios = weights.map(|weight| weight.map_or_else(zero, Weight::lowest_terms));
+        let (common, multiple) =
+            ratios.iter().fold(zero(), |all, ratio| (all.0.gcd(&ratio.0), all.1.lcm(&ratio.1)));
+        let whole = ratios.map(|ratio| ratio.0 / &common * (&multiple / ratio.1));
+        self.times(common, multiple, power);
+        whole
+    }
+
+    pub(crate) fn append(&mut self, other: Self) {
+        other.0.into_iter().for_each(|([above, below], power)| self.times(above, below, power));
+    }
+
+    pub(crate) fn times_weights(&mut self, dominoes: &[Domino], weights: &Weights) {
+        let mut powers = HashMap::default();
+        dominoes.iter().for_each(|&domino| *powers.entry(weights.key(domino)).or_insert(0) += 1);
+        for (key, power) in powers {
+            let (numerator, denominator) = weights.entry(key).lowest_terms();
+            self.times(numerator, denominator, power);
+        }
+    }
+
+    /// Roughly the length of the numerator and the denominator together.
+    pub(crate) fn bits(&self) -> f64 {
+        let bits = |sides: &[BigUint; 2]| (sides[0].bits() + sides[1].bits()).saturating_sub(2);
+        self.0.iter().map(|(sides, power)| bits(sides) as f64 * *power as f64).sum()
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
+        self.0.iter().all(|([_, below], _)| below.bits() == 1)
+    }
+
+    pub(crate) fn value(&self, control: &Control) -> Result<Fraction, Stopped> {
+        let side = |side: usize| {
+            let raise = |(sides, power): &([BigUint; 2], u64)| {
+                control.check().map(|()| sides[side].pow(*power as u32))
+            };
+            product(self.0.iter().map(raise).collect::<Result<_, _>>()?, control)
+        };
+        Fraction::reduced(side(0)?, side(1)?, control)
+    }
+
+    /// `None` if a denominator has no inverse.
+    pub(crate) fn residue(&self, ring: Wide) -> Option<u64> {
+        let side = |side: usize| {
+            let powers =
+                self.0.iter().map(|(sides, power)| ring.power(ring.reduce(&sides[side]), *power));
+            powers.fold(1, |product, power| ring.multiply(product, power))
+        };
+        Some(ring.multiply(side(0), ring.invert(side(1))?))
+    }
+}

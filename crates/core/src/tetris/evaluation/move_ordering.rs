@@ -1,0 +1,68 @@
+//! What makes a well look bad. The weights were fitted by timing a spread of games; any others give
+//! the same answers, more slowly.
+
+use crate::tetris::bitboard::{Bits, Game, Well};
+use crate::tetris::rules::{Goal, Rules};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Weights {
+    /// For each covered empty cell.
+    pub(crate) hole: u32,
+    /// For each cell at or below the top of its column.
+    pub(crate) shadow: u32,
+    /// For each cell of difference between neighbouring columns.
+    pub(crate) step: u32,
+    /// For each open cell with the stack or a wall on both sides.
+    pub(crate) slot: u32,
+    /// For each row of the stack.
+    pub(crate) row: u32,
+    /// For each row with a hole.
+    pub(crate) spoiled_row: u32,
+    /// How much more untidiness a piece must force to be worth one more reply for the adversary to refute.
+    pub(crate) reply: u32,
+}
+
+impl Weights {
+    /// To last as long as possible.
+    const SURVIVAL: Self =
+        Self { hole: 8, shadow: 6, step: 4, slot: 4, row: 4, spoiled_row: 1, reply: 16 };
+    /// The same with small pieces, which fill any slot, so that only holes really hurt.
+    const SURVIVAL_SMALL: Self = Self { reply: 16, ..Self::CLOSING };
+    /// To keep a row that can still be cleared.
+    pub(crate) const LINE: Self =
+        Self { hole: 1, shadow: 2, step: 2, slot: 8, row: 4, spoiled_row: 16, reply: 32 };
+    /// To come back to the same few wells.
+    pub(crate) const CLOSING: Self =
+        Self { hole: 16, shadow: 1, step: 4, slot: 0, row: 4, spoiled_row: 1, reply: 0 };
+
+    /// For the adversary's search.
+    pub(crate) fn of(rules: &Rules) -> Self {
+        match rules.goal {
+            Goal::Line => Self::LINE,
+            Goal::Survive if rules.mean_piece_cells() < 3.5 => Self::SURVIVAL_SMALL,
+            Goal::Survive => Self::SURVIVAL,
+        }
+    }
+}
+
+impl<B: Bits> Game<B> {
+    /// A guess at how bad a well is for the player. It orders moves, and decides nothing.
+    #[inline(always)]
+    pub(crate) fn untidiness(&self, well: Well<B>) -> u32 {
+        self.weigh(well, &self.weights)
+    }
+
+    #[inline(always)]
+    pub(crate) fn weigh(&self, well: Well<B>, weights: &Weights) -> u32 {
+        let Well { cells, shadow, .. } = well;
+        let (lefts, rights) = self.lane_sides;
+        let steps = (shadow ^ shadow.down(1)) & !rights;
+        let slots = !shadow & (shadow.up(1) | lefts) & (shadow.down(1) | rights) & self.all;
+        weights.hole * (shadow & !cells).count()
+            + weights.shadow * shadow.count()
+            + weights.step * steps.count()
+            + weights.slot * slots.count()
+            + weights.row * self.stack_height(well)
+            + weights.spoiled_row * self.spoiled_rows(well).count()
+    }
+}

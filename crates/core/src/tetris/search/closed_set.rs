@@ -1,0 +1,286 @@
+//! The player's search: a set of positions in which every deal has a move that stays in the set.
+//!
+//! Each position is taken to be safe until shown otherwise. For each deal it picks one move: back into
+//! the set if it can, and else to the tidiest new well. A position with no move left is dropped, and
+//! those that relied on it pick again. When nothing is left to pick, the set is closed, which is a proof
+//! whatever guesses led to it.
+//!
+//! Wells above a bound on untidiness are not tried, since proving them lost is what costs most. If the
+//! root is dropped, the search starts again under a looser bound. If the bound ruled nothing out, the
+//! root is lost.
+//!
+//! Where lanes of one width may change places, the search first ignores their order, which makes it far smaller. The set that
+//! closes then guides a second search, over real positions, in which no move can fail.
+//!
+//! With a horizon, the player need only place so many pieces. Positions then have an age, those at the horizon need no
+//! moves, and no move may lead to a position that is older than the move makes it.
+
+use std::collections::{HashMap, VecDeque};
+
+use crate::tetris::bitboard::{Bits, FOR_EVER, Game, Hand, Position, Well, members};
+use crate::tetris::evaluation::Weights;
+
+/// A well outside the set must be this much tidier than one inside to be picked.
+const NEW_WELL: u32 = 24;
+const NONE: u32 = u32::MAX;
+
+pub(crate) type KeyMap<B, V> = HashMap<B, V, foldhash::fast::FixedState>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Growing,
+    Closed,
+    Lost,
+    OutOfMemory,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    /// Its moves are picked, or are waiting to be.
+    Live,
+    /// Nothing relied on it when its turn came.
+    Dormant,
+    Dropped,
+}
+
+struct Node<B> {
+    position: Position<B>,
+    state: State,
+    /// The pieces placed since the root, or 0 without a horizon.
+    age: u16,
+    /// The head of the list of picks that lead here.
+    first_user: u32,
+}
+
+/// That `node` answers the deal of `piece` by moving to the owner of this list.
+struct Pick {
+    node: u32,
+    piece: u8,
+    next: u32,
+}
+
+pub(crate) struct ClosedSet<B> {
+    root: Position<B>,
+    horizon: u16,
+    pub(crate) status: Status,
+    nodes: Vec<Node<B>>,
+    by_key: KeyMap<B, u32>,
+    picks: Vec<Pick>,
+    /// Positions and deals that need a move; repairs go first.
+    pending: VecDeque<(u32, u8)>,
+    bound: u32,
+    /// The least untidiness that the bound ruled out.
+    least_refused: u32,
+    /// By how much the bound was last loosened, and the size reached before that.
+    loosening: (u32, usize),
+    /// A closed set that ignores the order of lanes. Only moves into it are tried.
+    guide: Option<Box<Self>>,
+}
+
+impl<B: Bits> ClosedSet<B> {
+    /// The horizon may be [`FOR_EVER`].
+    pub(crate) fn new(game: &Game<B>, root: Position<B>, horizon: u16) -> Self {
+        // On the way to a horizon the well may well fill up.
+        let bound =
+            if horizon == FOR_EVER { game.weigh(root.well, &Weights::CLOSING) } else { u32::MAX };
+        Self::bounded(game, root, horizon, bound, (1, 0))
+    }
+
+    fn bounded(
+        game: &Game<B>,
+        root: Position<B>,
+        horizon: u16,
+        bound: u32,
+        loosening: (u32, usize),
+    ) -> Self {
+        let (nodes, by_key, picks, pending) = Default::default();
+        let mut set = Self {
+            root,
+            horizon,
+            status: Status::Growing,
+            nodes,
+            by_key,
+            picks,
+            pending,
+            bound,
+            least_refused: u32::MAX,
+            loosening,
+            guide: None,
+        };
+        let node =
+            set.add(set.key(game, root.well, root.hand, game.dealer.mirrored(root.hand)), root, 0);
+        set.wake(game, node);
+        set
+    }
+
+    fn guided(game: &Game<B>, guide: Self) -> Self {
+        let mut set = Self::bounded(game, guide.root, guide.horizon, u32::MAX, guide.loosening);
+        set.by_key = KeyMap::from_iter([(game.key_of(guide.root), 0)]);
+        Self { guide: Some(Box::new(guide)), ..set }
+    }
+
+    fn ignores_order(&self, game: &Game<B>) -> bool {
+        self.guide.is_none() && game.has_like_lanes()
+    }
+
+    #[inline(always)]
+    fn key(&self, game: &Game<B>, well: Well<B>, hand: Hand, mirrored_hand: Hand) -> B {
+        if self.ignores_order(game) {
+            game.key_in_any_order(well, hand)
+        } else {
+            game.key(well, hand, mirrored_hand)
+        }
+    }
+
+    /// The node with this key, and its state for a move that arrives at this age.
+    #[inline(always)]
+    fn find(&self, key: B, age: u16) -> (Option<u32>, State) {
+        let known = self.by_key.get(&key).copied();
+        match known.map(|known| &self.nodes[known as usize]) {
+            Some(node) if node.age > age => (known, State::Dropped),
+            Some(node) => (known, node.state),
+            None => (None, State::Dormant),
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The positions of a closed set, each with the pieces that the player can place from there.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = (Position<B>, u16)> {
+        let live = self.nodes.iter().filter(|node| node.state == State::Live);
+        live.map(|node| (node.position, self.horizon - node.age))
+    }
+
+    /// With room for the vectors and the map to double.
+    pub(crate) fn bytes(&self) -> usize {
+        let per_node = 2 * size_of::<Node<B>>() + 3 * size_of::<(B, u32)>();
+        self.nodes.len() * per_node
+            + 2 * self.picks.len() * size_of::<Pick>()
+            + 2 * self.pending.len() * size_of::<(u32, u8)>()
+            + self.guide.as_ref().map_or(0, |guide| guide.bytes())
+    }
+
+    /// Picks up to `steps` moves.
+    pub(crate) fn grow(&mut self, game: &Game<B>, steps: usize, most_bytes: usize) {
+        for _ in 0..steps {
+            if self.status != Status::Growing {
+                return;
+            }
+            match self.pending.pop_front() {
+                None if self.ignores_order(game) => {
+                    let unused = Self::new(game, self.root, self.horizon);
+                    *self = Self::guided(game, std::mem::replace(self, unused));
+                }
+                None => self.status = Status::Closed,
+                Some(_) if self.bytes() > most_bytes || self.picks.len() >= NONE as usize / 2 => {
+                    self.abandon(Status::OutOfMemory)
+                }
+                Some((node, piece)) => self.pick(game, node, piece),
+            }
+            if self.status == Status::Growing && self.nodes[0].state == State::Dropped {
+                self.loosen(game);
+            }
+        }
+    }
+
+    fn abandon(&mut self, status: Status) {
+        self.guide = None;
+        (self.status, self.nodes, self.by_key, self.picks, self.pending) =
+            (status, Vec::new(), KeyMap::default(), Vec::new(), Default::default());
+    }
+
+    /// Starts again, aiming at twice the size, so that all earlier tries together cost no more than the last.
+    fn loosen(&mut self, game: &Game<B>) {
+        let (step, earlier_len) = self.loosening;
+        let (len, least_refused) = (self.len(), self.least_refused);
+        self.abandon(Status::Lost);
+        if least_refused != u32::MAX {
+            let step = if len < 2 * earlier_len { step + 1 } else { step };
+            *self = Self::bounded(
+                game,
+                self.root,
+                self.horizon,
+                least_refused.max(self.bound + step),
+                (step, len),
+            );
+        }
+    }
+
+    fn add(&mut self, key: B, position: Position<B>, age: u16) -> u32 {
+        self.by_key.insert(key, self.nodes.len() as u32);
+        self.nodes.push(Node { position, state: State::Dormant, age, first_user: NONE });
+        self.nodes.len() as u32 - 1
+    }
+
+    fn wake(&mut self, game: &Game<B>, node: u32) {
+        let Node { position, state, age, .. } = &mut self.nodes[node as usize];
+        if *state == State::Dormant {
+            *state = State::Live;
+            let deals = if *age == self.horizon { 0 } else { game.dealer.choices(position.hand) };
+            self.pending.extend(members(deals).map(|piece| (node, piece as u8)));
+        }
+    }
+
+    fn users(&self, node: u32) -> impl Iterator<Item = &Pick> {
+        let first = self.picks.get(self.nodes[node as usize].first_user as usize);
+        std::iter::successors(first, |pick| self.picks.get(pick.next as usize))
+            .filter(|pick| self.nodes[pick.node as usize].state == State::Live)
+    }
+
+    fn pick(&mut self, game: &Game<B>, node: u32, piece: u8) {
+        let Node { position, state, age, .. } = self.nodes[node as usize];
+        if state != State::Live {
+            return;
+        }
+        if node != 0 && self.users(node).next().is_none() {
+            self.nodes[node as usize].state = State::Dormant;
+            return;
+        }
+        let mut least_refused = self.least_refused;
+        let mut best: Option<(u32, _, _, _, _)> = None;
+        for (hand, played) in game.plays(position, piece.into()) {
+            let mirrored_hand = game.dealer.mirrored(hand);
+            let age = age + u16::from(played.is_some() && self.horizon != FOR_EVER);
+            let mut consider = |well| {
+                let untidiness = game.weigh(well, &Weights::CLOSING);
+                if untidiness > self.bound {
+                    least_refused = least_refused.min(untidiness);
+                    return false;
+                }
+                if best.is_some_and(|(least, ..)| least <= untidiness) {
+                    return false;
+                }
+                let leaves = |guide: &Self| {
+                    guide.find(game.key_in_any_order(well, hand), age).1 != State::Live
+                };
+                if self.guide.as_deref().is_some_and(leaves) {
+                    return false;
+                }
+                let key = self.key(game, well, hand, mirrored_hand);
+                let (known, state) = self.find(key, age);
+                let rank = untidiness + if state == State::Live { 0 } else { NEW_WELL };
+                if state != State::Dropped && best.is_none_or(|(least, ..)| rank < least) {
+                    best = Some((rank, key, known, Position { well, hand }, age));
+                }
+                false
+            };
+            match played {
+                Some(played) => game.any_reply(position.well, played, |reply| consider(reply.well)),
+                None => consider(position.well),
+            };
+        }
+        self.least_refused = least_refused;
+        let Some((_, key, known, next, age)) = best else {
+            self.nodes[node as usize].state = State::Dropped;
+            let users: Vec<_> = self.users(node).map(|pick| (pick.node, pick.piece)).collect();
+            return users.into_iter().for_each(|user| self.pending.push_front(user));
+        };
+        let target = known.unwrap_or_else(|| self.add(key, next, age));
+        let next =
+            std::mem::replace(&mut self.nodes[target as usize].first_user, self.picks.len() as u32);
+        self.picks.push(Pick { node, piece, next });
+        self.wake(game, target);
+    }
+}

@@ -1,0 +1,316 @@
+//! Runs the two searches in turns, until one of them wins or a limit is reached.
+
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use super::closed_set::{KeyMap, Status};
+use super::counting::Counting;
+use super::limits::{Clock, Limit};
+use super::minimax::{Paused, Searcher, Team};
+use super::portfolio::Strategies;
+use super::transposition_table::Table;
+use crate::clock::Moment;
+use crate::tetris::bitboard::{Bits, FOR_EVER, Game, Position};
+use crate::tetris::rules::{Goal, Rules};
+
+/// Deeper than this, only the player's search goes on, unless it has found the game lost.
+const IDLE_DEPTH: u16 = 300;
+/// The search recurses once for each piece. Deeper than this, it gets a thread with a stack to match.
+const SHALLOW_DEPTH: usize = 100;
+/// With no thread to be had, it goes this deep on the caller's stack, and then gives up.
+const DEPTH_WITHOUT_THREADS: usize = 400;
+const STACK_BYTES_PER_PIECE: usize = 16 << 10;
+const FIRST_TABLE_BYTES: usize = 1 << 20;
+const TURN: Duration = Duration::from_millis(40);
+
+/// What is known about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    /// The player reaches the goal.
+    Won,
+    /// With the number of the fatal piece, for the goal survive.
+    Lost(Option<u16>),
+    /// The search gave up.
+    Unknown {
+        /// The pieces that the player is known to place.
+        survives: u16,
+        /// Why it gave up.
+        limit: Limit,
+    },
+}
+
+pub(crate) struct Solver<B> {
+    pub(crate) game: Game<B>,
+    pub(crate) table: Table<B>,
+    /// Keys added since the table was made, counting those since replaced.
+    entries: u64,
+    largest_table: usize,
+    pub(crate) memory: usize,
+    /// The positions of the sets that have been closed, each with the pieces that the player can place.
+    lasting: KeyMap<B, u16>,
+}
+
+impl<B: Bits> Solver<B> {
+    /// The table gets up to 60% of `memory`, and a quarter as much again while it grows. The closed sets get 25%.
+    pub(crate) fn new(rules: &Rules, memory: usize) -> Self {
+        let largest_table = memory / 5 * 3;
+        let mut bytes = largest_table;
+        while bytes > FIRST_TABLE_BYTES {
+            bytes /= 4;
+        }
+        let table = Table::new(bytes);
+        Self {
+            game: Game::new(rules),
+            table,
+            entries: 0,
+            largest_table,
+            memory,
+            lasting: KeyMap::default(),
+        }
+    }
+
+    /// Whether a closed set shows that the player can place so many pieces.
+    pub(crate) fn is_safe(&self, position: Position<B>, depth: u16) -> bool {
+        self.lasting.get(&self.game.key_of(position)).is_some_and(|&lasts| lasts >= depth)
+    }
+
+    pub(crate) fn counting(&self, position: Position<B>) -> Option<Counting> {
+        Counting::best(&self.game.rules, &self.game.rows(position.well), position.hand)
+    }
+
+    /// The bytes that neither the table nor a closed set may claim.
+    pub(crate) fn spare_memory(&self) -> usize {
+        self.memory
+            .saturating_sub(self.table.bytes() + self.lasting.capacity() * size_of::<(B, u16)>())
+    }
+
+    pub(crate) fn solve(&mut self, root: Position<B>, clock: &Clock) -> Value {
+        self.entries = self.entries.min(self.table.capacity());
+        let most_pieces = self.counting(root).map(|counting| counting.most_pieces);
+        if self.game.rules.goal == Goal::Line {
+            if most_pieces.is_some() {
+                return Value::Lost(None);
+            }
+            return loop {
+                match self.search(root, FOR_EVER, clock, Moment::now() + TURN) {
+                    Ok(Some(dies)) => break if dies { Value::Lost(None) } else { Value::Won },
+                    Ok(None) => clock.control.report(self.entries, 0),
+                    Err(limit) => break Value::Unknown { survives: 0, limit },
+                }
+            };
+        }
+        let horizon = most_pieces.unwrap_or(FOR_EVER);
+        let at_the_horizon = most_pieces.map_or(Value::Won, |most| Value::Lost(Some(most + 1)));
+        if self.is_safe(root, horizon) {
+            return at_the_horizon;
+        }
+        let mut strategies = Strategies::new(&self.game, root, horizon);
+        let (mut survives, mut table_is_spent) = (0, false);
+        let set_memory = (self.memory / 4).min(self.spare_memory());
+        let mut turn = Duration::from_millis(1);
+        loop {
+            let players_turn = if table_is_spent || survives >= IDLE_DEPTH {
+                TURN
+            } else {
+                turn.mul_f64(self.players_share(survives))
+            };
+            let players_end = Moment::now() + players_turn;
+            while strategies.status() == Status::Growing && Moment::now() < players_end {
+                strategies.grow(&self.game, set_memory, &clock.control);
+            }
+            let status = strategies.status();
+            if status == Status::Closed {
+                strategies.visit(&self.game, |position, lasts| {
+                    let known = self.lasting.entry(self.game.key_of(position)).or_default();
+                    *known = lasts.max(*known);
+                });
+                return at_the_horizon;
+            }
+
+            let end = Moment::now() + turn;
+            let deepest =
+                horizon.min(if status == Status::Lost { FOR_EVER - 1 } else { IDLE_DEPTH });
+            while !table_is_spent && survives < deepest && Moment::now() < end {
+                match self.search(root, survives + 1, clock, end) {
+                    Ok(Some(true)) => return Value::Lost(Some(survives + 1)),
+                    Ok(Some(false)) => {
+                        survives += 1;
+                    }
+                    Ok(None) => {}
+                    Err(Limit::Memory) => table_is_spent = true,
+                    Err(_) => break,
+                }
+                clock.control.report(survives.into(), 0);
+            }
+            if survives == horizon {
+                return at_the_horizon;
+            }
+            if let Err(limit) = clock.check() {
+                return Value::Unknown { survives, limit };
+            }
+            if status != Status::Growing && (table_is_spent || survives >= deepest) {
+                return Value::Unknown { survives, limit: Limit::Memory };
+            }
+            turn = TURN.min(2 * turn);
+        }
+    }
+
+    /// The player's time for each unit of the adversary's. Forced losses mostly come within a few
+    /// fillings of the well, and each piece on the way multiplies the search. So a player who has lasted
+    /// long, or cheaply, is likely to last for ever. And a search that is large before the well is half full won't get far.
+    fn players_share(&self, survives: u16) -> f64 {
+        let rules = &self.game.rules;
+        let fillings =
+            f64::from(survives) * rules.mean_piece_cells() / f64::from(rules.width * rules.height);
+        if fillings < 0.5 && self.entries > 1 << 17 {
+            return 8.0;
+        }
+        let ease = f64::from(survives) / (self.entries.max(1 << 16) as f64).log2();
+        (fillings / 4.0).max(ease / 1.75).powi(5).clamp(1.0 / 16.0, 8.0)
+    }
+
+    /// Whether the player dies within `depth`, however long that takes.
+    pub(crate) fn dies(
+        &mut self,
+        position: Position<B>,
+        depth: u16,
+        clock: &Clock,
+    ) -> Result<bool, Limit> {
+        loop {
+            if let Some(dies) = self.search(position, depth, clock, Moment::now() + TURN)? {
+                return Ok(dies);
+            }
+        }
+    }
+
+    /// Searches until `end`; `None` if that was too soon. The table keeps what was found.
+    fn search(
+        &mut self,
+        root: Position<B>,
+        depth: u16,
+        clock: &Clock,
+        end: Moment,
+    ) -> Result<Option<bool>, Limit> {
+        if let Some(dies) = self.table.get(self.game.key_of(root)).dies_within(depth) {
+            return Ok(Some(dies));
+        }
+        let team = Team::new();
+        let results =
+            self.in_threads(self.entries > 2000, depth, clock, end, |_, searcher, threads| {
+                searcher.team = Some(&team).filter(|_| threads > 1);
+                let result = searcher.dies(root, depth);
+                team.finished.store(true, Relaxed);
+                result
+            })?;
+        Ok(results.into_iter().find_map(Result::ok))
+    }
+
+    /// Answers a question for each item, sharing them out among the threads.
+    pub(crate) fn search_each<T: Sync, R: Send + Sync>(
+        &mut self,
+        items: &[T],
+        depth: u16,
+        clock: &Clock,
+        ask: impl Fn(&Self, &mut Searcher<B>, &T) -> Result<R, Paused> + Sync,
+    ) -> Result<Vec<R>, Limit> {
+        let answers: Vec<OnceLock<R>> = items.iter().map(|_| OnceLock::new()).collect();
+        let share = (items.len() / 64).max(1);
+        self.entries = self.entries.min(self.table.capacity());
+        while answers.iter().any(|answer| answer.get().is_none()) {
+            let next = AtomicUsize::new(0);
+            let is_worth_threads = items.len() > 1 && self.entries > 2000;
+            let shares = || items.chunks(share).zip(answers.chunks(share));
+            self.in_threads(
+                is_worth_threads,
+                depth,
+                clock,
+                Moment::now() + TURN,
+                |solver, searcher, _| {
+                    while let Some((items, answers)) = shares().nth(next.fetch_add(1, Relaxed))
+                        && clock.check().is_ok()
+                    {
+                        for (item, answer) in items.iter().zip(answers) {
+                            if answer.get().is_none() {
+                                let _ = answer.set(ask(solver, searcher, item)?);
+                            }
+                        }
+                    }
+                    Ok::<(), Paused>(())
+                },
+            )?;
+        }
+        Ok(answers.into_iter().filter_map(OnceLock::into_inner).collect())
+    }
+
+    /// Runs `work` on each thread, with the number of threads, and a searcher that pauses at `end` or
+    /// when the table should grow.
+    fn in_threads<'t, R: Send>(
+        &mut self,
+        is_worth_threads: bool,
+        depth: u16,
+        clock: &Clock,
+        end: Moment,
+        work: impl Fn(&Self, &mut Searcher<'_, 't, B>, usize) -> R + Sync,
+    ) -> Result<Vec<R>, Limit> {
+        clock.check()?;
+        self.make_room(clock)?;
+        let threads = if is_worth_threads { clock.control.threads() } else { 1 };
+        let room = if self.can_grow() {
+            (self.table.capacity() * 7 / 8).saturating_sub(self.entries)
+        } else {
+            u64::MAX
+        };
+        let work = || {
+            let mut searcher = Searcher::new(&self.game, &self.table, end, room / threads as u64);
+            (work(self, &mut searcher, threads), searcher.new_entries)
+        };
+        let rules = &self.game.rules;
+        let pieces = if depth == FOR_EVER {
+            (rules.width * rules.height) as usize / 2
+        } else {
+            depth.into()
+        };
+        let own_share = usize::from(pieces <= SHALLOW_DEPTH);
+        let results: Vec<_> = std::thread::scope(|scope| {
+            let builder = || {
+                std::thread::Builder::new()
+                    .stack_size((SHALLOW_DEPTH + pieces) * STACK_BYTES_PER_PIECE)
+            };
+            let helpers: Vec<_> = (own_share..threads)
+                .filter(|_| cfg!(feature = "threads"))
+                .filter_map(|_| builder().spawn_scoped(scope, work).ok())
+                .collect();
+            let must_work_alone = helpers.is_empty() && pieces <= DEPTH_WITHOUT_THREADS;
+            let own = (own_share == 1 || must_work_alone).then(work);
+            helpers
+                .into_iter()
+                .map(|helper| helper.join().expect("the search doesn't panic"))
+                .chain(own)
+                .collect()
+        });
+        if results.is_empty() {
+            return Err(Limit::Memory);
+        }
+        self.entries += results.iter().map(|result| result.1).sum::<u64>();
+        Ok(results.into_iter().map(|result| result.0).collect())
+    }
+
+    fn can_grow(&self) -> bool {
+        self.table.bytes() * 2 <= self.largest_table
+    }
+
+    /// Grows a table that is three quarters full. A table that can't grow goes on by replacing entries, until it
+    /// has been overwritten so often that the search would mostly repeat itself.
+    fn make_room(&mut self, clock: &Clock) -> Result<(), Limit> {
+        if self.entries >= self.table.capacity() * 3 / 4 && self.can_grow() {
+            let bytes = (self.table.bytes() * 4).min(self.largest_table);
+            match self.table.enlarged(bytes, clock)? {
+                Some(larger) => self.table = larger,
+                None => self.largest_table = 0,
+            }
+        }
+        if self.entries > 8 * self.table.capacity() { Err(Limit::Memory) } else { Ok(()) }
+    }
+}
