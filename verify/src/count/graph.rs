@@ -17,7 +17,7 @@ struct Node {
     neighbours: [u32; 4],
     /// Of the flat and the upright domino that start here.
     weights: [usize; 2],
-    is_dark: bool,
+    is_black: bool,
     has_odd_left: bool,
 }
 
@@ -52,7 +52,7 @@ impl Graph {
             nodes.push(Node {
                 neighbours,
                 weights: [false, true].map(|is_upright| weights.index(cell, is_upright)),
-                is_dark: is_dark(cell),
+                is_black: is_black(cell),
                 has_odd_left: (index - row_start) % 2 == 1,
             });
         }
@@ -63,8 +63,8 @@ impl Graph {
         self.0.len()
     }
 
-    pub(super) fn is_dark(&self, cell: usize) -> bool {
-        self.0[cell].is_dark
+    pub(super) fn is_black(&self, cell: usize) -> bool {
+        self.0[cell].is_black
     }
 
     /// A domino is negative if it is upright, and an odd number of cells lie left of its upper one.
@@ -81,6 +81,6 @@ impl Graph {
     }
 }
 
-pub(super) fn is_dark(cell: Cell) -> bool {
+pub(super) fn is_black(cell: Cell) -> bool {
     (cell.row + cell.column).is_multiple_of(2)
 }

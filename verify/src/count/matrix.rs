@@ -1,11 +1,11 @@
-//! Kasteleyn's matrix: a row for each dark cell, a column for each light one, and a signed weight for each
+//! Kasteleyn's matrix: a row for each black cell, a column for each white one, and a signed weight for each
 //! domino. Up to its sign, the determinant is the sum of the tilings' weights.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::band::{self, Row};
-use super::graph::{Domino, Graph, is_dark};
+use super::graph::{Domino, Graph, is_black};
 use super::numbers::Weights;
 use super::prime::Prime;
 use crate::claim::{Error, require_memory};
@@ -29,14 +29,14 @@ struct Entry {
 }
 
 impl<'a> Matrix<'a> {
-    /// `None` if some part of the region has more cells of one colour, and so no tiling.
+    /// `None` if some component of the region has more cells of one colour, and so no tiling.
     pub(super) fn new(
         region: &Grid,
         weights: &'a Weights,
         stop: &Stop,
     ) -> Result<Option<Self>, Error> {
         let size = region.find("#", stop).count();
-        if 2 * region.find("#", stop).filter(|&cell| is_dark(cell)).count() != size {
+        if 2 * region.find("#", stop).filter(|&cell| is_black(cell)).count() != size {
             return Ok(None);
         }
         if size > MOST_CELLS {
@@ -48,7 +48,7 @@ impl<'a> Matrix<'a> {
         Ok(Self::breadth_first(&Graph::new(region, size, weights, stop), weights, stop))
     }
 
-    /// Numbers the cells of each colour as a breadth-first search meets them, a part at a time. Neighbours
+    /// Numbers the cells of each colour as a breadth-first search meets them, a component at a time. Neighbours
     /// then have close numbers, and the rows are in order of their first columns.
     fn breadth_first(cells: &Graph, weights: &'a Weights, stop: &Stop) -> Option<Self> {
         let mut entries = Vec::with_capacity(2 * cells.len());
@@ -59,7 +59,7 @@ impl<'a> Matrix<'a> {
             let mut number = |index: usize, queue: &mut VecDeque<usize>| {
                 *numbers[index].get_or_insert_with(|| {
                     queue.push_back(index);
-                    let count = &mut met[usize::from(cells.is_dark(index))];
+                    let count = &mut met[usize::from(cells.is_black(index))];
                     *count += 1;
                     *count - 1
                 })
@@ -71,11 +71,11 @@ impl<'a> Matrix<'a> {
                 let first_entry = entries.len() as u32;
                 for Domino { other_cell, weight, is_negative } in cells.dominoes(index) {
                     let column = number(other_cell, &mut queue);
-                    if cells.is_dark(index) {
+                    if cells.is_black(index) {
                         entries.push(Entry { column, weight, is_negative });
                     }
                 }
-                if cells.is_dark(index) {
+                if cells.is_black(index) {
                     rows.push(first_entry..entries.len() as u32);
                 }
             }

@@ -34,7 +34,7 @@ impl Piece {
 
 /// Its lists are kept from one search to the next, only to save allocating them.
 #[derive(Default)]
-pub(super) struct Search {
+pub(super) struct Reachability {
     places: Vec<Place>,
     /// By row and state, a bit for each column: where the corner can be, and where it can get to.
     /// The last row is the first above the stack, and stands for all higher ones too.
@@ -42,7 +42,7 @@ pub(super) struct Search {
     reached: Vec<[u32; 4]>,
 }
 
-impl Search {
+impl Reachability {
     /// Every resting place, in ascending order. The well's height plays no part.
     pub(super) fn places(&mut self, well: &Well, piece: &Piece, moves: Moves) -> &[Place] {
         self.places.clear();

@@ -3,7 +3,7 @@
 use super::game::Game;
 use super::hand::Hand;
 use super::key::{Key, Layout};
-use super::moves::{Moves, Search};
+use super::moves::{Moves, Reachability};
 use super::seen::{QuickHash, Seen};
 use super::well::Well;
 use crate::claim::Error;
@@ -55,7 +55,7 @@ fn walk<const N: usize>(
         side,
         digits: digits.bytes(),
         is_last: false,
-        search: Search::default(),
+        reachability: Reachability::default(),
         after: well.clone(),
         found: Found { game, layout: &layout, keys: Vec::new() },
     };
@@ -127,7 +127,7 @@ struct Step<'a, const N: usize> {
     digits: std::str::Bytes<'a>,
     /// The next placement is the one that the adversary must stop, or the last that the player must make.
     is_last: bool,
-    search: Search,
+    reachability: Reachability,
     after: Well,
     found: Found<'a, N>,
 }
@@ -184,7 +184,7 @@ impl<const N: usize> Step<'_, N> {
     /// Makes every placement that fits.
     fn try_all(&mut self, well: &Well, hand: &Hand, piece: usize) -> Result<(), String> {
         let game = self.game;
-        for &place in self.search.places(well, &game.pieces[piece], game.moves) {
+        for &place in self.reachability.places(well, &game.pieces[piece], game.moves) {
             let Some(clears) = game.place(well, piece, place, &mut self.after) else { continue };
             let shown = || shown(piece, place.0, place.1, Some(place.2));
             require!(!self.is_last, "the player survives the fatal piece: {} fits", shown());
@@ -203,7 +203,7 @@ impl<const N: usize> Step<'_, N> {
             _ => Some(64 * self.choice()? + self.choice()?),
         };
         let shown = || shown(piece, code / 16, x, y);
-        let mut places = self.search.places(well, &game.pieces[piece], game.moves).iter();
+        let mut places = self.reachability.places(well, &game.pieces[piece], game.moves).iter();
         let place = places
             .find(|place| (place.0, place.1) == (rotation, x) && y.is_none_or(|y| y == place.2))
             .ok_or_else(|| format!("{} is no resting place that can be reached", shown()))?;

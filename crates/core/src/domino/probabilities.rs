@@ -2,8 +2,8 @@
 
 use super::aztec::{self, Biases, biases};
 use super::cost::{Cost, Estimate, Unanswered};
-use super::dissection::{Ladder, exact, precision};
-use super::graph::{Ensemble, Rows};
+use super::dissection::{Factorisation, exact, precision};
+use super::graph::{Decomposition, WholeWeights};
 use super::grid::Domino;
 use super::numbers::Fraction;
 use super::weights::Product;
@@ -35,7 +35,7 @@ impl<T> Probabilities<T> {
     }
 }
 
-impl Ensemble {
+impl Decomposition {
     /// With only the forced dominoes filled in, if there is a tiling.
     fn certainties<T: Clone>(&self, [never, always]: [T; 2]) -> Option<Probabilities<T>> {
         let split = self.split.as_ref()?;
@@ -51,22 +51,29 @@ impl Ensemble {
         control: &Control,
     ) -> Result<Option<Probabilities>, Unanswered> {
         let Some(mut all) = self.certainties([0.0, 1.0]) else { return Ok(None) };
-        for part in self.parts() {
+        for component in self.components() {
             let mut set = |domino: Domino, chance: f64| {
-                if self.weights.allows(part.place(domino)) {
-                    all.set(part.place(domino), if chance > 0.0 { chance.min(1.0) } else { 0.0 });
+                if self.weights.allows(component.place(domino)) {
+                    all.set(
+                        component.place(domino),
+                        if chance > 0.0 { chance.min(1.0) } else { 0.0 },
+                    );
                 }
             };
-            if let Some(order) = part.diamond_order() {
-                let chances =
-                    aztec::chances(order, &Biases::new(part, &self.weights, control)?, control)?;
+            if let Some(order) = component.diamond_order() {
+                let chances = aztec::chances(
+                    order,
+                    &Biases::new(component, &self.weights, control)?,
+                    control,
+                )?;
                 chances.into_iter().for_each(|(domino, chance)| set(domino, chance));
                 continue;
             }
-            let (ladder, chances) = Ladder::new(self, part, false, budget, control)?;
-            for (dark, chances) in chances.iter().enumerate() {
-                let graph = ladder.graph();
-                graph.joints(dark).for_each(|(way, _)| set(graph.domino(dark, way), chances[way]));
+            let (factorisation, chances) =
+                Factorisation::new(self, component, false, budget, control)?;
+            for (black, chances) in chances.iter().enumerate() {
+                let graph = factorisation.graph();
+                graph.edges(black).for_each(|(way, _)| set(graph.domino(black, way), chances[way]));
             }
         }
         Ok(Some(all))
@@ -74,10 +81,10 @@ impl Ensemble {
 
     pub(crate) fn probabilities_cost(&self, control: &Control) -> Result<Cost, Stopped> {
         let mut cost = Cost::default();
-        for part in self.parts() {
-            cost = cost.then(match part.diamond_order() {
+        for component in self.components() {
+            cost = cost.then(match component.diamond_order() {
                 Some(order) => aztec::cost(order) + biases::cost(order, &self.weights, 1),
-                None => precision::cost(self, part, 0, control)?,
+                None => precision::cost(self, component, 0, control)?,
             });
         }
         Ok(cost + self.tables_cost(8.0))
@@ -88,20 +95,32 @@ impl Ensemble {
         control: &Control,
     ) -> Result<Option<Probabilities<Fraction>>, Stopped> {
         let Some(mut all) = self.certainties([0, 1].map(Fraction::whole)) else { return Ok(None) };
-        for part in self.parts() {
-            let (graph, whole) = self.dissect(part, control)?;
-            let rows = Rows::new(&graph, part, &self.weights, &mut Product::default(), control)?;
-            for (dark, way, chance) in exact::exact_chances(&graph, &whole, &rows, control)? {
-                all.set(part.place(graph.domino(dark, way)), chance);
+        for component in self.components() {
+            let (graph, whole) = self.dissect(component, control)?;
+            let rows = WholeWeights::new(
+                &graph,
+                component,
+                &self.weights,
+                &mut Product::default(),
+                control,
+            )?;
+            for (black, way, chance) in exact::exact_chances(&graph, &whole, &rows, control)? {
+                all.set(component.place(graph.domino(black, way)), chance);
             }
         }
         Ok(Some(all))
     }
 
     pub(crate) fn exact_probabilities_cost(&self, control: &Control) -> Result<Cost, Stopped> {
-        self.parts().iter().try_fold(self.tables_cost(80.0), |cost, part| {
-            let (graph, whole) = self.dissect(part, control)?;
-            let rows = Rows::new(&graph, part, &self.weights, &mut Product::default(), control)?;
+        self.components().iter().try_fold(self.tables_cost(80.0), |cost, component| {
+            let (graph, whole) = self.dissect(component, control)?;
+            let rows = WholeWeights::new(
+                &graph,
+                component,
+                &self.weights,
+                &mut Product::default(),
+                control,
+            )?;
             Ok(cost + exact::cost(&whole, &rows, control.threads()))
         })
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cost::{Estimate, Work};
-use super::graph::{Ensemble, is_sparse};
+use super::graph::{Decomposition, is_sparse};
 use super::grid::{MOST_COUNTED, Packing, Region, RegionError};
 use super::numbers::Count;
 use super::sampling::Series;
@@ -11,7 +11,7 @@ use super::weighted_tilings::{WeightedTilings, estimate};
 use super::weights::Weights;
 use crate::control::{Control, Stopped};
 
-/// A region, split into its forced dominoes and the parts that are tiled independently.
+/// A region, split into its forced dominoes and the components that are tiled independently.
 ///
 /// ```
 /// # use gridproof_core as gridproof;
@@ -29,7 +29,7 @@ use crate::control::{Control, Stopped};
 /// Its methods add to a control's progress in nanoseconds of their [`estimate`](Self::estimate), which
 /// they may overrun.
 #[derive(Clone, Debug)]
-pub struct Tilings(Ensemble);
+pub struct Tilings(Decomposition);
 
 impl Region {
     /// Prepares to count or draw tilings, in about the time of [`tile`](Self::tile) and 24 bytes a cell.
@@ -46,7 +46,7 @@ impl Region {
         if cells > Tilings::MOST_CELLS && cells.is_multiple_of(2) {
             return Err(RegionError::TooManyCells(cells));
         }
-        Ok(Ensemble::new(self, control).map(Tilings))
+        Ok(Decomposition::new(self, control).map(Tilings))
     }
 
     /// The memory that [`tilings`](Self::tilings) takes.

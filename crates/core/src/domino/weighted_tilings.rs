@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::cost::{Estimate, Unanswered, Work};
-use super::graph::Ensemble;
+use super::graph::Decomposition;
 use super::grid::Packing;
 use super::numbers::Fraction;
 use super::probabilities::Probabilities;
@@ -33,13 +33,13 @@ use crate::control::{Control, Stopped};
 /// if they need longer numbers.
 #[derive(Clone, Debug)]
 pub struct WeightedTilings {
-    ensemble: Ensemble,
+    decomposition: Decomposition,
     budget: Estimate,
 }
 
 impl WeightedTilings {
-    pub(crate) fn new(ensemble: Ensemble) -> Self {
-        Self { ensemble, budget: Estimate::UNLIMITED }
+    pub(crate) fn new(decomposition: Decomposition) -> Self {
+        Self { decomposition, budget: Estimate::UNLIMITED }
     }
 
     /// Gives up, with [`Unanswered::Imprecise`], rather than try numbers so long that they would take more than this.
@@ -50,12 +50,12 @@ impl WeightedTilings {
 
     /// Whether the sum of the weights is 0.
     pub fn is_empty(&self) -> bool {
-        self.ensemble.split.is_none()
+        self.decomposition.split.is_none()
     }
 
     /// What the work will take, if plain doubles are precise enough. See [`Tilings::estimate`](super::Tilings::estimate).
     pub fn estimate(&self, work: Work, control: &Control) -> Estimate {
-        estimate(&self.ensemble, false, work, control)
+        estimate(&self.decomposition, false, work, control)
     }
 
     /// The exact sum of the tilings' weights.
@@ -63,7 +63,7 @@ impl WeightedTilings {
     /// # Errors
     /// If it is stopped.
     pub fn total(&self, control: &Control) -> Result<Fraction, Stopped> {
-        self.ensemble.total(control)
+        self.decomposition.total(control)
     }
 
     /// The same modulo any number, far sooner; `None` if the sum's denominator has no inverse.
@@ -75,7 +75,7 @@ impl WeightedTilings {
         modulus: NonZeroU64,
         control: &Control,
     ) -> Result<Option<u64>, Stopped> {
-        self.ensemble.total_modulo(modulus.get(), control)
+        self.decomposition.total_modulo(modulus.get(), control)
     }
 
     /// Each domino's probability to within 10⁻⁹, or `None` if this [is empty](Self::is_empty). For a region n cells
@@ -84,7 +84,7 @@ impl WeightedTilings {
     /// # Errors
     /// If it is stopped, or can't reach that precision.
     pub fn probabilities(&self, control: &Control) -> Result<Option<Probabilities>, Unanswered> {
-        self.ensemble.probabilities(self.budget, control)
+        self.decomposition.probabilities(self.budget, control)
     }
 
     /// The same exactly, in time that grows as n⁶.
@@ -95,7 +95,7 @@ impl WeightedTilings {
         &self,
         control: &Control,
     ) -> Result<Option<Probabilities<Fraction>>, Stopped> {
-        self.ensemble.exact_probabilities(control)
+        self.decomposition.exact_probabilities(control)
     }
 
     /// The samples with these numbers in a seed's endless series; none if this [is empty](Self::is_empty). They are
@@ -106,22 +106,22 @@ impl WeightedTilings {
         numbers: Range<u64>,
         control: &Control,
     ) -> impl Iterator<Item = Result<Packing, Unanswered>> {
-        Series::new(&self.ensemble, Some(self.budget), seed, numbers, control)
+        Series::new(&self.decomposition, Some(self.budget), seed, numbers, control)
     }
 }
 
 pub(crate) fn estimate(
-    ensemble: &Ensemble,
+    decomposition: &Decomposition,
     is_exact: bool,
     work: Work,
     control: &Control,
 ) -> Estimate {
     let cost = match work {
-        Work::Count => ensemble.total_cost(None, control),
-        Work::Residue(modulus) => ensemble.total_cost(Some(modulus.get()), control),
-        Work::Samples(draws) => series::cost(ensemble, is_exact, draws, control),
-        Work::Probabilities => ensemble.probabilities_cost(control),
-        Work::ExactProbabilities => ensemble.exact_probabilities_cost(control),
+        Work::Count => decomposition.total_cost(None, control),
+        Work::Residue(modulus) => decomposition.total_cost(Some(modulus.get()), control),
+        Work::Samples(draws) => series::cost(decomposition, is_exact, draws, control),
+        Work::Probabilities => decomposition.probabilities_cost(control),
+        Work::ExactProbabilities => decomposition.exact_probabilities_cost(control),
     };
     cost.unwrap_or_default().estimate()
 }

@@ -9,7 +9,7 @@ use super::naive::{Cells, Rules, cells, mapped, rotations};
 use crate::tetris::game::Game;
 use crate::tetris::hand::Hand;
 use crate::tetris::key::Layout;
-use crate::tetris::moves::{Place, Search};
+use crate::tetris::moves::{Place, Reachability};
 use crate::tetris::well::Well;
 
 fn game(rules: &Rules) -> Game {
@@ -23,7 +23,7 @@ fn well(width: i32, cells: &Cells) -> Well {
 }
 
 fn places(game: &Game) -> Vec<Place> {
-    Search::default().places(&game.start, &game.pieces[0], game.moves).to_vec()
+    Reachability::default().places(&game.start, &game.pieces[0], game.moves).to_vec()
 }
 
 /// Whether the piece can come to rest on the cells marked `o`.

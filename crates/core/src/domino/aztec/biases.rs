@@ -6,7 +6,7 @@
 
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
-use crate::domino::graph::Part;
+use crate::domino::graph::Component;
 use crate::domino::grid::Domino;
 use crate::domino::numbers::Scaled;
 use crate::domino::weights::Weights;
@@ -71,11 +71,15 @@ pub(crate) fn cost(order: usize, weights: &Weights, uses: u64) -> Cost {
 }
 
 impl Biases {
-    pub(crate) fn new(part: &Part, weights: &Weights, control: &Control) -> Result<Self, Stopped> {
-        let order = part.width / 2;
+    pub(crate) fn new(
+        component: &Component,
+        weights: &Weights,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let order = component.width / 2;
         let side = order.min(weights.period());
         let weight = |row: usize, column: usize, upright: bool| {
-            let weight = weights.of(part.place(Domino::new(row, column, upright)));
+            let weight = weights.of(component.place(Domino::new(row, column, upright)));
             weight.rounded().unwrap_or(Scaled::ONE.times_power_of_two(FORBIDDEN))
         };
         let ratios = |below: usize| {

@@ -6,27 +6,27 @@ use super::plan::Plan;
 use super::sweep::{Residue, nanoseconds, sweep};
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
-use crate::domino::graph::{Graph, Rows};
-use crate::domino::numbers::{Combiner, Narrow, Wide, prime_count, primes_for};
+use crate::domino::graph::{Graph, WholeWeights};
+use crate::domino::numbers::{Garner, Narrow, Wide, prime_count, primes_for};
 
-/// A part's matrix. With no weights, its entries are ±1.
+/// A component's matrix. With no weights, its entries are ±1.
 pub(crate) struct Determinant {
     pub(crate) plan: Plan,
-    pub(super) weights: Option<Rows<BigUint>>,
+    pub(super) weights: Option<WholeWeights>,
     /// The count is below 2 to this power.
     pub(crate) bits: u64,
 }
 
 impl Determinant {
-    pub(crate) fn new(graph: &Graph, plan: Plan, weights: Option<Rows<BigUint>>) -> Self {
-        let bits = weights.as_ref().map_or_else(|| graph.bits(), Rows::bits);
+    pub(crate) fn new(graph: &Graph, plan: Plan, weights: Option<WholeWeights>) -> Self {
+        let bits = weights.as_ref().map_or_else(|| graph.bits(), WholeWeights::bits);
         Self { plan, weights, bits }
     }
 
     pub(super) fn exact(&self, control: &Control) -> Result<BigUint, Stopped> {
         let primes = primes_for(self.bits);
         let residues = self.sweep_each(&primes, control)?;
-        Combiner::new(&primes, control)?.combine(residues.iter().map(|residue| residue.count))
+        Garner::new(&primes, control)?.combine(residues.iter().map(|residue| residue.count))
     }
 
     pub(crate) fn exact_cost(&self, threads: usize) -> Cost {

@@ -10,7 +10,7 @@ use num_bigint::{BigInt, BigUint, Sign};
 
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
-use crate::domino::numbers::{Combiner, Narrow, Ring, Scaled, prime_count, primes_for};
+use crate::domino::numbers::{Garner, Narrow, Ring, Scaled, prime_count, primes_for};
 
 /// Coefficients, the constant first.
 type Polynomial = Vec<BigInt>;
@@ -60,7 +60,7 @@ impl Rectangle {
             (_, 1) => self.flat.pow(self.width as u32 / 2),
             _ => 1u8.into(),
         };
-        Ok(Combiner::new(&primes, control)?.combine(residues.into_iter())? * rest)
+        Ok(Garner::new(&primes, control)?.combine(residues.into_iter())? * rest)
     }
 
     /// F as a polynomial in x, modulo `roots`. Every other F is a Lucas sequence U in s = h²x + 2v² and v⁴, whose

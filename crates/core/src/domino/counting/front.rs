@@ -1,4 +1,4 @@
-//! The light cells that a [`sweep`](super::sweep) still needs, each as a linear form in its unknowns.
+//! The white cells that a [`sweep`](super::sweep) still needs, each as a linear form in its unknowns.
 
 use num_integer::Integer;
 
@@ -109,7 +109,7 @@ impl<R: Ring> Front<R> {
         form
     }
 
-    /// One dark cell, with its weights and the southern one's inverse. Returns its factor of the count.
+    /// One black cell, with its weights and the southern one's inverse. Returns its factor of the count.
     #[inline(always)]
     pub(super) fn weighted_step(
         &mut self,

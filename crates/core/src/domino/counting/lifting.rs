@@ -10,13 +10,13 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::determinant::Determinant;
 use super::plan::Plan;
-use super::replay::{Replay, Rows, digits};
+use super::replay::{Equations, Replay, digits};
 use super::sweep::recorded_sweep;
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
 use crate::domino::dissection::{Bounds, bounds};
-use crate::domino::graph::{DARK, Graph};
-use crate::domino::numbers::{Combiner, Narrow, Ring, denominator, prime_count, primes_for};
+use crate::domino::graph::{BLACK, Graph};
+use crate::domino::numbers::{Garner, Narrow, Ring, denominator, prime_count, primes_for};
 
 /// Each thread lifts a prime of its own, and holds that prime's sweep.
 const MOST_LANES: usize = 8;
@@ -35,12 +35,12 @@ fn nanoseconds_per_digit(plan: &Plan) -> f64 {
 /// If the count's cofactor is small. It isn't for a region with symmetries, which can take as long as plain sweeps.
 pub(super) fn cost(matrix: &Determinant, threads: usize) -> Cost {
     let (plan, lanes) = (&matrix.plan, threads.min(MOST_LANES) as f64);
-    let (bits, darks) = (0.8 * matrix.bits as f64, plan.forecast.steps);
+    let (bits, blacks) = (0.8 * matrix.bits as f64, plan.forecast.steps);
     let sweeps = 4.0 + 0.005 * prime_count(matrix.bits) as f64;
     let lifting = 2.0 * bits / 31.0 * nanoseconds_per_digit(plan) + 2.0 * bits * bits.sqrt();
-    let bytes = (lanes * 9.0 * recorded(plan)).max(1000.0 * darks)
+    let bytes = (lanes * 9.0 * recorded(plan)).max(1000.0 * blacks)
         + 5.0 * (plan.width * plan.height) as f64;
-    Cost::new(lifting + sweeps * matrix.cost_of_a_prime().nanoseconds + 4000.0 * darks, bytes)
+    Cost::new(lifting + sweeps * matrix.cost_of_a_prime().nanoseconds + 4000.0 * blacks, bytes)
 }
 
 /// For a matrix with no weights.
@@ -67,7 +67,7 @@ pub(super) fn count(
     );
     let residues = matrix.sweep_each(&primes, control)?;
     let cofactor = |at: usize| primes[at].multiply(residues[at].count, inverses[at]);
-    Ok(Combiner::new(&primes, control)?.combine((0..primes.len()).map(cofactor))? * divisor)
+    Ok(Garner::new(&primes, control)?.combine((0..primes.len()).map(cofactor))? * divisor)
 }
 
 /// A divisor of the determinant; at worst, 1.
@@ -77,7 +77,8 @@ pub(super) fn divisor(
     bounds: Bounds,
     control: &Control,
 ) -> Result<BigUint, Stopped> {
-    let (rows, mut rng) = (Rows::new(plan, &graph.places[DARK]), ChaCha8Rng::seed_from_u64(0));
+    let (rows, mut rng) =
+        (Equations::new(plan, &graph.places[BLACK]), ChaCha8Rng::seed_from_u64(0));
     let right_side: Vec<i8> = (0..rows.places()).map(|_| rng.next_u32() as i8).collect();
     let mix: Vec<u8> =
         (0..plan.forecast.constraints as usize).map(|_| rng.next_u32() as u8).collect();

@@ -1,6 +1,4 @@
-//! Which method counts a part, going by their estimates.
-
-use num_bigint::BigUint;
+//! Which method counts a component, going by their estimates.
 
 use super::determinant::Determinant;
 use super::formulas::Rectangle;
@@ -9,17 +7,17 @@ use super::plan::Plan;
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
 use crate::domino::dissection::bareiss;
-use crate::domino::graph::{Ensemble, Graph, Part, Rows};
+use crate::domino::graph::{Component, Decomposition, Graph, WholeWeights};
 use crate::domino::grid::Domino;
 use crate::domino::weights::Product;
 
-/// Of a part's graph and plan, for each domino.
+/// Of a component's graph and plan, for each domino.
 const SET_UP: Cost = Cost { nanoseconds: 150.0, bytes: 110.0 };
 /// A sweep is quicker than the formula for a rectangle of fewer dominoes.
 const WORTH_A_FORMULA: usize = 200;
 const NARROW: usize = 12;
 
-/// The modulus and the threads that a job was planned for.
+/// The modulus and the threads that a counter was planned for.
 type Purpose = (Option<u64>, usize);
 
 enum Method {
@@ -29,11 +27,11 @@ enum Method {
     Residue(Determinant, u64),
     Sweeps(Determinant),
     Lifting(Determinant, Graph),
-    Thin(Graph, Option<Rows<BigUint>>),
+    Thin(Graph, Option<WholeWeights>),
 }
 
-/// A part's weight is its scale times what its method gives.
-pub(super) struct Job {
+/// A component's weight is its scale times what its method gives.
+pub(super) struct Counter {
     method: Method,
     pub(super) scale: Product,
     pub(super) cost: Cost,
@@ -41,41 +39,44 @@ pub(super) struct Job {
     pub(super) bits: u64,
 }
 
-impl Job {
+impl Counter {
     /// The one that an estimate kept, if that was for the same modulus and threads.
     pub(super) fn new(
-        ensemble: &Ensemble,
-        part: &Part,
+        decomposition: &Decomposition,
+        component: &Component,
         modulus: Option<u64>,
         control: &Control,
     ) -> Result<Self, Stopped> {
-        if let Some((job, purpose)) = ensemble.take::<(Self, Purpose)>(part)
+        if let Some((counter, purpose)) = decomposition.take::<(Self, Purpose)>(component)
             && purpose == (modulus, control.threads())
         {
-            return Ok(job);
+            return Ok(counter);
         }
-        let set_up = SET_UP * part.tiling.len() as f64;
-        Ok(match Self::by_formula(ensemble, part) {
-            Some(job) if job.cost.nanoseconds < set_up.nanoseconds => job,
+        let set_up = SET_UP * component.tiling.len() as f64;
+        Ok(match Self::by_formula(decomposition, component) {
+            Some(counter) if counter.cost.nanoseconds < set_up.nanoseconds => counter,
             // Only a narrow rectangle can have a quicker way to its whole count.
-            Some(job) if modulus.is_none() && part.width > NARROW => job,
+            Some(counter) if modulus.is_none() && component.width > NARROW => counter,
             formula => {
-                let mut general = Self::general(ensemble, part, modulus, control)?;
+                let mut general = Self::general(decomposition, component, modulus, control)?;
                 general.cost = general.cost + set_up;
                 formula
-                    .filter(|job| job.cost.nanoseconds < general.cost.nanoseconds)
+                    .filter(|counter| counter.cost.nanoseconds < general.cost.nanoseconds)
                     .unwrap_or(general)
             }
         })
     }
 
-    fn by_formula(ensemble: &Ensemble, part: &Part) -> Option<Self> {
-        let (width, height, dominoes) = (part.width, part.height, part.tiling.len());
+    fn by_formula(decomposition: &Decomposition, component: &Component) -> Option<Self> {
+        let (width, height, dominoes) = (component.width, component.height, component.tiling.len());
         let is_rectangle = 2 * dominoes == width * height && dominoes >= WORTH_A_FORMULA;
-        if ensemble.weights.period() > 1 || !is_rectangle && part.diamond_order().is_none() {
+        if decomposition.weights.period() > 1
+            || !is_rectangle && component.diamond_order().is_none()
+        {
             return None;
         }
-        let weight = |upright| Some(ensemble.weights.of(part.place(Domino::new(0, 0, upright))));
+        let weight =
+            |upright| Some(decomposition.weights.of(component.place(Domino::new(0, 0, upright))));
         let mut scale = Product::default();
         let [flat, upright] = scale.factor_out([false, true].map(weight), dominoes as u64);
         if !is_rectangle {
@@ -88,18 +89,19 @@ impl Job {
     }
 
     fn general(
-        ensemble: &Ensemble,
-        part: &Part,
+        decomposition: &Decomposition,
+        component: &Component,
         modulus: Option<u64>,
         control: &Control,
     ) -> Result<Self, Stopped> {
-        let (graph, mut scale) = (ensemble.graph(part, control)?, Product::default());
-        let weights = if ensemble.weights.is_uniform() {
-            let (numerator, denominator) = ensemble.weights.of(part.tiling[0]).lowest_terms();
-            scale.times(numerator, denominator, part.tiling.len() as u64);
+        let (graph, mut scale) = (decomposition.graph(component, control)?, Product::default());
+        let weights = if decomposition.weights.is_uniform() {
+            let (numerator, denominator) =
+                decomposition.weights.of(component.tiling[0]).lowest_terms();
+            scale.times(numerator, denominator, component.tiling.len() as u64);
             None
         } else {
-            Some(Rows::new(&graph, part, &ensemble.weights, &mut scale, control)?)
+            Some(WholeWeights::new(&graph, component, &decomposition.weights, &mut scale, control)?)
                 .filter(|rows| !rows.is_plain())
         };
         let (matrix, threads) =

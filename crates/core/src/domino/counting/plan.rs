@@ -1,10 +1,10 @@
-//! The steps that eliminate a part's Kasteleyn matrix. They are the same for every modulus.
+//! The steps that eliminate a component's Kasteleyn matrix. They are the same for every modulus.
 //!
-//! Each dark cell is an equation: its light neighbours, with the signs that `graph/kasteleyn.rs` explains, add up
-//! to 0. Going down the rows, a light cell with nothing above it becomes an *unknown*. A dark cell with a light one below it
+//! Each black cell is an equation: its white neighbours, with the signs that `graph/kasteleyn.rs` explains, add up
+//! to 0. Going down the rows, a white cell with nothing above it becomes an *unknown*. A black cell with a white one below it
 //! *gives* that cell in terms of the unknowns, with a pivot of ±1. One with nothing below is a *constraint*, which removes an unknown.
 //!
-//! Here is a ring, with its dark cells in capitals. Only the joint from e to H has a minus.
+//! Here is a ring, with its black cells in capitals. Only the edge from e to H has a minus.
 //!
 //! ```text
 //!     A ─ b ─ C      b is an unknown.
@@ -19,21 +19,21 @@
 //! those dominoes, so that the tiling is the matrix's diagonal. Then each of these flips the sign:
 //!
 //! 1. a minus on a domino of the known tiling: none here;
-//! 2. a minus below a dark cell that gives, since the sweep leaves those pivots out: none here;
+//! 2. a minus below a black cell that gives, since the sweep leaves those pivots out: none here;
 //! 3. an odd permutation from the equations to their pivots' cells. Here they are Ad, Ce, Fb, Hg. A has F's mate and F has A's, which
 //!    is one exchange, so −2 becomes 2.
 //!
 //! The plan supposes that the i-th constraint removes the i-th unknown. The sweep corrects for the order that it takes.
 
-use crate::domino::graph::{DARK, EAST, Graph, LIGHT, NONE, NORTH, SOUTH, WEST};
+use crate::domino::graph::{BLACK, EAST, Graph, NONE, NORTH, SOUTH, WEST, WHITE};
 
 #[derive(Clone, Copy)]
 pub(super) enum Step {
-    /// A light cell with nothing above it becomes a new unknown.
+    /// A white cell with nothing above it becomes a new unknown.
     Unknown { row: u32, column: u32 },
-    /// A dark cell. The signs are 0 where there is no joint.
+    /// A black cell. The signs are 0 where there is no edge.
     Equation {
-        dark: u32,
+        black: u32,
         column: u32,
         north: i8,
         south: i8,
@@ -41,14 +41,14 @@ pub(super) enum Step {
         east: bool,
         edge: Option<u16>,
     },
-    /// No equation needs this column's light cell any more.
+    /// No equation needs this column's white cell any more.
     Retire { column: u32 },
-    /// Keeps the column's light cell, which ends this edge, to the end.
+    /// Keeps the column's white cell, which ends this edge, to the end.
     Watch { column: u32, edge: u16 },
 }
 
 /// An upright domino's place across the cut.
-pub(crate) struct Edge {
+pub(crate) struct CutEdge {
     pub(crate) column: usize,
     pub(super) is_negative: bool,
 }
@@ -58,7 +58,7 @@ pub(crate) struct Plan {
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) most_unknowns: usize,
-    pub(crate) edges: Vec<Edge>,
+    pub(crate) edges: Vec<CutEdge>,
     /// Whether the count is minus the determinant, if the i-th constraint removes the i-th unknown.
     pub(super) is_negative: bool,
     pub(super) forecast: Forecast,
@@ -91,35 +91,37 @@ impl Plan {
             let edge = edges.binary_search_by_key(&(column as usize), |edge| edge.column).ok();
             edge.filter(|_| cut == Some(upper_row)).map(|edge| edge as u16)
         };
-        let mates = graph.mates_of_lights();
+        let mates = graph.mates_of_whites();
         let mut steps = Vec::with_capacity(graph.len());
         let (mut pivots, mut unknowns, mut constraints) = (vec![0; graph.len()], vec![], vec![]);
         let mut is_negative = graph.has_negative_tiling();
-        let (mut darks, mut lights) = (0..0, 0..0);
+        let (mut blacks, mut whites) = (0..0, 0..0);
         for row in 0.. {
-            (darks, lights) = (in_row(DARK, darks.end, row), in_row(LIGHT, lights.end, row));
-            if darks.start == graph.len() && lights.start == graph.len() {
+            (blacks, whites) = (in_row(BLACK, blacks.end, row), in_row(WHITE, whites.end, row));
+            if blacks.start == graph.len() && whites.start == graph.len() {
                 break;
             }
-            for light in lights.clone() {
-                let column = graph.places[LIGHT][light].1;
-                if !has(LIGHT, light, NORTH) {
+            for white in whites.clone() {
+                let column = graph.places[WHITE][white].1;
+                if !has(WHITE, white, NORTH) {
                     steps.push(Step::Unknown { row, column });
-                    unknowns.push(mates[light]);
+                    unknowns.push(mates[white]);
                 }
                 steps.extend(edge_at(row, column).map(|edge| Step::Watch { column, edge }));
             }
             // The constraints come last, so that a replay can do the rest of the row at once.
-            let gives = |&dark: &usize| has(DARK, dark, SOUTH);
-            for dark in darks.clone().filter(gives).chain(darks.clone().filter(|dark| !gives(dark)))
+            let gives = |&black: &usize| has(BLACK, black, SOUTH);
+            for black in
+                blacks.clone().filter(gives).chain(blacks.clone().filter(|black| !gives(black)))
             {
-                let (column, minus) = (graph.places[DARK][dark].1, graph.is_negative[dark]);
-                let sign = |way: usize| i8::from(has(DARK, dark, way)) * (1 - 2 * minus[way] as i8);
+                let (column, minus) = (graph.places[BLACK][black].1, graph.is_negative[black]);
+                let sign =
+                    |way: usize| i8::from(has(BLACK, black, way)) * (1 - 2 * minus[way] as i8);
                 let (north, south) = (sign(NORTH), sign(SOUTH));
-                let (west, east) = (has(DARK, dark, WEST), has(DARK, dark, EAST));
+                let (west, east) = (has(BLACK, black, WEST), has(BLACK, black, EAST));
                 let edge = edge_at(row, column).or(edge_at(row.wrapping_sub(1), column));
                 steps.push(Step::Equation {
-                    dark: dark as u32,
+                    black: black as u32,
                     column,
                     north,
                     south,
@@ -129,17 +131,17 @@ impl Plan {
                 });
                 steps.extend(edge_at(row, column).map(|edge| Step::Watch { column, edge }));
                 is_negative ^= minus[SOUTH];
-                match graph.neighbours[DARK][dark][SOUTH] {
-                    NONE => constraints.push(dark),
-                    below => pivots[dark] = mates[below as usize],
+                match graph.neighbours[BLACK][black][SOUTH] {
+                    NONE => constraints.push(black),
+                    below => pivots[black] = mates[below as usize],
                 }
             }
-            let last_uses = lights.clone().filter(|&light| !has(LIGHT, light, SOUTH));
+            let last_uses = whites.clone().filter(|&white| !has(WHITE, white, SOUTH));
             steps.extend(
-                last_uses.map(|light| Step::Retire { column: graph.places[LIGHT][light].1 }),
+                last_uses.map(|white| Step::Retire { column: graph.places[WHITE][white].1 }),
             );
         }
-        constraints.into_iter().zip(unknowns).for_each(|(dark, unknown)| pivots[dark] = unknown);
+        constraints.into_iter().zip(unknowns).for_each(|(black, unknown)| pivots[black] = unknown);
         let (most_unknowns, forecast) = forecast(&steps, edges.len());
         Self {
             steps,
@@ -158,17 +160,17 @@ impl Plan {
     }
 }
 
-fn edges_below(graph: &Graph, cut: u32) -> Vec<Edge> {
-    let places = &graph.places[DARK];
-    let darks =
+fn edges_below(graph: &Graph, cut: u32) -> Vec<CutEdge> {
+    let places = &graph.places[BLACK];
+    let blacks =
         places.partition_point(|at| at.0 < cut)..places.partition_point(|at| at.0 <= cut + 1);
-    let edge = |dark: usize| {
-        let ((row, column), ways) = (places[dark], graph.neighbours[DARK][dark]);
+    let edge = |black: usize| {
+        let ((row, column), ways) = (places[black], graph.neighbours[BLACK][black]);
         let way = if row == cut { SOUTH } else { NORTH };
-        let is_negative = graph.is_negative[dark][way];
-        (ways[way] != NONE).then_some(Edge { column: column as usize, is_negative })
+        let is_negative = graph.is_negative[black][way];
+        (ways[way] != NONE).then_some(CutEdge { column: column as usize, is_negative })
     };
-    let mut edges: Vec<Edge> = darks.filter_map(edge).collect();
+    let mut edges: Vec<CutEdge> = blacks.filter_map(edge).collect();
     edges.sort_unstable_by_key(|edge| edge.column);
     edges
 }

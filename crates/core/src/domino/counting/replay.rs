@@ -1,6 +1,6 @@
 //! Solves K·x = r digit by digit in base p, by replaying one sweep's eliminations on the right-hand side.
 //!
-//! A digit takes three passes. Down: each light cell's value if the open unknowns are 0. Up: the unknowns, from the last
+//! A digit takes three passes. Down: each white cell's value if the open unknowns are 0. Up: the unknowns, from the last
 //! removed to the first. Down again: the true values, and (r − K·x) / p, which is the next digit's right-hand side.
 //! Cells are held by row and half their column, so that a whole row is vector code.
 
@@ -11,26 +11,26 @@ use super::plan::{Plan, Step};
 use crate::domino::numbers::{Narrow, Ring};
 use crate::memory::{filled, prefer_huge_pages, prefetch};
 
-/// One row's equations. The signs are by half column, and 0 where there is no joint.
+/// One row's equations. The signs are by half column, and 0 where there is no edge.
 struct Row {
     north: Vec<i8>,
     south: Vec<i8>,
     west: Vec<i8>,
     east: Vec<i8>,
-    /// The places of the light cells that are unknowns, and of the dark cells that are constraints.
+    /// The places of the white cells that are unknowns, and of the black cells that are constraints.
     unknowns: Vec<usize>,
     constraints: Vec<usize>,
 }
 
 /// The plan's equations, laid out by rows.
-pub(super) struct Rows {
+pub(super) struct Equations {
     rows: Vec<Row>,
     /// Half the width, in whole vectors.
     len: usize,
 }
 
 pub(super) struct Replay<'a> {
-    rows: &'a Rows,
+    rows: &'a Equations,
     prime: Narrow,
     /// Of each elimination: the place of its unknown, the number of unknowns, and its scale.
     pivots: Vec<(usize, usize, u32)>,
@@ -42,7 +42,7 @@ pub(super) struct Replay<'a> {
     right_side: Vec<i8>,
 }
 
-impl Rows {
+impl Equations {
     pub(super) fn new(plan: &Plan, places: &[(u32, u32)]) -> Self {
         let len = plan.width.div_ceil(2).next_multiple_of(8);
         let blank = || {
@@ -60,8 +60,8 @@ impl Rows {
                     let at = row(at);
                     rows[at].unknowns.push(column as usize / 2);
                 }
-                Step::Equation { dark, column, north, south, west, east, .. } => {
-                    let (at, place) = (row(places[dark as usize].0), column as usize / 2);
+                Step::Equation { black, column, north, south, west, east, .. } => {
+                    let (at, place) = (row(places[black as usize].0), column as usize / 2);
                     let row = &mut rows[at];
                     (row.north[place], row.south[place]) = (north, south);
                     (row.west[place], row.east[place]) = (west.into(), east.into());
@@ -80,9 +80,9 @@ impl Rows {
 }
 
 impl<'a> Replay<'a> {
-    /// `right_side` is by row and place. It is ignored where there is no dark cell.
+    /// `right_side` is by row and place. It is ignored where there is no black cell.
     pub(super) fn new(
-        rows: &'a Rows,
+        rows: &'a Equations,
         prime: Narrow,
         eliminations: Vec<Elimination<u32>>,
         mut right_side: Vec<i8>,
@@ -118,7 +118,7 @@ impl<'a> Replay<'a> {
     #[inline(always)]
     fn go_down_with_zeros(&self) -> Vec<u32> {
         let (prime, len) = (self.prime, self.rows.len);
-        // The light cells above, beside and below the dark ones, after one place of padding.
+        // The white cells above, beside and below the black ones, after one place of padding.
         let [mut above, mut level, mut below] = [(); 3].map(|()| vec![0; len + 2]);
         let mut constants = Vec::with_capacity(self.pivots.len());
         for (number, (row, sides)) in

@@ -1,7 +1,7 @@
 //! Gaussian elimination of a Kasteleyn matrix modulo one number, from the top row down.
 //!
-//! Each column's latest light cell is held as a linear form in a few unknowns. A dark cell with a light
-//! one below it gives that one's form by additions alone, with a pivot of ±1. A dark cell with none is a
+//! Each column's latest white cell is held as a linear form in a few unknowns. A black cell with a white
+//! one below it gives that one's form by additions alone, with a pivot of ±1. A black cell with none is a
 //! constraint: it removes any unknown whose coefficient isn't 0. If all are 0, so is the determinant.
 //! Where the modulus is no prime, a coefficient may lack an inverse; Euclid's algorithm on the unknowns then makes
 //! one that has it, or leaves only one that isn't 0.
@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use super::front::{Elimination, Front};
 use super::plan::{Plan, Step, is_odd};
 use crate::control::{Control, Stopped};
-use crate::domino::graph::{Rows, SOUTH};
+use crate::domino::graph::{SOUTH, WholeWeights};
 use crate::domino::numbers::{Narrow, Ring, Wide};
 
 /// Progress is reported after this many steps.
@@ -21,13 +21,13 @@ const STEPS_PER_REPORT: usize = 1 << 12;
 #[derive(Clone)]
 pub(crate) struct Residue<E> {
     pub(crate) count: E,
-    /// For each edge `e` of the plan's cut, the row `K(e) · K⁻¹(e's light cell, f's dark cell)` over the
+    /// For each edge `e` of the plan's cut, the row `K(e) · K⁻¹(e's white cell, f's black cell)` over the
     /// edges `f`. Its principal minors are the chances that those edges all hold dominoes.
     pub(crate) kernel: Vec<Vec<E>>,
 }
 
 /// Roughly how long one sweep takes. Large moduli get no vector code.
-pub(super) fn nanoseconds(plan: &Plan, weights: Option<&Rows<BigUint>>, modulus: u64) -> f64 {
+pub(super) fn nanoseconds(plan: &Plan, weights: Option<&WholeWeights>, modulus: u64) -> f64 {
     let (work, slower) = (plan.forecast, if modulus < 1 << 31 { 1.0 } else { 6.0 });
     let (step, entry) = if weights.is_some() { (50.0, 0.8) } else { (10.0, 0.1) };
     let kinds = weights.map_or(0, |rows| rows.kinds.len()) as f64;
@@ -52,7 +52,7 @@ pub(super) fn nanoseconds(plan: &Plan, weights: Option<&Rows<BigUint>>, modulus:
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
 pub(crate) fn sweep<R: Ring>(
     plan: &Plan,
-    weights: Option<&Rows<BigUint>>,
+    weights: Option<&WholeWeights>,
     ring: R,
     control: &Control,
 ) -> Result<Residue<R::Element>, Stopped> {
@@ -74,7 +74,7 @@ pub(super) fn recorded_sweep(
 #[inline(always)]
 pub(super) fn portable_sweep<R: Ring>(
     plan: &Plan,
-    weights: Option<&Rows<BigUint>>,
+    weights: Option<&WholeWeights>,
     front: &mut Front<R>,
     control: &Control,
 ) -> Result<Residue<R::Element>, Stopped> {
@@ -98,10 +98,10 @@ pub(super) fn portable_sweep<R: Ring>(
                     front.forms[plan.width + 2 + usize::from(edge)] =
                         front.forms[column as usize + 1].clone()
                 }
-                Step::Equation { dark, column, north, south, west, east, edge } => {
+                Step::Equation { black, column, north, south, west, east, edge } => {
                     let (slot, beside) = (column as usize + 1, [west, east]);
                     let pivot =
-                        match weights.map(|rows| kinds[rows.kind_of[dark as usize] as usize]) {
+                        match weights.map(|rows| kinds[rows.kind_of[black as usize] as usize]) {
                             Some(row) => front.weighted_step(slot, north, south, beside, row),
                             None => match front.equation(slot, north, south, beside, edge) {
                                 form if south == 0 => front.constrain(form).0,

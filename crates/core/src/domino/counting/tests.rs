@@ -17,7 +17,7 @@ use super::sweep::{Residue, portable_sweep, recorded_sweep, sweep};
 use crate::control::Control;
 use crate::domino::dissection::tree::Piece;
 use crate::domino::dissection::{bareiss, bounds};
-use crate::domino::graph::{DARK, Ensemble, Graph, Part, Rows};
+use crate::domino::graph::{BLACK, Component, Decomposition, Graph, WholeWeights};
 use crate::domino::grid::Region;
 use crate::domino::naive::{is_prime, random_region, random_weights, with_cells_cut};
 use crate::domino::numbers::{Fraction, Narrow, Ring, Wide, primes_for};
@@ -79,21 +79,28 @@ fn the_sieve_matches_trial_division() {
     assert!(primes.eq(primes_for(31 * 2000)[..2000].iter().map(|prime| prime.0)));
 }
 
-/// The largest part with these weights, if there is one, and its matrix.
-fn largest_part(region: &Region, weights: Weights) -> Option<(Part, Graph, Determinant)> {
+/// The largest component with these weights, if there is one, and its matrix.
+fn largest_component(region: &Region, weights: Weights) -> Option<(Component, Graph, Determinant)> {
     let control = Control::new();
-    let ensemble =
-        Ensemble::new(region, &control).unwrap().with_weights(weights, &control).unwrap();
-    let part = ensemble.parts().iter().max_by_key(|part| part.tiling.len())?;
-    let graph = ensemble.graph(part, &control).unwrap();
-    let rows =
-        Rows::new(&graph, part, &ensemble.weights, &mut Product::default(), &control).unwrap();
+    let decomposition =
+        Decomposition::new(region, &control).unwrap().with_weights(weights, &control).unwrap();
+    let component =
+        decomposition.components().iter().max_by_key(|component| component.tiling.len())?;
+    let graph = decomposition.graph(component, &control).unwrap();
+    let rows = WholeWeights::new(
+        &graph,
+        component,
+        &decomposition.weights,
+        &mut Product::default(),
+        &control,
+    )
+    .unwrap();
     let matrix = Determinant::new(
         &graph,
         Plan::new(&graph, None),
         Some(rows).filter(|rows| !rows.is_plain()),
     );
-    Some((part.clone(), graph, matrix))
+    Some((component.clone(), graph, matrix))
 }
 
 #[test]
@@ -102,7 +109,7 @@ fn whole_number_elimination_matches_the_sweeps() {
     for case in 0..200 {
         let region = random_region(&mut rng, [4, 8, 14][case % 3], 90);
         let weights = random_weights(&mut rng, 5, ["1", "1 1 1 2 3 1/7 1e9 1 1 1 1 1 0"][case % 2]);
-        let Some((_, graph, matrix)) = largest_part(&region, weights) else { continue };
+        let Some((_, graph, matrix)) = largest_component(&region, weights) else { continue };
         assert_eq!(
             bareiss::count(&graph, matrix.weights.as_ref(), &control),
             matrix.exact(&control),
@@ -124,9 +131,10 @@ fn a_maze_is_cut_along_its_corridors() {
         )
     };
     let (_, graph, matrix) =
-        largest_part(&Region::from_fn(120, 120, is_cell).unwrap(), Weights::default()).unwrap();
+        largest_component(&Region::from_fn(120, 120, is_cell).unwrap(), Weights::default())
+            .unwrap();
     let whole = Piece::new(&graph, 6, &control).unwrap();
-    assert!(graph.len() > 3000 && whole.total(&|piece| f64::from(piece.lights.len() > 40)) == 0.0);
+    assert!(graph.len() > 3000 && whole.total(&|piece| f64::from(piece.whites.len() > 40)) == 0.0);
     assert_eq!(bareiss::count(&graph, None, &control), matrix.exact(&control));
 }
 
@@ -146,7 +154,7 @@ fn lifting_matches_the_sweeps_and_leaves_them_little() {
             30,
             if case % 5 == 0 { "1 1 1 1 1 1 1 1 1 1 1 1 1 0" } else { "1" },
         );
-        let Some((_, graph, matrix)) = largest_part(&region, weights) else { continue };
+        let Some((_, graph, matrix)) = largest_component(&region, weights) else { continue };
         let control = Control::new().with_threads((1 + case % 4).try_into().unwrap());
         let (count, bounds) =
             (matrix.exact(&control).unwrap(), bounds(&graph, &control).unwrap().unwrap());
@@ -171,9 +179,9 @@ fn the_formulas_match_the_sweeps() {
         weights.with_vertical(1, vec![upright.into()]).unwrap()
     };
     let swept = |region: &Region, weights: Weights| {
-        let (part, graph, matrix) = largest_part(region, weights.clone()).unwrap();
+        let (component, graph, matrix) = largest_component(region, weights.clone()).unwrap();
         let mut total = Product::default();
-        Rows::new(&graph, &part, &weights, &mut total, &control).unwrap();
+        WholeWeights::new(&graph, &component, &weights, &mut total, &control).unwrap();
         total.times(matrix.exact(&control).unwrap(), 1u8.into(), 1);
         total.value(&control).unwrap()
     };
@@ -191,7 +199,7 @@ fn the_formulas_match_the_sweeps() {
             expected,
             "{width}x{height}"
         );
-        // Also as the method is chosen, when the part may have been transposed.
+        // Also as the method is chosen, when the component may have been transposed.
         let turned = Region::rectangle(height, width).unwrap().tilings().unwrap();
         assert_eq!(
             turned.weighted(constant(upright, flat), &control).unwrap().total(&control),
@@ -234,9 +242,9 @@ fn every_vector_path_agrees_with_the_portable_one_and_with_wide_arithmetic() {
     }
     let (mut rng, control) = (ChaCha8Rng::seed_from_u64(13), Control::new());
     let region = with_cells_cut(Region::rectangle(70, 75).unwrap(), 150, &mut rng);
-    let (_, graph, whole) = largest_part(&region, Weights::default()).unwrap();
+    let (_, graph, whole) = largest_component(&region, Weights::default()).unwrap();
     let (plan, rows) =
-        (Plan::new(&graph, Some(30)), replay::Rows::new(&whole.plan, &graph.places[DARK]));
+        (Plan::new(&graph, Some(30)), replay::Equations::new(&whole.plan, &graph.places[BLACK]));
     assert!(plan.most_unknowns > 16);
     let right_side: Vec<i8> = (0..rows.places()).map(|_| rng.random()).collect();
     for prime in primes_for(100) {

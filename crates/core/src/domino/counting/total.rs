@@ -1,17 +1,17 @@
-//! The sum of the tilings' weights: the product of what each part's method gives.
+//! The sum of the tilings' weights: the product of what each component's method gives.
 
 use num_bigint::BigUint;
 
-use super::method::Job;
+use super::method::Counter;
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
-use crate::domino::graph::{Ensemble, Part};
+use crate::domino::graph::{Component, Decomposition};
 use crate::domino::numbers::{Fraction, Ring, Wide};
 use crate::domino::weights::Product;
 
-const EACH_PART: Cost = Cost { nanoseconds: 1000.0, bytes: 0.0 };
+const EACH_COMPONENT: Cost = Cost { nanoseconds: 1000.0, bytes: 0.0 };
 
-impl Ensemble {
+impl Decomposition {
     pub(crate) fn total(&self, control: &Control) -> Result<Fraction, Stopped> {
         self.product(None, control)?.value(control)
     }
@@ -45,20 +45,20 @@ impl Ensemble {
             (sum.0, sum.1) = (sum.0.then(cost), sum.1 + bits);
             sum.2.append(scale);
         };
-        let of_part = |part: &Part| {
-            let job = Job::new(self, part, modulus, control)?;
-            let figures = (job.cost + EACH_PART, job.bits, job.scale.clone());
-            self.keep(part, (job, (modulus, control.threads())));
+        let of_component = |component: &Component| {
+            let counter = Counter::new(self, component, modulus, control)?;
+            let figures = (counter.cost + EACH_COMPONENT, counter.bits, counter.scale.clone());
+            self.keep(component, (counter, (modulus, control.threads())));
             Ok(figures)
         };
-        let (cost, bits, mut scale) = self.sum_over_parts(control, of_part, add)?;
+        let (cost, bits, mut scale) = self.sum_over_components(control, of_component, add)?;
         scale.append(self.forced_weight());
-        let at_once = self.parts().len().min(control.threads()) as f64;
+        let at_once = self.components().len().min(control.threads()) as f64;
         let (cost, bits) =
             (Cost::new(cost.nanoseconds, cost.bytes * at_once), bits as f64 + scale.bits());
         Ok(match modulus {
             None => {
-                // Multiplying the parts and writing the digits, and for a fraction, its lowest terms.
+                // Multiplying the components and writing the digits, and for a fraction, its lowest terms.
                 let factor = if scale.is_whole() { 0.05 } else { 0.35 };
                 cost + Cost::new(factor * bits * bits.sqrt(), bits)
             }
@@ -67,26 +67,29 @@ impl Ensemble {
         })
     }
 
-    /// With a modulus, a part's count may be only its residue.
+    /// With a modulus, a component's count may be only its residue.
     fn product(&self, modulus: Option<u64>, control: &Control) -> Result<Product, Stopped> {
-        let of_part = |part: &Part| Job::new(self, part, modulus, control)?.run(control);
-        let mut product = self.sum_over_parts(control, of_part, Product::append)?;
+        let of_component =
+            |component: &Component| Counter::new(self, component, modulus, control)?.run(control);
+        let mut product = self.sum_over_components(control, of_component, Product::append)?;
         product.append(self.forced_weight());
         Ok(product)
     }
 
-    fn sum_over_parts<T: Default + Send>(
+    fn sum_over_components<T: Default + Send>(
         &self,
         control: &Control,
-        of_part: impl Fn(&Part) -> Result<T, Stopped> + Sync,
+        of_component: impl Fn(&Component) -> Result<T, Stopped> + Sync,
         add: impl Fn(&mut T, T) + Sync,
     ) -> Result<T, Stopped> {
-        let dominoes: usize = self.parts().iter().map(|part| part.tiling.len()).sum();
-        let runs: Vec<&[Part]> = self.parts().chunks(self.parts().len() / 1000 + 1).collect();
+        let dominoes: usize =
+            self.components().iter().map(|component| component.tiling.len()).sum();
+        let runs: Vec<&[Component]> =
+            self.components().chunks(self.components().len() / 1000 + 1).collect();
         let sums = control.map(dominoes > 5000, &runs, |run| {
             let mut sum = T::default();
             run.iter()
-                .try_for_each(|part| of_part(part).map(|term| add(&mut sum, term)))
+                .try_for_each(|component| of_component(component).map(|term| add(&mut sum, term)))
                 .map(|()| sum)
         })?;
         let mut total = T::default();

@@ -21,8 +21,8 @@ fn has_perfect_matching(n: usize, cuts: [u64; 3]) -> bool {
     }
     let cut: Vec<bool> = (1..=(n * n) as u64).map(|cell| cuts.contains(&cell)).collect();
     let mut mates = vec![None; n * n];
-    let dark = (0..n * n).filter(|&cell| (cell / n + cell % n).is_multiple_of(2) && !cut[cell]);
-    2 * dark.filter(|&cell| augment(n, cell, &mut cut.clone(), &mut mates)).count() == n * n - 3
+    let black = (0..n * n).filter(|&cell| (cell / n + cell % n).is_multiple_of(2) && !cut[cell]);
+    2 * black.filter(|&cell| augment(n, cell, &mut cut.clone(), &mut mates)).count() == n * n - 3
 }
 
 fn assert_tiles(n: u64, cuts: [u64; 3], tiling: &CutBoardTiling) {

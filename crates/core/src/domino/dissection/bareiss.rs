@@ -1,6 +1,6 @@
-//! Exact counts and draws for thin parts, by elimination in whole numbers.
+//! Exact counts and draws for thin components, by elimination in whole numbers.
 //!
-//! A thin part's fronts are tiny, whatever its box, and its numbers are only as long as its pieces' counts. So the time follows
+//! A thin component's fronts are tiny, whatever its box, and its numbers are only as long as its pieces' counts. So the time follows
 //! the cells and the answer's length. A front is held times the determinant of all that was eliminated below it. Its entries are then
 //! minors of K, and each step's division is exact (Bareiss).
 
@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use super::tree::{Inside, Piece, SMALLEST_PIECE};
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
-use crate::domino::graph::{Graph, NONE, Part, Rows};
+use crate::domino::graph::{Component, Graph, NONE, WholeWeights};
 use crate::domino::grid::Domino;
 use crate::domino::numbers::{Whole, uniform_below};
 
@@ -31,7 +31,7 @@ struct Cut {
     halves: [Option<Box<Cut>>; 2],
 }
 
-pub(crate) struct Dissected {
+pub(crate) struct BareissSampler {
     graph: Graph,
     whole: Piece,
     cut: Option<Box<Cut>>,
@@ -51,17 +51,17 @@ pub(crate) fn cost(
     control: &Control,
 ) -> Result<Cost, Stopped> {
     let (whole, draws) = (Piece::new(graph, SMALLEST_PIECE, control)?, draws as f64);
-    let words = |piece: &Piece| bits as f64 / 64.0 * piece.darks as f64 / graph.len() as f64;
-    let rows = |piece: &Piece| (piece.finished + piece.lights.len()) as f64 / 2.0;
+    let words = |piece: &Piece| bits as f64 / 64.0 * piece.blacks as f64 / graph.len() as f64;
+    let rows = |piece: &Piece| (piece.finished + piece.whites.len()) as f64 / 2.0;
     let nanoseconds = whole.total(&|piece| {
         let (words, rows, pivots) = (words(piece), rows(piece), piece.finished as f64);
         let step = 100.0 * words.min(4.0) + 12.0 * words * words.sqrt();
-        let count = (0.3 + 0.45 * pivots) * rows * piece.lights.len() as f64;
+        let count = (0.3 + 0.45 * pivots) * rows * piece.whites.len() as f64;
         let draw = (piece.shared + 1) as f64 * rows * rows * rows / 4.0;
         if matches!(piece.inside, Inside::Halves(_)) { step * (count + draws * draw) } else { 0.0 }
     });
     let front =
-        |piece: &Piece| rows(piece) * piece.lights.len() as f64 * (48.0 + 8.0 * words(piece));
+        |piece: &Piece| rows(piece) * piece.whites.len() as f64 * (48.0 + 8.0 * words(piece));
     let each = match draws {
         0.0 => Cost::new(COUNT_NANOSECONDS, 200.0),
         _ => Cost::new(3.0 * COUNT_NANOSECONDS + draws * DRAW_NANOSECONDS, 1000.0),
@@ -72,7 +72,7 @@ pub(crate) fn cost(
 
 pub(crate) fn count(
     graph: &Graph,
-    weights: Option<&Rows<BigUint>>,
+    weights: Option<&WholeWeights>,
     control: &Control,
 ) -> Result<BigUint, Stopped> {
     let climb = Climb { graph, weights, is_for_draws: false, control };
@@ -81,22 +81,22 @@ pub(crate) fn count(
 
 struct Climb<'a> {
     graph: &'a Graph,
-    weights: Option<&'a Rows<BigUint>>,
+    weights: Option<&'a WholeWeights>,
     is_for_draws: bool,
     control: &'a Control,
 }
 
 impl Climb<'_> {
-    /// What is left of a piece's front once its finished lights are eliminated.
+    /// What is left of a piece's front once its finished white cells are eliminated.
     fn from(&self, piece: &Piece) -> Result<(Front, Option<Box<Cut>>), Stopped> {
-        let (blank, mut cut) = (|| vec![Whole::ZERO; piece.lights.len()], None);
+        let (blank, mut cut) = (|| vec![Whole::ZERO; piece.whites.len()], None);
         let mut front = Front { rows: Vec::new(), scale: Whole::ONE };
         match &piece.inside {
             Inside::Cells(cells) => {
-                for &(dark, columns) in cells {
+                for &(black, columns) in cells {
                     let mut row = blank();
                     for way in (0..4).filter(|&way| columns[way] != NONE) {
-                        row[columns[way] as usize] = self.entry(dark as usize, way);
+                        row[columns[way] as usize] = self.entry(black as usize, way);
                     }
                     front.rows.push(row);
                 }
@@ -125,16 +125,16 @@ impl Climb<'_> {
             }
         }
         if piece.is_worth_a_thread() {
-            self.control.advance((piece.darks as f64 * COUNT_NANOSECONDS / 8.0) as u64);
+            self.control.advance((piece.blacks as f64 * COUNT_NANOSECONDS / 8.0) as u64);
         }
         front.eliminate(piece.finished, self.control)?;
         Ok((front, cut))
     }
 
-    fn entry(&self, dark: usize, way: usize) -> Whole {
-        let sign = if self.graph.is_negative[dark][way] { -1 } else { 1 };
+    fn entry(&self, black: usize, way: usize) -> Whole {
+        let sign = if self.graph.is_negative[black][way] { -1 } else { 1 };
         self.weights.map_or(Whole::Small(sign), |rows| {
-            (BigInt::from(rows.kinds[rows.kind_of[dark] as usize][way].clone()) * sign).into()
+            (BigInt::from(rows.kinds[rows.kind_of[black] as usize][way].clone()) * sign).into()
         })
     }
 }
@@ -168,9 +168,9 @@ impl Front {
     }
 }
 
-impl Dissected {
-    pub(crate) fn new(part: &Part, control: &Control) -> Result<Self, Stopped> {
-        let graph = Graph::new(part, |_| true, control)?;
+impl BareissSampler {
+    pub(crate) fn new(component: &Component, control: &Control) -> Result<Self, Stopped> {
+        let graph = Graph::new(component, |_| true, control)?;
         let whole = Piece::new(&graph, 1, control)?;
         let cut =
             Climb { graph: &graph, weights: None, is_for_draws: true, control }.from(&whole)?.1;
@@ -184,7 +184,7 @@ impl Dissected {
         control: &Control,
     ) -> Result<Vec<Domino>, Stopped> {
         let mut ways = vec![0; self.graph.len()];
-        let mut pending = vec![(&self.whole, &self.cut, vec![true; self.whole.lights.len()])];
+        let mut pending = vec![(&self.whole, &self.cut, vec![true; self.whole.whites.len()])];
         while let Some((piece, cut, is_own)) = pending.pop() {
             match (&piece.inside, cut) {
                 (Inside::Halves(pieces), Some(cut)) => {
@@ -203,9 +203,9 @@ impl Dissected {
                     }
                 }
                 (Inside::Cells(cells), _) => {
-                    let (dark, lights) = cells[0];
-                    let way = lights.iter().position(|&at| is_own.get(at as usize) == Some(&true));
-                    ways[dark as usize] = way.expect("a dark cell is given one light cell") as u8;
+                    let (black, whites) = cells[0];
+                    let way = whites.iter().position(|&at| is_own.get(at as usize) == Some(&true));
+                    ways[black as usize] = way.expect("a black cell is given one white cell") as u8;
                 }
                 _ => unreachable!("the cuts have the pieces' shape"),
             }
@@ -216,7 +216,7 @@ impl Dissected {
 }
 
 impl Cut {
-    /// The half that each shared light goes to. To give it to one half is to strike it from the other's rows.
+    /// The half that each shared white goes to. To give it to one half is to strike it from the other's rows.
     fn give_out(
         &self,
         piece: &Piece,
@@ -235,16 +235,16 @@ impl Cut {
                 .for_each(|row| row[column] = Whole::ZERO);
         };
         let (mut sides, mut total) = (vec![0; piece.shared], front.clone().count(control)?);
-        for (column, &light) in
-            own.iter().enumerate().take_while(|(_, light)| **light < piece.shared)
+        for (column, &white) in
+            own.iter().enumerate().take_while(|(_, white)| **white < piece.shared)
         {
             let mut trial = front.clone();
             strike(&mut trial, column, 0);
             let first = trial.count(control)?;
             let goes_first =
                 first == total || first != BigUint::ZERO && uniform_below(&total, rng) < first;
-            (sides[light], total) = if goes_first { (0, first) } else { (1, total - first) };
-            strike(&mut front, column, sides[light]);
+            (sides[white], total) = if goes_first { (0, first) } else { (1, total - first) };
+            strike(&mut front, column, sides[white]);
         }
         Ok(sides)
     }

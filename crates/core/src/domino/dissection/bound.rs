@@ -1,4 +1,4 @@
-//! A certain upper bound on a part's count, within a few bits of it, from floating point.
+//! A certain upper bound on a component's count, within a few bits of it, from floating point.
 //!
 //! Let A be K with its rows and columns scaled by powers of 2, and R the computed Cholesky factor of Aᵀ·A + δ·I.
 //! Rounding makes Rᵀ·R = Aᵀ·A + δ·I + E, where |E| ≤ γ·(|Rᵀ|·|R| + |Aᵀ|·|A| + δ·I) in every entry, and γ is the unit roundoff
@@ -12,7 +12,7 @@ use super::cholesky::Cholesky;
 use super::scaling::Scaling;
 use super::tree::{Piece, SMALLEST_PIECE};
 use crate::control::{Control, Stopped};
-use crate::domino::graph::{DARK, Graph};
+use crate::domino::graph::{BLACK, Graph};
 
 /// Exponents of 2.
 #[derive(Clone, Copy)]
@@ -27,16 +27,17 @@ pub(crate) struct Bounds {
 pub(crate) fn bounds(graph: &Graph, control: &Control) -> Result<Option<Bounds>, Stopped> {
     let whole = Piece::new(graph, SMALLEST_PIECE, control)?;
     let scaling = Scaling::new(graph, &whole, |_, _| 0.0, control)?;
-    let columns: Vec<i64> = (0..graph.len()).map(|light| scaling.power(light)).collect();
-    let row = |dark: usize| graph.joints(dark).map(|(_, light)| -columns[light]).min().unwrap_or(0);
+    let columns: Vec<i64> = (0..graph.len()).map(|white| scaling.power(white)).collect();
+    let row =
+        |black: usize| graph.edges(black).map(|(_, white)| -columns[white]).min().unwrap_or(0);
     let rows: Vec<i64> = (0..graph.len()).map(row).collect();
-    let entries = graph.by_joint(0.0, |dark, way| {
-        let light = graph.neighbours[DARK][dark][way] as usize;
-        let size = Some(rows[dark] + columns[light]).filter(|&power| power > -400);
+    let entries = graph.by_edge(0.0, |black, way| {
+        let white = graph.neighbours[BLACK][black][way] as usize;
+        let size = Some(rows[black] + columns[white]).filter(|&power| power > -400);
         size.map_or(f64::NAN, |power| 2f64.powi(power as i32))
-            * if graph.is_negative[dark][way] { -1.0 } else { 1.0 }
+            * if graph.is_negative[black][way] { -1.0 } else { 1.0 }
     });
-    let term = |dark: usize| from_fn(|a| from_fn(|b| entries[dark][a] * entries[dark][b]));
+    let term = |black: usize| from_fn(|a| from_fn(|b| entries[black][a] * entries[black][b]));
     // Twice the unit roundoff covers the higher orders, underflow, and the rounding of the norm itself.
     let gamma = f64::EPSILON * (graph.len() + 16) as f64;
     for allowed_norm in [1e3, 1e5] {
@@ -47,8 +48,8 @@ pub(crate) fn bounds(graph: &Graph, control: &Control) -> Result<Option<Bounds>,
             for pivot in 0..piece.finished {
                 log += rows[pivot][pivot].log2();
                 let length: f64 = rows[pivot].iter().map(|entry| entry.abs()).sum();
-                for (&light, entry) in piece.lights.iter().zip(&rows[pivot]) {
-                    sums[light as usize] += entry.abs() * length;
+                for (&white, entry) in piece.whites.iter().zip(&rows[pivot]) {
+                    sums[white as usize] += entry.abs() * length;
                 }
             }
         });

@@ -1,4 +1,4 @@
-//! Cholesky's factors of a matrix on the light cells that is a sum over the dark ones, such as Kᵀ·K.
+//! Cholesky's factors of a matrix on the white cells that is a sum over the black ones, such as Kᵀ·K.
 
 use super::tree::{Inside, Piece};
 use crate::control::{Control, Stopped};
@@ -7,16 +7,16 @@ use crate::domino::numbers::{Matrix, panels};
 
 /// The upper triangular R, where Rᵀ·R is the matrix.
 pub(super) struct Cholesky {
-    /// A row for each finished light, and a column for each light.
+    /// A row for each finished white, and a column for each white.
     rows: Matrix<f64>,
     halves: Option<Box<[Cholesky; 2]>>,
 }
 
-/// A dark cell's term, on its neighbours by direction.
+/// A black cell's term, on its neighbours by direction.
 pub(super) type Term = [[f64; 4]; 4];
 
 impl Cholesky {
-    /// Of the dark cells' terms, plus `ridge` times the identity. Where that isn't positive definite, as far as
+    /// Of the black cells' terms, plus `ridge` times the identity. Where that isn't positive definite, as far as
     /// rounding can tell, some entries are no numbers.
     pub(super) fn new(
         whole: &Piece,
@@ -34,14 +34,14 @@ impl Cholesky {
         ridge: f64,
         control: &Control,
     ) -> Result<(Self, Matrix<f64>), Stopped> {
-        let (side, mut halves) = (piece.lights.len(), None);
+        let (side, mut halves) = (piece.whites.len(), None);
         let mut front: Matrix<f64>;
         match &piece.inside {
             Inside::Cells(cells) => {
                 front = Matrix::zeros(side, side);
-                for &(dark, lights) in cells {
-                    for (&row, entries) in lights.iter().zip(term(dark as usize)) {
-                        for (&column, entry) in lights.iter().zip(entries) {
+                for &(black, whites) in cells {
+                    for (&row, entries) in whites.iter().zip(term(black as usize)) {
+                        for (&column, entry) in whites.iter().zip(entries) {
                             if row <= column && column != NONE {
                                 front[row as usize][column as usize] += entry;
                             }
@@ -109,13 +109,13 @@ impl Cholesky {
         }
     }
 
-    /// Multiplies `values`, which are by light cell, by the matrix's inverse.
+    /// Multiplies `values`, which are by white cell, by the matrix's inverse.
     pub(super) fn solve(&self, whole: &Piece, values: &mut [f64]) {
         let mut local = Vec::new();
         for is_upward in [true, false] {
             self.walk(whole, is_upward, &mut |piece, rows| {
                 local.clear();
-                local.extend(piece.lights.iter().map(|&light| values[light as usize]));
+                local.extend(piece.whites.iter().map(|&white| values[white as usize]));
                 for step in 0..piece.finished {
                     let pivot = if is_upward { step } else { piece.finished - 1 - step };
                     let (root, row) = (rows[pivot][pivot], &rows[pivot][pivot + 1..]);
@@ -129,10 +129,10 @@ impl Cholesky {
                     }
                 }
                 piece
-                    .lights
+                    .whites
                     .iter()
                     .zip(&local)
-                    .for_each(|(&light, &new)| values[light as usize] = new);
+                    .for_each(|(&white, &new)| values[white as usize] = new);
             });
         }
     }

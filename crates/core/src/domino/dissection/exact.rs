@@ -1,57 +1,55 @@
 //! Probabilities as fractions: the same elimination modulo many primes gives the weight of the tilings that have
 //! each domino.
 
-use num_bigint::BigUint;
-
 use super::factors::{Factors, System, multiplications, numbers_kept};
 use super::probabilities::chances;
 use super::tree::Piece;
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
-use crate::domino::graph::{Graph, Rows};
-use crate::domino::numbers::{Combiner, Fraction, Modular, Narrow, Ring, prime_count, primes_for};
+use crate::domino::graph::{Graph, WholeWeights};
+use crate::domino::numbers::{Fraction, Garner, Modular, Narrow, Ring, prime_count, primes_for};
 
 const NANOSECONDS: f64 = 4.0;
 
-pub(crate) fn cost(whole: &Piece, rows: &Rows<BigUint>, threads: usize) -> Cost {
-    let (primes, joints) = (prime_count(rows.bits()) as f64, 4.0 * whole.darks as f64);
+pub(crate) fn cost(whole: &Piece, rows: &WholeWeights, threads: usize) -> Cost {
+    let (primes, edges) = (prime_count(rows.bits()) as f64, 4.0 * whole.blacks as f64);
     let eliminations = 3.0 * NANOSECONDS * whole.total(&multiplications) * primes;
     let factors = 8.0 * whole.total(&|piece| numbers_kept(piece, false)) * threads as f64;
     Cost::new(eliminations, factors)
-        + Cost::new(primes * (500.0 + 12.0 * primes), 12.0 * primes) * joints
+        + Cost::new(primes * (500.0 + 12.0 * primes), 12.0 * primes) * edges
 }
 
-/// For each joint: its dark cell, its direction and its probability.
+/// For each edge: its black cell, its direction and its probability.
 pub(crate) fn exact_chances(
     graph: &Graph,
     whole: &Piece,
-    rows: &Rows<BigUint>,
+    rows: &WholeWeights,
     control: &Control,
 ) -> Result<Vec<(usize, usize, Fraction)>, Stopped> {
     let is_worth_threads = cost(whole, rows, 1).is_worth_threads();
-    let (mut lanes, mut tried, bits) = (Vec::new(), 0, rows.bits());
+    let (mut images, mut tried, bits) = (Vec::new(), 0, rows.bits());
     // A prime that divides a pivot is of no use.
-    while lanes.len() < prime_count(bits) {
-        let primes = primes_for(bits + 31 * (tried - lanes.len()) as u64 * 2).split_off(tried);
+    while images.len() < prime_count(bits) {
+        let primes = primes_for(bits + 31 * (tried - images.len()) as u64 * 2).split_off(tried);
         tried += primes.len();
-        let lane = |&prime: &Narrow| weights_modulo(graph, whole, rows, prime, control);
-        lanes.extend(control.map(is_worth_threads, &primes, lane)?.into_iter().flatten());
+        let image = |&prime: &Narrow| weights_modulo(graph, whole, rows, prime, control);
+        images.extend(control.map(is_worth_threads, &primes, image)?.into_iter().flatten());
     }
     let combiner =
-        Combiner::new(&lanes.iter().map(|lane| lane.prime).collect::<Vec<_>>(), control)?;
-    let total = combiner.combine(lanes.iter().map(|lane| lane.total))?;
-    let joints: Vec<_> = (0..graph.len())
-        .flat_map(|dark| graph.joints(dark).map(move |(way, _)| (dark, way)))
+        Garner::new(&images.iter().map(|image| image.prime).collect::<Vec<_>>(), control)?;
+    let total = combiner.combine(images.iter().map(|image| image.total))?;
+    let edges: Vec<_> = (0..graph.len())
+        .flat_map(|black| graph.edges(black).map(move |(way, _)| (black, way)))
         .collect();
-    control.map(is_worth_threads, &joints, |&(dark, way)| {
-        control.advance(lanes.len() as u64 * (500 + 12 * lanes.len() as u64));
-        let with = combiner.combine(lanes.iter().map(|lane| lane.with[dark][way]))?;
-        Ok((dark, way, Fraction::reduced(with, total.clone(), control)?))
+    control.map(is_worth_threads, &edges, |&(black, way)| {
+        control.advance(images.len() as u64 * (500 + 12 * images.len() as u64));
+        let with = combiner.combine(images.iter().map(|image| image.with[black][way]))?;
+        Ok((black, way, Fraction::reduced(with, total.clone(), control)?))
     })
 }
 
 /// The weight of all tilings, and of those with each domino, modulo a prime.
-struct Lane {
+struct Image {
     prime: Narrow,
     total: u32,
     with: Vec<[u32; 4]>,
@@ -60,15 +58,15 @@ struct Lane {
 fn weights_modulo(
     graph: &Graph,
     whole: &Piece,
-    rows: &Rows<BigUint>,
+    rows: &WholeWeights,
     prime: Narrow,
     control: &Control,
-) -> Result<Option<Lane>, Stopped> {
+) -> Result<Option<Image>, Stopped> {
     let kinds: Vec<_> =
         rows.kinds.iter().map(|row| row.each_ref().map(|w| prime.reduce(w))).collect();
-    let entries = graph.by_joint(Modular::default(), |dark, way| {
-        let size = kinds[rows.kind_of[dark] as usize][way];
-        Modular { value: prime.negate_if(graph.is_negative[dark][way], size), prime: prime.0 }
+    let entries = graph.by_edge(Modular::default(), |black, way| {
+        let size = kinds[rows.kind_of[black] as usize][way];
+        Modular { value: prime.negate_if(graph.is_negative[black][way], size), prime: prime.0 }
     });
     let system = System {
         entries,
@@ -84,5 +82,5 @@ fn weights_modulo(
     }
     let chances = chances(whole, &factors, &system, control)?;
     let with = chances.iter().map(|row| row.map(|chance| (chance * total).value)).collect();
-    Ok(Some(Lane { prime, total: total.value, with }))
+    Ok(Some(Image { prime, total: total.value, with }))
 }

@@ -1,7 +1,7 @@
-//! Going up: each piece eliminates its finished light cells, each with its mate in the tiling.
+//! Going up: each piece eliminates its finished white cells, each with its mate in the tiling.
 //!
-//! A piece's *front* has a column for each of its lights, and a row for each of its dark cells whose
-//! mate is among them. Row i holds the mate of finished light i.
+//! A piece's *front* has a column for each of its white cells, and a row for each of its black cells whose
+//! mate is among them. Row i holds the mate of finished white i.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use crate::control::{Control, Stopped};
 use crate::domino::graph::NONE;
 use crate::domino::numbers::{Matrix, Number, panels};
 
-/// Kasteleyn's matrix, and the tiling whose dominoes are its pivots. Both are by dark cell.
+/// Kasteleyn's matrix, and the tiling whose dominoes are its pivots. Both are by black cell.
 pub(super) struct System<T> {
     pub(super) entries: Vec<[T; 4]>,
     pub(super) tiling: Vec<u8>,
@@ -25,7 +25,7 @@ pub(super) struct Factors<T> {
     rows: usize,
     panels: Vec<Panel<T>>,
     /// Where each row that a half hands up stands in the front. A smallest piece has only the first list,
-    /// for its dark cells.
+    /// for its black cells.
     pub(super) row_places: [Vec<u32>; 2],
     /// The front's shared columns before any elimination, if draws need them.
     pub(super) shared: Matrix<T>,
@@ -49,14 +49,14 @@ struct Rest<T> {
 
 /// Roughly the multiplications that a piece takes going up. Going down takes twice as many.
 pub(super) fn multiplications(piece: &Piece) -> f64 {
-    let (pivots, border) = (piece.finished as f64, (piece.lights.len() - piece.finished) as f64);
+    let (pivots, border) = (piece.finished as f64, (piece.whites.len() - piece.finished) as f64);
     pivots * (pivots * pivots / 3.0 + 0.75 * pivots * border + 0.5 * border * border)
         + 12.0 * pivots * (pivots + border)
 }
 
 /// Roughly the numbers that a piece keeps.
 pub(super) fn numbers_kept(piece: &Piece, is_for_draws: bool) -> f64 {
-    let (pivots, border) = (piece.finished as f64, (piece.lights.len() - piece.finished) as f64);
+    let (pivots, border) = (piece.finished as f64, (piece.whites.len() - piece.finished) as f64);
     let shared = if is_for_draws { piece.shared as f64 * (pivots + border / 2.0) } else { 0.0 };
     pivots * (pivots + 1.5 * border) + shared
 }
@@ -88,12 +88,12 @@ impl<T: Number> Factors<T> {
         let mut halves = None;
         match &piece.inside {
             Inside::Cells(cells) => {
-                front = Matrix::zeros(cells.len(), piece.lights.len());
-                for &(dark, columns) in cells {
-                    let row = place_row(columns[usize::from(system.tiling[dark as usize])]);
+                front = Matrix::zeros(cells.len(), piece.whites.len());
+                for &(black, columns) in cells {
+                    let row = place_row(columns[usize::from(system.tiling[black as usize])]);
                     row_places[0].push(row);
-                    let joints = columns.into_iter().zip(system.entries[dark as usize]);
-                    for (column, entry) in joints.filter(|joint| joint.0 != NONE) {
+                    let edges = columns.into_iter().zip(system.entries[black as usize]);
+                    for (column, entry) in edges.filter(|edge| edge.0 != NONE) {
                         front[row as usize][column as usize] = entry;
                     }
                 }
@@ -104,7 +104,7 @@ impl<T: Number> Factors<T> {
                     control.join(piece.is_worth_a_thread(), || half(0), || half(1));
                 let (first, second) = (first?, second?);
                 front =
-                    Matrix::zeros(first.1.mates.len() + second.1.mates.len(), piece.lights.len());
+                    Matrix::zeros(first.1.mates.len() + second.1.mates.len(), piece.whites.len());
                 for (side, rest) in [first.1, second.1].iter().enumerate() {
                     let places = &pieces[side].places;
                     for (own, &mate) in rest.mates.iter().enumerate() {
@@ -168,18 +168,18 @@ impl<T: Number> Factors<T> {
         border: &Matrix<T>,
         control: &Control,
     ) -> Result<Matrix<T>, Stopped> {
-        let mut inverse = Matrix::zeros(piece.lights.len(), self.rows);
+        let mut inverse = Matrix::zeros(piece.whites.len(), self.rows);
         inverse.paste(piece.finished, piece.finished, border);
         for (pivots, panel) in panels(piece.finished).rev().zip(self.panels.iter().rev()) {
             let (start, end, len) = (pivots.start, pivots.end, pivots.len());
-            let (lights, darks) = (inverse.rows - end, inverse.columns - end);
+            let (whites, blacks) = (inverse.rows - end, inverse.columns - end);
             let (known, below) = (inverse.block(end, end), panel.below.block(0, 0));
-            let beside = Matrix::minus_product((lights, len), known, below, darks, control)?;
+            let beside = Matrix::minus_product((whites, len), known, below, blacks, control)?;
             inverse.paste(end, start, &beside);
-            let mut top = Matrix::zeros(len, len + darks);
+            let mut top = Matrix::zeros(len, len + blacks);
             top.paste(0, 0, &panel.inverse);
             let (left, right) = (panel.right.block(0, 0), inverse.block(end, start));
-            top.subtract_product((0..len, 0..len + darks), left, right, lights, control)?;
+            top.subtract_product((0..len, 0..len + blacks), left, right, whites, control)?;
             inverse.paste(start, start, &top);
         }
         Ok(inverse)

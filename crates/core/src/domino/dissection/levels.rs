@@ -1,4 +1,4 @@
-//! One part's matrix, and its factors in numbers of each length.
+//! One component's matrix, and its factors in numbers of each length.
 
 use std::time::Duration;
 
@@ -12,10 +12,10 @@ use super::scaling::Scaling;
 use super::tree::Piece;
 use crate::control::{Control, Stopped};
 use crate::domino::cost::{Cost, Estimate, Unanswered};
-use crate::domino::graph::{Ensemble, Graph, Part};
-use crate::domino::numbers::{Long, Pair, Real, Scaled};
+use crate::domino::graph::{Component, Decomposition, Graph};
+use crate::domino::numbers::{BigFloat, DoubleDouble, Real, Scaled};
 
-struct Rung {
+struct Precision {
     bits: u32,
     /// Of one multiplication.
     nanoseconds: f64,
@@ -27,24 +27,24 @@ struct Rung {
 /// `None` if the weights are beyond the numbers' range.
 type Factoring = Result<Option<Box<dyn Factored>>, Stopped>;
 
-const fn rung<T: Real>(bits: u32, nanoseconds: f64) -> Rung {
-    Rung { bits, nanoseconds, bytes: size_of::<T>(), factor: factor::<T> }
+const fn level<T: Real>(bits: u32, nanoseconds: f64) -> Precision {
+    Precision { bits, nanoseconds, bytes: size_of::<T>(), factor: factor::<T> }
 }
 
-const RUNGS: [Rung; 7] = [
-    rung::<f64>(53, 0.2),
-    rung::<Pair>(104, 1.5),
-    rung::<Long<3>>(192, 18.0),
-    rung::<Long<5>>(320, 32.0),
-    rung::<Long<8>>(512, 65.0),
-    rung::<Long<16>>(1024, 200.0),
-    rung::<Long<32>>(2048, 700.0),
+const PRECISIONS: [Precision; 7] = [
+    level::<f64>(53, 0.2),
+    level::<DoubleDouble>(104, 1.5),
+    level::<BigFloat<3>>(192, 18.0),
+    level::<BigFloat<5>>(320, 32.0),
+    level::<BigFloat<8>>(512, 65.0),
+    level::<BigFloat<16>>(1024, 200.0),
+    level::<BigFloat<32>>(2048, 700.0),
 ];
 
 pub(super) struct Problem {
     pub(super) graph: Graph,
     pub(super) whole: Piece,
-    /// By dark cell and direction.
+    /// By black cell and direction.
     weights: Vec<[Scaled; 4]>,
     is_for_draws: bool,
     budget: Estimate,
@@ -57,54 +57,54 @@ pub(super) struct Start {
 }
 
 /// With no draws, it is for the probabilities.
-pub(super) fn rung_cost(whole: &Piece, rung: usize, draws: u64) -> Cost {
-    let rung = &RUNGS[rung];
-    let numbers = whole.total(&|piece| numbers_kept(piece, draws > 0)) + 12.0 * whole.darks as f64;
+pub(super) fn level_cost(whole: &Piece, level: usize, draws: u64) -> Cost {
+    let level = &PRECISIONS[level];
+    let numbers = whole.total(&|piece| numbers_kept(piece, draws > 0)) + 12.0 * whole.blacks as f64;
     Cost::new(
-        (3.0 + PASSES * draws as f64) * whole.total(&multiplications) * rung.nanoseconds,
-        1.3 * numbers * rung.bytes as f64,
+        (3.0 + PASSES * draws as f64) * whole.total(&multiplications) * level.nanoseconds,
+        1.3 * numbers * level.bytes as f64,
     )
 }
 
 impl Problem {
     pub(super) fn new(
-        ensemble: &Ensemble,
-        part: &Part,
+        decomposition: &Decomposition,
+        component: &Component,
         is_for_draws: bool,
         budget: Estimate,
         control: &Control,
     ) -> Result<Self, Stopped> {
-        let (graph, whole) = ensemble.dissect(part, control)?;
-        let weights = graph.by_joint(Scaled::ONE, |dark, way| {
-            let weight = ensemble.weights.of(part.place(graph.domino(dark, way)));
-            weight.rounded().expect("a joint's domino is allowed")
+        let (graph, whole) = decomposition.dissect(component, control)?;
+        let weights = graph.by_edge(Scaled::ONE, |black, way| {
+            let weight = decomposition.weights.of(component.place(graph.domino(black, way)));
+            weight.rounded().expect("an edge's domino is allowed")
         });
         Ok(Self { graph, whole, weights, is_for_draws, budget })
     }
 
-    /// With each light cell's joints scaled by a power of 2, which is exact, and then each dark cell's.
+    /// With each white cell's edges scaled by a power of 2, which is exact, and then each black cell's.
     pub(super) fn start(&self, tiling: Vec<u8>, power: impl Fn(usize) -> i64) -> Start {
         let mut weights = self.weights.clone();
-        for (dark, row) in weights.iter_mut().enumerate() {
-            let joints = || self.graph.joints(dark);
-            joints().for_each(|(way, light)| row[way] = row[way].times_power_of_two(power(light)));
-            let most = joints().map(|(way, _)| row[way].exponent()).max().unwrap_or(0);
-            joints().for_each(|(way, _)| row[way] = row[way].times_power_of_two(-most));
+        for (black, row) in weights.iter_mut().enumerate() {
+            let edges = || self.graph.edges(black);
+            edges().for_each(|(way, white)| row[way] = row[way].times_power_of_two(power(white)));
+            let most = edges().map(|(way, _)| row[way].exponent()).max().unwrap_or(0);
+            edges().for_each(|(way, _)| row[way] = row[way].times_power_of_two(-most));
         }
         Start { tiling, weights }
     }
 
     pub(super) fn typical_start(&self, control: &Control) -> Result<Start, Stopped> {
-        let log = |dark: usize, way: usize| self.weights[dark][way].log2();
+        let log = |black: usize, way: usize| self.weights[black][way].log2();
         let scaling = Scaling::new(&self.graph, &self.whole, log, control)?;
         let tiling = nearest_tiling(&self.graph, &scaling.shares, control)?;
-        Ok(self.start(tiling, |light| scaling.power(light)))
+        Ok(self.start(tiling, |white| scaling.power(white)))
     }
 
-    pub(super) fn admit(&self, rung: usize, control: &Control) -> Result<(), Unanswered> {
-        let bits = RUNGS[rung - 1].bits;
-        let cost =
-            (rung < RUNGS.len()).then(|| rung_cost(&self.whole, rung, self.is_for_draws.into()));
+    pub(super) fn admit(&self, level: usize, control: &Control) -> Result<(), Unanswered> {
+        let bits = PRECISIONS[level - 1].bits;
+        let cost = (level < PRECISIONS.len())
+            .then(|| level_cost(&self.whole, level, self.is_for_draws.into()));
         match cost.map(Cost::estimate) {
             Some(next) if next.time <= self.budget.time && next.bytes <= self.budget.bytes => {
                 control.extend(next.time.min(Duration::from_secs(1 << 20)).as_nanos() as u64);
@@ -114,8 +114,8 @@ impl Problem {
         }
     }
 
-    pub(super) fn factor(&self, start: &Start, rung: usize, control: &Control) -> Factoring {
-        (RUNGS[rung].factor)(self, start, RUNGS[rung].nanoseconds, control)
+    pub(super) fn factor(&self, start: &Start, level: usize, control: &Control) -> Factoring {
+        (PRECISIONS[level].factor)(self, start, PRECISIONS[level].nanoseconds, control)
     }
 }
 
@@ -157,10 +157,10 @@ fn factor<T: Real>(
 ) -> Factoring {
     let graph = &problem.graph;
     let mut entries = vec![[T::default(); 4]; graph.len()];
-    for (dark, row) in entries.iter_mut().enumerate() {
-        for (way, _) in graph.joints(dark) {
-            let Some(size) = T::from_scaled(start.weights[dark][way]) else { return Ok(None) };
-            row[way] = if graph.is_negative[dark][way] { -size } else { size };
+    for (black, row) in entries.iter_mut().enumerate() {
+        for (way, _) in graph.edges(black) {
+            let Some(size) = T::from_scaled(start.weights[black][way]) else { return Ok(None) };
+            row[way] = if graph.is_negative[black][way] { -size } else { size };
         }
     }
     let (tiling, is_for_draws) = (start.tiling.clone(), problem.is_for_draws);

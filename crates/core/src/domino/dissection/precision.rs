@@ -1,17 +1,17 @@
 //! Takes longer and longer numbers, until the error that it measures is small.
 //!
 //! The measure: the probabilities at each cell must add up to 1. The computed inverse is that of K + E, where
-//! E is the rounding, and a cell's sum misses 1 by its share of E·K⁻¹. That is the chance of a false joint
-//! at the cell, and false joints are what falsifies the other probabilities. A draw also checks each of its
-//! choices, and starts again on the next rung, with the same random numbers, if one is off.
+//! E is the rounding, and a cell's sum misses 1 by its share of E·K⁻¹. That is the chance of a false edge
+//! at the cell, and false edges are what falsifies the other probabilities. A draw also checks each of its
+//! choices, and starts again on the next level, with the same random numbers, if one is off.
 
 use rand_chacha::ChaCha8Rng;
 
-use super::levels::{Factored, Problem, Start, rung_cost};
+use super::levels::{Factored, Problem, Start, level_cost};
 use super::sampling::worse;
 use crate::control::{Control, Stopped};
 use crate::domino::cost::{Cost, Estimate, Unanswered};
-use crate::domino::graph::{Ensemble, Graph, Part};
+use crate::domino::graph::{Component, Decomposition, Graph};
 
 /// With so few dominoes, any tiling is usually typical enough.
 const TOO_SMALL_TO_TILT: usize = 100;
@@ -20,52 +20,52 @@ const TOLERANCE: f64 = 1e-11;
 /// How far the probabilities of one choice in a draw may be from adding up to 1.
 const DRAW_TOLERANCE: f64 = 1e-10;
 
-/// A part's factors, on the first rung that is precise enough.
-pub(crate) struct Ladder {
+/// A component's factors, on the first level that is precise enough.
+pub(crate) struct Factorisation {
     problem: Problem,
     start: Start,
-    rung: usize,
+    level: usize,
     factored: Box<dyn Factored>,
 }
 
-/// On the first rung; a higher one is admitted when it is needed. With no draws, it is for the probabilities.
+/// On the first level; a higher one is admitted when it is needed. With no draws, it is for the probabilities.
 pub(crate) fn cost(
-    ensemble: &Ensemble,
-    part: &Part,
+    decomposition: &Decomposition,
+    component: &Component,
     draws: u64,
     control: &Control,
 ) -> Result<Cost, Stopped> {
-    let (graph, whole) = ensemble.dissect(part, control)?;
-    let cost = rung_cost(&whole, 0, draws);
-    ensemble.keep(part, (graph, whole));
-    Ok(cost + Cost::new(5000.0 + 1500.0 * draws as f64, 600.0) * part.tiling.len() as f64)
+    let (graph, whole) = decomposition.dissect(component, control)?;
+    let cost = level_cost(&whole, 0, draws);
+    decomposition.keep(component, (graph, whole));
+    Ok(cost + Cost::new(5000.0 + 1500.0 * draws as f64, 600.0) * component.tiling.len() as f64)
 }
 
-impl Ladder {
-    /// Also returns the probabilities, by dark cell and direction. No rung may cost more than `budget`.
+impl Factorisation {
+    /// Also returns the probabilities, by black cell and direction. No level may cost more than `budget`.
     pub(crate) fn new(
-        ensemble: &Ensemble,
-        part: &Part,
+        decomposition: &Decomposition,
+        component: &Component,
         is_for_draws: bool,
         budget: Estimate,
         control: &Control,
     ) -> Result<(Self, Vec<[f64; 4]>), Unanswered> {
-        let problem = Problem::new(ensemble, part, is_for_draws, budget, control)?;
-        let (mut is_typical, mut rung) = (problem.graph.len() > TOO_SMALL_TO_TILT, 0);
+        let problem = Problem::new(decomposition, component, is_for_draws, budget, control)?;
+        let (mut is_typical, mut level) = (problem.graph.len() > TOO_SMALL_TO_TILT, 0);
         let mut start = match is_typical {
             true => problem.typical_start(control)?,
             false => problem.start(problem.graph.tiling.clone(), |_| 0),
         };
         loop {
-            if let Some(factored) = problem.factor(&start, rung, control)? {
+            if let Some(factored) = problem.factor(&start, level, control)? {
                 let chances = factored.chances(&problem.whole, control)?;
                 if measured_error(&problem.graph, &chances) <= TOLERANCE {
-                    return Ok((Self { problem, start, rung, factored }, chances));
+                    return Ok((Self { problem, start, level, factored }, chances));
                 }
             }
             if is_typical {
-                rung += 1;
-                problem.admit(rung, control)?;
+                level += 1;
+                problem.admit(level, control)?;
             } else {
                 (start, is_typical) = (problem.typical_start(control)?, true);
             }
@@ -76,14 +76,14 @@ impl Ladder {
         &self.problem.graph
     }
 
-    /// Each dark cell's direction.
+    /// Each black cell's direction.
     pub(crate) fn draw(&self, rng: &ChaCha8Rng, control: &Control) -> Result<Vec<u8>, Unanswered> {
         let (problem, mut higher) = (&self.problem, None);
-        for rung in self.rung.. {
-            if rung > self.rung {
+        for level in self.level.. {
+            if level > self.level {
                 drop(higher);
-                problem.admit(rung, control)?;
-                higher = problem.factor(&self.start, rung, control)?;
+                problem.admit(level, control)?;
+                higher = problem.factor(&self.start, level, control)?;
             }
             let factored = higher.as_ref().unwrap_or(&self.factored);
             let (tiling, error) = factored.draw(&problem.whole, rng.clone(), control)?;
@@ -91,18 +91,18 @@ impl Ladder {
                 return Ok(tiling);
             }
         }
-        unreachable!("the rung past the last isn't admitted")
+        unreachable!("the level past the last isn't admitted")
     }
 }
 
 fn measured_error(graph: &Graph, chances: &[[f64; 4]]) -> f64 {
-    let (mut lights, mut error) = (vec![0.0; graph.len()], 0.0);
-    for (dark, row) in chances.iter().enumerate() {
-        graph.joints(dark).for_each(|(way, light)| lights[light] += row[way]);
+    let (mut whites, mut error) = (vec![0.0; graph.len()], 0.0);
+    for (black, row) in chances.iter().enumerate() {
+        graph.edges(black).for_each(|(way, white)| whites[white] += row[way]);
         error = row.iter().fold(error, |error, chance| worse(error, -chance));
         error = worse(error, (row.iter().sum::<f64>() - 1.0).abs());
     }
-    lights.iter().fold(error, |error, sum| worse(error, (sum - 1.0).abs()))
+    whites.iter().fold(error, |error, sum| worse(error, (sum - 1.0).abs()))
 }
 
 #[cfg(test)]
@@ -125,13 +125,20 @@ mod tests {
             let region =
                 with_cells_cut(whole.unwrap(), 2 * rng.random_range(0..side / 2), &mut rng);
             let weights = random_weights(&mut rng, 6, ["1", "1 3", "0.1 1 1 10"][case % 3]);
-            let ensemble =
-                Ensemble::new(&region, &control).unwrap().with_weights(weights, &control).unwrap();
-            let part = ensemble.parts().iter().max_by_key(|part| part.tiling.len()).unwrap();
+            let decomposition = Decomposition::new(&region, &control)
+                .unwrap()
+                .with_weights(weights, &control)
+                .unwrap();
+            let component = decomposition
+                .components()
+                .iter()
+                .max_by_key(|component| component.tiling.len())
+                .unwrap();
             let problem =
-                Problem::new(&ensemble, part, false, Estimate::UNLIMITED, &control).unwrap();
-            let chances = |start: Start, rung: usize| {
-                let factored = problem.factor(&start, rung, &control).unwrap().unwrap();
+                Problem::new(&decomposition, component, false, Estimate::UNLIMITED, &control)
+                    .unwrap();
+            let chances = |start: Start, level: usize| {
+                let factored = problem.factor(&start, level, &control).unwrap().unwrap();
                 factored.chances(&problem.whole, &control).unwrap()
             };
             let rough = chances(problem.start(problem.graph.tiling.clone(), |_| 0), 0);
@@ -150,15 +157,23 @@ mod tests {
     #[test]
     fn a_draw_that_is_off_is_made_again_with_longer_numbers() {
         let (mut rng, control) = (ChaCha8Rng::seed_from_u64(42), Control::new());
-        let ensemble =
-            Ensemble::new(&with_cells_cut(Region::aztec(40).unwrap(), 4, &mut rng), &control)
+        let decomposition =
+            Decomposition::new(&with_cells_cut(Region::aztec(40).unwrap(), 4, &mut rng), &control)
                 .unwrap();
-        let part = ensemble.parts().iter().max_by_key(|part| part.tiling.len()).unwrap();
-        let sound = Ladder::new(&ensemble, part, true, Estimate::UNLIMITED, &control).unwrap().0;
-        let problem = Problem::new(&ensemble, part, true, Estimate::UNLIMITED, &control).unwrap();
+        let component = decomposition
+            .components()
+            .iter()
+            .max_by_key(|component| component.tiling.len())
+            .unwrap();
+        let sound =
+            Factorisation::new(&decomposition, component, true, Estimate::UNLIMITED, &control)
+                .unwrap()
+                .0;
+        let problem =
+            Problem::new(&decomposition, component, true, Estimate::UNLIMITED, &control).unwrap();
         let start = problem.start(problem.graph.tiling.clone(), |_| 0);
         let factored = problem.factor(&start, 0, &control).unwrap().unwrap();
-        let unsound = Ladder { problem, start, rung: 0, factored };
+        let unsound = Factorisation { problem, start, level: 0, factored };
         for rng in (0..3).map(ChaCha8Rng::seed_from_u64) {
             let error =
                 unsound.factored.draw(&unsound.problem.whole, rng.clone(), &control).unwrap().1;
@@ -173,21 +188,28 @@ mod tests {
         let order = 80;
         for side in [4, 160] {
             let weights = random_weights(&mut rng, side, "1e-6 1e-2 1 1 3 1e3 1e6");
-            let ensemble = Ensemble::new(&Region::aztec(order).unwrap(), &control).unwrap();
-            let ensemble = ensemble.with_weights(weights, &control).unwrap();
-            let shuffled = ensemble.probabilities(Estimate::UNLIMITED, &control).unwrap().unwrap();
-            let (ladder, chances) =
-                Ladder::new(&ensemble, &ensemble.parts()[0], false, Estimate::UNLIMITED, &control)
-                    .unwrap();
-            for (dark, way) in (0..chances.len())
-                .flat_map(|dark| ladder.graph().joints(dark).map(move |joint| (dark, joint.0)))
-            {
-                let domino = ladder.graph().domino(dark, way);
+            let decomposition =
+                Decomposition::new(&Region::aztec(order).unwrap(), &control).unwrap();
+            let decomposition = decomposition.with_weights(weights, &control).unwrap();
+            let shuffled =
+                decomposition.probabilities(Estimate::UNLIMITED, &control).unwrap().unwrap();
+            let (factorisation, chances) = Factorisation::new(
+                &decomposition,
+                &decomposition.components()[0],
+                false,
+                Estimate::UNLIMITED,
+                &control,
+            )
+            .unwrap();
+            for (black, way) in (0..chances.len()).flat_map(|black| {
+                factorisation.graph().edges(black).map(move |edge| (black, edge.0))
+            }) {
+                let domino = factorisation.graph().domino(black, way);
                 let table =
                     if domino.upright { shuffled.vertical() } else { shuffled.horizontal() };
                 assert!(
                     (table[domino.row as usize * 2 * order + domino.column as usize]
-                        - chances[dark][way])
+                        - chances[black][way])
                         .abs()
                         < 1e-11
                 );

@@ -6,14 +6,14 @@ use crate::control::{Control, Stopped};
 use crate::domino::graph::NONE;
 use crate::domino::numbers::{Matrix, Number};
 
-/// By dark cell and direction; 0 where there is no joint.
+/// By black cell and direction; 0 where there is no edge.
 pub(super) fn chances<T: Number>(
     whole: &Piece,
     factors: &Factors<T>,
     system: &System<T>,
     control: &Control,
 ) -> Result<Vec<[T; 4]>, Stopped> {
-    let mut walked = vec![[T::default(); 4]; whole.darks];
+    let mut walked = vec![[T::default(); 4]; whole.blacks];
     descend(whole, factors, system, Matrix::default(), &mut walked, control)?;
     Ok(whole.in_cell_order(walked))
 }
@@ -33,7 +33,7 @@ fn descend<T: Number>(
             let [first, second] =
                 [0, 1].map(|side| inverse.gather(&pieces[side].places, &factors.row_places[side]));
             drop((inverse, border));
-            let (before, after) = chances.split_at_mut(pieces[0].darks);
+            let (before, after) = chances.split_at_mut(pieces[0].blacks);
             let half = |side: usize, border, chances| {
                 descend(&pieces[side], &halves[side], system, border, chances, control)
             };
@@ -45,12 +45,12 @@ fn descend<T: Number>(
             first.and(second)
         }
         (Inside::Cells(cells), _) => {
-            for ((&(dark, lights), &row), chances) in
+            for ((&(black, whites), &row), chances) in
                 cells.iter().zip(&factors.row_places[0]).zip(chances)
             {
-                for way in (0..4).filter(|&way| lights[way] != NONE) {
-                    chances[way] = system.entries[dark as usize][way]
-                        * inverse[lights[way] as usize][row as usize];
+                for way in (0..4).filter(|&way| whites[way] != NONE) {
+                    chances[way] = system.entries[black as usize][way]
+                        * inverse[whites[way] as usize][row as usize];
                 }
             }
             Ok(())

@@ -1,7 +1,7 @@
 //! The tiling nearest to a guess at the probabilities.
 //!
-//! Send each joint's probability from its dark cell to its light one, and the known tiling's dominoes back.
-//! That flow has no sources, so it is the difference of a *height* across each joint, on the faces of the
+//! Send each edge's probability from its black cell to its white one, and the known tiling's dominoes back.
+//! That flow has no sources, so it is the difference of a *height* across each edge, on the faces of the
 //! graph, holes included. Rounding the heights to whole numbers gives a tiling whose heights are everywhere
 //! within 1 of the guess's.
 
@@ -9,9 +9,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::control::{Control, Stopped};
-use crate::domino::graph::{DARK, Graph, LIGHT, NONE};
+use crate::domino::graph::{BLACK, Graph, NONE, WHITE};
 
-/// A joint, as walked from one of its cells: (2 · cell + colour) · 4 + direction.
+/// An edge, as walked from one of its cells: (2 · cell + colour) · 4 + direction.
 type Dart = usize;
 
 struct Faces<'a> {
@@ -53,29 +53,29 @@ impl<'a> Faces<'a> {
         turns.into_iter().find(|&dart| self.end(dart) != NONE).unwrap_or(back)
     }
 
-    /// For each joint round a face: the face beyond, the dark cell and its direction, and whether the
-    /// dark cell has this face on its left.
+    /// For each edge round a face: the face beyond, the black cell and its direction, and whether the
+    /// black cell has this face on its left.
     fn round(&self, face: usize) -> impl Iterator<Item = (usize, usize, usize, bool)> {
         let first = self.firsts[face];
         let darts = std::iter::successors(Some(first), move |&dart| {
             Some(self.next(dart)).filter(|&next| next != first)
         });
         darts.map(|dart| {
-            let (back, is_from_dark) = (self.reversed(dart), dart / 4 % 2 == DARK);
-            let from_dark = if is_from_dark { dart } else { back };
-            (self.left[back] as usize, from_dark / 8, from_dark % 4, is_from_dark)
+            let (back, is_from_black) = (self.reversed(dart), dart / 4 % 2 == BLACK);
+            let from_black = if is_from_black { dart } else { back };
+            (self.left[back] as usize, from_black / 8, from_black % 4, is_from_black)
         })
     }
 }
 
-/// Each dark cell's direction. It is a tiling however poor the guess is.
+/// Each black cell's direction. It is a tiling however poor the guess is.
 pub(super) fn nearest_tiling(
     graph: &Graph,
     chances: &[[f64; 4]],
     control: &Control,
 ) -> Result<Vec<u8>, Stopped> {
     let faces = Faces::new(graph);
-    let is_laid = |dark: usize, way: usize| usize::from(graph.tiling[dark]) == way;
+    let is_laid = |black: usize, way: usize| usize::from(graph.tiling[black]) == way;
     let (mut guesses, mut queue) = (vec![None; faces.firsts.len()], Vec::new());
     let mut done = 0;
     for start in 0..guesses.len() {
@@ -86,10 +86,10 @@ pub(super) fn nearest_tiling(
         while let Some(&(face, height)) = queue.get(done) {
             control.check()?;
             done += 1;
-            for (beyond, dark, way, is_from_dark) in faces.round(face) {
+            for (beyond, black, way, is_from_black) in faces.round(face) {
                 if guesses[beyond].is_none() {
-                    let flow = chances[dark][way] - f64::from(is_laid(dark, way));
-                    let height: f64 = if is_from_dark { height + flow } else { height - flow };
+                    let flow = chances[black][way] - f64::from(is_laid(black, way));
+                    let height: f64 = if is_from_black { height + flow } else { height - flow };
                     guesses[beyond] = Some(height);
                     queue.push((beyond, height));
                 }
@@ -100,25 +100,25 @@ pub(super) fn nearest_tiling(
     let mut heights: Vec<i64> =
         guesses.iter().flatten().map(|h| (h + 0.47).floor() as i64).collect();
 
-    // Lowers the heights until each joint holds no domino or one.
+    // Lowers the heights until each edge holds no domino or one.
     let mut lowest: BinaryHeap<_> = heights.iter().map(|&h| Reverse(h)).zip(0usize..).collect();
     while let Some((Reverse(height), face)) = lowest.pop() {
         control.check()?;
-        for (beyond, dark, way, is_from_dark) in faces.round(face) {
-            let most = height + i64::from(is_from_dark != is_laid(dark, way));
+        for (beyond, black, way, is_from_black) in faces.round(face) {
+            let most = height + i64::from(is_from_black != is_laid(black, way));
             if heights[beyond] > most {
                 heights[beyond] = most;
                 lowest.push((Reverse(most), beyond));
             }
         }
     }
-    let direction = |dark: usize| {
-        let holds = |&(way, light): &(usize, usize)| {
-            let darts = [8 * dark + 4 * DARK + way, 8 * light + 4 * LIGHT + (way ^ 2)];
+    let direction = |black: usize| {
+        let holds = |&(way, white): &(usize, usize)| {
+            let darts = [8 * black + 4 * BLACK + way, 8 * white + 4 * WHITE + (way ^ 2)];
             let [left, right] = darts.map(|dart| heights[faces.left[dart] as usize]);
-            i64::from(is_laid(dark, way)) + right - left == 1
+            i64::from(is_laid(black, way)) + right - left == 1
         };
-        graph.joints(dark).find(holds).expect("a cell's joints hold one domino in all").0 as u8
+        graph.edges(black).find(holds).expect("a cell's edges hold one domino in all").0 as u8
     };
     Ok((0..graph.len()).map(direction).collect())
 }

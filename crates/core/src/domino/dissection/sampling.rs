@@ -1,6 +1,6 @@
 //! Going down: one tiling, in proportion to its weight.
 //!
-//! Each light cell on a cut is given to one half or the other. Giving it to one strikes its column out of
+//! Each white cell on a cut is given to one half or the other. Giving it to one strikes its column out of
 //! the other's rows, which changes K⁻¹ by a matrix of rank one. Once the whole cut is given out, the halves
 //! are independent. The factors never change, so all draws share them.
 
@@ -21,14 +21,14 @@ pub(super) fn worse(error: f64, other: f64) -> f64 {
     if other.is_nan() { f64::INFINITY } else { error.max(other) }
 }
 
-/// What a piece is handed: which lights of its border are its own, and K⁻¹ there.
+/// What a piece is handed: which white cells of its border are its own, and K⁻¹ there.
 #[derive(Default)]
 struct Share<T> {
     is_own: Vec<bool>,
     inverse: Matrix<T>,
 }
 
-/// Each dark cell's direction, and the furthest that any choice's probabilities were from adding up to 1.
+/// Each black cell's direction, and the furthest that any choice's probabilities were from adding up to 1.
 pub(super) fn draw<T: Real>(
     whole: &Piece,
     factors: &Factors<T>,
@@ -36,7 +36,7 @@ pub(super) fn draw<T: Real>(
     rng: ChaCha8Rng,
     control: &Control,
 ) -> Result<(Vec<u8>, f64), Stopped> {
-    let mut walked = vec![0; whole.darks];
+    let mut walked = vec![0; whole.blacks];
     let error = descend(whole, factors, system, Share::default(), rng, &mut walked, control)?;
     Ok((whole.in_cell_order(walked), error))
 }
@@ -58,8 +58,8 @@ fn descend<T: Real>(
     }
     match (&piece.inside, &factors.halves) {
         (Inside::Cells(cells), _) => {
-            let rows = cells.iter().zip(&factors.row_places[0]).map(|(&(dark, lights), &row)| {
-                (row as usize, lights, system.entries[dark as usize])
+            let rows = cells.iter().zip(&factors.row_places[0]).map(|(&(black, whites), &row)| {
+                (row as usize, whites, system.entries[black as usize])
             });
             lay(rows, inverse, is_own, &mut rng, ways, control)
         }
@@ -71,7 +71,7 @@ fn descend<T: Real>(
             });
             let error = cut.error;
             drop(cut);
-            let (before, after) = ways.split_at_mut(pieces[0].darks);
+            let (before, after) = ways.split_at_mut(pieces[0].blacks);
             let half = |side: usize, (share, rng), ways| {
                 descend(&pieces[side], &halves[side], system, share, rng, ways, control)
             };
@@ -86,15 +86,15 @@ fn descend<T: Real>(
     }
 }
 
-/// The lights of a piece that are its own, while the shared ones are given out.
+/// The white cells of a piece that are its own, while the shared ones are given out.
 struct Cut<T> {
-    /// A row for each own light. First comes a column for each shared one: K⁻¹ times that light's column
+    /// A row for each own white. First comes a column for each shared one: K⁻¹ times that white's column
     /// in the first half's rows. Its diagonal entry is the chance of going to the first half. Then comes K⁻¹.
     table: Matrix<T>,
     shared: usize,
-    /// For each of the piece's lights, its row of the table if it has one.
+    /// For each of the piece's white cells, its row of the table if it has one.
     rows: Vec<Option<usize>>,
-    /// The half that each shared light went to.
+    /// The half that each shared white went to.
     sides: Vec<usize>,
     error: f64,
 }
@@ -108,12 +108,12 @@ impl<T: Real> Cut<T> {
         control: &Control,
     ) -> Result<Self, Stopped> {
         let own: Vec<u32> = (0..is_own.len() as u32).filter(|&at| is_own[at as usize]).collect();
-        let shared = own.partition_point(|&light| (light as usize) < piece.shared);
+        let shared = own.partition_point(|&white| (white as usize) < piece.shared);
         // The first half's rows come first.
-        let (darks, firsts) = (factors.row_places.concat(), factors.row_places[0].len());
-        let inverse = inverse.gather(&own, &darks);
-        let columns = factors.shared.gather(&darks, &own[..shared]).negated();
-        let mut table = Matrix::zeros(own.len(), shared + darks.len());
+        let (blacks, firsts) = (factors.row_places.concat(), factors.row_places[0].len());
+        let inverse = inverse.gather(&own, &blacks);
+        let columns = factors.shared.gather(&blacks, &own[..shared]).negated();
+        let mut table = Matrix::zeros(own.len(), shared + blacks.len());
         table.paste(0, shared, &inverse);
         let kernel = (0..own.len(), 0..shared);
         table.subtract_product(
@@ -123,22 +123,22 @@ impl<T: Real> Cut<T> {
             firsts,
             control,
         )?;
-        let miss = |light: usize| {
-            let terms = (firsts..darks.len()).map(|row| inverse[light][row] * columns[row][light]);
-            terms.fold(table[light][light] - T::ONE, T::sub).to_f64().abs()
+        let miss = |white: usize| {
+            let terms = (firsts..blacks.len()).map(|row| inverse[white][row] * columns[row][white]);
+            terms.fold(table[white][white] - T::ONE, T::sub).to_f64().abs()
         };
         let error = (0..shared).map(miss).fold(0.0, worse);
         let mut rows = vec![None; is_own.len()];
-        own.iter().enumerate().for_each(|(row, &light)| rows[light as usize] = Some(row));
+        own.iter().enumerate().for_each(|(row, &white)| rows[white as usize] = Some(row));
         Ok(Self { table, shared, rows, sides: Vec::new(), error })
     }
 
     /// Gauss and Jordan's elimination, in which a pivot is the chance of going to the first half, less 1 if the
-    /// light doesn't.
+    /// white doesn't.
     fn give_out(&mut self, rng: &mut ChaCha8Rng, control: &Control) -> Result<(), Stopped> {
         let (rows, columns) = (self.table.rows, self.table.columns);
-        for lights in panels(self.shared) {
-            let mut inverse = self.table.copy(lights.clone(), lights.clone());
+        for whites in panels(self.shared) {
+            let mut inverse = self.table.copy(whites.clone(), whites.clone());
             inverse.invert(control, &mut |chance| {
                 let rounded = chance.to_f64();
                 self.error = worse(self.error, (rounded - rounded.clamp(0.0, 1.0)).abs());
@@ -146,16 +146,16 @@ impl<T: Real> Cut<T> {
                 self.sides.push(usize::from(!goes_first));
                 if goes_first { chance } else { chance - T::ONE }
             })?;
-            let (len, later) = (lights.len(), lights.end..columns);
-            let (minus, old) = (inverse.negated(), self.table.block(lights.start, lights.end));
+            let (len, later) = (whites.len(), whites.end..columns);
+            let (minus, old) = (inverse.negated(), self.table.block(whites.start, whites.end));
             let new =
                 Matrix::minus_product((len, later.len()), minus.block(0, 0), old, len, control)?;
-            for others in [0..lights.start, lights.end..rows] {
-                let left = self.table.copy(others.clone(), lights.clone());
+            for others in [0..whites.start, whites.end..rows] {
+                let left = self.table.copy(others.clone(), whites.clone());
                 let (left, right) = (left.block(0, 0), new.block(0, 0));
                 self.table.subtract_product((others, later.clone()), left, right, len, control)?;
             }
-            self.table.paste(lights.start, lights.end, &new);
+            self.table.paste(whites.start, whites.end, &new);
         }
         Ok(())
     }
@@ -165,12 +165,12 @@ impl<T: Real> Cut<T> {
         let len = factors.row_places[side].len();
         let mut share =
             Share { is_own: Vec::new(), inverse: Matrix::zeros(half.places.len(), len) };
-        for (at, &light) in half.places.iter().enumerate() {
-            let row = self.rows[light as usize];
+        for (at, &white) in half.places.iter().enumerate() {
+            let row = self.rows[white as usize];
             let row = row.filter(|&row| self.sides.get(row).is_none_or(|&went| went == side));
             share.is_own.push(row.is_some());
             let Some(row) = row else { continue };
-            // Such a light's pivot was minus its chance.
+            // Such a white's pivot was minus its chance.
             let is_negated = side == 1 && row < self.shared;
             for (to, &from) in share.inverse[at].iter_mut().zip(&self.table[row][start..]) {
                 *to = if is_negated { -from } else { from };
@@ -180,35 +180,35 @@ impl<T: Real> Cut<T> {
     }
 }
 
-/// Lays the dominoes of a smallest piece one by one, and returns the error. Each dark cell comes with its row of
-/// the front, and with its joints' columns and entries.
+/// Lays the dominoes of a smallest piece one by one, and returns the error. Each black cell comes with its row of
+/// the front, and with its edges' columns and entries.
 fn lay<T: Real>(
-    darks: impl Iterator<Item = (usize, [u32; 4], [T; 4])> + Clone,
+    blacks: impl Iterator<Item = (usize, [u32; 4], [T; 4])> + Clone,
     inverse: Matrix<T>,
     mut is_free: Vec<bool>,
     rng: &mut ChaCha8Rng,
     ways: &mut [u8],
     control: &Control,
 ) -> Result<f64, Stopped> {
-    // With the dark cells in their turn, only later columns need be kept up.
-    let order: Vec<u32> = darks.clone().map(|dark| dark.0 as u32).collect();
+    // With the black cells in their turn, only later columns need be kept up.
+    let order: Vec<u32> = blacks.clone().map(|black| black.0 as u32).collect();
     let mut inverse = inverse.gather(&Vec::from_iter(0..inverse.rows as u32), &order);
     let mut error = 0.0;
-    for (turn, (_, lights, entries)) in darks.enumerate() {
-        let free = (0..4).filter(|&way| lights[way] != NONE && is_free[lights[way] as usize]);
+    for (turn, (_, whites, entries)) in blacks.enumerate() {
+        let free = (0..4).filter(|&way| whites[way] != NONE && is_free[whites[way] as usize]);
         let (point, mut sum, mut chosen) = (uniform(rng), 0.0, None);
         for way in free {
-            let chance = (entries[way] * inverse[lights[way] as usize][turn]).to_f64();
+            let chance = (entries[way] * inverse[whites[way] as usize][turn]).to_f64();
             chosen = if sum <= point && chance > 0.0 { Some(way) } else { chosen };
             (sum, error) = (sum + chance, worse(error, -chance));
         }
         let Some(way) = chosen else { return Ok(f64::INFINITY) };
-        let light = lights[way] as usize;
-        (ways[turn], is_free[light], error) = (way as u8, false, worse(error, (sum - 1.0).abs()));
+        let white = whites[way] as usize;
+        (ways[turn], is_free[white], error) = (way as u8, false, worse(error, (sum - 1.0).abs()));
         let (all, later) = (0..inverse.rows, turn + 1..inverse.columns);
         let (left, scale) =
-            (inverse.copy(all.clone(), turn..turn + 1), inverse[light][turn].recip());
-        let mut right = inverse.copy(light..light + 1, later.clone());
+            (inverse.copy(all.clone(), turn..turn + 1), inverse[white][turn].recip());
+        let mut right = inverse.copy(white..white + 1, later.clone());
         right[0].iter_mut().for_each(|entry| *entry = *entry * scale);
         inverse.subtract_product((all, later), left.block(0, 0), right.block(0, 0), 1, control)?;
     }

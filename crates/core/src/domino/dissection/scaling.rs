@@ -1,9 +1,9 @@
 //! A guess at the probabilities: scales the weights until those at every cell add up to 1.
 //!
-//! Scaling all the joints of one cell changes no probability. Give light cell w the factor 2^y(w), and let each
-//! dark cell share 1 among its joints in proportion. The y at which each light cell also gets 1 is the minimum of
-//! a convex function, Σ log₂(a dark cell's sum) − Σ y. Sinkhorn's rounds mend local faults, but take n² rounds to carry
-//! one across the part, so Newton's method does that.
+//! Scaling all the edges of one cell changes no probability. Give white cell w the factor 2^y(w), and let each
+//! black cell share 1 among its edges in proportion. The y at which each white cell also gets 1 is the minimum of
+//! a convex function, Σ log₂(a black cell's sum) − Σ y. Sinkhorn's rounds mend local faults, but take n² rounds to carry
+//! one across the component, so Newton's method does that.
 
 use std::array::from_fn;
 use std::f64::consts::{FRAC_PI_4, LN_2};
@@ -11,9 +11,9 @@ use std::f64::consts::{FRAC_PI_4, LN_2};
 use super::cholesky::{Cholesky, Term};
 use super::tree::Piece;
 use crate::control::{Control, Stopped};
-use crate::domino::graph::{DARK, Graph, NONE};
+use crate::domino::graph::{BLACK, Graph, NONE};
 
-/// The light cells' sums may miss 1 by so much in all, which is then the most that a height is off.
+/// The white cells' sums may miss 1 by so much in all, which is then the most that a height is off.
 const ENOUGH: f64 = 0.2;
 const MOST_STEPS: usize = 60;
 /// The weights at a cell may be so many bits apart.
@@ -22,17 +22,17 @@ const MILD: f64 = 32.0;
 const TEMPERATURE: f64 = FRAC_PI_4;
 
 pub(super) struct Scaling {
-    /// By light cell: y.
+    /// By white cell: y.
     logs: Vec<f64>,
-    /// By dark cell and direction.
+    /// By black cell and direction.
     pub(super) shares: Vec<[f64; 4]>,
-    /// By light cell: the sum of its shares.
+    /// By white cell: the sum of its shares.
     sums: Vec<f64>,
     value: f64,
 }
 
 impl Scaling {
-    /// `log` gives log₂ of a joint's weight. It takes about 3 steps on
+    /// `log` gives log₂ of an edge's weight. It takes about 3 steps on
     /// an open square, and 20 with wild weights; each is one factorisation.
     pub(super) fn new(
         graph: &Graph,
@@ -40,7 +40,7 @@ impl Scaling {
         log: impl Fn(usize, usize) -> f64,
         control: &Control,
     ) -> Result<Self, Stopped> {
-        let weights = graph.by_joint(f64::NEG_INFINITY, |dark, way| log(dark, way) / TEMPERATURE);
+        let weights = graph.by_edge(f64::NEG_INFINITY, |black, way| log(black, way) / TEMPERATURE);
         let spread = |row: &[f64; 4]| {
             let logs = || row.iter().copied().filter(|log| log.is_finite());
             logs().fold(f64::MIN, f64::max) - logs().fold(f64::MAX, f64::min)
@@ -80,9 +80,9 @@ impl Scaling {
             if fault < enough {
                 break;
             }
-            // Far from the end, joints with next to no share would send the step far too far.
+            // Far from the end, edges with next to no share would send the step far too far.
             let padding = (fault / graph.len() as f64).min(0.05);
-            let curvature = |dark: usize| now.curvature(graph, dark, padding);
+            let curvature = |black: usize| now.curvature(graph, black, padding);
             Cholesky::new(whole, &curvature, 1e-12, control)?.solve(whole, &mut change);
             let stepped = |halvings: i32| {
                 let length = 0.5f64.powi(halvings);
@@ -105,34 +105,35 @@ impl Scaling {
         control.check().map(|()| now)
     }
 
-    /// The power of 2 by which to scale a light cell's joints.
-    pub(super) fn power(&self, light: usize) -> i64 {
-        (self.logs[light] * TEMPERATURE).round() as i64
+    /// The power of 2 by which to scale a white cell's edges.
+    pub(super) fn power(&self, white: usize) -> i64 {
+        (self.logs[white] * TEMPERATURE).round() as i64
     }
 
     fn at(graph: &Graph, weights: &[[f64; 4]], logs: Vec<f64>) -> Self {
         let (mut sums, mut value) = (vec![0.0; graph.len()], 0.0);
-        let share_out = |((lights, weights), own): ((&[u32; 4], &[f64; 4]), &f64)| {
+        let share_out = |((whites, weights), own): ((&[u32; 4], &[f64; 4]), &f64)| {
             let scaled: [f64; 4] =
-                from_fn(|way| weights[way] + logs.get(lights[way] as usize).unwrap_or(&0.0));
+                from_fn(|way| weights[way] + logs.get(whites[way] as usize).unwrap_or(&0.0));
             let most = scaled.into_iter().fold(f64::MIN, f64::max);
             let sizes = scaled.map(|log| (log - most).exp2());
             let sum: f64 = sizes.iter().sum();
             value += most + sum.log2() - own;
             let shares = sizes.map(|size| size / sum);
-            for (&light, share) in lights.iter().zip(shares).filter(|joint| *joint.0 != NONE) {
-                sums[light as usize] += share;
+            for (&white, share) in whites.iter().zip(shares).filter(|edge| *edge.0 != NONE) {
+                sums[white as usize] += share;
             }
             shares
         };
-        let shares = graph.neighbours[DARK].iter().zip(weights).zip(&logs).map(share_out).collect();
+        let shares =
+            graph.neighbours[BLACK].iter().zip(weights).zip(&logs).map(share_out).collect();
         Self { logs, shares, sums, value }
     }
 
-    /// A dark cell's part of the second derivative, with each share raised by `padding`.
-    fn curvature(&self, graph: &Graph, dark: usize, padding: f64) -> Term {
+    /// A black cell's component of the second derivative, with each share raised by `padding`.
+    fn curvature(&self, graph: &Graph, black: usize, padding: f64) -> Term {
         let mut shares = [0.0; 4];
-        graph.joints(dark).for_each(|(way, _)| shares[way] = self.shares[dark][way] + padding);
+        graph.edges(black).for_each(|(way, _)| shares[way] = self.shares[black][way] + padding);
         let sum: f64 = shares.iter().sum();
         from_fn(|a| from_fn(|b| shares[a] * (f64::from(a == b) - shares[b] / sum)))
     }

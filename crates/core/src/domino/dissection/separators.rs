@@ -1,15 +1,15 @@
-//! Where to cut a set of dark cells in two: where the cut is shortest for the sizes of its sides.
+//! Where to cut a set of black cells in two: where the cut is shortest for the sizes of its sides.
 //!
-//! A dark cell takes its joints with it, so two sides share only light cells. Those on a diagonal are fewer for its
-//! length than those of a row. A straight cut through a maze crosses many corridors, so there a cut may follow the joints instead.
+//! A black cell takes its edges with it, so two sides share only white cells. Those on a diagonal are fewer for its
+//! length than those of a row. A straight cut through a maze crosses many corridors, so there a cut may follow the edges instead.
 
 use foldhash::{HashMap, HashMapExt};
 
 use crate::control::{Control, Stopped};
-use crate::domino::graph::{Graph, LIGHT, NONE};
+use crate::domino::graph::{Graph, NONE, WHITE};
 
-/// The numbers of the two diagonals through a dark cell, and its own.
-pub(super) type Dark = ([u32; 2], u32);
+/// The numbers of the two diagonals through a black cell, and its own.
+pub(super) type Black = ([u32; 2], u32);
 
 /// A straight cut this short is good enough.
 const SHORT: u32 = 8;
@@ -22,30 +22,30 @@ fn cost(width: u32, side: usize, all: usize) -> f64 {
 /// For two or more cells. Time: linear in them, and in their extent.
 pub(super) fn halve<'a>(
     graph: &Graph,
-    darks: &'a mut [Dark],
+    blacks: &'a mut [Black],
     control: &Control,
-) -> Result<(&'a mut [Dark], &'a mut [Dark]), Stopped> {
-    let (least, width, axis, line) = best_diagonal(darks);
-    let on_boundary = || graph.share_on_boundary(darks.iter().map(|dark| dark.1 as usize));
+) -> Result<(&'a mut [Black], &'a mut [Black]), Stopped> {
+    let (least, width, axis, line) = best_diagonal(blacks);
+    let on_boundary = || graph.share_on_boundary(blacks.iter().map(|black| black.1 as usize));
     let inside = (width > SHORT && on_boundary() > 0.125)
-        .then(|| best_branch(graph, darks, control))
+        .then(|| best_branch(graph, blacks, control))
         .transpose()?
         .and_then(|(cost, inside)| (cost < least).then_some(inside));
     let mut before = 0;
-    for at in 0..darks.len() {
-        if inside.as_ref().map_or(darks[at].0[axis] <= line, |inside| inside[at]) {
-            darks.swap(before, at);
+    for at in 0..blacks.len() {
+        if inside.as_ref().map_or(blacks[at].0[axis] <= line, |inside| inside[at]) {
+            blacks.swap(before, at);
             before += 1;
         }
     }
-    Ok(darks.split_at_mut(before))
+    Ok(blacks.split_at_mut(before))
 }
 
 /// The cost and the width of the best, its axis, and the last diagonal before it.
-fn best_diagonal(darks: &[Dark]) -> (f64, u32, usize, u32) {
+fn best_diagonal(blacks: &[Black]) -> (f64, u32, usize, u32) {
     let mut best = (f64::INFINITY, 0, 0, 0);
     for axis in 0..2 {
-        let lines = || darks.iter().map(|dark| dark.0[axis]);
+        let lines = || blacks.iter().map(|black| black.0[axis]);
         let (least, most) =
             lines().fold((u32::MAX, 0), |ends, at| (ends.0.min(at), ends.1.max(at)));
         let mut counts = vec![0u32; (most - least + 1) as usize];
@@ -54,7 +54,7 @@ fn best_diagonal(darks: &[Dark]) -> (f64, u32, usize, u32) {
         for (pair, line) in counts.windows(2).zip(least..) {
             before += pair[0] as usize;
             let width = pair[0].min(pair[1]);
-            let cost = cost(width, before, darks.len());
+            let cost = cost(width, before, blacks.len());
             if cost < best.0 {
                 best = (cost, width, axis, line);
             }
@@ -67,26 +67,26 @@ fn best_diagonal(darks: &[Dark]) -> (f64, u32, usize, u32) {
 /// which cells it has.
 fn best_branch(
     graph: &Graph,
-    darks: &[Dark],
+    blacks: &[Black],
     control: &Control,
 ) -> Result<(f64, Vec<bool>), Stopped> {
-    let mut places = HashMap::with_capacity(darks.len());
-    for (at, dark) in darks.iter().enumerate() {
+    let mut places = HashMap::with_capacity(blacks.len());
+    for (at, black) in blacks.iter().enumerate() {
         control.check()?;
-        places.insert(dark.1, at);
+        places.insert(black.1, at);
     }
     let near = |at: usize| {
         let beyond = graph
-            .joints(darks[at].1 as usize)
-            .flat_map(|(_, light)| graph.neighbours[LIGHT][light]);
+            .edges(blacks[at].1 as usize)
+            .flat_map(|(_, white)| graph.neighbours[WHITE][white]);
         beyond
-            .filter(move |&dark| dark != NONE && dark != darks[at].1)
-            .filter_map(|dark| places.get(&dark).copied())
+            .filter(move |&black| black != NONE && black != blacks[at].1)
+            .filter_map(|black| places.get(&black).copied())
     };
     // Each connected set's distances begin after the last one's.
     let (mut distances, mut order) =
-        (vec![0u32; darks.len()], Vec::<usize>::with_capacity(darks.len()));
-    for start in 0..darks.len() {
+        (vec![0u32; blacks.len()], Vec::<usize>::with_capacity(blacks.len()));
+    for start in 0..blacks.len() {
         let mut done = order.len();
         if distances[start] == 0 {
             distances[start] = order.last().map_or(0, |&last| distances[last]) + 1;
@@ -104,7 +104,7 @@ fn best_branch(
         }
     }
     // From far to near, branches grow and join.
-    let (mut branches, mut widths) = (Branches::new(darks.len()), vec![0; darks.len()]);
+    let (mut branches, mut widths) = (Branches::new(blacks.len()), vec![0; blacks.len()]);
     let mut best = (f64::INFINITY, 0, 0);
     for level in order.chunk_by(|&a, &b| distances[a] == distances[b]).rev() {
         control.check()?;
@@ -116,16 +116,16 @@ fn best_branch(
         level.iter().for_each(|&at| widths[branches.root(at)] += 1);
         for &at in level {
             let root = branches.root(at);
-            // Levels run along rows and columns, where a dark cell stands for two light ones.
+            // Levels run along rows and columns, where a black cell stands for two white ones.
             let width = 2 * std::mem::take(&mut widths[root]);
-            let cost = cost(width, branches.sizes[root], darks.len());
+            let cost = cost(width, branches.sizes[root], blacks.len());
             if width > 0 && cost < best.0 {
                 best = (cost, at, distances[at]);
             }
         }
     }
     let (cost, start, distance) = best;
-    let (mut inside, mut pending) = (vec![false; darks.len()], vec![start]);
+    let (mut inside, mut pending) = (vec![false; blacks.len()], vec![start]);
     while let Some(at) = pending.pop() {
         control.check()?;
         if distances[at] >= distance && !std::mem::replace(&mut inside[at], true) {

@@ -1,104 +1,104 @@
-//! A part's dark cells, halved again and again, and the light cells that each piece touches.
+//! A component's black cells, halved again and again, and the white cells that each piece touches.
 
-use super::separators::{Dark, halve};
+use super::separators::{Black, halve};
 use crate::control::{Control, Stopped};
-use crate::domino::graph::{DARK, Ensemble, Graph, LIGHT, NONE, Part};
+use crate::domino::graph::{BLACK, Component, Decomposition, Graph, NONE, WHITE};
 
 /// Floating point gains nothing from smaller pieces.
 pub(crate) const SMALLEST_PIECE: usize = 32;
 /// Smaller pieces don't repay a thread.
 const WORTH_A_THREAD: usize = 2048;
 
-/// A set of dark cells.
+/// A set of black cells.
 pub(crate) struct Piece {
-    pub(crate) darks: usize,
-    /// The light cells that they touch, less those that a smaller piece finished.
-    pub(crate) lights: Vec<u32>,
-    /// The first so many lights touch no dark cell outside this piece. The rest are its border.
+    pub(crate) blacks: usize,
+    /// The white cells that they touch, less those that a smaller piece finished.
+    pub(crate) whites: Vec<u32>,
+    /// The first so many white cells touch no black cell outside this piece. The rest are its border.
     pub(crate) finished: usize,
-    /// The first so many lights are on the borders of both halves.
+    /// The first so many white cells are on the borders of both halves.
     pub(crate) shared: usize,
-    /// Where each light of the border stands among the lights of the piece above.
+    /// Where each white of the border stands among the white cells of the piece above.
     pub(crate) places: Vec<u32>,
     pub(crate) inside: Inside,
 }
 
 pub(crate) enum Inside {
     Halves(Box<[Piece; 2]>),
-    /// Each dark cell, and where its neighbours stand among the lights.
+    /// Each black cell, and where its neighbours stand among the white cells.
     Cells(Vec<(u32, [u32; 4])>),
 }
 
-/// A light cell of a border, and how many of its neighbours lie inside.
+/// A white cell of a border, and how many of its neighbours lie inside.
 #[derive(Clone, Copy)]
 struct Touched {
-    light: u32,
+    white: u32,
     times: u32,
     is_shared: bool,
 }
 
-impl Ensemble {
-    /// A part's graph and its pieces, which an estimate may have kept.
+impl Decomposition {
+    /// A component's graph and its pieces, which an estimate may have kept.
     pub(crate) fn dissect(
         &self,
-        part: &Part,
+        component: &Component,
         control: &Control,
     ) -> Result<(Graph, Piece), Stopped> {
-        self.take(part).map(Ok).unwrap_or_else(|| {
-            let graph = self.graph(part, control)?;
+        self.take(component).map(Ok).unwrap_or_else(|| {
+            let graph = self.graph(component, control)?;
             Piece::new(&graph, SMALLEST_PIECE, control).map(|whole| (graph, whole))
         })
     }
 }
 
 impl Piece {
-    /// The whole graph, down to pieces of at most `smallest` dark cells.
+    /// The whole graph, down to pieces of at most `smallest` black cells.
     pub(crate) fn new(graph: &Graph, smallest: usize, control: &Control) -> Result<Self, Stopped> {
-        let diagonals = |(&(row, column), dark): (&(u32, u32), u32)| {
-            ([(row + column) / 2, (row + (1 << 30) - column) / 2], dark)
+        let diagonals = |(&(row, column), black): (&(u32, u32), u32)| {
+            ([(row + column) / 2, (row + (1 << 30) - column) / 2], black)
         };
-        let mut darks: Vec<_> = graph.places[DARK].iter().zip(0..).map(diagonals).collect();
-        Ok(Self::of(graph, &mut darks, smallest, control)?.0)
+        let mut blacks: Vec<_> = graph.places[BLACK].iter().zip(0..).map(diagonals).collect();
+        Ok(Self::of(graph, &mut blacks, smallest, control)?.0)
     }
 
-    /// Also returns the border, which is in the order of the lights' numbers.
+    /// Also returns the border, which is in the order of the white cells' numbers.
     fn of(
         graph: &Graph,
-        darks: &mut [Dark],
+        blacks: &mut [Black],
         smallest: usize,
         control: &Control,
     ) -> Result<(Self, Vec<Touched>), Stopped> {
         control.check()?;
-        let len = darks.len();
+        let len = blacks.len();
         let (mut inside, mut touched) = if len <= smallest {
-            let lights = darks.iter().flat_map(|&(_, dark)| graph.joints(dark as usize));
-            let touched = lights.map(|(_, light)| Touched {
-                light: light as u32,
+            let whites = blacks.iter().flat_map(|&(_, black)| graph.edges(black as usize));
+            let touched = whites.map(|(_, white)| Touched {
+                white: white as u32,
                 times: 1,
                 is_shared: false,
             });
             let cells =
-                darks.iter().map(|&(_, dark)| (dark, graph.neighbours[DARK][dark as usize]));
+                blacks.iter().map(|&(_, black)| (black, graph.neighbours[BLACK][black as usize]));
             (Inside::Cells(cells.collect()), touched.collect::<Vec<_>>())
         } else {
-            let (first, second) = halve(graph, darks, control)?;
-            let half = |darks| Self::of(graph, darks, smallest, control);
+            let (first, second) = halve(graph, blacks, control)?;
+            let half = |blacks| Self::of(graph, blacks, smallest, control);
             let (first, second) =
                 control.join(len > WORTH_A_THREAD, || half(first), || half(second));
             let (first, second) = (first?, second?);
             (Inside::Halves(Box::new([first.0, second.0])), [first.1, second.1].concat())
         };
-        touched.sort_by_key(|touched| touched.light);
+        touched.sort_by_key(|touched| touched.white);
         touched.dedup_by(|later, first| {
-            let is_same = later.light == first.light;
+            let is_same = later.white == first.white;
             if is_same {
                 (first.times, first.is_shared) = (first.times + later.times, len > smallest);
             }
             is_same
         });
         let is_finished = |touched: &Touched| {
-            let neighbours = graph.neighbours[LIGHT][touched.light as usize];
-            neighbours.iter().filter(|&&dark| dark != NONE).count() == touched.times as usize
+            let neighbours = graph.neighbours[WHITE][touched.white as usize];
+            neighbours.iter().filter(|&&black| black != NONE).count() == touched.times as usize
         };
         let class = |touched: &Touched| match touched {
             _ if is_finished(touched) => 0,
@@ -107,33 +107,33 @@ impl Piece {
         };
         let count = |below: usize| touched.iter().filter(|&one| class(one) < below).count();
         let (finished, shared) = (count(1), count(2));
-        let (mut lights, mut next) = (vec![0; touched.len()], [0, finished, shared]);
+        let (mut whites, mut next) = (vec![0; touched.len()], [0, finished, shared]);
         let mut places = Vec::with_capacity(touched.len());
         for one in &touched {
             let next = &mut next[class(one)];
-            lights[*next] = one.light;
+            whites[*next] = one.white;
             places.push(*next as u32);
             *next += 1;
         }
-        let place = |light: u32| places[touched.partition_point(|one| one.light < light)];
+        let place = |white: u32| places[touched.partition_point(|one| one.white < white)];
         match &mut inside {
             Inside::Halves(halves) => {
                 for half in halves.iter_mut() {
-                    half.places = half.lights[half.finished..].iter().copied().map(place).collect();
+                    half.places = half.whites[half.finished..].iter().copied().map(place).collect();
                 }
             }
             Inside::Cells(cells) => {
                 let neighbours = cells.iter_mut().flat_map(|cell| &mut cell.1);
-                neighbours.filter(|light| **light != NONE).for_each(|light| *light = place(*light));
+                neighbours.filter(|white| **white != NONE).for_each(|white| *white = place(*white));
             }
         }
         touched.retain(|touched| !is_finished(touched));
         touched.iter_mut().for_each(|touched| touched.is_shared = false);
-        Ok((Self { darks: len, lights, finished, shared, places: Vec::new(), inside }, touched))
+        Ok((Self { blacks: len, whites, finished, shared, places: Vec::new(), inside }, touched))
     }
 
     pub(crate) fn is_worth_a_thread(&self) -> bool {
-        self.darks > WORTH_A_THREAD
+        self.blacks > WORTH_A_THREAD
     }
 
     /// The sum of a figure over this piece and all below it.
@@ -145,7 +145,7 @@ impl Piece {
             }
     }
 
-    /// Sorts values by their dark cells' numbers. They come in the order in which a walk through the pieces meets the cells.
+    /// Sorts values by their black cells' numbers. They come in the order in which a walk through the pieces meets the cells.
     pub(crate) fn in_cell_order<T: Copy>(&self, walked: Vec<T>) -> Vec<T> {
         let (mut sorted, mut walked, mut pending) =
             (walked.clone(), walked.into_iter(), vec![self]);

@@ -1,10 +1,10 @@
-//! A part of a region that is tiled independently of the rest.
+//! A component of a region that is tiled independently of the rest.
 
 use crate::domino::grid::{Domino, Region};
 
 /// A connected set of cells, given by one of its tilings. It is cropped, and transposed if it was wider than high.
 #[derive(Clone, Debug)]
-pub(crate) struct Part {
+pub(crate) struct Component {
     pub(crate) width: usize,
     pub(crate) height: usize,
     pub(crate) tiling: Vec<Domino>,
@@ -13,7 +13,7 @@ pub(crate) struct Part {
     is_transposed: bool,
 }
 
-impl Part {
+impl Component {
     pub(crate) fn new(mut tiling: Vec<Domino>) -> Self {
         let cells = || tiling.iter().flat_map(|domino| domino.cells());
         let (top, left) = cells().fold((usize::MAX, usize::MAX), |least, cell| {
@@ -31,7 +31,7 @@ impl Part {
         Self { width, height, tiling, top, left, is_transposed }
     }
 
-    /// Where a domino of this part lies in the region that the part came from.
+    /// Where a domino of this component lies in the region that the component came from.
     pub(crate) fn place(&self, domino: Domino) -> Domino {
         let domino = if self.is_transposed { domino.transposed() } else { domino };
         Domino { row: domino.row + self.top, column: domino.column + self.left, ..domino }
@@ -43,8 +43,8 @@ impl Part {
 
     /// This takes a bit for each cell of the box.
     pub(crate) fn region(&self) -> Region {
-        let mut region =
-            Region::empty(self.width, self.height).expect("a part is no larger than its region");
+        let mut region = Region::empty(self.width, self.height)
+            .expect("a component is no larger than its region");
         self.cells().for_each(|(row, column)| region.add_if(true, row, column));
         region
     }

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Mutex;
 
-use super::component::Part;
+use super::component::Component;
 use super::dulmage_mendelsohn::Split;
 use super::kasteleyn::{BARE, Cell, Graph};
 use super::perfect_matching::complete;
@@ -17,7 +17,7 @@ pub(crate) fn is_sparse(width: usize, height: usize, cells: usize) -> bool {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Ensemble {
+pub(crate) struct Decomposition {
     pub(crate) width: usize,
     pub(crate) height: usize,
     /// `None` if no tiling has any weight.
@@ -37,7 +37,7 @@ impl Clone for Prepared {
     }
 }
 
-impl Ensemble {
+impl Decomposition {
     pub(crate) fn new(region: &Region, control: &Control) -> Result<Self, Stopped> {
         let (width, height, cells) = (region.width(), region.height(), region.cells());
         let split = match () {
@@ -54,7 +54,7 @@ impl Ensemble {
         Ok(Self { width, height, split, weights, cells, prepared })
     }
 
-    /// For an ensemble that has no weights yet.
+    /// For a decomposition that has no weights yet.
     pub(crate) fn with_weights(self, weights: Weights, control: &Control) -> Result<Self, Stopped> {
         let split = match self.split {
             Some(split) if weights.has_zero() => without_forbidden(split, &weights, control)?,
@@ -63,34 +63,34 @@ impl Ensemble {
         Ok(Self { split, weights, prepared: Prepared::default(), ..self })
     }
 
-    pub(crate) fn parts(&self) -> &[Part] {
-        self.split.as_ref().map_or(&[], |split| &split.parts)
+    pub(crate) fn components(&self) -> &[Component] {
+        self.split.as_ref().map_or(&[], |split| &split.components)
     }
 
-    /// Keeps something for [`take`](Self::take), if the part has most of the cells. Keeping every part's would raise the peak of memory.
-    pub(crate) fn keep(&self, part: &Part, prepared: impl Any + Send) {
-        if 4 * part.tiling.len() > self.cells
+    /// Keeps something for [`take`](Self::take), if the component has most of the cells. Keeping every component's would raise the peak of memory.
+    pub(crate) fn keep(&self, component: &Component, prepared: impl Any + Send) {
+        if 4 * component.tiling.len() > self.cells
             && let Ok(mut slot) = self.prepared.0.lock()
         {
             *slot = Some(Box::new(prepared));
         }
     }
 
-    /// What was kept for a part, if it has this type. Either way, it is kept no longer.
-    pub(crate) fn take<T: Any>(&self, part: &Part) -> Option<T> {
-        let slot = (4 * part.tiling.len() > self.cells).then_some(&self.prepared.0)?;
+    /// What was kept for a component, if it has this type. Either way, it is kept no longer.
+    pub(crate) fn take<T: Any>(&self, component: &Component) -> Option<T> {
+        let slot = (4 * component.tiling.len() > self.cells).then_some(&self.prepared.0)?;
         Some(*slot.lock().ok()?.take()?.downcast().ok()?)
     }
 
-    pub(crate) fn graph(&self, part: &Part, control: &Control) -> Result<Graph, Stopped> {
-        Graph::new(part, |domino| self.weights.allows(part.place(domino)), control)
+    pub(crate) fn graph(&self, component: &Component, control: &Control) -> Result<Graph, Stopped> {
+        Graph::new(component, |domino| self.weights.allows(component.place(domino)), control)
     }
 }
 
 fn split_sparse(region: &Region, control: &Control) -> Result<Option<Split>, Stopped> {
-    let darks = region.places().filter(|(row, column)| (row + column) % 2 == 0).count();
+    let blacks = region.places().filter(|(row, column)| (row + column) % 2 == 0).count();
     let cells: Vec<Cell> = region.places().map(|place| Cell::new(place, BARE)).collect();
-    if 2 * darks != cells.len() {
+    if 2 * blacks != cells.len() {
         return Ok(None);
     }
     let (mut graph, mut split) = (Graph::of_cells(&cells, |_| true, control)?, Split::default());
@@ -102,25 +102,26 @@ fn split_sparse(region: &Region, control: &Control) -> Result<Option<Split>, Sto
 }
 
 fn without_forbidden(
-    Split { forced, parts }: Split,
+    Split { forced, components }: Split,
     weights: &Weights,
     control: &Control,
 ) -> Result<Option<Split>, Stopped> {
     if !forced.iter().all(|&domino| weights.allows(domino)) {
         return Ok(None);
     }
-    let mut split = Split { forced, parts: Vec::new() };
-    for mut part in parts {
-        let mut graph = Graph::new(&part, |domino| weights.allows(part.place(domino)), control)?;
+    let mut split = Split { forced, components: Vec::new() };
+    for mut component in components {
+        let mut graph =
+            Graph::new(&component, |domino| weights.allows(component.place(domino)), control)?;
         if !complete(&mut graph, control)? {
             return Ok(None);
         }
         // Shuffling needs a diamond whole.
-        if part.diamond_order().is_some() {
-            part.tiling = graph.dominoes(&graph.tiling).collect();
-            split.parts.push(part);
+        if component.diamond_order().is_some() {
+            component.tiling = graph.dominoes(&graph.tiling).collect();
+            split.components.push(component);
         } else {
-            split.add_graph(&graph, |domino| part.place(domino), control)?;
+            split.add_graph(&graph, |domino| component.place(domino), control)?;
         }
     }
     Ok(Some(split))

@@ -1,11 +1,11 @@
-//! Splits a tiled region into parts that are tiled independently.
+//! Splits a tiled region into components that are tiled independently.
 //!
 //! Two tilings differ by cycles of dominoes, each of which slides round by one cell. Let a domino point
-//! to those whose light half touches its dark half. The cycles of that graph are the ones that can slide,
+//! to those whose white half touches its black half. The cycles of that graph are the ones that can slide,
 //! so every tiling keeps within its strongly connected components. A component of one is a forced domino.
 
-use super::component::Part;
-use super::kasteleyn::{DARK, Graph, NONE};
+use super::component::Component;
+use super::kasteleyn::{BLACK, Graph, NONE};
 use crate::control::{Control, Stopped};
 use crate::domino::grid::board::{DIRECTIONS, EAST, GAP, SOUTH, STATE};
 use crate::domino::grid::{Board, Domino, Packing};
@@ -14,7 +14,7 @@ use crate::domino::grid::{Board, Domino, Packing};
 pub(crate) struct Split {
     /// The dominoes that every tiling has.
     pub(crate) forced: Vec<Domino>,
-    pub(crate) parts: Vec<Part>,
+    pub(crate) components: Vec<Component>,
 }
 
 impl Split {
@@ -46,12 +46,12 @@ impl Split {
         place: impl Fn(Domino) -> Domino,
         control: &Control,
     ) -> Result<(), Stopped> {
-        let mates = graph.mates_of_lights();
-        let next = |dark: usize, way: usize| {
-            let light = graph.neighbours[DARK][dark][way];
-            (light != NONE).then(|| mates[light as usize] as usize)
+        let mates = graph.mates_of_whites();
+        let next = |black: usize, way: usize| {
+            let white = graph.neighbours[BLACK][black][way];
+            (white != NONE).then(|| mates[white as usize] as usize)
         };
-        let domino = |dark: usize| place(graph.domino(dark, graph.tiling[dark].into()));
+        let domino = |black: usize| place(graph.domino(black, graph.tiling[black].into()));
         self.add_components(graph.len(), |_| true, next, domino, control)
     }
 
@@ -98,7 +98,7 @@ impl Split {
                     });
                     match dominoes.len() {
                         1 => self.forced.extend(dominoes),
-                        _ => self.parts.push(Part::new(dominoes.collect())),
+                        _ => self.components.push(Component::new(dominoes.collect())),
                     }
                 }
             }

@@ -1,8 +1,8 @@
-//! A part's cells and the joints between them, in room that follows the cells and not the box.
+//! A component's cells and the edges between them, in room that follows the cells and not the box.
 //!
 //! # Kasteleyn's signs
 //!
-//! Let K have a row for each dark cell and a column for each light one, and an entry where a domino
+//! Let K have a row for each black cell and a column for each white one, and an entry where a domino
 //! could join them. The terms of det K are the tilings, each with the sign of its permutation. The
 //! entries get signs that cancel those, so that |det K| is the count.
 //!
@@ -19,18 +19,18 @@
 //!
 //! Why it works: two tilings differ by cycles. Sliding a cycle of 2k cells is a k-cycle of the
 //! permutation, of sign (−1)^(k − 1), so the cycle's entries must multiply to that too. The ring has k = 4,
-//! and one minus. In general, pair off the cycle's upright joints that hang from one row, from left to
+//! and one minus. In general, pair off the cycle's upright edges that hang from one row, from left to
 //! right. A pair's signs multiply to −1 for each cell from the first's column up to the second's, which are
 //! the cells whose bottom right corner is inside the cycle. Those number its area, which
 //! by Pick's theorem is k − 1 plus the cells inside it. The cells inside are tiled among themselves, so they are even in number, and drop out.
 
-use super::component::Part;
+use super::component::Component;
 use crate::control::{Control, Stopped};
 use crate::domino::grid::Domino;
 
-/// Colours, by the parity of a cell's row and column in its part.
-pub(crate) const DARK: usize = 0;
-pub(crate) const LIGHT: usize = 1;
+/// Colours, by the parity of a cell's row and column in its component.
+pub(crate) const BLACK: usize = 0;
+pub(crate) const WHITE: usize = 1;
 
 /// Directions, clockwise.
 pub(crate) const EAST: usize = 0;
@@ -64,21 +64,21 @@ pub(crate) struct Graph {
     pub(crate) places: [Vec<(u32, u32)>; 2],
     /// By colour: each cell's neighbour in each direction.
     pub(crate) neighbours: [Vec<[u32; 4]>; 2],
-    /// For each dark cell, whether the joint in each direction has a minus.
+    /// For each black cell, whether the edge in each direction has a minus.
     pub(crate) is_negative: Vec<[bool; 4]>,
-    /// For each dark cell, the direction of its domino in the known tiling.
+    /// For each black cell, the direction of its domino in the known tiling.
     pub(crate) tiling: Vec<u8>,
 }
 
 impl Graph {
-    /// With a joint for each of the part's dominoes that is allowed. Time: a sort of the cells.
+    /// With an edge for each of the component's dominoes that is allowed. Time: a sort of the cells.
     pub(crate) fn new(
-        part: &Part,
+        component: &Component,
         is_allowed: impl Fn(Domino) -> bool,
         control: &Control,
     ) -> Result<Self, Stopped> {
-        let mut cells: Vec<Cell> = Vec::with_capacity(2 * part.tiling.len());
-        for &domino in &part.tiling {
+        let mut cells: Vec<Cell> = Vec::with_capacity(2 * component.tiling.len());
+        for &domino in &component.tiling {
             let ways = match domino.upright {
                 _ if !is_allowed(domino) => [BARE; 2],
                 true => [SOUTH as u8, NORTH as u8],
@@ -116,7 +116,7 @@ impl Graph {
                 let colour = (row + column) as usize % 2;
                 let number = graph.places[colour].len() as u32;
                 graph.places[colour].push((row, column));
-                graph.tiling.extend((colour == DARK).then_some(cell.0 as u8 % 8));
+                graph.tiling.extend((colour == BLACK).then_some(cell.0 as u8 % 8));
                 if let Some(&((_, before), other)) = done.last()
                     && before + 1 == column
                     && is_allowed(Domino { row, column: before, upright: false })
@@ -139,9 +139,9 @@ impl Graph {
     fn join(&mut self, colour: usize, cell: u32, direction: usize, other: u32, is_negative: bool) {
         self.neighbours[colour][cell as usize][direction] = other;
         self.neighbours[1 - colour][other as usize][direction ^ 2] = cell;
-        let (dark, towards) =
-            if colour == DARK { (cell, direction) } else { (other, direction ^ 2) };
-        self.is_negative[dark as usize][towards] = is_negative;
+        let (black, towards) =
+            if colour == BLACK { (cell, direction) } else { (other, direction ^ 2) };
+        self.is_negative[black as usize][towards] = is_negative;
     }
 
     /// The number of cells of either colour.
@@ -149,26 +149,26 @@ impl Graph {
         self.tiling.len()
     }
 
-    /// The direction and the light cell of each of a dark cell's joints.
+    /// The direction and the white cell of each of a black cell's edges.
     #[inline]
-    pub(crate) fn joints(&self, dark: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
-        let neighbours = self.neighbours[DARK][dark].into_iter().enumerate();
-        neighbours.filter(|joint| joint.1 != NONE).map(|(way, light)| (way, light as usize))
+    pub(crate) fn edges(&self, black: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+        let neighbours = self.neighbours[BLACK][black].into_iter().enumerate();
+        neighbours.filter(|edge| edge.1 != NONE).map(|(way, white)| (way, white as usize))
     }
 
-    /// The share of these dark cells that lie beside a hole or the border. It is large in thin regions.
-    pub(crate) fn share_on_boundary(&self, darks: impl ExactSizeIterator<Item = usize>) -> f64 {
-        let all = darks.len() as f64;
-        darks.filter(|&dark| self.neighbours[DARK][dark].contains(&NONE)).count() as f64 / all
+    /// The share of these black cells that lie beside a hole or the border. It is large in thin regions.
+    pub(crate) fn share_on_boundary(&self, blacks: impl ExactSizeIterator<Item = usize>) -> f64 {
+        let all = blacks.len() as f64;
+        blacks.filter(|&black| self.neighbours[BLACK][black].contains(&NONE)).count() as f64 / all
     }
 
     /// The count without weights is below 2 to this power.
     pub(crate) fn bits(&self) -> u64 {
         // Hadamard: a determinant is at most the product of its rows' lengths. 1.585 exceeds log₂ 3.
-        let squared = |dark: usize| [0.0, 0.0, 1.0, 1.585, 2.0][self.joints(dark).count()];
+        let squared = |black: usize| [0.0, 0.0, 1.0, 1.585, 2.0][self.edges(black).count()];
         let hadamard = ((0..self.len()).map(squared).sum::<f64>() / 2.0) as u64 + 2;
         // A tiling differs from the known one by the border of a set of faces. Each face has a lowest right corner,
-        // which is a cell with joints to the north and west.
+        // which is a cell with edges to the north and west.
         let is_corner = |ways: &&[u32; 4]| ways[NORTH] != NONE && ways[WEST] != NONE;
         hadamard.min(self.neighbours.iter().flatten().filter(is_corner).count() as u64 + 1)
     }
@@ -179,20 +179,20 @@ impl Graph {
         minuses.fold(false, |is_odd, (minus, &way)| is_odd ^ minus[usize::from(way)])
     }
 
-    /// For each light cell, the dark one that shares its domino.
-    pub(crate) fn mates_of_lights(&self) -> Vec<u32> {
+    /// For each white cell, the black one that shares its domino.
+    pub(crate) fn mates_of_whites(&self) -> Vec<u32> {
         let mut mates = vec![NONE; self.len()];
-        for ((lights, &way), dark) in self.neighbours[DARK].iter().zip(&self.tiling).zip(0..) {
+        for ((whites, &way), black) in self.neighbours[BLACK].iter().zip(&self.tiling).zip(0..) {
             if way != BARE {
-                mates[lights[usize::from(way)] as usize] = dark;
+                mates[whites[usize::from(way)] as usize] = black;
             }
         }
         mates
     }
 
-    /// The domino from a dark cell in the direction of one of its joints.
-    pub(crate) fn domino(&self, dark: usize, direction: usize) -> Domino {
-        let (row, column) = self.places[DARK][dark];
+    /// The domino from a black cell in the direction of one of its edges.
+    pub(crate) fn domino(&self, black: usize, direction: usize) -> Domino {
+        let (row, column) = self.places[BLACK][black];
         Domino {
             row: row - u32::from(direction == NORTH),
             column: column - u32::from(direction == WEST),
@@ -200,16 +200,16 @@ impl Graph {
         }
     }
 
-    /// The dominoes from each dark cell in its direction.
+    /// The dominoes from each black cell in its direction.
     pub(crate) fn dominoes(&self, directions: &[u8]) -> impl Iterator<Item = Domino> {
-        directions.iter().enumerate().map(|(dark, &way)| self.domino(dark, way.into()))
+        directions.iter().enumerate().map(|(black, &way)| self.domino(black, way.into()))
     }
 
-    /// A value for each joint, by dark cell and direction.
-    pub(crate) fn by_joint<T: Copy>(&self, none: T, of: impl Fn(usize, usize) -> T) -> Vec<[T; 4]> {
-        let row = |dark: usize| {
+    /// A value for each edge, by black cell and direction.
+    pub(crate) fn by_edge<T: Copy>(&self, none: T, of: impl Fn(usize, usize) -> T) -> Vec<[T; 4]> {
+        let row = |black: usize| {
             let mut row = [none; 4];
-            self.joints(dark).for_each(|(direction, _)| row[direction] = of(dark, direction));
+            self.edges(black).for_each(|(direction, _)| row[direction] = of(black, direction));
             row
         };
         (0..self.len()).map(row).collect()

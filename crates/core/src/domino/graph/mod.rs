@@ -11,8 +11,8 @@ mod kasteleyn;
 mod perfect_matching;
 mod whole_weights;
 
-pub(crate) use component::Part;
-pub(crate) use decomposition::{Ensemble, is_sparse};
+pub(crate) use component::Component;
+pub(crate) use decomposition::{Decomposition, is_sparse};
 pub(crate) use dulmage_mendelsohn::Split;
-pub(crate) use kasteleyn::{DARK, EAST, Graph, LIGHT, NONE, NORTH, SOUTH, WEST};
-pub(crate) use whole_weights::Rows;
+pub(crate) use kasteleyn::{BLACK, EAST, Graph, NONE, NORTH, SOUTH, WEST, WHITE};
+pub(crate) use whole_weights::WholeWeights;

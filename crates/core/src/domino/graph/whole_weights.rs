@@ -1,34 +1,35 @@
 //! Rational weights as whole numbers, times one factor.
 //!
-//! Each tiling has one domino at each dark cell. So scaling a dark cell's weights until they are whole scales every
+//! Each tiling has one domino at each black cell. So scaling a black cell's weights until they are whole scales every
 //! tiling's weight alike.
 
 use foldhash::HashMap;
 use num_bigint::BigUint;
 
-use super::component::Part;
+use super::component::Component;
 use super::kasteleyn::Graph;
 use crate::control::{Control, Stopped};
 use crate::domino::numbers::Scaled;
 use crate::domino::weights::{Product, Weights};
 
-/// The weights of each dark cell's joints by direction, with 0 for none. Cells of one kind share them.
-pub(crate) struct Rows<T> {
-    pub(crate) kinds: Vec<[T; 4]>,
+/// The weights of each black cell's edges by direction, with 0 for none. Cells of one kind share them.
+pub(crate) struct WholeWeights {
+    pub(crate) kinds: Vec<[BigUint; 4]>,
     pub(crate) kind_of: Vec<u32>,
 }
 
-impl Rows<BigUint> {
+impl WholeWeights {
     /// Multiplies `scale` by what the whole numbers leave out.
     pub(crate) fn new(
         graph: &Graph,
-        part: &Part,
+        component: &Component,
         weights: &Weights,
         scale: &mut Product,
         control: &Control,
     ) -> Result<Self, Stopped> {
         let (mut numbers, mut kinds) = (HashMap::default(), Vec::new());
-        let key = |dark: usize, way: usize| Some(weights.key(part.place(graph.domino(dark, way))));
+        let key =
+            |black: usize, way: usize| Some(weights.key(component.place(graph.domino(black, way))));
         let number = |keys| {
             control.check()?;
             let number = *numbers.entry(keys).or_insert_with(|| {
@@ -38,8 +39,7 @@ impl Rows<BigUint> {
             kinds[number].1 += 1;
             Ok(number as u32)
         };
-        let kind_of =
-            graph.by_joint(None, key).into_iter().map(number).collect::<Result<_, _>>()?;
+        let kind_of = graph.by_edge(None, key).into_iter().map(number).collect::<Result<_, _>>()?;
         let whole = |(keys, cells): ([Option<_>; 4], u64)| {
             control.check()?;
             Ok(scale.factor_out(keys.map(|key| Some(weights.entry(key?))), cells))
@@ -47,7 +47,7 @@ impl Rows<BigUint> {
         Ok(Self { kinds: kinds.into_iter().map(whole).collect::<Result<_, _>>()?, kind_of })
     }
 
-    /// Whether every joint weighs 1.
+    /// Whether every edge weighs 1.
     pub(crate) fn is_plain(&self) -> bool {
         self.kinds.iter().flatten().all(|weight| weight.bits() <= 1)
     }

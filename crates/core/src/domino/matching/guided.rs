@@ -25,7 +25,7 @@ pub(super) fn augment(
     // Push-relabel costs several visits a cell however little is left, so this stage pays only if it finishes.
     let (most_work, most_waste) = (2 * cells, cells / 8);
     let (mut work, mut waste) = (0, 0);
-    let mut search = Search::default();
+    let mut search = BestFirst::default();
     let mut reach = FIRST_REACH;
     while possible_gain(bare) > 0
         && reach / 8 <= board.stride + board.height
@@ -137,7 +137,7 @@ impl Visit {
 }
 
 #[derive(Default)]
-struct Search {
+struct BestFirst {
     visits: Vec<Visit>,
     /// The latest unexpanded visit at each distance. All are `NONE` between searches.
     at_distance: Vec<u32>,
@@ -149,7 +149,7 @@ enum End {
     OutOfSteps,
 }
 
-impl Search {
+impl BestFirst {
     /// Returns whether the source's fate was decided.
     fn run(
         &mut self,

@@ -35,8 +35,8 @@ fn naive_size(region: &Region) -> usize {
     }
     let area = region.width() * region.height();
     let mut mates = vec![None; area];
-    let dark = cells(region).into_iter().filter(|(row, column)| (row + column) % 2 == 0);
-    dark.filter(|&cell| augment(region, cell, &mut vec![false; area], &mut mates)).count()
+    let black = cells(region).into_iter().filter(|(row, column)| (row + column) % 2 == 0);
+    black.filter(|&cell| augment(region, cell, &mut vec![false; area], &mut mates)).count()
 }
 
 fn cells(region: &Region) -> Vec<(usize, usize)> {

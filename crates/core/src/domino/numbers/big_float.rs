@@ -9,7 +9,7 @@ use super::scaled::{Scaled, power_of_two};
 
 /// `±words / 2^(64·WORDS) · 2^exponent`. The lowest word is first, and the top bit is set unless all are 0.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Long<const WORDS: usize> {
+pub(crate) struct BigFloat<const WORDS: usize> {
     pub(super) words: [u64; WORDS],
     pub(super) exponent: i64,
     pub(super) is_negative: bool,
@@ -27,7 +27,7 @@ fn shifted_right(upper: u64, lower: u64, bits: u32) -> u64 {
     ((u128::from(upper) << 64 | u128::from(lower)) >> (bits % 64)) as u64
 }
 
-impl<const WORDS: usize> Long<WORDS> {
+impl<const WORDS: usize> BigFloat<WORDS> {
     const fn from_word(word: u64, exponent: i64, is_negative: bool) -> Self {
         let mut words = [0; WORDS];
         words[WORDS - 1] = word;
@@ -82,13 +82,13 @@ fn add_words<const WORDS: usize>(
     (words, carry)
 }
 
-impl<const WORDS: usize> Default for Long<WORDS> {
+impl<const WORDS: usize> Default for BigFloat<WORDS> {
     fn default() -> Self {
         Self::from_word(0, 0, false)
     }
 }
 
-impl<const WORDS: usize> Add for Long<WORDS> {
+impl<const WORDS: usize> Add for BigFloat<WORDS> {
     type Output = Self;
 
     /// Signs are as good as random, so nothing here branches on them.
@@ -107,7 +107,7 @@ impl<const WORDS: usize> Add for Long<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Sub for Long<WORDS> {
+impl<const WORDS: usize> Sub for BigFloat<WORDS> {
     type Output = Self;
 
     #[inline(always)]
@@ -116,7 +116,7 @@ impl<const WORDS: usize> Sub for Long<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Mul for Long<WORDS> {
+impl<const WORDS: usize> Mul for BigFloat<WORDS> {
     type Output = Self;
 
     /// Leaves out the words' products that lie wholly below the result.
@@ -137,7 +137,7 @@ impl<const WORDS: usize> Mul for Long<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Neg for Long<WORDS> {
+impl<const WORDS: usize> Neg for BigFloat<WORDS> {
     type Output = Self;
 
     #[inline(always)]
@@ -146,7 +146,7 @@ impl<const WORDS: usize> Neg for Long<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Number for Long<WORDS> {
+impl<const WORDS: usize> Number for BigFloat<WORDS> {
     const ONE: Self = Self::from_word(1 << 63, 1, false);
 
     /// Newton's method, which doubles the right bits at each step. It gives 0 for 0.
@@ -164,7 +164,7 @@ impl<const WORDS: usize> Number for Long<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Real for Long<WORDS> {
+impl<const WORDS: usize> Real for BigFloat<WORDS> {
     fn from_scaled(value: Scaled) -> Option<Self> {
         let word = (value.mantissa() * power_of_two(63)) as u64;
         Some(Self::from_word(word, value.exponent() + 1, false))

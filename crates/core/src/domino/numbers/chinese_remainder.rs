@@ -6,13 +6,13 @@ use super::ring::{Narrow, Ring};
 use crate::control::{Control, Stopped};
 
 /// Garner's algorithm, for a fixed list of primes.
-pub(crate) struct Combiner<'a> {
+pub(crate) struct Garner<'a> {
     control: &'a Control,
     /// Each prime, and the inverse of the product of those before it.
     steps: Vec<(Narrow, u32)>,
 }
 
-impl<'a> Combiner<'a> {
+impl<'a> Garner<'a> {
     pub(crate) fn new(primes: &[Narrow], control: &'a Control) -> Result<Self, Stopped> {
         let mut product = BigUint::from(1u8);
         let step = |&prime: &Narrow| {

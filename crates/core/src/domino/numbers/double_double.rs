@@ -6,26 +6,26 @@ use super::number::{Block, Number, Real};
 use super::scaled::Scaled;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Pair {
+pub(crate) struct DoubleDouble {
     pub(super) high: f64,
     pub(super) low: f64,
 }
 
 /// The rounded sum, and what it misses.
 #[inline(always)]
-fn exact_sum(a: f64, b: f64) -> Pair {
+fn exact_sum(a: f64, b: f64) -> DoubleDouble {
     let high = a + b;
     let from_b = high - a;
-    Pair { high, low: (a - (high - from_b)) + (b - from_b) }
+    DoubleDouble { high, low: (a - (high - from_b)) + (b - from_b) }
 }
 
 /// The rounded product of the high parts, and nearly all that it misses.
 #[inline(always)]
-fn product<const FUSED: bool>(a: Pair, b: Pair) -> Pair {
+fn product<const FUSED: bool>(a: DoubleDouble, b: DoubleDouble) -> DoubleDouble {
     let high = a.high * b.high;
     if FUSED {
         let missed = a.high.mul_add(b.high, -high);
-        return Pair { high, low: a.low.mul_add(b.high, a.high.mul_add(b.low, missed)) };
+        return DoubleDouble { high, low: a.low.mul_add(b.high, a.high.mul_add(b.low, missed)) };
     }
     let halves = |value: f64| {
         let spread = value * f64::from((1 << 27) + 1);
@@ -34,10 +34,10 @@ fn product<const FUSED: bool>(a: Pair, b: Pair) -> Pair {
     };
     let ((a1, a0), (b1, b0)) = (halves(a.high), halves(b.high));
     let missed = a1 * b1 - high + a1 * b0 + a0 * b1 + a0 * b0;
-    Pair { high, low: missed + (a.high * b.low + a.low * b.high) }
+    DoubleDouble { high, low: missed + (a.high * b.low + a.low * b.high) }
 }
 
-impl Add for Pair {
+impl Add for DoubleDouble {
     type Output = Self;
 
     #[inline]
@@ -47,7 +47,7 @@ impl Add for Pair {
     }
 }
 
-impl Sub for Pair {
+impl Sub for DoubleDouble {
     type Output = Self;
 
     #[inline]
@@ -56,7 +56,7 @@ impl Sub for Pair {
     }
 }
 
-impl Mul for Pair {
+impl Mul for DoubleDouble {
     type Output = Self;
 
     #[inline]
@@ -66,7 +66,7 @@ impl Mul for Pair {
     }
 }
 
-impl Neg for Pair {
+impl Neg for DoubleDouble {
     type Output = Self;
 
     #[inline(always)]
@@ -75,7 +75,7 @@ impl Neg for Pair {
     }
 }
 
-impl Number for Pair {
+impl Number for DoubleDouble {
     const ONE: Self = Self { high: 1.0, low: 0.0 };
     const HAS_LANES: bool = true;
 
@@ -116,7 +116,7 @@ impl Number for Pair {
     }
 }
 
-impl Real for Pair {
+impl Real for DoubleDouble {
     fn from_scaled(value: Scaled) -> Option<Self> {
         f64::from_scaled(value).map(|high| Self { high, low: 0.0 })
     }

@@ -20,9 +20,9 @@ mod scaled;
 mod tests;
 mod whole;
 
-pub(crate) use big_float::Long;
-pub(crate) use chinese_remainder::Combiner;
-pub(crate) use double_double::Pair;
+pub(crate) use big_float::BigFloat;
+pub(crate) use chinese_remainder::Garner;
+pub(crate) use double_double::DoubleDouble;
 pub(crate) use euclid::{denominator, product};
 pub use fraction::{Count, Fraction};
 pub(crate) use matrix::{Matrix, panels};

@@ -5,8 +5,8 @@ use num_integer::Integer;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::big_float::Long;
-use super::double_double::Pair;
+use super::big_float::BigFloat;
+use super::double_double::DoubleDouble;
 use super::euclid::gcd;
 use super::matrix::{Matrix, Product};
 use super::number::Real;
@@ -31,7 +31,7 @@ fn exact_double(value: f64) -> BigInt {
     )
 }
 
-fn exact_long<const WORDS: usize>(value: Long<WORDS>) -> BigInt {
+fn exact_long<const WORDS: usize>(value: BigFloat<WORDS>) -> BigInt {
     let size = value.words.iter().rev().fold(BigInt::ZERO, |size, &word| (size << 64) + word);
     shifted(if value.is_negative { -size } else { size }, value.exponent - 64 * WORDS as i64)
 }
@@ -67,10 +67,10 @@ fn assert_arithmetic<T: Real>(bits: u64, exact: fn(T) -> BigInt) {
 
 #[test]
 fn long_numbers_lose_only_their_last_bits() {
-    assert_arithmetic::<Pair>(100, |pair| exact_double(pair.high) + exact_double(pair.low));
-    assert_arithmetic::<Long<3>>(186, exact_long);
-    assert_arithmetic::<Long<8>>(505, exact_long);
-    assert_arithmetic::<Long<32>>(2039, exact_long);
+    assert_arithmetic::<DoubleDouble>(100, |pair| exact_double(pair.high) + exact_double(pair.low));
+    assert_arithmetic::<BigFloat<3>>(186, exact_long);
+    assert_arithmetic::<BigFloat<8>>(505, exact_long);
+    assert_arithmetic::<BigFloat<32>>(2039, exact_long);
 }
 
 fn assert_products<T: Real>(tolerance: f64) {
@@ -111,8 +111,8 @@ fn assert_products<T: Real>(tolerance: f64) {
 #[test]
 fn vector_and_portable_products_match_plain_loops() {
     assert_products::<f64>(1e-12);
-    assert_products::<Pair>(1e-27);
-    assert_products::<Long<3>>(1e-50);
+    assert_products::<DoubleDouble>(1e-27);
+    assert_products::<BigFloat<3>>(1e-50);
 }
 
 #[test]

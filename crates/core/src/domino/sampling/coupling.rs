@@ -1,4 +1,4 @@
-//! Coupling from the past, after Propp and Wilson, for parts with no holes.
+//! Coupling from the past, after Propp and Wilson, for components with no holes.
 //!
 //! A step sets each 2 × 2 block that holds two dominoes flat or upright by a fair coin. That keeps the
 //! uniform distribution, and without holes it reaches every tiling. It also keeps the order of Thurston's
@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use crate::control::{Control, Stopped};
-use crate::domino::graph::Part;
+use crate::domino::graph::Component;
 use crate::domino::grid::Domino;
 
 const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
@@ -34,8 +34,8 @@ struct Chain {
 }
 
 /// The chain forgets its start in about the square of the widest open space's side.
-fn typical_steps(part: &Part) -> u64 {
-    let region = part.region();
+fn typical_steps(component: &Component) -> u64 {
+    let region = component.region();
     let (mut squares, mut widest) = (vec![0u64; region.width() + 1], 0);
     for row in 0..region.height() {
         let mut diagonal = 0;
@@ -49,26 +49,26 @@ fn typical_steps(part: &Part) -> u64 {
             widest = widest.max(side);
         }
     }
-    widest * widest * u64::from(part.tiling.len().ilog2() + 1) / 16 + 1
+    widest * widest * u64::from(component.tiling.len().ilog2() + 1) / 16 + 1
 }
 
-pub(super) fn nanoseconds(part: &Part) -> f64 {
-    let words = (part.width / 64 + 1) * part.height;
-    4.0 * typical_steps(part) as f64 * words as f64 * NANOSECONDS_PER_WORD as f64
+pub(super) fn nanoseconds(component: &Component) -> f64 {
+    let words = (component.width / 64 + 1) * component.height;
+    4.0 * typical_steps(component) as f64 * words as f64 * NANOSECONDS_PER_WORD as f64
 }
 
 pub(super) fn draw(
-    part: &Part,
+    component: &Component,
     rng: &mut ChaCha8Rng,
     control: &Control,
 ) -> Result<Vec<Domino>, Stopped> {
-    let row_words = part.width / 64 + 1;
-    let words = row_words * part.height;
+    let row_words = component.width / 64 + 1;
+    let words = row_words * component.height;
     let even_blocks: Vec<u64> =
         (0..words).map(|word| EVEN_COLUMNS << (word / row_words % 2)).collect();
     let mut chain = Chain { row_words, even_blocks, turning: vec![0; words + 1] };
     let mut known = Planes { flat: vec![0; words + row_words], upright: vec![0; words + 1] };
-    for domino in &part.tiling {
+    for domino in &component.tiling {
         let plane = if domino.upright { &mut known.upright } else { &mut known.flat };
         plane[domino.row as usize * row_words + domino.column as usize / 64] |=
             1 << (domino.column % 64);
@@ -83,7 +83,7 @@ pub(super) fn draw(
     }
 
     // Each epoch has its own coins. A new one is as long as all the later ones together.
-    let (mut seeds, mut coins, first_len) = (Vec::new(), vec![0; words], typical_steps(part));
+    let (mut seeds, mut coins, first_len) = (Vec::new(), vec![0; words], typical_steps(component));
     let drawn = loop {
         seeds.push(ChaCha8Rng::from_rng(rng));
         let [mut low, mut high] = extremes.clone();
@@ -108,7 +108,7 @@ pub(super) fn draw(
     let holds = |plane: &[u64], (row, column): (usize, usize)| {
         plane[row * row_words + column / 64] >> (column % 64) & 1 == 1
     };
-    let anchors = part
+    let anchors = component
         .tiling
         .iter()
         .flat_map(|domino| domino.cells())

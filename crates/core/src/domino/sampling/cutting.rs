@@ -1,6 +1,6 @@
-//! Conditional probabilities from the inverse Kasteleyn matrix, for any part.
+//! Conditional probabilities from the inverse Kasteleyn matrix, for any component.
 //!
-//! The part is cut across its middle. For each place where a domino could cross the cut, the inverse matrix
+//! The component is cut across its middle. For each place where a domino could cross the cut, the inverse matrix
 //! gives the number of tilings that have it there, among those that agree with the choices so far (Kenyon's
 //! formula). That number is rebuilt exactly from its residues, and compared with a uniform integer below
 //! their total. The two halves are then independent, and are drawn in their turn.
@@ -11,68 +11,69 @@ use rand_chacha::ChaCha8Rng;
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
 use crate::domino::counting::{Determinant, Plan, Residue};
-use crate::domino::graph::{Graph, Part, Split};
+use crate::domino::graph::{Component, Graph, Split};
 use crate::domino::grid::{Domino, Region};
-use crate::domino::numbers::{Combiner, Narrow, Ring, prime_count, primes_for, uniform_below};
+use crate::domino::numbers::{Garner, Narrow, Ring, prime_count, primes_for, uniform_below};
 
-/// What all draws of a part share: the kernel of its first cut, modulo each prime.
+/// What all draws of a component share: the kernel of its first cut, modulo each prime.
 pub(super) struct FirstCut {
     matrix: Determinant,
-    lanes: Vec<(Narrow, Residue<u32>)>,
+    images: Vec<(Narrow, Residue<u32>)>,
 }
 
-fn middle(part: &Part) -> usize {
-    part.height / 2 - 1
+fn middle(component: &Component) -> usize {
+    component.height / 2 - 1
 }
 
-fn matrix(part: &Part, graph: &Graph) -> Determinant {
-    Determinant::new(graph, Plan::new(graph, Some(middle(part) as u32)), None)
+fn matrix(component: &Component, graph: &Graph) -> Determinant {
+    Determinant::new(graph, Plan::new(graph, Some(middle(component) as u32)), None)
 }
 
-pub(super) fn cost(part: &Part, graph: &Graph, draws: u64, threads: usize) -> Cost {
-    let matrix = matrix(part, graph);
+pub(super) fn cost(component: &Component, graph: &Graph, draws: u64, threads: usize) -> Cost {
+    let matrix = matrix(component, graph);
     let sweeps = matrix.exact_cost(threads);
     // Each prime keeps a kernel. The first cut may pass through a neck, so this allows for the longest.
-    let kernels = 4.0 * prime_count(matrix.bits) as f64 * (longest_cut(part) as f64).powi(2);
+    let kernels = 4.0 * prime_count(matrix.bits) as f64 * (longest_cut(component) as f64).powi(2);
     let copies = if draws > 1 { 1 + draws.min(threads as u64) } else { 1 };
     // The later, smaller cuts together take about as long as the first.
     let each = sweeps.nanoseconds
-        + 3000.0 * part.tiling.len() as f64
-        + 10.0 * (part.width * part.height) as f64;
+        + 3000.0 * component.tiling.len() as f64
+        + 10.0 * (component.width * component.height) as f64;
     sweeps + Cost::new(draws as f64 * each, copies as f64 * kernels)
 }
 
-/// A bound on the edges of any cut, in this part or a piece of it.
-fn longest_cut(part: &Part) -> u64 {
-    let (mut rows, mut columns) = (vec![0; part.height], vec![0; part.width]);
-    for (row, column) in part.cells() {
+/// A bound on the edges of any cut, in this component or a piece of it.
+fn longest_cut(component: &Component) -> u64 {
+    let (mut rows, mut columns) = (vec![0; component.height], vec![0; component.width]);
+    for (row, column) in component.cells() {
         rows[row] += 1;
         columns[column] += 1;
     }
-    rows.into_iter().chain(columns).fold(0, u64::max).min(part.width as u64)
+    rows.into_iter().chain(columns).fold(0, u64::max).min(component.width as u64)
 }
 
-/// The smaller parts that a cut leaves, and the dominoes across it among their forced ones.
+/// The smaller components that a cut leaves, and the dominoes across it among their forced ones.
 pub(super) fn halves(
-    part: &Part,
+    component: &Component,
     first: Option<&FirstCut>,
     rng: &mut ChaCha8Rng,
     control: &Control,
 ) -> Result<Split, Stopped> {
     let own;
-    let (matrix, lanes) = match first {
-        Some(first) => (&first.matrix, first.lanes.clone()),
+    let (matrix, images) = match first {
+        Some(first) => (&first.matrix, first.images.clone()),
         None => {
-            let FirstCut { matrix, lanes } = FirstCut::new(part, control)?;
+            let FirstCut { matrix, images } = FirstCut::new(component, control)?;
             own = matrix;
-            (&own, lanes)
+            (&own, images)
         }
     };
     let more = |spare: usize| primes_for(matrix.bits + 31 * spare as u64);
-    let (cut, crossed) = (middle(part), choose_crossings(matrix, lanes, &more, rng, control)?);
+    let (cut, crossed) =
+        (middle(component), choose_crossings(matrix, images, &more, rng, control)?);
     let crossings = matrix.plan.edges.iter().zip(crossed).filter(|(_, is_crossed)| *is_crossed);
     let forced = crossings.map(|(edge, _)| Domino::new(cut, edge.column, true)).collect();
-    let (mut left, mut rest) = (Split { forced, parts: Vec::new() }, part.region());
+    let (mut left, mut rest) = (Split { forced, components: Vec::new() }, component.region());
     for (row, column) in left.forced.iter().flat_map(|domino| domino.cells()) {
         rest.cut(row, column).expect("an edge joins two cells");
     }
@@ -80,23 +81,23 @@ pub(super) fn halves(
         let half = Region::from_fn(rest.width(), rest.height(), |row, column| {
             rows.contains(&row) && rest.contains(row, column)
         });
-        let packing = half.expect("it has the part's box").tile();
-        let Split { forced, parts } = Split::of_packing(&packing, control)?;
+        let packing = half.expect("it has the component's box").tile();
+        let Split { forced, components } = Split::of_packing(&packing, control)?;
         left.forced.extend(forced);
-        left.parts.extend(parts);
+        left.components.extend(components);
     }
     Ok(left)
 }
 
 impl FirstCut {
-    pub(super) fn new(part: &Part, control: &Control) -> Result<Self, Stopped> {
-        let matrix = matrix(part, &Graph::new(part, |_| true, control)?);
-        let lanes = lanes(&matrix, primes_for(matrix.bits), control)?;
-        Ok(Self { matrix, lanes })
+    pub(super) fn new(component: &Component, control: &Control) -> Result<Self, Stopped> {
+        let matrix = matrix(component, &Graph::new(component, |_| true, control)?);
+        let images = images(&matrix, primes_for(matrix.bits), control)?;
+        Ok(Self { matrix, images })
     }
 }
 
-pub(super) fn lanes(
+pub(super) fn images(
     matrix: &Determinant,
     primes: Vec<Narrow>,
     control: &Control,
@@ -118,7 +119,7 @@ pub(super) fn choose_crossings(
 ) -> Result<Vec<bool>, Stopped> {
     let (mut chosen, mut spare) = (Vec::new(), 0);
     'attempt: loop {
-        let (mut combiner, mut total) = (Combiner::new(&[], control)?, BigUint::ZERO);
+        let (mut combiner, mut total) = (Garner::new(&[], control)?, BigUint::ZERO);
         for edge in 0..matrix.plan.edges.len() {
             let before = left.len();
             left.retain(|(_, residue)| residue.count != 0);
@@ -127,11 +128,11 @@ pub(super) fn choose_crossings(
                 if bits < matrix.bits as f64 {
                     spare = 2 * spare + 1;
                     left.clear();
-                    left = lanes(matrix, more(spare), control)?;
+                    left = images(matrix, more(spare), control)?;
                     continue 'attempt;
                 }
                 combiner =
-                    Combiner::new(&left.iter().map(|lane| lane.0).collect::<Vec<_>>(), control)?;
+                    Garner::new(&left.iter().map(|image| image.0).collect::<Vec<_>>(), control)?;
                 total = combiner.combine(left.iter().map(|(_, residue)| residue.count))?;
             }
             let with = combiner.combine(left.iter().map(|(prime, residue)| {

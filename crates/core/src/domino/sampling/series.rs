@@ -8,72 +8,73 @@ use rand_chacha::rand_core::SeedableRng;
 use super::method::{Method, Sampler};
 use crate::control::{Control, Stopped};
 use crate::domino::cost::{Cost, Estimate, Unanswered};
-use crate::domino::graph::{Ensemble, Part};
+use crate::domino::graph::{Component, Decomposition};
 use crate::domino::grid::Packing;
 
 /// Small tilings are drawn ahead, until they have about so many cells for each thread.
 const CELLS_AHEAD: usize = 1 << 14;
 
 pub(crate) struct Series<'a, 'c> {
-    ensemble: &'a Ensemble,
+    decomposition: &'a Decomposition,
     /// What floating point may spend on precision; `None` if the draws must be exact.
     budget: Option<Estimate>,
     seed: u64,
     numbers: Range<u64>,
     control: &'c Control,
-    /// By part, from the first draw on.
+    /// By component, from the first draw on.
     samplers: Option<Vec<Sampler>>,
     ahead: std::vec::IntoIter<Result<Packing, Unanswered>>,
     drawn: usize,
 }
 
 pub(crate) fn cost(
-    ensemble: &Ensemble,
+    decomposition: &Decomposition,
     is_exact: bool,
     draws: u64,
     control: &Control,
 ) -> Result<Cost, Stopped> {
-    let Some(split) = &ensemble.split else { return Ok(Cost::default()) };
-    let dominoes =
-        split.forced.len() + split.parts.iter().map(|part| part.tiling.len()).sum::<usize>();
-    let each = Cost::new(6.0, 1.0) * (ensemble.width * ensemble.height) as f64
+    let Some(split) = &decomposition.split else { return Ok(Cost::default()) };
+    let dominoes = split.forced.len()
+        + split.components.iter().map(|component| component.tiling.len()).sum::<usize>();
+    let each = Cost::new(6.0, 1.0) * (decomposition.width * decomposition.height) as f64
         + Cost::new(30.0, 24.0) * dominoes as f64;
     let at_once = draws.min(control.threads() as u64);
     let join = if draws > 1 || !is_exact { std::ops::Add::add } else { Cost::then };
     let mut cost = Cost::default();
-    for part in &split.parts {
-        let method = Method::best(ensemble, part, is_exact, control)?;
-        cost = join(cost, method.cost(ensemble, part, draws, control)?);
+    for component in &split.components {
+        let method = Method::best(decomposition, component, is_exact, control)?;
+        cost = join(cost, method.cost(decomposition, component, draws, control)?);
     }
     Ok(cost + Cost::new(each.nanoseconds * draws as f64, each.bytes * at_once as f64))
 }
 
 impl<'a, 'c> Series<'a, 'c> {
     pub(crate) fn new(
-        ensemble: &'a Ensemble,
+        decomposition: &'a Decomposition,
         budget: Option<Estimate>,
         seed: u64,
         numbers: Range<u64>,
         control: &'c Control,
     ) -> Self {
         let ahead = Vec::new().into_iter();
-        Self { ensemble, budget, seed, numbers, control, samplers: None, ahead, drawn: 0 }
+        Self { decomposition, budget, seed, numbers, control, samplers: None, ahead, drawn: 0 }
     }
 
     fn draw_ahead(&mut self) -> Result<Vec<Result<Packing, Unanswered>>, Unanswered> {
-        let Self { ensemble, control, budget, .. } = *self;
+        let Self { decomposition, control, budget, .. } = *self;
         let left = self.numbers.end - self.numbers.start;
         // A run with no end may be dropped at any time, so it draws no more ahead than it has drawn.
         let is_open = self.numbers.end == u64::MAX;
         if self.samplers.is_none() {
-            let set_up = |part: &Part| {
-                let method = Method::best(ensemble, part, budget.is_none(), control)?;
+            let set_up = |component: &Component| {
+                let method = Method::best(decomposition, component, budget.is_none(), control)?;
                 let budget = budget.unwrap_or(Estimate::UNLIMITED);
-                method.set_up(ensemble, part, left > 1, budget, control)
+                method.set_up(decomposition, component, left > 1, budget, control)
             };
-            self.samplers = Some(ensemble.parts().iter().map(set_up).collect::<Result<_, _>>()?);
+            self.samplers =
+                Some(decomposition.components().iter().map(set_up).collect::<Result<_, _>>()?);
         }
-        let squares = (ensemble.width * ensemble.height).max(16);
+        let squares = (decomposition.width * decomposition.height).max(16);
         let batch = control.threads() * CELLS_AHEAD.div_ceil(squares);
         let batch = if is_open { batch.min(self.drawn.max(1)) } else { batch };
         let numbers: Vec<u64> = self.numbers.by_ref().take(batch).collect();
@@ -85,12 +86,14 @@ impl<'a, 'c> Series<'a, 'c> {
         self.control.check()?;
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(number);
-        let Ensemble { width, height, split, .. } = self.ensemble;
+        let Decomposition { width, height, split, .. } = self.decomposition;
         let mut tiling = split.as_ref().map_or(Vec::new(), |split| split.forced.clone());
-        for (part, sampler) in self.ensemble.parts().iter().zip(self.samplers.iter().flatten()) {
+        for (component, sampler) in
+            self.decomposition.components().iter().zip(self.samplers.iter().flatten())
+        {
             self.control.check()?;
-            let dominoes = sampler.draw(part, &mut rng, self.control)?;
-            tiling.extend(dominoes.into_iter().map(|domino| part.place(domino)));
+            let dominoes = sampler.draw(component, &mut rng, self.control)?;
+            tiling.extend(dominoes.into_iter().map(|domino| component.place(domino)));
         }
         Ok(Packing::from_dominoes(*width, *height, tiling))
     }
@@ -100,7 +103,7 @@ impl Iterator for Series<'_, '_> {
     type Item = Result<Packing, Unanswered>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.ahead.len() == 0 && !self.numbers.is_empty() && self.ensemble.split.is_some() {
+        if self.ahead.len() == 0 && !self.numbers.is_empty() && self.decomposition.split.is_some() {
             let ahead = self.draw_ahead().unwrap_or_else(|error| {
                 self.numbers.next();
                 vec![Err(error)]

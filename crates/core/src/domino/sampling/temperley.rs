@@ -18,7 +18,7 @@ use rand_chacha::rand_core::RngCore;
 
 use crate::control::{Control, Stopped};
 use crate::domino::cost::Cost;
-use crate::domino::graph::Part;
+use crate::domino::graph::Component;
 use crate::domino::grid::{Domino, Region};
 
 /// Walks that take more steps than this for each cell are given up. Their length says nothing about the forest, so that is fair.
@@ -33,17 +33,17 @@ const COVERED: u8 = 6;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Nodes(usize, usize);
 
-pub(super) fn cost(part: &Part) -> Cost {
-    Cost::new(40.0, 24.0) * part.tiling.len() as f64
-        + Cost::new(1.0, 1.0) * (part.width * part.height) as f64
+pub(super) fn cost(component: &Component) -> Cost {
+    Cost::new(40.0, 24.0) * component.tiling.len() as f64
+        + Cost::new(1.0, 1.0) * (component.width * component.height) as f64
 }
 
 impl Nodes {
-    /// The nodes whose forests can always be completed, in a part with no holes, if there are such.
-    pub(super) fn of(part: &Part, region: &Region) -> Option<Self> {
+    /// The nodes whose forests can always be completed, in a component with no holes, if there are such.
+    pub(super) fn of(component: &Component, region: &Region) -> Option<Self> {
         // By colour: the corners at which the border passes from one kind of gap to the other. By kind: the gaps.
         let (mut changes, mut gaps) = ([0; 2], [0; 4]);
-        for (row, column) in part.cells() {
+        for (row, column) in component.cells() {
             let has = |down: isize, right: isize| {
                 region.contains(row.wrapping_add_signed(down), column.wrapping_add_signed(right))
             };
@@ -69,25 +69,25 @@ impl Nodes {
     /// `None` if the walks take too long, or the forest can't be completed.
     pub(super) fn draw(
         self,
-        part: &Part,
+        component: &Component,
         rng: &mut ChaCha8Rng,
         control: &Control,
     ) -> Result<Option<Vec<Domino>>, Stopped> {
-        let stride = part.width + 2;
+        let stride = component.width + 2;
         let mut grid = Grid {
-            squares: vec![GAP; stride * (part.height + 4)],
+            squares: vec![GAP; stride * (component.height + 4)],
             steps: [1, stride as isize, -1, -(stride as isize)],
-            tiling: Vec::with_capacity(part.tiling.len()),
+            tiling: Vec::with_capacity(component.tiling.len()),
         };
         let index = |(row, column): (usize, usize)| (row + 2) * stride + column;
-        part.cells().for_each(|cell| grid.squares[index(cell)] = BARE);
+        component.cells().for_each(|cell| grid.squares[index(cell)] = BARE);
         let of_kind = |shift: usize| {
-            let rows = ((self.0 + shift) % 2..part.height).step_by(2);
+            let rows = ((self.0 + shift) % 2..component.height).step_by(2);
             rows.flat_map(move |row| {
-                ((self.1 + shift) % 2..part.width).step_by(2).map(move |at| index((row, at)))
+                ((self.1 + shift) % 2..component.width).step_by(2).map(move |at| index((row, at)))
             })
         };
-        let (mut steps, mut coins, most) = (0, 0, MOST_STEPS_PER_CELL * 2 * part.tiling.len());
+        let (mut steps, mut coins, most) = (0, 0, MOST_STEPS_PER_CELL * 2 * component.tiling.len());
         for start in of_kind(0) {
             let mut at = start;
             while !matches!(grid.squares[at], GAP | COVERED) {
@@ -113,12 +113,12 @@ impl Nodes {
             }
         }
         of_kind(1).for_each(|start| grid.complete_from(start));
-        control.advance(cost(part).nanoseconds as u64);
-        Ok((grid.tiling.len() == part.tiling.len()).then_some(grid.tiling))
+        control.advance(cost(component).nanoseconds as u64);
+        Ok((grid.tiling.len() == component.tiling.len()).then_some(grid.tiling))
     }
 }
 
-/// The part's box, with two gaps on every side.
+/// The component's box, with two gaps on every side.
 struct Grid {
     squares: Vec<u8>,
     steps: [isize; 4],

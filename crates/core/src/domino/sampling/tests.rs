@@ -9,7 +9,7 @@ use super::method::Method;
 use crate::control::Control;
 use crate::domino::cost::Estimate;
 use crate::domino::counting::{Determinant, Plan};
-use crate::domino::graph::{Ensemble, Graph, Part, Split};
+use crate::domino::graph::{Component, Decomposition, Graph, Split};
 use crate::domino::grid::{Cover, Packing, Region};
 use crate::domino::naive::{
     Listing, assert_fits, assert_verifies, drawn, is_prime, random_region, random_weights,
@@ -18,28 +18,28 @@ use crate::domino::naive::{
 use crate::domino::numbers::{Narrow, primes_for};
 use crate::domino::weights::Weights;
 
-/// Draws of a region that is one part, by a method that might not be chosen for it.
+/// Draws of a region that is one component, by a method that might not be chosen for it.
 fn forced_draws(region: &Region, method: Exact, draws: usize) -> impl Iterator<Item = Packing> {
     let (mut rng, control) = (ChaCha8Rng::seed_from_u64(14), Control::new());
-    let ensemble = Ensemble::new(region, &control).unwrap();
-    let Split { forced, mut parts } = ensemble.split.clone().unwrap();
-    let part = parts.pop().filter(|_| parts.is_empty()).unwrap();
+    let decomposition = Decomposition::new(region, &control).unwrap();
+    let Split { forced, mut components } = decomposition.split.clone().unwrap();
+    let component = components.pop().filter(|_| components.is_empty()).unwrap();
     let sampler = Method::Exact(method)
-        .set_up(&ensemble, &part, true, Estimate::UNLIMITED, &control)
+        .set_up(&decomposition, &component, true, Estimate::UNLIMITED, &control)
         .unwrap();
     (0..draws).map(move |_| {
-        let drawn = sampler.draw(&part, &mut rng, &control).unwrap().into_iter();
-        let tiling = drawn.map(|domino| part.place(domino)).chain(forced.iter().copied());
-        Packing::from_dominoes(ensemble.width, ensemble.height, tiling)
+        let drawn = sampler.draw(&component, &mut rng, &control).unwrap().into_iter();
+        let tiling = drawn.map(|domino| component.place(domino)).chain(forced.iter().copied());
+        Packing::from_dominoes(decomposition.width, decomposition.height, tiling)
     })
 }
 
-fn first_part(region: &Region) -> Part {
-    Split::of_packing(&region.tile(), &Control::new()).unwrap().parts.remove(0)
+fn first_component(region: &Region) -> Component {
+    Split::of_packing(&region.tile(), &Control::new()).unwrap().components.remove(0)
 }
 
 fn chosen_method(region: &Region) -> Exact {
-    Exact::best(&first_part(region), &Control::new()).unwrap()
+    Exact::best(&first_component(region), &Control::new()).unwrap()
 }
 
 fn assert_uniform(region: &Region, method: Exact) {
@@ -69,15 +69,15 @@ fn forests_are_uniform() {
 fn the_chosen_nodes_never_leave_a_forest_incomplete() {
     let (mut rng, control, mut forests) = (ChaCha8Rng::seed_from_u64(21), Control::new(), 0);
     for _ in 0..1500 {
-        let tilings = Ensemble::new(&random_region(&mut rng, 12, 12), &control).unwrap();
-        for part in tilings.parts() {
-            let Exact::Forest(nodes) = Exact::best(part, &control).unwrap() else { continue };
-            let tiling = nodes.draw(part, &mut rng, &control).unwrap().unwrap();
+        let tilings = Decomposition::new(&random_region(&mut rng, 12, 12), &control).unwrap();
+        for component in tilings.components() {
+            let Exact::Forest(nodes) = Exact::best(component, &control).unwrap() else { continue };
+            let tiling = nodes.draw(component, &mut rng, &control).unwrap().unwrap();
             assert_verifies(
-                &Packing::from_dominoes(part.width, part.height, tiling),
-                &part.region(),
+                &Packing::from_dominoes(component.width, component.height, tiling),
+                &component.region(),
             );
-            forests += usize::from(2 * part.tiling.len() < part.width * part.height);
+            forests += usize::from(2 * component.tiling.len() < component.width * component.height);
         }
     }
     assert!(forests > 100, "{forests}");
@@ -248,7 +248,7 @@ fn large_draws_are_tilings() {
 #[test]
 fn unlucky_primes_change_no_draw() {
     let region = drawn("#######/#######/##.####/###.###/#######/####.##/#######");
-    let graph = Graph::new(&first_part(&region), |_| true, &Control::new()).unwrap();
+    let graph = Graph::new(&first_component(&region), |_| true, &Control::new()).unwrap();
     let matrix = Determinant::new(&graph, Plan::new(&graph, Some(2)), None);
     let small = |spare: usize| {
         let primes = (2..).filter(|&number| is_prime(number));
@@ -257,8 +257,8 @@ fn unlucky_primes_change_no_draw() {
     for seed in 0..100 {
         let draw = |primes: &dyn Fn(usize) -> Vec<Narrow>| {
             let (mut rng, control) = (ChaCha8Rng::seed_from_u64(seed), Control::new());
-            let lanes = cutting::lanes(&matrix, primes(0), &control).unwrap();
-            cutting::choose_crossings(&matrix, lanes, primes, &mut rng, &control)
+            let images = cutting::images(&matrix, primes(0), &control).unwrap();
+            cutting::choose_crossings(&matrix, images, primes, &mut rng, &control)
         };
         assert_eq!(draw(&small), draw(&|spare| primes_for(matrix.bits + 31 * spare as u64)));
     }

@@ -19,7 +19,7 @@ impl Product {
         match self.0.last_mut() {
             // Only 1/1 is dropped. A numerator may be a residue, which must not cancel.
             _ if numerator.bits() == 1 && denominator.bits() == 1 => {}
-            // A region may have millions of parts with small counts.
+            // A region may have millions of components with small counts.
             Some(([above, below], 1)) if power == 1 && above.bits() + below.bits() < 1000 => {
                 *above *= numerator;
                 *below *= denominator;

@@ -3,7 +3,7 @@
 use super::bits::Bits;
 use super::dealer::{Dealer, Hand, members};
 use super::reachability::{Mover, ROWS_ABOVE};
-use crate::tetris::evaluation::Weights;
+use crate::tetris::evaluation::MoveOrdering;
 use crate::tetris::rules::{Goal, Moves, Piece, Rules, Shape, TopOut};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub(crate) struct Orientation<B> {
 pub(crate) struct Game<B> {
     pub(crate) rules: Rules,
     pub(crate) dealer: Dealer,
-    pub(crate) weights: Weights,
+    pub(crate) weights: MoveOrdering,
     pub(crate) pieces: Vec<Vec<Orientation<B>>>,
     /// By piece; empty if they fall straight.
     pub(crate) movers: Vec<Mover<B>>,
@@ -91,7 +91,7 @@ impl<B: Bits> Game<B> {
             ),
             rules: rules.clone(),
             dealer,
-            weights: Weights::of(rules),
+            weights: MoveOrdering::of(rules),
             pieces: Vec::new(),
             movers: rules.pieces.iter().filter(|_| rules.moves != Moves::Drop).map(mover).collect(),
             width,

@@ -21,7 +21,7 @@ pub(crate) fn after_placing(depth: u16) -> u16 {
 
 /// A place for a piece that doesn't lose at once.
 #[derive(Clone, Copy)]
-pub(crate) struct Reply<B> {
+pub(crate) struct Placement<B> {
     pub(crate) well: Well<B>,
     pub(crate) clears: bool,
     pub(crate) rotation: u8,
@@ -94,14 +94,18 @@ impl<B: Bits> Game<B> {
                 visit(Answer { next: Position { hand, ..position }, swaps, landing: None });
                 continue;
             };
-            self.any_reply(position.well, piece, |Reply { well, clears, rotation, place }| {
-                let bottom = u32::from(self.rows_below[usize::from(place)]);
-                let chosen =
-                    Move { position: (u32::from(place) - bottom * self.width) as u8, rotation };
-                let landing = Some(Landing { piece, chosen, bottom, clears });
-                visit(Answer { next: Position { well, hand }, swaps, landing });
-                false
-            });
+            self.any_placement(
+                position.well,
+                piece,
+                |Placement { well, clears, rotation, place }| {
+                    let bottom = u32::from(self.rows_below[usize::from(place)]);
+                    let chosen =
+                        Move { position: (u32::from(place) - bottom * self.width) as u8, rotation };
+                    let landing = Some(Landing { piece, chosen, bottom, clears });
+                    visit(Answer { next: Position { well, hand }, swaps, landing });
+                    false
+                },
+            );
         }
     }
 
@@ -152,7 +156,7 @@ impl<B: Bits> Game<B> {
                 }
             }
             let may_fit = self.rules.top_out == TopOut::AfterClear || !self.movers.is_empty();
-            if !may_fit || !self.any_reply(well, piece, |_| true) {
+            if !may_fit || !self.any_placement(well, piece, |_| true) {
                 return true;
             }
         }
@@ -161,11 +165,11 @@ impl<B: Bits> Game<B> {
 
     /// Offers the piece's moves to `accept` until it takes one.
     #[inline(always)]
-    pub(crate) fn any_reply(
+    pub(crate) fn any_placement(
         &self,
         well: Well<B>,
         piece: usize,
-        mut accept: impl FnMut(Reply<B>) -> bool,
+        mut accept: impl FnMut(Placement<B>) -> bool,
     ) -> bool {
         let moved = self.places_by_moving(well, piece);
         let effort = if moved.is_some() { 8 } else { 4 };
@@ -206,7 +210,7 @@ impl<B: Bits> Game<B> {
                 } else if full.any() {
                     next = self.clear(next, full);
                 }
-                if accept(Reply {
+                if accept(Placement {
                     well: next,
                     clears: full.any() || !is_inside || orientation.vanishes,
                     rotation,

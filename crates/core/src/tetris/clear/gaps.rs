@@ -96,7 +96,7 @@ pub(super) fn is_badly_split(gaps: Cells) -> bool {
 }
 
 /// Low for gaps that are open from above and close together. It only orders the search.
-pub(super) fn untidiness(gaps: Cells) -> u32 {
+pub(super) fn penalty(gaps: Cells) -> u32 {
     let covered = gaps & (rows_below(height(gaps)) & !gaps) >> WIDTH;
     let sides = (gaps ^ gaps >> 1) & !(LEFT_COLUMN << (WIDTH - 1));
     let at_walls = gaps & (LEFT_COLUMN | LEFT_COLUMN << (WIDTH - 1));

@@ -79,7 +79,7 @@ impl<'a> Fields<'a> {
             let left = gaps::after(gaps, cells);
             let sums = self.endings.sums(left);
             if sums != Sums::NONE {
-                found.push((gaps::untidiness(left), left, sums));
+                found.push((gaps::penalty(left), left, sums));
             }
         });
         found.sort_unstable_by_key(|found| (found.0, found.1));

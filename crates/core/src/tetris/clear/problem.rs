@@ -10,7 +10,7 @@ use super::fillings::Parts;
 use super::gaps::{self, Cells, Placer, WIDTH};
 use super::graph::Fields;
 use super::queues::{self, Draw, Queues};
-use super::search::{BREADTHS, Search};
+use super::search::{BREADTHS, QueueSearch};
 use super::solutions::{Lister, Solution};
 use super::steps::{self, Step};
 use crate::control::Control;
@@ -178,8 +178,8 @@ impl PerfectClear {
         parts: &'a Parts,
         memory: usize,
         control: &'a Control,
-    ) -> Search<'a, Fields<'a>> {
-        Search::new(Fields::new(placer, parts), &self.queues, self.has_hold, memory, control)
+    ) -> QueueSearch<'a, Fields<'a>> {
+        QueueSearch::new(Fields::new(placer, parts), &self.queues, self.has_hold, memory, control)
     }
 }
 

@@ -36,7 +36,7 @@ struct Known {
     lost: u64,
 }
 
-pub(super) struct Search<'a, G> {
+pub(super) struct QueueSearch<'a, G> {
     pub(super) graph: G,
     pub(super) breadth: u8,
     queues: &'a Queues,
@@ -53,7 +53,7 @@ pub(super) struct Search<'a, G> {
     failure: Option<ClearError>,
 }
 
-impl<'a, G: Graph> Search<'a, G> {
+impl<'a, G: Graph> QueueSearch<'a, G> {
     pub(super) fn new(
         graph: G,
         queues: &'a Queues,

@@ -10,7 +10,7 @@ use super::fillings::{Fillings, Part, Parts};
 use super::gaps::{self, Cells, LETTERS, Placer};
 use super::graph::Graph;
 use super::queues::{self, Queues};
-use super::search::Search;
+use super::search::QueueSearch;
 use super::steps::coordinates;
 use crate::control::Control;
 
@@ -213,7 +213,7 @@ impl Lister<'_> {
             return Ok(self.control.check().map(|()| None)?);
         }
         let (mut open, memory) = (all_queues.to_vec(), self.memory / 2 / self.control.threads());
-        Search::new(orders, self.queues, self.has_hold, memory, self.control)
+        QueueSearch::new(orders, self.queues, self.has_hold, memory, self.control)
             .strike(0, &mut open)?;
         Ok(Some(open))
     }

@@ -4,7 +4,7 @@ use super::error::ClearError;
 use super::gaps::{self, Cells, LETTERS, Placer, WIDTH};
 use super::graph::{Fields, Graph};
 use super::queues::{NO_PIECE, Queues};
-use super::search::{Position, Search};
+use super::search::{Position, QueueSearch};
 
 /// One move of a perfect clear.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub(super) fn coordinates(cells: Cells) -> Vec<(usize, usize)> {
 
 /// The moves for the only queue, if it clears the gaps at the search's breadth.
 pub(super) fn find(
-    search: &mut Search<Fields>,
+    search: &mut QueueSearch<Fields>,
     placer: &Placer,
     queues: &Queues,
     has_hold: bool,

@@ -6,7 +6,7 @@ use super::proof;
 use crate::tetris::bitboard::{
     Answer, Bits, FOR_EVER, Landing, State, Widest, bits_needed, members,
 };
-use crate::tetris::evaluation::{Instinct, threat};
+use crate::tetris::evaluation::{Evaluation, threat};
 use crate::tetris::rules::{Goal, Rules};
 use crate::tetris::search::{Clock, Limit, Solver, Value};
 
@@ -79,8 +79,8 @@ impl<B: Bits> Engine for Solver<B> {
             if let Some(counting) = self.counting(position).filter(|by| by.most_pieces < depth) {
                 return Ok(counting.piece);
             }
-            fatal = self.search_each(&[position], depth, clock, |_, searcher, &position| {
-                searcher.fatal_piece(position, depth)
+            fatal = self.search_each(&[position], depth, clock, |_, minimax, &position| {
+                minimax.fatal_piece(position, depth)
             })?[0];
         }
         Ok(fatal.unwrap_or_else(|| threat(&self.game, position, 2).1))
@@ -121,8 +121,8 @@ impl<B: Bits> Engine for Solver<B> {
             landing,
         };
         let mut answers: Vec<_> = dealt.choices.iter().map(answer).enumerate().collect();
-        let instinct = Instinct::new(&self.game);
-        answers.sort_by_cached_key(|(_, answer)| instinct.dislike(answer));
+        let evaluation = Evaluation::new(&self.game);
+        answers.sort_by_cached_key(|(_, answer)| evaluation.evaluate(answer));
         let lasts = match value {
             Value::Won => FOR_EVER,
             Value::Lost(fatal) => fatal.unwrap_or(0).saturating_sub(1),

@@ -8,9 +8,9 @@ use std::collections::HashSet;
 use serde_json::json;
 
 use crate::tetris::bitboard::{Answer, Bits, FOR_EVER, Game, Position, members};
-use crate::tetris::evaluation::Weights;
+use crate::tetris::evaluation::MoveOrdering;
 use crate::tetris::rules::{Deal, Goal, Moves, Rules, TopOut, drawn};
-use crate::tetris::search::{Clock, Limit, Paused, Searcher, Solver, Value};
+use crate::tetris::search::{Clock, Limit, Minimax, Paused, Solver, Value};
 
 const DIGITS: &[u8; 64] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
 /// Choices are made for this many positions at once. The player's depend on it, so it is a constant.
@@ -122,8 +122,8 @@ fn add_deals<B: Bits>(
     walk: &mut Walk<B>,
     clock: &Clock,
 ) -> Result<(), Limit> {
-    let pieces = solver.search_each(batch, deepest, clock, |_, searcher, &(position, depth)| {
-        searcher.fatal_piece(position, depth)
+    let pieces = solver.search_each(batch, deepest, clock, |_, minimax, &(position, depth)| {
+        minimax.fatal_piece(position, depth)
     })?;
     let (game, mut answers) = (&solver.game, Vec::new());
     for (&(position, depth), piece) in batch.iter().zip(pieces) {
@@ -148,8 +148,8 @@ fn add_moves<B: Bits>(
         |&task: &Task<B>| members(dealer.choices(task.0.hand)).map(move |piece| (task, piece));
     let deals: Vec<_> = batch.iter().flat_map(deals).collect();
     let answers =
-        solver.search_each(&deals, deepest, clock, |solver, searcher, &(task, piece)| {
-            winning_answer(solver, searcher, walk, task, piece)
+        solver.search_each(&deals, deepest, clock, |solver, minimax, &(task, piece)| {
+            winning_answer(solver, minimax, walk, task, piece)
         })?;
     let game = &solver.game;
     for (((position, depth), _), answer) in deals.into_iter().zip(answers) {
@@ -174,7 +174,7 @@ fn add_moves<B: Bits>(
 /// An answer that lasts; if possible, one that adds nothing to the proof.
 fn winning_answer<B: Bits>(
     solver: &Solver<B>,
-    searcher: &mut Searcher<B>,
+    minimax: &mut Minimax<B>,
     walk: &Walk<B>,
     (position, depth): Task<B>,
     piece: usize,
@@ -190,7 +190,8 @@ fn winning_answer<B: Bits>(
     if let Some(answer) = answers.iter().find(is_free) {
         return Ok(*answer);
     }
-    let weights = if depth == FOR_EVER && !is_line { &Weights::CLOSING } else { &game.weights };
+    let weights =
+        if depth == FOR_EVER && !is_line { &MoveOrdering::CLOSING } else { &game.weights };
     answers.sort_by_cached_key(|answer| game.weigh(answer.next.well, weights));
     if let Some(answer) =
         answers.iter().find(|answer| solver.is_safe(answer.next, answer.leaves(depth)))
@@ -198,7 +199,7 @@ fn winning_answer<B: Bits>(
         return Ok(*answer);
     }
     for answer in answers {
-        if !searcher.dies(answer.next, answer.leaves(depth))? {
+        if !minimax.dies(answer.next, answer.leaves(depth))? {
             return Ok(answer);
         }
     }

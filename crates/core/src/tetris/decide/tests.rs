@@ -12,7 +12,7 @@ use crate::control::Control;
 use crate::tetris::bitboard::{Hand, State, Widest, bits_needed};
 use crate::tetris::naive::{naive_value, random_rules};
 use crate::tetris::rules::{Deal, Goal, Moves, Piece, Rules, TopOut};
-use crate::tetris::search::counting::Counting;
+use crate::tetris::search::counting::CountingBound;
 use crate::tetris::search::{Clock, Limits, Solver, Value};
 
 fn clock(threads: usize) -> Clock {
@@ -147,7 +147,7 @@ fn a_bound_by_counting_is_never_too_low() {
         let rules = random_rules(&mut rng);
         let rules = Rules { pieces: vec![pool[rng.random_range(0..pool.len())].clone()], ..rules };
         let Ok(rules) = rules.clone().with_moves(rules.moves) else { continue };
-        let Some(counting) = Counting::best(&rules, &rules.start, Hand::default()) else {
+        let Some(counting) = CountingBound::best(&rules, &rules.start, Hand::default()) else {
             continue;
         };
         let Some(value) = naive_value(&rules) else { continue };

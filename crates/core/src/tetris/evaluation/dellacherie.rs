@@ -5,20 +5,20 @@
 
 use crate::tetris::bitboard::{Answer, Bits, Game, Position, Well, members};
 
-/// The dislike of a piece with no move; sums of it don't overflow.
+/// The evaluate of a piece with no move; sums of it don't overflow.
 const DEAD: i64 = 1 << 40;
 
-pub(crate) struct Instinct<'a, B> {
+pub(crate) struct Evaluation<'a, B> {
     game: &'a Game<B>,
 }
 
-impl<'a, B: Bits> Instinct<'a, B> {
+impl<'a, B: Bits> Evaluation<'a, B> {
     pub(crate) fn new(game: &'a Game<B>) -> Self {
         Self { game }
     }
 
     /// The less, the better. The next piece may be the worst one, so that counts as much as all of them together.
-    pub(crate) fn dislike(&self, answer: &Answer<B>) -> i64 {
+    pub(crate) fn evaluate(&self, answer: &Answer<B>) -> i64 {
         let pieces = self.game.dealer.choices(answer.next.hand);
         // With a preview, the deal doesn't change which piece is next.
         let deals = if self.game.rules.preview > 0 { 1 } else { usize::MAX };

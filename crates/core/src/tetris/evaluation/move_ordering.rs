@@ -5,7 +5,7 @@ use crate::tetris::bitboard::{Bits, Game, Well};
 use crate::tetris::rules::{Goal, Rules};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Weights {
+pub(crate) struct MoveOrdering {
     /// For each covered empty cell.
     pub(crate) hole: u32,
     /// For each cell at or below the top of its column.
@@ -18,22 +18,22 @@ pub(crate) struct Weights {
     pub(crate) row: u32,
     /// For each row with a hole.
     pub(crate) spoiled_row: u32,
-    /// How much more untidiness a piece must force to be worth one more reply for the adversary to refute.
-    pub(crate) reply: u32,
+    /// How much more penalty a piece must force to be worth one more placement for the adversary to refute.
+    pub(crate) placement: u32,
 }
 
-impl Weights {
+impl MoveOrdering {
     /// To last as long as possible.
     const SURVIVAL: Self =
-        Self { hole: 8, shadow: 6, step: 4, slot: 4, row: 4, spoiled_row: 1, reply: 16 };
+        Self { hole: 8, shadow: 6, step: 4, slot: 4, row: 4, spoiled_row: 1, placement: 16 };
     /// The same with small pieces, which fill any slot, so that only holes really hurt.
-    const SURVIVAL_SMALL: Self = Self { reply: 16, ..Self::CLOSING };
+    const SURVIVAL_SMALL: Self = Self { placement: 16, ..Self::CLOSING };
     /// To keep a row that can still be cleared.
     pub(crate) const LINE: Self =
-        Self { hole: 1, shadow: 2, step: 2, slot: 8, row: 4, spoiled_row: 16, reply: 32 };
+        Self { hole: 1, shadow: 2, step: 2, slot: 8, row: 4, spoiled_row: 16, placement: 32 };
     /// To come back to the same few wells.
     pub(crate) const CLOSING: Self =
-        Self { hole: 16, shadow: 1, step: 4, slot: 0, row: 4, spoiled_row: 1, reply: 0 };
+        Self { hole: 16, shadow: 1, step: 4, slot: 0, row: 4, spoiled_row: 1, placement: 0 };
 
     /// For the adversary's search.
     pub(crate) fn of(rules: &Rules) -> Self {
@@ -48,12 +48,12 @@ impl Weights {
 impl<B: Bits> Game<B> {
     /// A guess at how bad a well is for the player. It orders moves, and decides nothing.
     #[inline(always)]
-    pub(crate) fn untidiness(&self, well: Well<B>) -> u32 {
+    pub(crate) fn penalty(&self, well: Well<B>) -> u32 {
         self.weigh(well, &self.weights)
     }
 
     #[inline(always)]
-    pub(crate) fn weigh(&self, well: Well<B>, weights: &Weights) -> u32 {
+    pub(crate) fn weigh(&self, well: Well<B>, weights: &MoveOrdering) -> u32 {
         let Well { cells, shadow, .. } = well;
         let (lefts, rights) = self.lane_sides;
         let steps = (shadow ^ shadow.down(1)) & !rights;

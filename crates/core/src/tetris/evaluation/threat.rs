@@ -2,20 +2,20 @@
 
 use crate::tetris::bitboard::{Bits, Game, Position, members};
 
-/// The untidiness that the adversary can force within `depth` pieces against the player's three
+/// The penalty that the adversary can force within `depth` pieces against the player's three
 /// tidiest moves, and the piece to start with. A preview is treated as if the piece were played at once, and the hold is ignored.
 pub(crate) fn threat<B: Bits>(game: &Game<B>, position: Position<B>, depth: u32) -> (u32, usize) {
     let outcome = |piece: usize| {
         let hand = game.dealer.deal(position.hand, piece).0;
         let mut wells = Vec::new();
-        game.any_reply(position.well, piece, |reply| {
-            wells.push((game.untidiness(reply.well), reply.well));
+        game.any_placement(position.well, piece, |placement| {
+            wells.push((game.penalty(placement.well), placement.well));
             false
         });
-        wells.sort_by_key(|&(untidiness, _)| untidiness);
-        let after = |&(untidiness, well): &(u32, _)| match depth {
-            1 => untidiness,
-            _ => untidiness.saturating_add(threat(game, Position { well, hand }, depth - 1).0),
+        wells.sort_by_key(|&(penalty, _)| penalty);
+        let after = |&(penalty, well): &(u32, _)| match depth {
+            1 => penalty,
+            _ => penalty.saturating_add(threat(game, Position { well, hand }, depth - 1).0),
         };
         (wells.iter().take(3).map(after).min().unwrap_or(u32::MAX), piece)
     };

@@ -5,7 +5,7 @@
 //! those that relied on it pick again. When nothing is left to pick, the set is closed, which is a proof
 //! whatever guesses led to it.
 //!
-//! Wells above a bound on untidiness are not tried, since proving them lost is what costs most. If the
+//! Wells above a bound on penalty are not tried, since proving them lost is what costs most. If the
 //! root is dropped, the search starts again under a looser bound. If the bound ruled nothing out, the
 //! root is lost.
 //!
@@ -18,7 +18,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use crate::tetris::bitboard::{Bits, FOR_EVER, Game, Hand, Position, Well, members};
-use crate::tetris::evaluation::Weights;
+use crate::tetris::evaluation::MoveOrdering;
 
 /// A well outside the set must be this much tidier than one inside to be picked.
 const NEW_WELL: u32 = 24;
@@ -69,7 +69,7 @@ pub(crate) struct ClosedSet<B> {
     /// Positions and deals that need a move; repairs go first.
     pending: VecDeque<(u32, u8)>,
     bound: u32,
-    /// The least untidiness that the bound ruled out.
+    /// The least penalty that the bound ruled out.
     least_refused: u32,
     /// By how much the bound was last loosened, and the size reached before that.
     loosening: (u32, usize),
@@ -81,8 +81,11 @@ impl<B: Bits> ClosedSet<B> {
     /// The horizon may be [`FOR_EVER`].
     pub(crate) fn new(game: &Game<B>, root: Position<B>, horizon: u16) -> Self {
         // On the way to a horizon the well may well fill up.
-        let bound =
-            if horizon == FOR_EVER { game.weigh(root.well, &Weights::CLOSING) } else { u32::MAX };
+        let bound = if horizon == FOR_EVER {
+            game.weigh(root.well, &MoveOrdering::CLOSING)
+        } else {
+            u32::MAX
+        };
         Self::bounded(game, root, horizon, bound, (1, 0))
     }
 
@@ -244,12 +247,12 @@ impl<B: Bits> ClosedSet<B> {
             let mirrored_hand = game.dealer.mirrored(hand);
             let age = age + u16::from(played.is_some() && self.horizon != FOR_EVER);
             let mut consider = |well| {
-                let untidiness = game.weigh(well, &Weights::CLOSING);
-                if untidiness > self.bound {
-                    least_refused = least_refused.min(untidiness);
+                let penalty = game.weigh(well, &MoveOrdering::CLOSING);
+                if penalty > self.bound {
+                    least_refused = least_refused.min(penalty);
                     return false;
                 }
-                if best.is_some_and(|(least, ..)| least <= untidiness) {
+                if best.is_some_and(|(least, ..)| least <= penalty) {
                     return false;
                 }
                 let leaves = |guide: &Self| {
@@ -260,14 +263,16 @@ impl<B: Bits> ClosedSet<B> {
                 }
                 let key = self.key(game, well, hand, mirrored_hand);
                 let (known, state) = self.find(key, age);
-                let rank = untidiness + if state == State::Live { 0 } else { NEW_WELL };
+                let rank = penalty + if state == State::Live { 0 } else { NEW_WELL };
                 if state != State::Dropped && best.is_none_or(|(least, ..)| rank < least) {
                     best = Some((rank, key, known, Position { well, hand }, age));
                 }
                 false
             };
             match played {
-                Some(played) => game.any_reply(position.well, played, |reply| consider(reply.well)),
+                Some(played) => {
+                    game.any_placement(position.well, played, |placement| consider(placement.well))
+                }
                 None => consider(position.well),
             };
         }

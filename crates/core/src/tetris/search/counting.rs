@@ -17,7 +17,7 @@ use num_integer::gcd;
 use crate::tetris::bitboard::{Dealer, Hand};
 use crate::tetris::rules::{Deal, Rules, Shape};
 
-pub(crate) struct Counting {
+pub(crate) struct CountingBound {
     /// The only one that is dealt.
     pub(crate) piece: usize,
     /// A mask for each row, the lowest first.
@@ -25,7 +25,7 @@ pub(crate) struct Counting {
     pub(crate) most_pieces: u16,
 }
 
-impl Counting {
+impl CountingBound {
     /// The best bound of this kind for a position, if there is any.
     pub(crate) fn best(rules: &Rules, rows: &[u16], hand: Hand) -> Option<Self> {
         if rules.deal == Deal::Bag && rules.pieces.len() > 1 {

@@ -11,10 +11,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use multiversion::multiversion;
 
-use super::transposition_table::{Bounds, Table};
+use super::transposition_table::{Bounds, TranspositionTable};
 use crate::clock::Moment;
 use crate::tetris::bitboard::{
-    Bits, FOR_EVER, Game, Hand, Position, Reply, Well, after_placing, members,
+    Bits, FOR_EVER, Game, Hand, Placement, Position, Well, after_placing, members,
 };
 use crate::tetris::rules::MOST_PIECES;
 
@@ -22,8 +22,8 @@ use crate::tetris::rules::MOST_PIECES;
 const SHARED_DEPTH: u16 = 5;
 /// From this depth on, it pays to rank pieces by the wells that they leave, not only by their room.
 const CAREFUL_DEPTH: u16 = 5;
-/// The rank of a piece with no reply.
-const UNTIDIEST: u32 = 1 << 16;
+/// The rank of a piece with no placement.
+const WORST_PENALTY: u32 = 1 << 16;
 const MARKS: usize = 1 << 12;
 
 /// What the threads of one search have in common.
@@ -45,14 +45,14 @@ impl Team {
 /// The search was cut off, and its answer is unknown.
 pub(crate) struct Paused;
 
-pub(crate) struct Searcher<'a, 't, B> {
+pub(crate) struct Minimax<'a, 't, B> {
     game: &'a Game<B>,
-    table: &'a Table<B>,
+    table: &'a TranspositionTable<B>,
     pub(crate) team: Option<&'t Team>,
     /// When to pause.
     end: Moment,
     most_entries: u64,
-    /// The open replies of every position on the current path.
+    /// The open placements of every position on the current path.
     children: Vec<Child<B>>,
     visits: u64,
     pub(crate) new_entries: u64,
@@ -62,15 +62,15 @@ pub(crate) struct Searcher<'a, 't, B> {
 struct Child<B> {
     well: Well<B>,
     key: B,
-    untidiness: u32,
+    penalty: u32,
     /// Which of the deal's two hands it has.
     swapped: bool,
 }
 
-impl<'a, B: Bits> Searcher<'a, '_, B> {
+impl<'a, B: Bits> Minimax<'a, '_, B> {
     pub(crate) fn new(
         game: &'a Game<B>,
-        table: &'a Table<B>,
+        table: &'a TranspositionTable<B>,
         end: Moment,
         most_entries: u64,
     ) -> Self {
@@ -133,22 +133,22 @@ impl<'a, B: Bits> Searcher<'a, '_, B> {
             } else if depth < CAREFUL_DEPTH {
                 game.room_for(position.well, piece)
             } else {
-                let (mut tidiest, mut count) = (UNTIDIEST, 0);
-                game.any_reply(
+                let (mut least, mut count) = (WORST_PENALTY, 0);
+                game.any_placement(
                     position.well,
                     piece,
                     #[inline(always)]
-                    |reply| {
-                        let untidiness = if depth == FOR_EVER && reply.clears {
+                    |placement| {
+                        let penalty = if depth == FOR_EVER && placement.clears {
                             0
                         } else {
-                            game.untidiness(reply.well)
+                            game.penalty(placement.well)
                         };
-                        (tidiest, count) = (tidiest.min(untidiness), count + 1);
+                        (least, count) = (least.min(penalty), count + 1);
                         false
                     },
                 );
-                UNTIDIEST - tidiest + count * game.weights.reply
+                WORST_PENALTY - least + count * game.weights.placement
             };
             ranks[len] = rank << 8 | piece as u32;
             len += 1;
@@ -177,19 +177,19 @@ impl<'a, B: Bits> Searcher<'a, '_, B> {
         };
         if depth <= 2 {
             let next_pieces = game.dealer.playable(hand);
-            return Ok(Some(!game.any_reply(
+            return Ok(Some(!game.any_placement(
                 position.well,
                 played,
                 #[inline(always)]
-                |reply| depth == 1 || !game.is_stuck(reply.well, next_pieces),
+                |placement| depth == 1 || !game.is_stuck(placement.well, next_pieces),
             )));
         }
         if depth == 3 {
-            return Ok(Some(!game.any_reply(
+            return Ok(Some(!game.any_placement(
                 position.well,
                 played,
                 #[inline(always)]
-                |reply| !dies_within_two(game, Position { well: reply.well, hand }),
+                |placement| !dies_within_two(game, Position { well: placement.well, hand }),
             )));
         }
 
@@ -215,17 +215,17 @@ impl<'a, B: Bits> Searcher<'a, '_, B> {
     ) -> bool {
         let (game, table) = (self.game, self.table);
         let mirrored_hand = game.dealer.mirrored(hand);
-        game.any_reply(
+        game.any_placement(
             well,
             piece,
             #[inline(always)]
-            |Reply { well, clears, .. }| {
+            |Placement { well, clears, .. }| {
                 if depth == FOR_EVER && clears {
                     return true;
                 }
                 let key = game.key(well, hand, mirrored_hand);
                 table.prefetch(key);
-                self.children.push(Child { well, key, untidiness: game.untidiness(well), swapped });
+                self.children.push(Child { well, key, penalty: game.penalty(well), swapped });
                 false
             },
         )
@@ -250,7 +250,7 @@ impl<'a, B: Bits> Searcher<'a, '_, B> {
             }
         }
         self.children.truncate(end);
-        self.children[first..].sort_unstable_by_key(|child| child.untidiness);
+        self.children[first..].sort_unstable_by_key(|child| child.penalty);
 
         let mut index = first;
         while let Some(&child) = self.children.get(index) {
@@ -261,7 +261,7 @@ impl<'a, B: Bits> Searcher<'a, '_, B> {
                 .filter(|_| depth >= SHARED_DEPTH)
                 .map(|team| &team.marks[hash as usize % MARKS]);
             if index <= end && mark.is_some_and(|mark| mark.load(Relaxed) == hash) {
-                // With no reply refuted yet, this piece may well fail; another is the better use of time.
+                // With no placement refuted yet, this piece may well fail; another is the better use of time.
                 if impatient && index == first + 1 && end == all {
                     return Ok(None);
                 }
@@ -289,22 +289,22 @@ impl<'a, B: Bits> Searcher<'a, '_, B> {
 
 #[multiversion(targets("x86_64+bmi1+bmi2+lzcnt+popcnt"))]
 fn expand<B: Bits>(
-    searcher: &mut Searcher<'_, '_, B>,
+    minimax: &mut Minimax<'_, '_, B>,
     position: Position<B>,
     key: B,
     depth: u16,
 ) -> Result<bool, Paused> {
-    searcher.visits += 1;
-    if searcher.visits.is_multiple_of(256) && searcher.must_pause() {
+    minimax.visits += 1;
+    if minimax.visits.is_multiple_of(256) && minimax.must_pause() {
         return Err(Paused);
     }
     let mut ranks = [0; MOST_PIECES];
-    let ranks = searcher.rank_pieces(position, depth, &mut ranks);
+    let ranks = minimax.rank_pieces(position, depth, &mut ranks);
     let (mut dies, mut len, mut impatient) = (false, ranks.len(), ranks.len() > 1);
     while len > 0 && !dies {
         let mut put_off = 0;
         for index in 0..len {
-            match searcher.kills(position, ranks[index] as u8 as usize, depth, impatient)? {
+            match minimax.kills(position, ranks[index] as u8 as usize, depth, impatient)? {
                 Some(kills) => dies = kills,
                 None => (ranks[put_off], put_off) = (ranks[index], put_off + 1),
             }
@@ -314,34 +314,34 @@ fn expand<B: Bits>(
         }
         (len, impatient) = (put_off, false);
     }
-    searcher.new_entries += u64::from(searcher.table.put(key, Bounds::proving(dies, depth)));
+    minimax.new_entries += u64::from(minimax.table.put(key, Bounds::proving(dies, depth)));
     Ok(dies)
 }
 
-/// [`Searcher::kills`] with hold. It is kept apart, so that games without hold don't pay for it.
+/// [`Minimax::kills`] with hold. It is kept apart, so that games without hold don't pay for it.
 #[multiversion(targets("x86_64+bmi1+bmi2+lzcnt+popcnt"))]
 #[inline(never)]
 fn kills_despite_hold<B: Bits>(
-    searcher: &mut Searcher<'_, '_, B>,
+    minimax: &mut Minimax<'_, '_, B>,
     position: Position<B>,
     piece: usize,
     depth: u16,
     impatient: bool,
 ) -> Result<Option<bool>, Paused> {
-    let (game, first) = (searcher.game, searcher.children.len());
+    let (game, first) = (minimax.game, minimax.children.len());
     let (mut hands, mut lasts) = ([position.hand; 2], false);
     for ((hand, played), swapped) in game.plays(position, piece).zip([false, true]) {
         hands[usize::from(swapped)] = hand;
         lasts = match (played, hand.held()) {
-            (None, _) => !searcher.look_up(Position { hand, ..position }, depth)?,
+            (None, _) => !minimax.look_up(Position { hand, ..position }, depth)?,
             (Some(played), _) if depth == 1 => !game.is_stuck(position.well, 1 << played),
             (Some(played), Some(held)) if depth == 2 => {
-                game.any_reply(position.well, played, |reply| {
-                    !game.is_stuck(reply.well, 1 << held)
-                        || !game.is_stuck(reply.well, game.dealer.playable(hand))
+                game.any_placement(position.well, played, |placement| {
+                    !game.is_stuck(placement.well, 1 << held)
+                        || !game.is_stuck(placement.well, game.dealer.playable(hand))
                 })
             }
-            (Some(played), _) => searcher.add_children(position.well, played, hand, swapped, depth),
+            (Some(played), _) => minimax.add_children(position.well, played, hand, swapped, depth),
         };
         if lasts {
             break;
@@ -350,23 +350,23 @@ fn kills_despite_hold<B: Bits>(
     let verdict = if lasts {
         Ok(Some(false))
     } else {
-        searcher.all_die(first, hands, after_placing(depth), impatient)
+        minimax.all_die(first, hands, after_placing(depth), impatient)
     };
-    searcher.children.truncate(first);
+    minimax.children.truncate(first);
     verdict
 }
 
 #[multiversion(targets("x86_64+bmi1+bmi2+lzcnt+popcnt"))]
 fn first_fatal_piece<B: Bits>(
-    searcher: &mut Searcher<'_, '_, B>,
+    minimax: &mut Minimax<'_, '_, B>,
     position: Position<B>,
     depth: u16,
 ) -> Result<Option<usize>, Paused> {
     let mut ranks = [0; MOST_PIECES];
     for piece in
-        searcher.rank_pieces(position, depth, &mut ranks).iter().map(|&rank| rank as u8 as usize)
+        minimax.rank_pieces(position, depth, &mut ranks).iter().map(|&rank| rank as u8 as usize)
     {
-        if searcher.kills(position, piece, depth, false)? == Some(true) {
+        if minimax.kills(position, piece, depth, false)? == Some(true) {
             return Ok(Some(piece));
         }
     }
@@ -379,11 +379,11 @@ fn dies_within_two<B: Bits>(game: &Game<B>, position: Position<B>) -> bool {
     for piece in members(game.dealer.choices(position.hand)) {
         if let (hand, Some(played)) = game.dealer.deal(position.hand, piece) {
             let next_pieces = game.dealer.playable(hand);
-            if !game.any_reply(
+            if !game.any_placement(
                 position.well,
                 played,
                 #[inline(always)]
-                |reply| !game.is_stuck(reply.well, next_pieces),
+                |placement| !game.is_stuck(placement.well, next_pieces),
             ) {
                 return true;
             }

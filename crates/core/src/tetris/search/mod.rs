@@ -13,6 +13,6 @@ mod transposition_table;
 
 pub(crate) use limits::Clock;
 pub use limits::{Limit, Limits};
-pub(crate) use minimax::{Paused, Searcher};
+pub(crate) use minimax::{Minimax, Paused};
 pub(crate) use solver::Solver;
 pub use solver::Value;

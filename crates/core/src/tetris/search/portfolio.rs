@@ -1,4 +1,4 @@
-//! The player's searches side by side: the whole game, and easier ones whose strategies carry over to it.
+//! The player's searches side by side: the whole game, and easier ones whose portfolio carry over to it.
 //!
 //! In a wide well the free search drowns in tidy wells that never repeat. Two restrictions make it small:
 //!
@@ -19,7 +19,7 @@ const FREE_ROUNDS: u64 = 16;
 /// A well is lowered to make its bitboards smaller only if so many rows remain.
 const FEWEST_ROWS: u32 = 8;
 
-trait Search: Send + Sync {
+trait PlayerSearch: Send + Sync {
     fn grow(&mut self, steps: usize, most_bytes: usize);
     fn status(&self) -> Status;
     fn bytes(&self) -> usize;
@@ -32,13 +32,13 @@ struct Restricted<B> {
 }
 
 impl<B: Bits> Restricted<B> {
-    fn boxed(rules: &Rules, fences: u32, root: &State, horizon: u16) -> Box<dyn Search> {
+    fn boxed(rules: &Rules, fences: u32, root: &State, horizon: u16) -> Box<dyn PlayerSearch> {
         let game = Game::<B>::in_lanes(rules, fences);
         Box::new(Self { set: ClosedSet::new(&game, game.position(root), horizon), game })
     }
 }
 
-impl<B: Bits> Search for Restricted<B> {
+impl<B: Bits> PlayerSearch for Restricted<B> {
     fn grow(&mut self, steps: usize, most_bytes: usize) {
         self.set.grow(&self.game, steps, most_bytes);
     }
@@ -56,15 +56,15 @@ impl<B: Bits> Search for Restricted<B> {
     }
 }
 
-pub(crate) struct Strategies<B> {
+pub(crate) struct Portfolio<B> {
     root: Position<B>,
     horizon: u16,
     free: ClosedSet<B>,
-    restricted: Vec<Box<dyn Search>>,
+    restricted: Vec<Box<dyn PlayerSearch>>,
     rounds: u64,
 }
 
-impl<B: Bits> Strategies<B> {
+impl<B: Bits> Portfolio<B> {
     /// For placing `horizon` pieces, or [`FOR_EVER`].
     pub(crate) fn new(game: &Game<B>, root: Position<B>, horizon: u16) -> Self {
         Self {
@@ -124,7 +124,7 @@ impl<B: Bits> Strategies<B> {
     }
 }
 
-fn restricted(rules: &Rules, root: &State, horizon: u16) -> Vec<Box<dyn Search>> {
+fn restricted(rules: &Rules, root: &State, horizon: u16) -> Vec<Box<dyn PlayerSearch>> {
     let stack = root.rows.iter().rposition(|&row| row != 0).map_or(0, |top| top as u32 + 1);
     let heights = (stack + FEWEST_ROWS..rules.height).rev().filter(|_| horizon == FOR_EVER);
     let lower = heights

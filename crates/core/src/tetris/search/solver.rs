@@ -6,11 +6,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::closed_set::{KeyMap, Status};
-use super::counting::Counting;
+use super::counting::CountingBound;
 use super::limits::{Clock, Limit};
-use super::minimax::{Paused, Searcher, Team};
-use super::portfolio::Strategies;
-use super::transposition_table::Table;
+use super::minimax::{Minimax, Paused, Team};
+use super::portfolio::Portfolio;
+use super::transposition_table::TranspositionTable;
 use crate::clock::Moment;
 use crate::tetris::bitboard::{Bits, FOR_EVER, Game, Position};
 use crate::tetris::rules::{Goal, Rules};
@@ -43,7 +43,7 @@ pub enum Value {
 
 pub(crate) struct Solver<B> {
     pub(crate) game: Game<B>,
-    pub(crate) table: Table<B>,
+    pub(crate) table: TranspositionTable<B>,
     /// Keys added since the table was made, counting those since replaced.
     entries: u64,
     largest_table: usize,
@@ -60,7 +60,7 @@ impl<B: Bits> Solver<B> {
         while bytes > FIRST_TABLE_BYTES {
             bytes /= 4;
         }
-        let table = Table::new(bytes);
+        let table = TranspositionTable::new(bytes);
         Self {
             game: Game::new(rules),
             table,
@@ -76,8 +76,8 @@ impl<B: Bits> Solver<B> {
         self.lasting.get(&self.game.key_of(position)).is_some_and(|&lasts| lasts >= depth)
     }
 
-    pub(crate) fn counting(&self, position: Position<B>) -> Option<Counting> {
-        Counting::best(&self.game.rules, &self.game.rows(position.well), position.hand)
+    pub(crate) fn counting(&self, position: Position<B>) -> Option<CountingBound> {
+        CountingBound::best(&self.game.rules, &self.game.rows(position.well), position.hand)
     }
 
     /// The bytes that neither the table nor a closed set may claim.
@@ -106,7 +106,7 @@ impl<B: Bits> Solver<B> {
         if self.is_safe(root, horizon) {
             return at_the_horizon;
         }
-        let mut strategies = Strategies::new(&self.game, root, horizon);
+        let mut portfolio = Portfolio::new(&self.game, root, horizon);
         let (mut survives, mut table_is_spent) = (0, false);
         let set_memory = (self.memory / 4).min(self.spare_memory());
         let mut turn = Duration::from_millis(1);
@@ -117,12 +117,12 @@ impl<B: Bits> Solver<B> {
                 turn.mul_f64(self.players_share(survives))
             };
             let players_end = Moment::now() + players_turn;
-            while strategies.status() == Status::Growing && Moment::now() < players_end {
-                strategies.grow(&self.game, set_memory, &clock.control);
+            while portfolio.status() == Status::Growing && Moment::now() < players_end {
+                portfolio.grow(&self.game, set_memory, &clock.control);
             }
-            let status = strategies.status();
+            let status = portfolio.status();
             if status == Status::Closed {
-                strategies.visit(&self.game, |position, lasts| {
+                portfolio.visit(&self.game, |position, lasts| {
                     let known = self.lasting.entry(self.game.key_of(position)).or_default();
                     *known = lasts.max(*known);
                 });
@@ -198,9 +198,9 @@ impl<B: Bits> Solver<B> {
         }
         let team = Team::new();
         let results =
-            self.in_threads(self.entries > 2000, depth, clock, end, |_, searcher, threads| {
-                searcher.team = Some(&team).filter(|_| threads > 1);
-                let result = searcher.dies(root, depth);
+            self.in_threads(self.entries > 2000, depth, clock, end, |_, minimax, threads| {
+                minimax.team = Some(&team).filter(|_| threads > 1);
+                let result = minimax.dies(root, depth);
                 team.finished.store(true, Relaxed);
                 result
             })?;
@@ -213,7 +213,7 @@ impl<B: Bits> Solver<B> {
         items: &[T],
         depth: u16,
         clock: &Clock,
-        ask: impl Fn(&Self, &mut Searcher<B>, &T) -> Result<R, Paused> + Sync,
+        ask: impl Fn(&Self, &mut Minimax<B>, &T) -> Result<R, Paused> + Sync,
     ) -> Result<Vec<R>, Limit> {
         let answers: Vec<OnceLock<R>> = items.iter().map(|_| OnceLock::new()).collect();
         let share = (items.len() / 64).max(1);
@@ -227,13 +227,13 @@ impl<B: Bits> Solver<B> {
                 depth,
                 clock,
                 Moment::now() + TURN,
-                |solver, searcher, _| {
+                |solver, minimax, _| {
                     while let Some((items, answers)) = shares().nth(next.fetch_add(1, Relaxed))
                         && clock.check().is_ok()
                     {
                         for (item, answer) in items.iter().zip(answers) {
                             if answer.get().is_none() {
-                                let _ = answer.set(ask(solver, searcher, item)?);
+                                let _ = answer.set(ask(solver, minimax, item)?);
                             }
                         }
                     }
@@ -244,7 +244,7 @@ impl<B: Bits> Solver<B> {
         Ok(answers.into_iter().filter_map(OnceLock::into_inner).collect())
     }
 
-    /// Runs `work` on each thread, with the number of threads, and a searcher that pauses at `end` or
+    /// Runs `work` on each thread, with the number of threads, and a minimax that pauses at `end` or
     /// when the table should grow.
     fn in_threads<'t, R: Send>(
         &mut self,
@@ -252,7 +252,7 @@ impl<B: Bits> Solver<B> {
         depth: u16,
         clock: &Clock,
         end: Moment,
-        work: impl Fn(&Self, &mut Searcher<'_, 't, B>, usize) -> R + Sync,
+        work: impl Fn(&Self, &mut Minimax<'_, 't, B>, usize) -> R + Sync,
     ) -> Result<Vec<R>, Limit> {
         clock.check()?;
         self.make_room(clock)?;
@@ -263,8 +263,8 @@ impl<B: Bits> Solver<B> {
             u64::MAX
         };
         let work = || {
-            let mut searcher = Searcher::new(&self.game, &self.table, end, room / threads as u64);
-            (work(self, &mut searcher, threads), searcher.new_entries)
+            let mut minimax = Minimax::new(&self.game, &self.table, end, room / threads as u64);
+            (work(self, &mut minimax, threads), minimax.new_entries)
         };
         let rules = &self.game.rules;
         let pieces = if depth == FOR_EVER {

@@ -59,12 +59,12 @@ impl Bounds {
 #[repr(align(64))]
 struct Line([AtomicU64; LINE_WORDS]);
 
-pub(crate) struct Table<B> {
+pub(crate) struct TranspositionTable<B> {
     lines: Vec<Line>,
     keys: PhantomData<B>,
 }
 
-impl<B: Bits> Table<B> {
+impl<B: Bits> TranspositionTable<B> {
     /// A small table, of about this size.
     pub(crate) fn new(bytes: usize) -> Self {
         let lines = (0..(bytes / size_of::<Line>()).max(1)).map(|_| Line::default());
