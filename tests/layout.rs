@@ -105,3 +105,26 @@ fn no_files_import_each_other() {
         .push_str(" use super::{packing::Packing};");
     assert_eq!(cycle(&sources).len(), 2);
 }
+
+/// The files of the core and the checker that have one of these texts, tests aside.
+fn files_with(texts: &[String]) -> Vec<Module> {
+    let mut sources = BTreeMap::new();
+    for folder in ["src", "crates/core/src", "verify/src"] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+        read_modules(&path, vec![folder.into()], &mut sources);
+    }
+    sources.retain(|module, code| {
+        let is_test = module.iter().any(|name| name.ends_with("tests") || name == "naive");
+        !is_test && texts.iter().any(|text| code.contains(text))
+    });
+    sources.into_keys().collect()
+}
+
+/// A comparison would give a new variant another's bounds, with no word from the compiler.
+#[test]
+fn the_rules_options_are_matched_and_never_compared() {
+    let names = ["Deal", "Goal", "Moves", "TopOut"];
+    let compared = names.map(|name| [format!("== {name}::"), format!("!= {name}::")]);
+    assert_eq!(files_with(compared.as_flattened()), Vec::<Module>::new());
+    assert!(!files_with(&["Goal::Line =>".into()]).is_empty());
+}

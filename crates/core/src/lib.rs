@@ -11,6 +11,7 @@ mod decimal;
 pub mod domino;
 #[doc(hidden)]
 pub mod memory;
+mod named_enum;
 pub mod spiral;
 pub mod tetris;
 

@@ -43,7 +43,10 @@ impl Game {
         let pieces = rules.pieces.iter().map(|piece| Piece::new(&piece.rows, moves));
         let pieces = pieces.collect::<Result<Vec<_>, _>>()?;
         if let Some(mirrors) = mirrors {
-            require!(moves != Moves::Srs, "the kicks are not symmetric, so srs allows no mirrors");
+            match moves {
+                Moves::Drop | Moves::Slide => {}
+                Moves::Srs => Err("the kicks are not symmetric, so srs allows no mirrors")?,
+            }
             require!(
                 mirrors.len() == pieces.len(),
                 "\"mirrors\" must have an entry for each piece"
@@ -74,7 +77,10 @@ impl Game {
     /// Until a row vanishes, no piece that falls straight fills a covered hole. So for the goal line,
     /// its row is just rubble.
     pub(super) fn has_rubble(&self) -> bool {
-        self.goal_line && self.moves == Moves::Drop
+        match self.moves {
+            Moves::Drop => self.goal_line,
+            Moves::Slide | Moves::Srs => false,
+        }
     }
 
     /// Makes `after` the well after a placement. Says whether a row vanished; `None` if it doesn't fit.

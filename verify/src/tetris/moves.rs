@@ -4,7 +4,7 @@ use super::kicks::{DEEPEST_TURN, Turn, states_and_turns};
 use super::shape::Shape;
 use super::well::Well;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Moves {
     Drop,
     Slide,
@@ -26,7 +26,7 @@ impl Piece {
         let rotations = Shape::rotations(rows)?;
         let (states, turns) = match moves {
             Moves::Srs => states_and_turns(&rotations).ok_or("srs is only for tetrominoes")?,
-            _ => ((0..rotations.len()).collect(), Vec::new()),
+            Moves::Drop | Moves::Slide => ((0..rotations.len()).collect(), Vec::new()),
         };
         Ok(Self { rotations, states, turns })
     }
@@ -46,15 +46,16 @@ impl Reachability {
     /// Every resting place, in ascending order. The well's height plays no part.
     pub(super) fn places(&mut self, well: &Well, piece: &Piece, moves: Moves) -> &[Place] {
         self.places.clear();
-        if moves == Moves::Drop {
-            self.drop(well, piece);
-        } else {
-            self.start_above(well, piece);
-            self.slide();
-            while self.turn(&piece.turns) {
+        match moves {
+            Moves::Drop => self.drop(well, piece),
+            Moves::Slide | Moves::Srs => {
+                self.start_above(well, piece);
                 self.slide();
+                while self.turn(&piece.turns) {
+                    self.slide();
+                }
+                self.rest(piece);
             }
-            self.rest(piece);
         }
         &self.places
     }

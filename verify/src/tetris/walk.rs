@@ -200,7 +200,7 @@ impl<const N: usize> Step<'_, N> {
         let (rotation, x) = (code / 16 % game.pieces[piece].rotations.len(), code % 16);
         let y = match game.moves {
             Moves::Drop => None,
-            _ => Some(64 * self.choice()? + self.choice()?),
+            Moves::Slide | Moves::Srs => Some(64 * self.choice()? + self.choice()?),
         };
         let shown = || shown(piece, code / 16, x, y);
         let mut places = self.reachability.places(well, &game.pieces[piece], game.moves).iter();

@@ -1,53 +1,27 @@
 //! A cell's number and a number's cell, in closed form.
 
-/// The direction of the walker's first step.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    serde::Deserialize,
-    serde::Serialize,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Heading {
-    /// Towards larger `y`.
-    North,
-    /// Towards larger `x`.
-    East,
-    /// Towards smaller `y`.
-    South,
-    /// Towards smaller `x`.
-    West,
-}
+use crate::named_enum::named_enum;
 
-/// The side to which the walker turns.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    serde::Deserialize,
-    serde::Serialize,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Turn {
-    /// Clockwise.
-    Right,
-    /// Counter-clockwise.
-    Left,
+named_enum! {
+    /// The direction of the walker's first step.
+    pub enum Heading {
+        /// Towards larger `y`.
+        North,
+        /// Towards larger `x`.
+        East,
+        /// Towards smaller `y`.
+        South,
+        /// Towards smaller `x`.
+        West,
+    }
+
+    /// The side to which the walker turns.
+    pub enum Turn {
+        /// Clockwise.
+        Right,
+        /// Counter-clockwise.
+        Left,
+    }
 }
 
 /// A question about something that the spiral doesn't have.

@@ -52,11 +52,14 @@ impl Dealer {
         let piece_bits = count.ilog2() + 1;
         Self {
             all: u64::MAX >> (64 - count),
-            bag_bits: if rules.deal == Deal::Bag { count } else { 0 },
+            bag_bits: match rules.deal {
+                Deal::Any => 0,
+                Deal::Bag => count,
+            },
             piece_bits,
             queue_bits: rules.preview * piece_bits,
             hold_bits: if rules.hold { piece_bits + 1 } else { 0 },
-            mirrors: pair_mirror_images(rules).filter(|_| rules.moves.is_symmetric()),
+            mirrors: pair_mirror_images(rules).filter(|_| !rules.moves.has_kicks()),
         }
     }
 

@@ -4,7 +4,7 @@ use super::bits::Bits;
 use super::dealer::{Dealer, Hand, members};
 use super::reachability::{Mover, ROWS_ABOVE};
 use crate::tetris::evaluation::MoveOrdering;
-use crate::tetris::rules::{Goal, Moves, Piece, Rules, Shape, TopOut};
+use crate::tetris::rules::{Piece, Rules, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Well<B> {
@@ -93,7 +93,7 @@ impl<B: Bits> Game<B> {
             dealer,
             weights: MoveOrdering::of(rules),
             pieces: Vec::new(),
-            movers: rules.pieces.iter().filter(|_| rules.moves != Moves::Drop).map(mover).collect(),
+            movers: rules.pieces.iter().filter(|_| !rules.moves.is_straight()).map(mover).collect(),
             width,
             area: width * height,
             all: columns(&|_| true),
@@ -105,9 +105,9 @@ impl<B: Bits> Game<B> {
                 columns(&|x| ends >> x & 1 == 1),
             ),
             rows_below: (0..(height + 1) * width).map(|bit| (bit / width) as u16).collect(),
-            clears_above: rules.top_out == TopOut::AfterClear
+            clears_above: rules.top_out.allows_overhang()
                 && rules.pieces.iter().any(spans_the_well),
-            has_rubble: rules.goal == Goal::Line && rules.moves.leaves_holes(),
+            has_rubble: rules.goal.ends_at_a_clear() && rules.moves.is_straight(),
         };
         let orient = |piece: &Piece| {
             piece.shape.rotations().into_iter().map(|shape| game.orient(shape, fences)).collect()
@@ -118,7 +118,7 @@ impl<B: Bits> Game<B> {
 
     fn orient(&self, shape: Shape, fences: u32) -> Orientation<B> {
         let (width, height) = (self.width, self.rules.height);
-        let after_clear = self.rules.top_out == TopOut::AfterClear;
+        let after_clear = self.rules.top_out.allows_overhang();
         let columns = (width + 1).saturating_sub(shape.width());
         let rows = (height + 1).saturating_sub(shape.height());
         let in_a_lane =
@@ -238,7 +238,7 @@ impl<B: Bits> Game<B> {
 
 /// The bits that a game's keys, and the places of its pieces, need.
 pub(crate) fn bits_needed(rules: &Rules) -> u32 {
-    let above = if rules.moves == Moves::Drop { 0 } else { rules.width * ROWS_ABOVE };
+    let above = if rules.moves.is_straight() { 0 } else { rules.width * ROWS_ABOVE };
     rules.width * rules.height + Dealer::new(rules).bits().max(above)
 }
 

@@ -8,7 +8,7 @@ use super::bits::Bits;
 use super::dealer::{Play, members};
 use super::game::{Game, Orientation, Position, Well};
 use crate::clock::count_work;
-use crate::tetris::rules::{Move, TopOut};
+use crate::tetris::rules::Move;
 
 /// A depth that stands for the whole game.
 pub(crate) const FOR_EVER: u16 = u16::MAX;
@@ -155,7 +155,7 @@ impl<B: Bits> Game<B> {
                     continue 'pieces;
                 }
             }
-            let may_fit = self.rules.top_out == TopOut::AfterClear || !self.movers.is_empty();
+            let may_fit = self.rules.top_out.allows_overhang() || !self.movers.is_empty();
             if !may_fit || !self.any_placement(well, piece, |_| true) {
                 return true;
             }

@@ -64,7 +64,7 @@ impl<B: Bits> Mover<B> {
             between_walls: inside_after(shape, (0, 0)),
         });
         let mut states = Vec::new();
-        if moves == Moves::Srs {
+        if moves.has_kicks() {
             let all = kicks::states(shape)?;
             for state in all.iter().filter(|_| shapes.len() > 1) {
                 let turns = state.turns.map(|(to, offsets)| {
@@ -93,7 +93,7 @@ impl<B: Bits> Mover<B> {
             reached[index] = free[index] & !self.shadow(blocked[index]);
         }
         let is_done = |reached: &[B; 4]| (0..4).all(|at| !(resting[at] & !reached[at]).any());
-        if self.moves != Moves::Drop && !is_done(&reached) {
+        if !self.moves.is_straight() && !is_done(&reached) {
             for index in 0..self.rotations.len() {
                 reached[index] = self.slid(reached[index], free[index]);
             }

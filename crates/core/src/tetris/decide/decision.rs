@@ -58,10 +58,11 @@ impl Decision {
     /// For the goal survive, unless the player wins: how many pieces it is known to survive.
     pub fn survives_at_least(&self) -> Option<u32> {
         match self.value {
-            Value::Unknown { survives, .. } if self.rules.goal == Goal::Survive => {
-                Some(survives.into())
-            }
-            _ => self.loses_on().map(|fatal| fatal - 1),
+            Value::Unknown { survives, .. } => match self.rules.goal {
+                Goal::Survive => Some(survives.into()),
+                Goal::Line => None,
+            },
+            Value::Won | Value::Lost(_) => self.loses_on().map(|fatal| fatal - 1),
         }
     }
 
@@ -104,7 +105,7 @@ impl Decision {
             state = choice.next.clone();
             let Some(landing) = choice.landing else { continue };
             turns.push(Turn::placing(&self.rules, &dealt.state.rows, landing, state.hand.held()));
-            if landing.clears && self.rules.goal == Goal::Line {
+            if landing.clears && self.rules.goal.ends_at_a_clear() {
                 break;
             }
             if let Value::Lost(Some(fatal)) = &mut value {

@@ -7,7 +7,7 @@ use crate::tetris::bitboard::{
     Answer, Bits, FOR_EVER, Landing, State, Widest, bits_needed, members,
 };
 use crate::tetris::evaluation::{Evaluation, threat};
-use crate::tetris::rules::{Goal, Rules};
+use crate::tetris::rules::Rules;
 use crate::tetris::search::{Clock, Limit, Solver, Value};
 
 /// A piece to be played.
@@ -128,7 +128,7 @@ impl<B: Bits> Engine for Solver<B> {
             Value::Lost(fatal) => fatal.unwrap_or(0).saturating_sub(1),
             Value::Unknown { survives, .. } => survives,
         };
-        let is_line = self.game.rules.goal == Goal::Line;
+        let is_line = self.game.rules.goal.ends_at_a_clear();
         let is_sure = |answer: &Answer<B>| {
             is_line && answer.clears() || self.is_safe(answer.next, answer.leaves(lasts))
         };

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::tetris::bitboard::{Answer, Bits, FOR_EVER, Game, Position, members};
 use crate::tetris::evaluation::MoveOrdering;
-use crate::tetris::rules::{Deal, Goal, Moves, Rules, TopOut, drawn};
+use crate::tetris::rules::{Rules, drawn};
 use crate::tetris::search::{Clock, Limit, Minimax, Paused, Solver, Value};
 
 const DIGITS: &[u8; 64] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
@@ -159,12 +159,12 @@ fn add_moves<B: Bits>(
         }
         if let Some(landing) = answer.landing {
             walk.write((16 * landing.chosen.rotation + landing.chosen.position).into());
-            if game.rules.moves != Moves::Drop {
+            if !game.rules.moves.is_straight() {
                 walk.write(landing.bottom as usize / 64);
                 walk.write(landing.bottom as usize % 64);
             }
         }
-        if !(answer.clears() && game.rules.goal == Goal::Line) {
+        if !(answer.clears() && game.rules.goal.ends_at_a_clear()) {
             walk.reach(game, answer.next, answer.leaves(depth));
         }
     }
@@ -180,7 +180,7 @@ fn winning_answer<B: Bits>(
     piece: usize,
 ) -> Result<Answer<B>, Paused> {
     let game = &solver.game;
-    let is_line = game.rules.goal == Goal::Line;
+    let is_line = game.rules.goal.ends_at_a_clear();
     let mut answers = game.answers(position, piece);
     let is_free = |answer: &&Answer<B>| {
         answer.leaves(depth) == 0
@@ -214,16 +214,12 @@ fn described(rules: &Rules) -> serde_json::Value {
         "width": rules.width,
         "height": rules.height,
         "pieces": pieces.collect::<Vec<_>>(),
-        "goal": if rules.goal == Goal::Line { "line" } else { "survive" },
-        "deal": if rules.deal == Deal::Bag { "bag" } else { "any" },
+        "goal": rules.goal,
+        "deal": rules.deal,
         "preview": rules.preview,
-        "top_out": if rules.top_out == TopOut::AfterClear { "after-clear" } else { "before-clear" },
+        "top_out": rules.top_out,
         "start": drawn(&rules.start[..stack], rules.width),
-        "moves": match rules.moves {
-            Moves::Drop => "drop",
-            Moves::Slide => "slide",
-            Moves::Srs => "srs",
-        },
+        "moves": rules.moves,
         "hold": rules.hold,
     })
 }

@@ -1,7 +1,7 @@
 //! The piece in hand, as a person steers it: one step at a time, and only as the rules allow.
 
 use crate::tetris::bitboard::Landing;
-use crate::tetris::rules::{Moves, Rules, Shape, kicks};
+use crate::tetris::rules::{Rules, Shape, kicks};
 
 /// The rules, and the rows of the well.
 pub(crate) type Surroundings<'a> = (&'a Rules, &'a [u16]);
@@ -36,7 +36,7 @@ impl Falling {
     /// Just above the middle of the well.
     pub(crate) fn new(rules: &Rules, piece: usize) -> Self {
         let shape = &rules.pieces[piece].shape;
-        let shapes = match kicks::states(shape).filter(|_| rules.moves == Moves::Srs) {
+        let shapes = match kicks::states(shape).filter(|_| rules.moves.has_kicks()) {
             Some(states) => states.into_iter().map(|state| state.shape).collect(),
             None => shape.rotations().into_iter().rev().collect::<Vec<_>>(),
         };
@@ -58,7 +58,7 @@ impl Falling {
 
     pub(crate) fn step(&mut self, around: Surroundings, right: i32, down: i32) {
         let next = Place { x: self.at.x + right, y: self.at.y - down, ..self.at };
-        let must_be_open = around.0.moves == Moves::Drop;
+        let must_be_open = around.0.moves.is_straight();
         if self.fits(around, next) && (!must_be_open || self.is_open(around, next)) {
             self.at = next;
         }
@@ -66,7 +66,7 @@ impl Falling {
 
     pub(crate) fn turn(&mut self, around @ (rules, _): Surroundings, is_clockwise: bool) {
         let Place { state, x, y } = self.at;
-        let states = kicks::states(self.shape()).filter(|_| rules.moves == Moves::Srs);
+        let states = kicks::states(self.shape()).filter(|_| rules.moves.has_kicks());
         let kicked = states.as_ref().and_then(|states| {
             let (state, kicks) = states[state].turns[usize::from(!is_clockwise)];
             let places = kicks.map(|(right, up)| Place { state, x: x + right, y: y + up });

@@ -10,7 +10,7 @@ use super::falling::{Falling, headroom};
 use crate::control::Control;
 use crate::tetris::bitboard::State;
 use crate::tetris::decide::{Choice, Dealt, Engine, engine};
-use crate::tetris::rules::{Goal, Piece, Rules};
+use crate::tetris::rules::{Piece, Rules};
 pub use crate::tetris::search::Value;
 use crate::tetris::search::{Clock, Limit};
 
@@ -139,7 +139,7 @@ impl Session {
 
     /// Whether the goal line is reached.
     pub fn is_won(&self) -> bool {
-        self.rules.goal == Goal::Line && self.rows_cleared() > 0
+        self.rules.goal.ends_at_a_clear() && self.rows_cleared() > 0
     }
 
     pub fn is_over(&self) -> bool {
@@ -218,7 +218,7 @@ impl Session {
             rows: score.rows + vanished / self.rules.width,
             ..score
         };
-        if vanished > 0 && self.rules.goal == Goal::Line {
+        if vanished > 0 && self.rules.goal.ends_at_a_clear() {
             self.dealt = Dealt {
                 state: next.clone(),
                 piece: self.falling.piece,

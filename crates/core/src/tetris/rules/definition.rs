@@ -84,7 +84,7 @@ impl Rules {
     /// # Errors
     /// For [`Moves::Srs`], if a piece is not a tetromino.
     pub fn with_moves(self, moves: Moves) -> Result<Self, RulesError> {
-        let lacks_kicks = |piece: &&Piece| moves == Moves::Srs && piece.shape.cells().count() != 4;
+        let lacks_kicks = |piece: &&Piece| moves.has_kicks() && piece.shape.cells().count() != 4;
         match self.pieces.iter().find(lacks_kicks) {
             Some(piece) => Err(RulesError::NoKicks(piece.name().to_owned())),
             None => Ok(Self { moves, ..self }),

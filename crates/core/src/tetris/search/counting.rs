@@ -28,8 +28,9 @@ pub(crate) struct CountingBound {
 impl CountingBound {
     /// The best bound of this kind for a position, if there is any.
     pub(crate) fn best(rules: &Rules, rows: &[u16], hand: Hand) -> Option<Self> {
-        if rules.deal == Deal::Bag && rules.pieces.len() > 1 {
-            return None;
+        match rules.deal {
+            Deal::Bag if rules.pieces.len() > 1 => return None,
+            Deal::Any | Deal::Bag => {}
         }
         let waiting =
             Dealer::new(rules).preview(hand).into_iter().chain(hand.held()).collect::<Vec<_>>();

@@ -89,18 +89,26 @@ impl<B: Bits> Solver<B> {
     pub(crate) fn solve(&mut self, root: Position<B>, clock: &Clock) -> Value {
         self.entries = self.entries.min(self.table.capacity());
         let most_pieces = self.counting(root).map(|counting| counting.most_pieces);
-        if self.game.rules.goal == Goal::Line {
-            if most_pieces.is_some() {
-                return Value::Lost(None);
-            }
-            return loop {
+        match self.game.rules.goal {
+            Goal::Line if most_pieces.is_some() => Value::Lost(None),
+            Goal::Line => loop {
                 match self.search(root, FOR_EVER, clock, Moment::now() + TURN) {
                     Ok(Some(dies)) => break if dies { Value::Lost(None) } else { Value::Won },
                     Ok(None) => clock.control.report(self.entries, 0),
                     Err(limit) => break Value::Unknown { survives: 0, limit },
                 }
-            };
+            },
+            Goal::Survive => self.solve_survival(root, most_pieces, clock),
         }
+    }
+
+    /// Iterative deepening for the adversary, in turns with the player's search. `most_pieces` is a bound from counting.
+    fn solve_survival(
+        &mut self,
+        root: Position<B>,
+        most_pieces: Option<u16>,
+        clock: &Clock,
+    ) -> Value {
         let horizon = most_pieces.unwrap_or(FOR_EVER);
         let at_the_horizon = most_pieces.map_or(Value::Won, |most| Value::Lost(Some(most + 1)));
         if self.is_safe(root, horizon) {
