@@ -128,3 +128,8 @@ fn the_rules_options_are_matched_and_never_compared() {
     assert_eq!(files_with(compared.as_flattened()), Vec::<Module>::new());
     assert!(!files_with(&["Goal::Line =>".into()]).is_empty());
 }
+
+#[test]
+fn nothing_that_is_exported_is_hidden() {
+    assert_eq!(files_with(&["doc(hidden)".into()]), Vec::<Module>::new());
+}

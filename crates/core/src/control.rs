@@ -66,7 +66,6 @@ impl Control {
 
     /// Has the work call `watcher` with each new [`progress`](Self::progress), for a caller that has no
     /// other thread to ask from.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_watcher(self, watcher: fn(u64, u64)) -> Self {
         Self { watcher: Some(watcher), ..self }
@@ -80,7 +79,6 @@ impl Control {
     }
 
     /// The most threads that the work may use.
-    #[doc(hidden)]
     pub fn threads(&self) -> usize {
         // Asking reads files, and a search asks at each of its turns.
         static CORES: LazyLock<usize> =
@@ -138,7 +136,7 @@ impl Control {
         (self.shared.done.load(Relaxed), self.shared.total.load(Relaxed))
     }
 
-    #[doc(hidden)]
+    /// Sets the [`progress`](Self::progress), for work of the caller's own that shares the control.
     pub fn report(&self, done: u64, total: u64) {
         self.shared.total.store(total, Relaxed);
         self.shared.done.store(done, Relaxed);
@@ -151,13 +149,13 @@ impl Control {
         self.tell_watcher();
     }
 
-    #[doc(hidden)]
+    /// Adds to the steps done.
     pub fn advance(&self, steps: u64) {
         self.shared.done.fetch_add(steps, Relaxed);
         self.tell_watcher();
     }
 
-    #[doc(hidden)]
+    /// Fails once [`stop`](Self::stop) has been called.
     #[inline]
     pub fn check(&self) -> Result<(), Stopped> {
         if self.shared.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }

@@ -9,7 +9,6 @@ mod clock;
 mod control;
 mod decimal;
 pub mod domino;
-#[doc(hidden)]
 pub mod memory;
 mod named_enum;
 pub mod spiral;

@@ -1,26 +1,8 @@
-//! Dominoes on any region of a grid: a largest packing with the proof that none is larger, and
-//! through [`Tilings`], the number of tilings and uniform draws from them.
+//! Dominoes on any region of a grid. Rows and columns count from 0 at the top left.
 //!
-//! ```
-//! # use gridproof_core as gridproof;
-//! use gridproof::domino::Region;
-//!
-//! // A chessboard less two opposite corners.
-//! let mut board = Region::rectangle(8, 8)?;
-//! board.cut(0, 0)?;
-//! board.cut(7, 7)?;
-//!
-//! let packing = board.tile();
-//! assert_eq!((packing.dominoes(), packing.uncovered()), (30, 2));
-//! // The reason: 32 cells that have only 30 neighbours between them.
-//! assert_eq!(packing.obstruction().count(), 32);
-//!
-//! let mut proof = Vec::new();
-//! packing.write_proof(&mut proof)?;
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! The library counts rows and columns from 0 at the top left.
+//! The rooms, of which each uses only earlier ones: `numbers`, `grid`, `weights`, `matching` (a largest packing), `graph` (Kasteleyn's
+//! matrix), `aztec` (shuffling), `dissection` (its inverse), `counting` and `sampling`. `cut_board` is the contest's board.
+//! The files beside them are the public face: [`Tilings`], [`WeightedTilings`], their [`Probabilities`], and the cost of each.
 
 mod aztec;
 mod cost;
@@ -43,7 +25,7 @@ mod weights;
 
 pub use cost::{Estimate, Unanswered, Work};
 pub use cut_board::{CutBoard, CutBoardError, CutBoardTiling};
-pub use grid::{Cover, Heights, HeightsError, Packing, Region, RegionError};
+pub use grid::{Cover, Heights, HeightsError, Packing, Region, RegionError, verified_packing};
 pub use numbers::{Count, Fraction};
 pub use probabilities::Probabilities;
 pub use tilings::Tilings;

@@ -40,7 +40,7 @@ impl Region {
         self.tilings_with(&Control::new()).map(|made| made.expect("nobody holds the control"))
     }
 
-    #[doc(hidden)]
+    /// The same under a control.
     pub fn tilings_with(&self, control: &Control) -> Result<Result<Tilings, Stopped>, RegionError> {
         let cells = self.cells();
         if cells > Tilings::MOST_CELLS && cells.is_multiple_of(2) {
@@ -50,7 +50,6 @@ impl Region {
     }
 
     /// The memory that [`tilings`](Self::tilings) takes.
-    #[doc(hidden)]
     pub fn tilings_bytes(&self) -> u64 {
         let (cells, squares) =
             (self.cells(), (self.width() as u64 + 2) * (self.height() as u64 + 2));

@@ -1,19 +1,5 @@
 //! Square spirals: the number in a cell, the cell of a number, and windows of any size.
 //!
-//! A walker numbers an n × n square from 1 to n². It starts in a corner, steps ahead while it can,
-//! and otherwise turns once, always to the same side. Columns `x` run west to east and rows `y`
-//! south to north, both from 1.
-//!
-//! ```
-//! # use gridproof_core as gridproof;
-//! use gridproof::spiral::{Heading, Spiral, Turn};
-//!
-//! let spiral = Spiral::new(5, Heading::North, Turn::Right)?;
-//! assert_eq!(spiral.at(3, 3)?, 25);
-//! assert_eq!(spiral.find(17)?, (2, 2));
-//! # Ok::<(), gridproof::spiral::SpiralError>(())
-//! ```
-//!
 //! # Why a cell takes constant time
 //!
 //! Measure a cell from the starting corner: `along` the first heading, and `across` it. In these

@@ -1,18 +1,7 @@
-//! Tetris against an adversary: who wins, with a proof for either side.
+//! Tetris against an adversary, and perfect clears.
 //!
-//! ```
-//! # use gridproof_core as gridproof;
-//! use gridproof::Control;
-//! use gridproof::tetris::{Limits, Piece, Rules, Winner};
-//!
-//! let rules = Rules::new(4, 3, Piece::list("mini")?)?;
-//! let mut decision = rules.decide(&Limits::default(), &Control::new());
-//! assert_eq!((decision.winner(), decision.loses_on()), (Some(Winner::Adversary), Some(9)));
-//! let proof: String = decision.proof()?;
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! [`MiniPlayer`] plays the contest's game. [`PerfectClear`] finds the queues that can clear a field.
+//! The rooms, of which each uses only earlier ones: `rules`, `bitboard` (positions and moves), `evaluation` (heuristics), `search`,
+//! `decide` (decisions and proofs) and `play` (live games). `clear` is a search of its own, and shares only the first two.
 
 mod bitboard;
 mod clear;

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::num::NonZeroU64;
 
-use gridproof_core::domino::Packing;
+use gridproof_core::domino::{Packing, verified_packing};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -91,5 +91,5 @@ fn verified(
     serde_json::from_str::<Header>(proof.get()).map_err(damaged)?.check()?;
     gridproof_verify::verify(proof.get()).map_err(damaged)?;
     let Grids { tiling, obstruction } = serde_json::from_str(proof.get()).map_err(damaged)?;
-    Ok(Packing::from_verified_rows(&tiling, &obstruction.unwrap_or_default())?)
+    Ok(verified_packing(&tiling, &obstruction.unwrap_or_default())?)
 }

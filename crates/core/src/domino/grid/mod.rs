@@ -12,6 +12,6 @@ mod region;
 pub(crate) use board::{Board, is_open, opposite};
 pub(crate) use domino::Domino;
 pub use heights::{Heights, HeightsError};
-pub use packing::{Cover, Packing};
+pub use packing::{Cover, Packing, verified_packing};
 pub(crate) use region::MOST_COUNTED;
 pub use region::{Region, RegionError};

@@ -68,29 +68,6 @@ impl Packing {
         Self::new(board, cells, 0)
     }
 
-    /// From the rows of a proof that has been verified.
-    #[doc(hidden)]
-    pub fn from_verified_rows(
-        tiling: &[String],
-        obstruction: &[String],
-    ) -> Result<Self, RegionError> {
-        let mut board =
-            Board::new(&Region::empty(tiling.first().map_or(0, String::len), tiling.len())?);
-        let (mut cells, mut uncovered) = (0, 0);
-        for (row, marks) in tiling.iter().enumerate() {
-            let start = board.index(row, 0);
-            for (column, mark) in marks.bytes().enumerate() {
-                let state = MARKS.iter().position(|&known| known == mark).unwrap_or_default() as u8;
-                let obstructs =
-                    obstruction.get(row).is_some_and(|marks| marks.as_bytes()[column] == b'x');
-                board.cells[start + column] = state | if obstructs { MARKED } else { 0 };
-                cells += usize::from(state != board::GAP);
-                uncovered += usize::from(state == board::BARE);
-            }
-        }
-        Ok(Self::new(board, cells, uncovered))
-    }
-
     pub(crate) fn board(&self) -> &Board {
         &self.board
     }
@@ -188,6 +165,24 @@ impl Packing {
             board::GAP
         }
     }
+}
+
+/// The packing in the rows of a proof that the checker has accepted. It trusts them, so `gridproof` doesn't export it.
+pub fn verified_packing(tiling: &[String], obstruction: &[String]) -> Result<Packing, RegionError> {
+    let mut board =
+        Board::new(&Region::empty(tiling.first().map_or(0, String::len), tiling.len())?);
+    let (mut cells, mut uncovered) = (0, 0);
+    for (row, marks) in tiling.iter().enumerate() {
+        let (start, crosses) = (board.index(row, 0), obstruction.get(row));
+        for (column, mark) in marks.bytes().enumerate() {
+            let state = MARKS.iter().position(|&known| known == mark).unwrap_or_default() as u8;
+            let obstructs = crosses.is_some_and(|marks| marks.as_bytes()[column] == b'x');
+            board.cells[start + column] = state | if obstructs { MARKED } else { 0 };
+            cells += usize::from(state != board::GAP);
+            uncovered += usize::from(state == board::BARE);
+        }
+    }
+    Ok(Packing::new(board, cells, uncovered))
 }
 
 /// A sum rather than a table, which would stop the loop from becoming vector code.

@@ -38,7 +38,7 @@ pub enum RegionError {
 pub struct Region {
     width: usize,
     height: usize,
-    /// As in a PBM file: each row starts a byte, with its first cell in the high bit. Padding is 0.
+    /// The packed rows. Their padding is 0.
     bits: Vec<u8>,
 }
 
@@ -122,13 +122,12 @@ impl Region {
         self.bits.iter().map(|byte| byte.count_ones() as usize).sum()
     }
 
-    #[doc(hidden)]
+    /// A box with no cells, unless it is too large.
     pub fn empty(width: usize, height: usize) -> Result<Self, RegionError> {
         Ok(Self { width, height, bits: vec![0; Self::packed_len(width, height)?] })
     }
 
-    /// The bytes that a box's rows take, if the box is allowed.
-    #[doc(hidden)]
+    /// The length of a box's [`packed_rows`](Self::packed_rows), unless the box is too large.
     pub fn packed_len(width: usize, height: usize) -> Result<usize, RegionError> {
         if width.max(1) as u128 * height.max(1) as u128 > LARGEST_BOX {
             return Err(RegionError::TooLarge { width, height });
@@ -136,9 +135,9 @@ impl Region {
         Ok(width.div_ceil(8) * height)
     }
 
-    /// From [`packed_len`](Self::packed_len) bytes.
-    #[doc(hidden)]
+    /// The region that has these [`packed_rows`](Self::packed_rows). Panics unless they are [`packed_len`](Self::packed_len) bytes.
     pub fn from_packed_rows(width: usize, height: usize, mut bits: Vec<u8>) -> Self {
+        assert_eq!(Self::packed_len(width, height), Ok(bits.len()));
         if !width.is_multiple_of(8) {
             let row_len = width.div_ceil(8);
             bits.chunks_exact_mut(row_len)
@@ -147,8 +146,7 @@ impl Region {
         Self { width, height, bits }
     }
 
-    /// As [`from_packed_rows`](Self::from_packed_rows) takes them.
-    #[doc(hidden)]
+    /// A bit for each square, as in a PBM file: each row starts a byte, with its first square in the high bit.
     pub fn packed_rows(&self) -> &[u8] {
         &self.bits
     }
@@ -168,9 +166,10 @@ impl Region {
         &self.bits[row * self.width.div_ceil(8)..][..self.width.div_ceil(8)]
     }
 
-    #[doc(hidden)]
+    /// Makes a square a cell if `is_cell`, with no branch. Panics if it is outside the box.
     #[inline]
     pub fn add_if(&mut self, is_cell: bool, row: usize, column: usize) {
+        assert!(row < self.height && column < self.width);
         let (byte, bit) = self.locate(row, column);
         self.bits[byte] |= bit * u8::from(is_cell);
     }

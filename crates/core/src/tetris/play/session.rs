@@ -1,4 +1,6 @@
-//! A game in progress against the engine: the piece in hand, hints and undo. Internal to gridproof.
+//! A game in progress against the engine: the piece in hand, hints and undo.
+
+#![allow(missing_docs, reason = "`gridproof` doesn't export it")]
 
 use std::ops::ControlFlow;
 use std::time::Duration;

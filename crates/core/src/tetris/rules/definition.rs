@@ -135,17 +135,17 @@ impl Rules {
             / self.pieces.len() as f64
     }
 
-    #[doc(hidden)]
+    /// The well's columns and rows.
     pub fn well(&self) -> (usize, usize) {
         (self.width as usize, self.height as usize)
     }
 
-    #[doc(hidden)]
+    /// What the player must do to win.
     pub fn goal(&self) -> Goal {
         self.goal
     }
 
-    #[doc(hidden)]
+    /// Whether the player may hold a piece.
     pub fn has_hold(&self) -> bool {
         self.hold
     }

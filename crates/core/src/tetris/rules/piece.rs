@@ -120,7 +120,6 @@ impl Piece {
     }
 
     /// Its rows from the top, as `#` and `.`.
-    #[doc(hidden)]
     pub fn picture(&self) -> Vec<String> {
         drawn(&self.shape.rows, self.shape.width())
     }
