@@ -46,6 +46,9 @@ struct Shared {
 #[non_exhaustive]
 pub struct Stopped;
 
+/// The result of work that fails only by being stopped.
+pub(crate) type Stoppable<T> = Result<T, Stopped>;
+
 impl Control {
     /// Work that runs to its end, on every core that it can use.
     pub fn new() -> Self {

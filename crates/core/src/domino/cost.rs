@@ -71,6 +71,11 @@ impl Cost {
         Self::new(self.nanoseconds + other.nanoseconds, self.bytes.max(other.bytes))
     }
 
+    /// Done so many times, by threads that each need the memory.
+    pub(crate) fn repeated(self, times: u64, threads: usize) -> Self {
+        Self::new(self.nanoseconds * times as f64, self.bytes * times.min(threads as u64) as f64)
+    }
+
     pub(crate) fn estimate(self) -> Estimate {
         let time = Duration::try_from_secs_f64(self.nanoseconds / 1e9).unwrap_or(Duration::MAX);
         Estimate { time, bytes: self.bytes as u64 }

@@ -6,9 +6,11 @@ use num_bigint::BigUint;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
+use super::graph::{Decomposition, Model};
 use super::grid::{Domino, Packing, Region};
 use super::numbers::Fraction;
 use super::weights::{Weight, Weights};
+use crate::control::Control;
 
 pub(crate) fn is_prime(number: u32) -> bool {
     (2..=number.isqrt()).all(|divisor| !number.is_multiple_of(divisor))
@@ -184,4 +186,15 @@ pub(crate) fn assert_verifies(packing: &Packing, region: &Region) {
             .contains(row, column)),
         Ok(())
     );
+}
+
+pub(crate) fn decomposed(region: &Region, weights: Weights) -> Decomposition {
+    Decomposition::new(region, &Control::new())
+        .unwrap()
+        .with_weights(weights, &Control::new())
+        .unwrap()
+}
+
+pub(crate) fn largest(decomposition: &Decomposition) -> Option<Model<'_>> {
+    decomposition.models().max_by_key(|model| model.component.tiling.len())
 }

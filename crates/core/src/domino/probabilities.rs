@@ -2,12 +2,11 @@
 
 use super::aztec::{self, Biases, biases};
 use super::cost::{Cost, Estimate, Unanswered};
-use super::dissection::{Factorisation, exact, precision};
-use super::graph::{Decomposition, WholeWeights};
+use super::dissection::{Factorisation, Problem, exact, precision};
+use super::graph::{Decomposition, Model, WholeWeights};
 use super::grid::Domino;
 use super::numbers::Fraction;
-use super::weights::Product;
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 
 /// The chance of each domino, as an `f64` or as a [`Fraction`].
 ///
@@ -51,7 +50,7 @@ impl Decomposition {
         control: &Control,
     ) -> Result<Option<Probabilities>, Unanswered> {
         let Some(mut all) = self.certainties([0.0, 1.0]) else { return Ok(None) };
-        for component in self.components() {
+        for model @ Model { component, .. } in self.models() {
             let mut set = |domino: Domino, chance: f64| {
                 if self.weights.allows(component.place(domino)) {
                     all.set(
@@ -61,16 +60,12 @@ impl Decomposition {
                 }
             };
             if let Some(order) = component.diamond_order() {
-                let chances = aztec::chances(
-                    order,
-                    &Biases::new(component, &self.weights, control)?,
-                    control,
-                )?;
+                let chances = aztec::chances(order, &Biases::new(model, control)?, control)?;
                 chances.into_iter().for_each(|(domino, chance)| set(domino, chance));
                 continue;
             }
             let (factorisation, chances) =
-                Factorisation::new(self, component, false, budget, control)?;
+                Factorisation::new(Problem::new(model, false, budget, control)?, control)?;
             for (black, chances) in chances.iter().enumerate() {
                 let graph = factorisation.graph();
                 graph.edges(black).for_each(|(way, _)| set(graph.domino(black, way), chances[way]));
@@ -79,12 +74,12 @@ impl Decomposition {
         Ok(Some(all))
     }
 
-    pub(crate) fn probabilities_cost(&self, control: &Control) -> Result<Cost, Stopped> {
+    pub(crate) fn probabilities_cost(&self, control: &Control) -> Stoppable<Cost> {
         let mut cost = Cost::default();
-        for component in self.components() {
-            cost = cost.then(match component.diamond_order() {
+        for model in self.models() {
+            cost = cost.then(match model.component.diamond_order() {
                 Some(order) => aztec::cost(order) + biases::cost(order, &self.weights, 1),
-                None => precision::cost(self, component, 0, control)?,
+                None => precision::cost(model, 0, control)?,
             });
         }
         Ok(cost + self.tables_cost(8.0))
@@ -93,35 +88,25 @@ impl Decomposition {
     pub(crate) fn exact_probabilities(
         &self,
         control: &Control,
-    ) -> Result<Option<Probabilities<Fraction>>, Stopped> {
+    ) -> Stoppable<Option<Probabilities<Fraction>>> {
         let Some(mut all) = self.certainties([0, 1].map(Fraction::whole)) else { return Ok(None) };
-        for component in self.components() {
-            let (graph, whole) = self.dissect(component, control)?;
-            let rows = WholeWeights::new(
-                &graph,
-                component,
-                &self.weights,
-                &mut Product::default(),
-                control,
-            )?;
+        for model in self.models() {
+            let (graph, whole) = model.dissect(control)?;
+            let rows = WholeWeights::new(model, &graph, control)?.0;
             for (black, way, chance) in exact::exact_chances(&graph, &whole, &rows, control)? {
-                all.set(component.place(graph.domino(black, way)), chance);
+                all.set(model.component.place(graph.domino(black, way)), chance);
             }
         }
         Ok(Some(all))
     }
 
-    pub(crate) fn exact_probabilities_cost(&self, control: &Control) -> Result<Cost, Stopped> {
-        self.components().iter().try_fold(self.tables_cost(80.0), |cost, component| {
-            let (graph, whole) = self.dissect(component, control)?;
-            let rows = WholeWeights::new(
-                &graph,
-                component,
-                &self.weights,
-                &mut Product::default(),
-                control,
-            )?;
-            Ok(cost + exact::cost(&whole, &rows, control.threads()))
+    pub(crate) fn exact_probabilities_cost(&self, control: &Control) -> Stoppable<Cost> {
+        self.models().try_fold(self.tables_cost(80.0), |cost, model| {
+            let (graph, whole) = model.dissect(control)?;
+            let rows = WholeWeights::new(model, &graph, control)?.0;
+            let cost = cost + exact::cost(&whole, &rows, control.threads());
+            model.keep((graph, whole));
+            Ok(cost)
         })
     }
 

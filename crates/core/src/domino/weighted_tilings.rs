@@ -75,7 +75,7 @@ impl WeightedTilings {
         modulus: NonZeroU64,
         control: &Control,
     ) -> Result<Option<u64>, Stopped> {
-        self.decomposition.total_modulo(modulus.get(), control)
+        self.decomposition.residue(modulus.get(), control)
     }
 
     /// Each domino's probability to within 10⁻⁹, or `None` if this [is empty](Self::is_empty). For a region n cells

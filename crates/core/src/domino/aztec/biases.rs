@@ -4,9 +4,9 @@
 //! A block's bias is ratio / (1 + ratio). The squares between the blocks are the blocks of the next smaller diamond,
 //! and get their ratios from the four blocks round them.
 
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
-use crate::domino::graph::Component;
+use crate::domino::graph::Model;
 use crate::domino::grid::Domino;
 use crate::domino::numbers::Scaled;
 use crate::domino::weights::Weights;
@@ -71,15 +71,11 @@ pub(crate) fn cost(order: usize, weights: &Weights, uses: u64) -> Cost {
 }
 
 impl Biases {
-    pub(crate) fn new(
-        component: &Component,
-        weights: &Weights,
-        control: &Control,
-    ) -> Result<Self, Stopped> {
-        let order = component.width / 2;
-        let side = order.min(weights.period());
+    pub(crate) fn new(model: Model, control: &Control) -> Stoppable<Self> {
+        let order = model.component.width / 2;
+        let side = order.min(model.weights.period());
         let weight = |row: usize, column: usize, upright: bool| {
-            let weight = weights.of(component.place(Domino::new(row, column, upright)));
+            let weight = model.weight(Domino::new(row, column, upright));
             weight.rounded().unwrap_or(Scaled::ONE.times_power_of_two(FORBIDDEN))
         };
         let ratios = |below: usize| {
@@ -104,7 +100,7 @@ impl Biases {
         &self,
         control: &Control,
         visit: &mut dyn FnMut(&Level),
-    ) -> Result<(), Stopped> {
+    ) -> Stoppable<()> {
         match self {
             Self::Held(levels) => levels.iter().try_for_each(|level| {
                 visit(level);
@@ -122,7 +118,7 @@ impl Ratios {
         mut done: usize,
         control: &Control,
         visit: &mut dyn FnMut(&Level),
-    ) -> Result<(), Stopped> {
+    ) -> Stoppable<()> {
         let orders = self.order - done;
         if orders == 1 || orders.saturating_mul(self.side * self.side) <= MOST_HELD {
             return Biases::Held(self.levels(done, control)?).for_each(control, visit);
@@ -140,7 +136,7 @@ impl Ratios {
     }
 
     /// For the orders above `done`, from the smallest.
-    fn levels(mut self, done: usize, control: &Control) -> Result<Vec<Level>, Stopped> {
+    fn levels(mut self, done: usize, control: &Control) -> Stoppable<Vec<Level>> {
         let mut levels: Vec<Level> =
             (done..self.order).map(|_| self.shrink(control)).collect::<Result<_, _>>()?;
         levels.reverse();
@@ -148,7 +144,7 @@ impl Ratios {
     }
 
     /// Returns this order's biases, and goes down to the next.
-    fn shrink(&mut self, control: &Control) -> Result<Level, Stopped> {
+    fn shrink(&mut self, control: &Control) -> Stoppable<Level> {
         control.check()?;
         let (side, next) = (self.side, self.side.min(self.order - 1));
         let mut biases = Vec::with_capacity(side * side);

@@ -4,7 +4,7 @@
 //! That shortfall goes to the flat sides by the bias, and to the upright ones by the rest.
 
 use super::biases::Biases;
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
 use crate::domino::grid::Domino;
 
@@ -19,7 +19,7 @@ pub(crate) fn chances(
     order: usize,
     biases: &Biases,
     control: &Control,
-) -> Result<Vec<(Domino, f64)>, Stopped> {
+) -> Stoppable<Vec<(Domino, f64)>> {
     // The sides that move as the diamond grows are stored from their far ends, and so stay put.
     let mut sides = [(); 4].map(|()| vec![0.0; order * order]);
     let (mut size, mut spare) = (0, Vec::new());

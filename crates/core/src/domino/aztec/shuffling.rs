@@ -1,13 +1,12 @@
 //! Draws a tiling of a diamond, 64 blocks at a time.
 
-use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::RngCore;
 
 use super::biases::Biases;
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
-use crate::domino::grid::Domino;
-use crate::domino::numbers::uniform;
+use crate::domino::grid::{Domino, Tiling};
+use crate::domino::numbers::{Random, uniform};
 
 const NANOSECONDS_PER_WORD: f64 = 5.0;
 /// With weights, each new pair takes a random number of its own.
@@ -37,9 +36,9 @@ pub(crate) fn cost(order: usize, is_weighted: bool) -> Cost {
 pub(crate) fn draw(
     order: usize,
     biases: Option<&Biases>,
-    rng: &mut ChaCha8Rng,
+    rng: &mut Random,
     control: &Control,
-) -> Result<Vec<Domino>, Stopped> {
+) -> Stoppable<Tiling> {
     let words = order.div_ceil(64);
     let [north, south, west, east] = [(); 4].map(|()| vec![0; order * words]);
     let mut sides = Sides { order, size: 0, words, north, south, west, east };

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::plan::Plan;
 use super::sweep::{Residue, nanoseconds, sweep};
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
 use crate::domino::graph::{Graph, WholeWeights};
 use crate::domino::numbers::{Garner, Narrow, Wide, prime_count, primes_for};
@@ -18,12 +18,13 @@ pub(crate) struct Determinant {
 }
 
 impl Determinant {
-    pub(crate) fn new(graph: &Graph, plan: Plan, weights: Option<WholeWeights>) -> Self {
+    /// With a `cut`, its sweeps also give the inverse matrix at the edges below that row.
+    pub(crate) fn new(graph: &Graph, cut: Option<u32>, weights: Option<WholeWeights>) -> Self {
         let bits = weights.as_ref().map_or_else(|| graph.bits(), WholeWeights::bits);
-        Self { plan, weights, bits }
+        Self { plan: Plan::new(graph, cut), weights, bits }
     }
 
-    pub(super) fn exact(&self, control: &Control) -> Result<BigUint, Stopped> {
+    pub(super) fn exact(&self, control: &Control) -> Stoppable<BigUint> {
         let primes = primes_for(self.bits);
         let residues = self.sweep_each(&primes, control)?;
         Garner::new(&primes, control)?.combine(residues.iter().map(|residue| residue.count))
@@ -34,7 +35,7 @@ impl Determinant {
         Cost::new(primes * (each.nanoseconds + 3.0 * primes), threads as f64 * each.bytes)
     }
 
-    pub(super) fn modulo(&self, modulus: u64, control: &Control) -> Result<u64, Stopped> {
+    pub(super) fn modulo(&self, modulus: u64, control: &Control) -> Stoppable<u64> {
         let (plan, weights) = (&self.plan, self.weights.as_ref());
         Ok(if modulus < 1 << 31 {
             sweep(plan, weights, Narrow(modulus as u32), control)?.count.into()
@@ -58,7 +59,7 @@ impl Determinant {
         &self,
         primes: &[Narrow],
         control: &Control,
-    ) -> Result<Vec<Residue<u32>>, Stopped> {
+    ) -> Stoppable<Vec<Residue<u32>>> {
         let is_worth_threads = (self.cost_of_a_prime() * primes.len() as f64).is_worth_threads();
         let (plan, weights) = (&self.plan, self.weights.as_ref());
         control.map(is_worth_threads, primes, |&prime| sweep(plan, weights, prime, control))

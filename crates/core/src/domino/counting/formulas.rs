@@ -8,7 +8,7 @@
 use multiversion::multiversion;
 use num_bigint::{BigInt, BigUint, Sign};
 
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
 use crate::domino::numbers::{Garner, Narrow, Ring, Scaled, prime_count, primes_for};
 
@@ -40,7 +40,7 @@ impl Rectangle {
         Cost::new(primes * (self.nanoseconds_per_prime() + 3.0 * primes) + 300.0 * bits, 4.0 * bits)
     }
 
-    pub(super) fn count(&self, control: &Control) -> Result<BigUint, Stopped> {
+    pub(super) fn count(&self, control: &Control) -> Stoppable<BigUint> {
         let roots = with_squared_cosines_as_roots(self.width);
         let (factor, primes) = (self.factor(&roots, control)?, primes_for(self.bits()));
         let residues = control.map(self.cost().is_worth_threads(), &primes, |&prime| {
@@ -65,7 +65,7 @@ impl Rectangle {
 
     /// F as a polynomial in x, modulo `roots`. Every other F is a Lucas sequence U in s = h²x + 2v² and v⁴, whose
     /// index can be doubled.
-    fn factor(&self, roots: &Polynomial, control: &Control) -> Result<Polynomial, Stopped> {
+    fn factor(&self, roots: &Polynomial, control: &Control) -> Stoppable<Polynomial> {
         let [flat, upright] = [&self.flat, &self.upright].map(|weight| BigInt::from(weight.pow(2)));
         let (s, q) = (vec![2 * &upright, flat], vec![upright.pow(2)]);
         let times = |a: &Polynomial, b: &Polynomial| product_modulo(a, b, roots, control);
@@ -107,7 +107,7 @@ fn product_modulo(
     b: &Polynomial,
     monic: &Polynomial,
     control: &Control,
-) -> Result<Polynomial, Stopped> {
+) -> Stoppable<Polynomial> {
     let mut product = vec![BigInt::ZERO; (a.len() + b.len()).saturating_sub(1)];
     for (shift, factor) in a.iter().enumerate() {
         control.check()?;

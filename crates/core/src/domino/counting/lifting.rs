@@ -5,18 +5,17 @@
 //! entries as a fraction. The rest of the count then needs only a few primes, given a tight bound. Luck affects the time, never the result.
 
 use num_bigint::{BigInt, BigUint};
-use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::determinant::Determinant;
 use super::plan::Plan;
 use super::replay::{Equations, Replay, digits};
 use super::sweep::recorded_sweep;
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
 use crate::domino::dissection::{Bounds, bounds};
 use crate::domino::graph::{BLACK, Graph};
-use crate::domino::numbers::{Garner, Narrow, Ring, denominator, prime_count, primes_for};
+use crate::domino::numbers::{Garner, Narrow, Random, Ring, denominator, prime_count, primes_for};
 
 /// Each thread lifts a prime of its own, and holds that prime's sweep.
 const MOST_LANES: usize = 8;
@@ -44,11 +43,7 @@ pub(super) fn cost(matrix: &Determinant, threads: usize) -> Cost {
 }
 
 /// For a matrix with no weights.
-pub(super) fn count(
-    matrix: &Determinant,
-    graph: &Graph,
-    control: &Control,
-) -> Result<BigUint, Stopped> {
+pub(super) fn count(matrix: &Determinant, graph: &Graph, control: &Control) -> Stoppable<BigUint> {
     let Some(bounds) = bounds(graph, control)?.filter(|found| found.count <= matrix.bits + 2)
     else {
         return matrix.exact(control);
@@ -76,9 +71,8 @@ pub(super) fn divisor(
     graph: &Graph,
     bounds: Bounds,
     control: &Control,
-) -> Result<BigUint, Stopped> {
-    let (rows, mut rng) =
-        (Equations::new(plan, &graph.places[BLACK]), ChaCha8Rng::seed_from_u64(0));
+) -> Stoppable<BigUint> {
+    let (rows, mut rng) = (Equations::new(plan, &graph.places[BLACK]), Random::seed_from_u64(0));
     let right_side: Vec<i8> = (0..rows.places()).map(|_| rng.next_u32() as i8).collect();
     let mix: Vec<u8> =
         (0..plan.forecast.constraints as usize).map(|_| rng.next_u32() as u8).collect();

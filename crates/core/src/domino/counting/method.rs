@@ -3,11 +3,10 @@
 use super::determinant::Determinant;
 use super::formulas::Rectangle;
 use super::lifting;
-use super::plan::Plan;
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
 use crate::domino::dissection::bareiss;
-use crate::domino::graph::{Component, Decomposition, Graph, WholeWeights};
+use crate::domino::graph::{Graph, Model, WholeWeights};
 use crate::domino::grid::Domino;
 use crate::domino::weights::Product;
 
@@ -41,42 +40,33 @@ pub(super) struct Counter {
 
 impl Counter {
     /// The one that an estimate kept, if that was for the same modulus and threads.
-    pub(super) fn new(
-        decomposition: &Decomposition,
-        component: &Component,
-        modulus: Option<u64>,
-        control: &Control,
-    ) -> Result<Self, Stopped> {
-        if let Some((counter, purpose)) = decomposition.take::<(Self, Purpose)>(component)
+    pub(super) fn new(model: Model, modulus: Option<u64>, control: &Control) -> Stoppable<Self> {
+        if let Some((counter, purpose)) = model.take::<(Self, Purpose)>()
             && purpose == (modulus, control.threads())
         {
             return Ok(counter);
         }
-        let set_up = SET_UP * component.tiling.len() as f64;
-        Ok(match Self::by_formula(decomposition, component) {
+        let set_up = SET_UP * model.component.tiling.len() as f64;
+        Ok(match Self::by_formula(model) {
             Some(counter) if counter.cost.nanoseconds < set_up.nanoseconds => counter,
             // Only a narrow rectangle can have a quicker way to its whole count.
-            Some(counter) if modulus.is_none() && component.width > NARROW => counter,
+            Some(counter) if modulus.is_none() && model.component.width > NARROW => counter,
             formula => {
-                let mut general = Self::general(decomposition, component, modulus, control)?;
+                let mut general = Self::general(model, modulus, control)?;
                 general.cost = general.cost + set_up;
-                formula
-                    .filter(|counter| counter.cost.nanoseconds < general.cost.nanoseconds)
-                    .unwrap_or(general)
+                let time = general.cost.nanoseconds;
+                formula.filter(|counter| counter.cost.nanoseconds < time).unwrap_or(general)
             }
         })
     }
 
-    fn by_formula(decomposition: &Decomposition, component: &Component) -> Option<Self> {
+    fn by_formula(model @ Model { component, .. }: Model) -> Option<Self> {
         let (width, height, dominoes) = (component.width, component.height, component.tiling.len());
         let is_rectangle = 2 * dominoes == width * height && dominoes >= WORTH_A_FORMULA;
-        if decomposition.weights.period() > 1
-            || !is_rectangle && component.diamond_order().is_none()
-        {
+        if model.weights.period() > 1 || !is_rectangle && component.diamond_order().is_none() {
             return None;
         }
-        let weight =
-            |upright| Some(decomposition.weights.of(component.place(Domino::new(0, 0, upright))));
+        let weight = |upright| Some(model.weight(Domino::new(0, 0, upright)));
         let mut scale = Product::default();
         let [flat, upright] = scale.factor_out([false, true].map(weight), dominoes as u64);
         if !is_rectangle {
@@ -88,25 +78,17 @@ impl Counter {
         Some(Self { method: Method::Rectangle(rectangle), scale, cost, bits })
     }
 
-    fn general(
-        decomposition: &Decomposition,
-        component: &Component,
-        modulus: Option<u64>,
-        control: &Control,
-    ) -> Result<Self, Stopped> {
-        let (graph, mut scale) = (decomposition.graph(component, control)?, Product::default());
-        let weights = if decomposition.weights.is_uniform() {
-            let (numerator, denominator) =
-                decomposition.weights.of(component.tiling[0]).lowest_terms();
-            scale.times(numerator, denominator, component.tiling.len() as u64);
-            None
+    fn general(model: Model, modulus: Option<u64>, control: &Control) -> Stoppable<Self> {
+        let (graph, mut scale, mut weights) = (model.graph(control)?, Product::default(), None);
+        if model.weights.is_uniform() {
+            scale.factor_out([Some(model.weight(model.component.tiling[0]))], graph.len() as u64);
         } else {
-            Some(WholeWeights::new(&graph, component, &decomposition.weights, &mut scale, control)?)
-                .filter(|rows| !rows.is_plain())
-        };
-        let (matrix, threads) =
-            (Determinant::new(&graph, Plan::new(&graph, None), weights), control.threads());
-        let bits = matrix.bits;
+            let whole;
+            (whole, scale) = WholeWeights::new(model, &graph, control)?;
+            weights = Some(whole).filter(|whole| !whole.is_plain());
+        }
+        let matrix = Determinant::new(&graph, None, weights);
+        let (bits, threads) = (matrix.bits, control.threads());
         let sweeps = modulus
             .map_or_else(|| matrix.exact_cost(threads), |modulus| matrix.cost_modulo(modulus));
         let lifting = (modulus.is_none() && matrix.weights.is_none())
@@ -127,7 +109,7 @@ impl Counter {
         Ok(Self { method, scale, cost, bits })
     }
 
-    pub(super) fn run(mut self, control: &Control) -> Result<Product, Stopped> {
+    pub(super) fn run(mut self, control: &Control) -> Stoppable<Product> {
         control.check()?;
         let count = match self.method {
             Method::Done => return Ok(self.scale),

@@ -19,5 +19,4 @@ mod tests;
 mod total;
 
 pub(crate) use determinant::Determinant;
-pub(crate) use plan::Plan;
 pub(crate) use sweep::Residue;

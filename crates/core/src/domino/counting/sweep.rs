@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 
 use super::front::{Elimination, Front};
 use super::plan::{Plan, Step, is_odd};
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::graph::{SOUTH, WholeWeights};
 use crate::domino::numbers::{Narrow, Ring, Wide};
 
@@ -55,7 +55,7 @@ pub(crate) fn sweep<R: Ring>(
     weights: Option<&WholeWeights>,
     ring: R,
     control: &Control,
-) -> Result<Residue<R::Element>, Stopped> {
+) -> Stoppable<Residue<R::Element>> {
     portable_sweep(plan, weights, &mut Front::new(plan, ring, false), control)
 }
 
@@ -65,7 +65,7 @@ pub(super) fn recorded_sweep(
     plan: &Plan,
     prime: Narrow,
     control: &Control,
-) -> Result<Option<Vec<Elimination<u32>>>, Stopped> {
+) -> Stoppable<Option<Vec<Elimination<u32>>>> {
     let mut front = Front::new(plan, prime, true);
     let count = portable_sweep(plan, None, &mut front, control)?.count;
     Ok(front.record.filter(|_| count != 0))
@@ -77,7 +77,7 @@ pub(super) fn portable_sweep<R: Ring>(
     weights: Option<&WholeWeights>,
     front: &mut Front<R>,
     control: &Control,
-) -> Result<Residue<R::Element>, Stopped> {
+) -> Stoppable<Residue<R::Element>> {
     let (ring, zero) = (front.ring, R::Element::default());
     let mut count = R::Element::from(1);
     let reduce = |row: &[BigUint; 4]| {

@@ -17,9 +17,11 @@ use super::sweep::{Residue, portable_sweep, recorded_sweep, sweep};
 use crate::control::Control;
 use crate::domino::dissection::tree::Piece;
 use crate::domino::dissection::{bareiss, bounds};
-use crate::domino::graph::{BLACK, Component, Decomposition, Graph, WholeWeights};
+use crate::domino::graph::{BLACK, Graph, WholeWeights};
 use crate::domino::grid::Region;
-use crate::domino::naive::{is_prime, random_region, random_weights, with_cells_cut};
+use crate::domino::naive::{
+    decomposed, is_prime, largest, random_region, random_weights, with_cells_cut,
+};
 use crate::domino::numbers::{Fraction, Narrow, Ring, Wide, primes_for};
 use crate::domino::weights::{Product, Weights};
 
@@ -79,28 +81,14 @@ fn the_sieve_matches_trial_division() {
     assert!(primes.eq(primes_for(31 * 2000)[..2000].iter().map(|prime| prime.0)));
 }
 
-/// The largest component with these weights, if there is one, and its matrix.
-fn largest_component(region: &Region, weights: Weights) -> Option<(Component, Graph, Determinant)> {
-    let control = Control::new();
-    let decomposition =
-        Decomposition::new(region, &control).unwrap().with_weights(weights, &control).unwrap();
-    let component =
-        decomposition.components().iter().max_by_key(|component| component.tiling.len())?;
-    let graph = decomposition.graph(component, &control).unwrap();
-    let rows = WholeWeights::new(
-        &graph,
-        component,
-        &decomposition.weights,
-        &mut Product::default(),
-        &control,
-    )
-    .unwrap();
-    let matrix = Determinant::new(
-        &graph,
-        Plan::new(&graph, None),
-        Some(rows).filter(|rows| !rows.is_plain()),
-    );
-    Some((component.clone(), graph, matrix))
+/// The largest component with these weights, if there is one: its scale, its graph and its matrix.
+fn largest_component(region: &Region, weights: Weights) -> Option<(Product, Graph, Determinant)> {
+    let (decomposition, control) = (decomposed(region, weights), Control::new());
+    let model = largest(&decomposition)?;
+    let graph = model.graph(&control).unwrap();
+    let (whole, scale) = WholeWeights::new(model, &graph, &control).unwrap();
+    let matrix = Determinant::new(&graph, None, Some(whole).filter(|whole| !whole.is_plain()));
+    Some((scale, graph, matrix))
 }
 
 #[test]
@@ -179,9 +167,7 @@ fn the_formulas_match_the_sweeps() {
         weights.with_vertical(1, vec![upright.into()]).unwrap()
     };
     let swept = |region: &Region, weights: Weights| {
-        let (component, graph, matrix) = largest_component(region, weights.clone()).unwrap();
-        let mut total = Product::default();
-        WholeWeights::new(&graph, &component, &weights, &mut total, &control).unwrap();
+        let (mut total, _, matrix) = largest_component(region, weights).unwrap();
         total.times(matrix.exact(&control).unwrap(), 1u8.into(), 1);
         total.value(&control).unwrap()
     };

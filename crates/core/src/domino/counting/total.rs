@@ -3,25 +3,21 @@
 use num_bigint::BigUint;
 
 use super::method::Counter;
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
-use crate::domino::graph::{Component, Decomposition};
+use crate::domino::graph::{Component, Decomposition, Model};
 use crate::domino::numbers::{Fraction, Ring, Wide};
 use crate::domino::weights::Product;
 
 const EACH_COMPONENT: Cost = Cost { nanoseconds: 1000.0, bytes: 0.0 };
 
 impl Decomposition {
-    pub(crate) fn total(&self, control: &Control) -> Result<Fraction, Stopped> {
+    pub(crate) fn total(&self, control: &Control) -> Stoppable<Fraction> {
         self.product(None, control)?.value(control)
     }
 
-    /// `None` if the sum's denominator has no inverse.
-    pub(crate) fn total_modulo(
-        &self,
-        modulus: u64,
-        control: &Control,
-    ) -> Result<Option<u64>, Stopped> {
+    /// The total modulo a number; `None` if its denominator has no inverse.
+    pub(crate) fn residue(&self, modulus: u64, control: &Control) -> Stoppable<Option<u64>> {
         if modulus == 1 {
             return Ok(Some(0));
         }
@@ -35,20 +31,16 @@ impl Decomposition {
         Ok(inverse.map(|inverse| ring.multiply(ring.reduce(&total.numerator().0), inverse)))
     }
 
-    pub(crate) fn total_cost(
-        &self,
-        modulus: Option<u64>,
-        control: &Control,
-    ) -> Result<Cost, Stopped> {
+    pub(crate) fn total_cost(&self, modulus: Option<u64>, control: &Control) -> Stoppable<Cost> {
         let modulus = modulus.map(|modulus| modulus.max(2));
         let add = |sum: &mut (Cost, u64, Product), (cost, bits, scale): (Cost, u64, Product)| {
             (sum.0, sum.1) = (sum.0.then(cost), sum.1 + bits);
             sum.2.append(scale);
         };
-        let of_component = |component: &Component| {
-            let counter = Counter::new(self, component, modulus, control)?;
+        let of_component = |model: Model| {
+            let counter = Counter::new(model, modulus, control)?;
             let figures = (counter.cost + EACH_COMPONENT, counter.bits, counter.scale.clone());
-            self.keep(component, (counter, (modulus, control.threads())));
+            model.keep((counter, (modulus, control.threads())));
             Ok(figures)
         };
         let (cost, bits, mut scale) = self.sum_over_components(control, of_component, add)?;
@@ -68,9 +60,8 @@ impl Decomposition {
     }
 
     /// With a modulus, a component's count may be only its residue.
-    fn product(&self, modulus: Option<u64>, control: &Control) -> Result<Product, Stopped> {
-        let of_component =
-            |component: &Component| Counter::new(self, component, modulus, control)?.run(control);
+    fn product(&self, modulus: Option<u64>, control: &Control) -> Stoppable<Product> {
+        let of_component = |model: Model| Counter::new(model, modulus, control)?.run(control);
         let mut product = self.sum_over_components(control, of_component, Product::append)?;
         product.append(self.forced_weight());
         Ok(product)
@@ -79,18 +70,19 @@ impl Decomposition {
     fn sum_over_components<T: Default + Send>(
         &self,
         control: &Control,
-        of_component: impl Fn(&Component) -> Result<T, Stopped> + Sync,
+        of_component: impl Fn(Model) -> Stoppable<T> + Sync,
         add: impl Fn(&mut T, T) + Sync,
-    ) -> Result<T, Stopped> {
+    ) -> Stoppable<T> {
         let dominoes: usize =
             self.components().iter().map(|component| component.tiling.len()).sum();
         let runs: Vec<&[Component]> =
             self.components().chunks(self.components().len() / 1000 + 1).collect();
         let sums = control.map(dominoes > 5000, &runs, |run| {
             let mut sum = T::default();
-            run.iter()
-                .try_for_each(|component| of_component(component).map(|term| add(&mut sum, term)))
-                .map(|()| sum)
+            for component in *run {
+                add(&mut sum, of_component(self.model(component))?);
+            }
+            Ok(sum)
         })?;
         let mut total = T::default();
         sums.into_iter().for_each(|sum| add(&mut total, sum));

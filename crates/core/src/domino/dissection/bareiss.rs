@@ -5,14 +5,13 @@
 //! minors of K, and each step's division is exact (Bareiss).
 
 use num_bigint::{BigInt, BigUint};
-use rand_chacha::ChaCha8Rng;
 
 use super::tree::{Inside, Piece, SMALLEST_PIECE};
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
 use crate::domino::graph::{Component, Graph, NONE, WholeWeights};
-use crate::domino::grid::Domino;
-use crate::domino::numbers::{Whole, uniform_below};
+use crate::domino::grid::Tiling;
+use crate::domino::numbers::{Random, Whole, uniform_below};
 
 const COUNT_NANOSECONDS: f64 = 900.0;
 const DRAW_NANOSECONDS: f64 = 1500.0;
@@ -44,12 +43,7 @@ pub(crate) fn may_suit(graph: &Graph, other_nanoseconds: f64) -> bool {
 }
 
 /// Of the count and then so many draws, if the count has about `bits` bits.
-pub(crate) fn cost(
-    graph: &Graph,
-    bits: u64,
-    draws: u64,
-    control: &Control,
-) -> Result<Cost, Stopped> {
+pub(crate) fn cost(graph: &Graph, bits: u64, draws: u64, control: &Control) -> Stoppable<Cost> {
     let (whole, draws) = (Piece::new(graph, SMALLEST_PIECE, control)?, draws as f64);
     let words = |piece: &Piece| bits as f64 / 64.0 * piece.blacks as f64 / graph.len() as f64;
     let rows = |piece: &Piece| (piece.finished + piece.whites.len()) as f64 / 2.0;
@@ -74,7 +68,7 @@ pub(crate) fn count(
     graph: &Graph,
     weights: Option<&WholeWeights>,
     control: &Control,
-) -> Result<BigUint, Stopped> {
+) -> Stoppable<BigUint> {
     let climb = Climb { graph, weights, is_for_draws: false, control };
     Ok(climb.from(&Piece::new(graph, 6, control)?)?.0.scale.size())
 }
@@ -88,7 +82,7 @@ struct Climb<'a> {
 
 impl Climb<'_> {
     /// What is left of a piece's front once its finished white cells are eliminated.
-    fn from(&self, piece: &Piece) -> Result<(Front, Option<Box<Cut>>), Stopped> {
+    fn from(&self, piece: &Piece) -> Stoppable<(Front, Option<Box<Cut>>)> {
         let (blank, mut cut) = (|| vec![Whole::ZERO; piece.whites.len()], None);
         let mut front = Front { rows: Vec::new(), scale: Whole::ONE };
         match &piece.inside {
@@ -141,7 +135,7 @@ impl Climb<'_> {
 
 impl Front {
     /// Eliminates the first so many columns, and drops their pivots' rows. If they have no pivots, the scale becomes 0.
-    fn eliminate(&mut self, columns: usize, control: &Control) -> Result<(), Stopped> {
+    fn eliminate(&mut self, columns: usize, control: &Control) -> Stoppable<()> {
         for column in 0..columns {
             let Some(found) = self.rows.iter().position(|row| !row[column].is_zero()) else {
                 self.scale = Whole::ZERO;
@@ -162,15 +156,15 @@ impl Front {
     }
 
     /// The tilings that a square front stands for.
-    fn count(mut self, control: &Control) -> Result<BigUint, Stopped> {
+    fn count(mut self, control: &Control) -> Stoppable<BigUint> {
         self.eliminate(self.rows.len(), control)?;
         Ok(self.scale.size())
     }
 }
 
 impl BareissSampler {
-    pub(crate) fn new(component: &Component, control: &Control) -> Result<Self, Stopped> {
-        let graph = Graph::new(component, |_| true, control)?;
+    pub(crate) fn new(component: &Component, control: &Control) -> Stoppable<Self> {
+        let graph = Graph::new(component, None, control)?;
         let whole = Piece::new(&graph, 1, control)?;
         let cut =
             Climb { graph: &graph, weights: None, is_for_draws: true, control }.from(&whole)?.1;
@@ -178,11 +172,7 @@ impl BareissSampler {
     }
 
     /// A tiling that is exactly uniform.
-    pub(crate) fn draw(
-        &self,
-        rng: &mut ChaCha8Rng,
-        control: &Control,
-    ) -> Result<Vec<Domino>, Stopped> {
+    pub(crate) fn draw(&self, rng: &mut Random, control: &Control) -> Stoppable<Tiling> {
         let mut ways = vec![0; self.graph.len()];
         let mut pending = vec![(&self.whole, &self.cut, vec![true; self.whole.whites.len()])];
         while let Some((piece, cut, is_own)) = pending.pop() {
@@ -221,9 +211,9 @@ impl Cut {
         &self,
         piece: &Piece,
         is_own: &[bool],
-        rng: &mut ChaCha8Rng,
+        rng: &mut Random,
         control: &Control,
-    ) -> Result<Vec<usize>, Stopped> {
+    ) -> Stoppable<Vec<usize>> {
         let own: Vec<usize> = (0..is_own.len()).filter(|&at| is_own[at]).collect();
         let rows =
             self.front.rows.iter().map(|row| own.iter().map(|&at| row[at].clone()).collect());

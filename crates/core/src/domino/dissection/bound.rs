@@ -11,7 +11,7 @@ use std::array::from_fn;
 use super::cholesky::Cholesky;
 use super::scaling::Scaling;
 use super::tree::{Piece, SMALLEST_PIECE};
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::graph::{BLACK, Graph};
 
 /// Exponents of 2.
@@ -24,7 +24,7 @@ pub(crate) struct Bounds {
 }
 
 /// For a graph with no weights; `None` if doubles can't hold its scaling.
-pub(crate) fn bounds(graph: &Graph, control: &Control) -> Result<Option<Bounds>, Stopped> {
+pub(crate) fn bounds(graph: &Graph, control: &Control) -> Stoppable<Option<Bounds>> {
     let whole = Piece::new(graph, SMALLEST_PIECE, control)?;
     let scaling = Scaling::new(graph, &whole, |_, _| 0.0, control)?;
     let columns: Vec<i64> = (0..graph.len()).map(|white| scaling.power(white)).collect();

@@ -1,7 +1,7 @@
 //! Cholesky's factors of a matrix on the white cells that is a sum over the black ones, such as Kᵀ·K.
 
 use super::tree::{Inside, Piece};
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::graph::NONE;
 use crate::domino::numbers::{Matrix, panels};
 
@@ -23,7 +23,7 @@ impl Cholesky {
         term: &(dyn Fn(usize) -> Term + Sync),
         ridge: f64,
         control: &Control,
-    ) -> Result<Self, Stopped> {
+    ) -> Stoppable<Self> {
         Ok(Self::of(whole, term, ridge, control)?.0)
     }
 
@@ -33,7 +33,7 @@ impl Cholesky {
         term: &(dyn Fn(usize) -> Term + Sync),
         ridge: f64,
         control: &Control,
-    ) -> Result<(Self, Matrix<f64>), Stopped> {
+    ) -> Stoppable<(Self, Matrix<f64>)> {
         let (side, mut halves) = (piece.whites.len(), None);
         let mut front: Matrix<f64>;
         match &piece.inside {

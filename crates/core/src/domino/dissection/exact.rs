@@ -4,7 +4,7 @@
 use super::factors::{Factors, System, multiplications, numbers_kept};
 use super::probabilities::chances;
 use super::tree::Piece;
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
 use crate::domino::graph::{Graph, WholeWeights};
 use crate::domino::numbers::{Fraction, Garner, Modular, Narrow, Ring, prime_count, primes_for};
@@ -25,7 +25,7 @@ pub(crate) fn exact_chances(
     whole: &Piece,
     rows: &WholeWeights,
     control: &Control,
-) -> Result<Vec<(usize, usize, Fraction)>, Stopped> {
+) -> Stoppable<Vec<(usize, usize, Fraction)>> {
     let is_worth_threads = cost(whole, rows, 1).is_worth_threads();
     let (mut images, mut tried, bits) = (Vec::new(), 0, rows.bits());
     // A prime that divides a pivot is of no use.
@@ -61,7 +61,7 @@ fn weights_modulo(
     rows: &WholeWeights,
     prime: Narrow,
     control: &Control,
-) -> Result<Option<Image>, Stopped> {
+) -> Stoppable<Option<Image>> {
     let kinds: Vec<_> =
         rows.kinds.iter().map(|row| row.each_ref().map(|w| prime.reduce(w))).collect();
     let entries = graph.by_edge(Modular::default(), |black, way| {

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::tree::{Inside, Piece};
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::graph::NONE;
 use crate::domino::numbers::{Matrix, Number, panels};
 
@@ -62,19 +62,11 @@ pub(super) fn numbers_kept(piece: &Piece, is_for_draws: bool) -> f64 {
 }
 
 impl<T: Number> Factors<T> {
-    pub(super) fn new(
-        whole: &Piece,
-        system: &System<T>,
-        control: &Control,
-    ) -> Result<Self, Stopped> {
+    pub(super) fn new(whole: &Piece, system: &System<T>, control: &Control) -> Stoppable<Self> {
         Ok(Self::of(whole, system, control)?.0)
     }
 
-    fn of(
-        piece: &Piece,
-        system: &System<T>,
-        control: &Control,
-    ) -> Result<(Self, Rest<T>), Stopped> {
+    fn of(piece: &Piece, system: &System<T>, control: &Control) -> Stoppable<(Self, Rest<T>)> {
         let mut mates = Vec::new();
         let mut place_row = |mate: u32| match mate.checked_sub(piece.finished as u32) {
             None => mate,
@@ -143,7 +135,7 @@ impl<T: Number> Factors<T> {
         front: &mut Matrix<T>,
         Range { start, end }: Range<usize>,
         control: &Control,
-    ) -> Result<(), Stopped> {
+    ) -> Stoppable<()> {
         let (len, rows, columns) = (end - start, end..front.rows, end..front.columns);
         let mut inverse = front.copy(start..end, start..end);
         inverse.invert(control, &mut |pivot| {
@@ -167,7 +159,7 @@ impl<T: Number> Factors<T> {
         piece: &Piece,
         border: &Matrix<T>,
         control: &Control,
-    ) -> Result<Matrix<T>, Stopped> {
+    ) -> Stoppable<Matrix<T>> {
         let mut inverse = Matrix::zeros(piece.whites.len(), self.rows);
         inverse.paste(piece.finished, piece.finished, border);
         for (pivots, panel) in panels(piece.finished).rev().zip(self.panels.iter().rev()) {

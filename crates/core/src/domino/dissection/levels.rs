@@ -2,19 +2,21 @@
 
 use std::time::Duration;
 
-use rand_chacha::ChaCha8Rng;
-
 use super::factors::{Factors, System, multiplications, numbers_kept};
 use super::probabilities::chances;
 use super::rounding::nearest_tiling;
 use super::sampling::{PASSES, draw};
 use super::scaling::Scaling;
 use super::tree::Piece;
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::cost::{Cost, Estimate, Unanswered};
-use crate::domino::graph::{Component, Decomposition, Graph};
-use crate::domino::numbers::{BigFloat, DoubleDouble, Real, Scaled};
+use crate::domino::graph::{Graph, Model};
+use crate::domino::numbers::{BigFloat, DoubleDouble, Random, Real, Scaled};
 
+/// The probability of each edge, by black cell and direction.
+pub(crate) type Chances = Vec<[f64; 4]>;
+
+/// One type of floating-point number.
 struct Precision {
     bits: u32,
     /// Of one multiplication.
@@ -25,7 +27,7 @@ struct Precision {
 }
 
 /// `None` if the weights are beyond the numbers' range.
-type Factoring = Result<Option<Box<dyn Factored>>, Stopped>;
+type Factoring = Stoppable<Option<Box<dyn Factored>>>;
 
 const fn level<T: Real>(bits: u32, nanoseconds: f64) -> Precision {
     Precision { bits, nanoseconds, bytes: size_of::<T>(), factor: factor::<T> }
@@ -41,7 +43,8 @@ const PRECISIONS: [Precision; 7] = [
     level::<BigFloat<32>>(2048, 700.0),
 ];
 
-pub(super) struct Problem {
+/// A component's matrix, ready to be factored at any level.
+pub(crate) struct Problem {
     pub(super) graph: Graph,
     pub(super) whole: Piece,
     /// By black cell and direction.
@@ -67,17 +70,16 @@ pub(super) fn level_cost(whole: &Piece, level: usize, draws: u64) -> Cost {
 }
 
 impl Problem {
-    pub(super) fn new(
-        decomposition: &Decomposition,
-        component: &Component,
+    /// No level but the first may cost more than `budget`.
+    pub(crate) fn new(
+        model: Model,
         is_for_draws: bool,
         budget: Estimate,
         control: &Control,
-    ) -> Result<Self, Stopped> {
-        let (graph, whole) = decomposition.dissect(component, control)?;
+    ) -> Stoppable<Self> {
+        let (graph, whole) = model.dissect(control)?;
         let weights = graph.by_edge(Scaled::ONE, |black, way| {
-            let weight = decomposition.weights.of(component.place(graph.domino(black, way)));
-            weight.rounded().expect("an edge's domino is allowed")
+            model.weight(graph.domino(black, way)).rounded().expect("an edge's domino is allowed")
         });
         Ok(Self { graph, whole, weights, is_for_draws, budget })
     }
@@ -94,7 +96,7 @@ impl Problem {
         Start { tiling, weights }
     }
 
-    pub(super) fn typical_start(&self, control: &Control) -> Result<Start, Stopped> {
+    pub(super) fn typical_start(&self, control: &Control) -> Stoppable<Start> {
         let log = |black: usize, way: usize| self.weights[black][way].log2();
         let scaling = Scaling::new(&self.graph, &self.whole, log, control)?;
         let tiling = nearest_tiling(&self.graph, &scaling.shares, control)?;
@@ -121,30 +123,20 @@ impl Problem {
 
 /// Factors in numbers of any length.
 pub(super) trait Factored: Send + Sync {
-    fn chances(&self, whole: &Piece, control: &Control) -> Result<Vec<[f64; 4]>, Stopped>;
+    fn chances(&self, whole: &Piece, control: &Control) -> Stoppable<Chances>;
 
-    fn draw(
-        &self,
-        whole: &Piece,
-        rng: ChaCha8Rng,
-        control: &Control,
-    ) -> Result<(Vec<u8>, f64), Stopped>;
+    fn draw(&self, whole: &Piece, rng: Random, control: &Control) -> Stoppable<(Vec<u8>, f64)>;
 }
 
 impl<T: Real> Factored for (System<T>, Factors<T>) {
-    fn chances(&self, whole: &Piece, control: &Control) -> Result<Vec<[f64; 4]>, Stopped> {
+    fn chances(&self, whole: &Piece, control: &Control) -> Stoppable<Chances> {
         Ok(chances(whole, &self.1, &self.0, control)?
             .iter()
             .map(|row| row.map(T::to_f64))
             .collect())
     }
 
-    fn draw(
-        &self,
-        whole: &Piece,
-        rng: ChaCha8Rng,
-        control: &Control,
-    ) -> Result<(Vec<u8>, f64), Stopped> {
+    fn draw(&self, whole: &Piece, rng: Random, control: &Control) -> Stoppable<(Vec<u8>, f64)> {
         draw(whole, &self.1, &self.0, rng, control)
     }
 }

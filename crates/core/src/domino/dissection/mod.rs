@@ -31,4 +31,5 @@ pub(crate) mod tree;
 
 pub(crate) use bareiss::BareissSampler;
 pub(crate) use bound::{Bounds, bounds};
+pub(crate) use levels::Problem;
 pub(crate) use precision::Factorisation;

@@ -5,13 +5,12 @@
 //! at the cell, and false edges are what falsifies the other probabilities. A draw also checks each of its
 //! choices, and starts again on the next level, with the same random numbers, if one is off.
 
-use rand_chacha::ChaCha8Rng;
-
-use super::levels::{Factored, Problem, Start, level_cost};
+use super::levels::{Chances, Factored, Problem, Start, level_cost};
 use super::sampling::worse;
-use crate::control::{Control, Stopped};
-use crate::domino::cost::{Cost, Estimate, Unanswered};
-use crate::domino::graph::{Component, Decomposition, Graph};
+use crate::control::{Control, Stoppable};
+use crate::domino::cost::{Cost, Unanswered};
+use crate::domino::graph::{Graph, Model};
+use crate::domino::numbers::Random;
 
 /// With so few dominoes, any tiling is usually typical enough.
 const TOO_SMALL_TO_TILT: usize = 100;
@@ -29,28 +28,17 @@ pub(crate) struct Factorisation {
 }
 
 /// On the first level; a higher one is admitted when it is needed. With no draws, it is for the probabilities.
-pub(crate) fn cost(
-    decomposition: &Decomposition,
-    component: &Component,
-    draws: u64,
-    control: &Control,
-) -> Result<Cost, Stopped> {
-    let (graph, whole) = decomposition.dissect(component, control)?;
-    let cost = level_cost(&whole, 0, draws);
-    decomposition.keep(component, (graph, whole));
-    Ok(cost + Cost::new(5000.0 + 1500.0 * draws as f64, 600.0) * component.tiling.len() as f64)
+pub(crate) fn cost(model: Model, draws: u64, control: &Control) -> Stoppable<Cost> {
+    let (graph, whole) = model.dissect(control)?;
+    let set_up = Cost::new(5000.0 + 1500.0 * draws as f64, 600.0) * graph.len() as f64;
+    let cost = level_cost(&whole, 0, draws) + set_up;
+    model.keep((graph, whole));
+    Ok(cost)
 }
 
 impl Factorisation {
-    /// Also returns the probabilities, by black cell and direction. No level may cost more than `budget`.
-    pub(crate) fn new(
-        decomposition: &Decomposition,
-        component: &Component,
-        is_for_draws: bool,
-        budget: Estimate,
-        control: &Control,
-    ) -> Result<(Self, Vec<[f64; 4]>), Unanswered> {
-        let problem = Problem::new(decomposition, component, is_for_draws, budget, control)?;
+    /// Also returns the probabilities, which it needs to measure the error.
+    pub(crate) fn new(problem: Problem, control: &Control) -> Result<(Self, Chances), Unanswered> {
         let (mut is_typical, mut level) = (problem.graph.len() > TOO_SMALL_TO_TILT, 0);
         let mut start = match is_typical {
             true => problem.typical_start(control)?,
@@ -77,7 +65,7 @@ impl Factorisation {
     }
 
     /// Each black cell's direction.
-    pub(crate) fn draw(&self, rng: &ChaCha8Rng, control: &Control) -> Result<Vec<u8>, Unanswered> {
+    pub(crate) fn draw(&self, rng: &Random, control: &Control) -> Result<Vec<u8>, Unanswered> {
         let (problem, mut higher) = (&self.problem, None);
         for level in self.level.. {
             if level > self.level {
@@ -110,13 +98,15 @@ mod tests {
     use rand::{Rng, SeedableRng};
 
     use super::*;
+    use crate::domino::cost::Estimate;
     use crate::domino::grid::Region;
-    use crate::domino::naive::{random_weights, with_cells_cut};
+    use crate::domino::naive::{decomposed, largest, random_weights, with_cells_cut};
+    use crate::domino::weights::Weights;
 
     /// Doubles on an untypical tiling make errors of every size, which long numbers show up.
     #[test]
     fn the_measured_error_is_never_far_below_the_true_one() {
-        let (mut rng, control) = (ChaCha8Rng::seed_from_u64(41), Control::new());
+        let (mut rng, control) = (Random::seed_from_u64(41), Control::new());
         let mut telling = 0;
         for case in 0..90 {
             let side = rng.random_range(12..32);
@@ -125,18 +115,9 @@ mod tests {
             let region =
                 with_cells_cut(whole.unwrap(), 2 * rng.random_range(0..side / 2), &mut rng);
             let weights = random_weights(&mut rng, 6, ["1", "1 3", "0.1 1 1 10"][case % 3]);
-            let decomposition = Decomposition::new(&region, &control)
-                .unwrap()
-                .with_weights(weights, &control)
-                .unwrap();
-            let component = decomposition
-                .components()
-                .iter()
-                .max_by_key(|component| component.tiling.len())
-                .unwrap();
-            let problem =
-                Problem::new(&decomposition, component, false, Estimate::UNLIMITED, &control)
-                    .unwrap();
+            let decomposition = decomposed(&region, weights);
+            let model = largest(&decomposition).unwrap();
+            let problem = Problem::new(model, false, Estimate::UNLIMITED, &control).unwrap();
             let chances = |start: Start, level: usize| {
                 let factored = problem.factor(&start, level, &control).unwrap().unwrap();
                 factored.chances(&problem.whole, &control).unwrap()
@@ -156,25 +137,23 @@ mod tests {
 
     #[test]
     fn a_draw_that_is_off_is_made_again_with_longer_numbers() {
-        let (mut rng, control) = (ChaCha8Rng::seed_from_u64(42), Control::new());
-        let decomposition =
-            Decomposition::new(&with_cells_cut(Region::aztec(40).unwrap(), 4, &mut rng), &control)
-                .unwrap();
-        let component = decomposition
-            .components()
-            .iter()
-            .max_by_key(|component| component.tiling.len())
-            .unwrap();
-        let sound =
-            Factorisation::new(&decomposition, component, true, Estimate::UNLIMITED, &control)
-                .unwrap()
-                .0;
-        let problem =
-            Problem::new(&decomposition, component, true, Estimate::UNLIMITED, &control).unwrap();
+        let (mut rng, control) = (Random::seed_from_u64(42), Control::new());
+        let decomposition = decomposed(
+            &with_cells_cut(Region::aztec(40).unwrap(), 4, &mut rng),
+            Weights::default(),
+        );
+        let model = largest(&decomposition).unwrap();
+        let sound = Factorisation::new(
+            Problem::new(model, true, Estimate::UNLIMITED, &control).unwrap(),
+            &control,
+        )
+        .unwrap()
+        .0;
+        let problem = Problem::new(model, true, Estimate::UNLIMITED, &control).unwrap();
         let start = problem.start(problem.graph.tiling.clone(), |_| 0);
         let factored = problem.factor(&start, 0, &control).unwrap().unwrap();
         let unsound = Factorisation { problem, start, level: 0, factored };
-        for rng in (0..3).map(ChaCha8Rng::seed_from_u64) {
+        for rng in (0..3).map(Random::seed_from_u64) {
             let error =
                 unsound.factored.draw(&unsound.problem.whole, rng.clone(), &control).unwrap().1;
             assert!(error > DRAW_TOLERANCE);
@@ -184,23 +163,20 @@ mod tests {
 
     #[test]
     fn shuffling_agrees_on_a_large_diamond_with_wild_weights() {
-        let (mut rng, control) = (ChaCha8Rng::seed_from_u64(43), Control::new());
+        let (mut rng, control) = (Random::seed_from_u64(43), Control::new());
         let order = 80;
         for side in [4, 160] {
             let weights = random_weights(&mut rng, side, "1e-6 1e-2 1 1 3 1e3 1e6");
-            let decomposition =
-                Decomposition::new(&Region::aztec(order).unwrap(), &control).unwrap();
-            let decomposition = decomposition.with_weights(weights, &control).unwrap();
-            let shuffled =
-                decomposition.probabilities(Estimate::UNLIMITED, &control).unwrap().unwrap();
-            let (factorisation, chances) = Factorisation::new(
-                &decomposition,
-                &decomposition.components()[0],
+            let decomposition = decomposed(&Region::aztec(order).unwrap(), weights);
+            let problem = Problem::new(
+                largest(&decomposition).unwrap(),
                 false,
                 Estimate::UNLIMITED,
                 &control,
-            )
-            .unwrap();
+            );
+            let shuffled =
+                decomposition.probabilities(Estimate::UNLIMITED, &control).unwrap().unwrap();
+            let (factorisation, chances) = Factorisation::new(problem.unwrap(), &control).unwrap();
             for (black, way) in (0..chances.len()).flat_map(|black| {
                 factorisation.graph().edges(black).map(move |edge| (black, edge.0))
             }) {

@@ -2,7 +2,7 @@
 
 use super::factors::{Factors, System, multiplications};
 use super::tree::{Inside, Piece};
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::graph::NONE;
 use crate::domino::numbers::{Matrix, Number};
 
@@ -12,7 +12,7 @@ pub(super) fn chances<T: Number>(
     factors: &Factors<T>,
     system: &System<T>,
     control: &Control,
-) -> Result<Vec<[T; 4]>, Stopped> {
+) -> Stoppable<Vec<[T; 4]>> {
     let mut walked = vec![[T::default(); 4]; whole.blacks];
     descend(whole, factors, system, Matrix::default(), &mut walked, control)?;
     Ok(whole.in_cell_order(walked))
@@ -25,7 +25,7 @@ fn descend<T: Number>(
     border: Matrix<T>,
     chances: &mut [[T; 4]],
     control: &Control,
-) -> Result<(), Stopped> {
+) -> Stoppable<()> {
     let inverse = factors.extend(piece, &border, control)?;
     control.advance((2.0 * multiplications(piece) * system.nanoseconds) as u64);
     match (&piece.inside, &factors.halves) {

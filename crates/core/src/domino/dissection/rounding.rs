@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::graph::{BLACK, Graph, NONE, WHITE};
 
 /// An edge, as walked from one of its cells: (2 · cell + colour) · 4 + direction.
@@ -73,7 +73,7 @@ pub(super) fn nearest_tiling(
     graph: &Graph,
     chances: &[[f64; 4]],
     control: &Control,
-) -> Result<Vec<u8>, Stopped> {
+) -> Stoppable<Vec<u8>> {
     let faces = Faces::new(graph);
     let is_laid = |black: usize, way: usize| usize::from(graph.tiling[black]) == way;
     let (mut guesses, mut queue) = (vec![None; faces.firsts.len()], Vec::new());

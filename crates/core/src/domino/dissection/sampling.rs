@@ -4,14 +4,13 @@
 //! the other's rows, which changes K⁻¹ by a matrix of rank one. Once the whole cut is given out, the halves
 //! are independent. The factors never change, so all draws share them.
 
-use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
 use super::factors::{Factors, System, multiplications};
 use super::tree::{Inside, Piece};
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::graph::NONE;
-use crate::domino::numbers::{Matrix, Real, panels, uniform};
+use crate::domino::numbers::{Matrix, Random, Real, panels, uniform};
 
 /// A draw takes about so many times the multiplications of going up.
 pub(super) const PASSES: f64 = 5.0;
@@ -33,9 +32,9 @@ pub(super) fn draw<T: Real>(
     whole: &Piece,
     factors: &Factors<T>,
     system: &System<T>,
-    rng: ChaCha8Rng,
+    rng: Random,
     control: &Control,
-) -> Result<(Vec<u8>, f64), Stopped> {
+) -> Stoppable<(Vec<u8>, f64)> {
     let mut walked = vec![0; whole.blacks];
     let error = descend(whole, factors, system, Share::default(), rng, &mut walked, control)?;
     Ok((whole.in_cell_order(walked), error))
@@ -46,10 +45,10 @@ fn descend<T: Real>(
     factors: &Factors<T>,
     system: &System<T>,
     share: Share<T>,
-    mut rng: ChaCha8Rng,
+    mut rng: Random,
     ways: &mut [u8],
     control: &Control,
-) -> Result<f64, Stopped> {
+) -> Stoppable<f64> {
     let inverse = factors.extend(piece, &share.inverse, control)?;
     let is_own = [vec![true; piece.finished], share.is_own].concat();
     control.advance((PASSES * multiplications(piece) * system.nanoseconds) as u64);
@@ -66,9 +65,8 @@ fn descend<T: Real>(
         (Inside::Halves(pieces), Some(halves)) => {
             let mut cut = Cut::new(piece, factors, inverse, &is_own, control)?;
             cut.give_out(&mut rng, control)?;
-            let [first, second] = [0, 1].map(|side| {
-                (cut.share(side, &pieces[side], factors), ChaCha8Rng::from_rng(&mut rng))
-            });
+            let [first, second] = [0, 1]
+                .map(|side| (cut.share(side, &pieces[side], factors), Random::from_rng(&mut rng)));
             let error = cut.error;
             drop(cut);
             let (before, after) = ways.split_at_mut(pieces[0].blacks);
@@ -106,7 +104,7 @@ impl<T: Real> Cut<T> {
         inverse: Matrix<T>,
         is_own: &[bool],
         control: &Control,
-    ) -> Result<Self, Stopped> {
+    ) -> Stoppable<Self> {
         let own: Vec<u32> = (0..is_own.len() as u32).filter(|&at| is_own[at as usize]).collect();
         let shared = own.partition_point(|&white| (white as usize) < piece.shared);
         // The first half's rows come first.
@@ -135,7 +133,7 @@ impl<T: Real> Cut<T> {
 
     /// Gauss and Jordan's elimination, in which a pivot is the chance of going to the first half, less 1 if the
     /// white doesn't.
-    fn give_out(&mut self, rng: &mut ChaCha8Rng, control: &Control) -> Result<(), Stopped> {
+    fn give_out(&mut self, rng: &mut Random, control: &Control) -> Stoppable<()> {
         let (rows, columns) = (self.table.rows, self.table.columns);
         for whites in panels(self.shared) {
             let mut inverse = self.table.copy(whites.clone(), whites.clone());
@@ -186,10 +184,10 @@ fn lay<T: Real>(
     blacks: impl Iterator<Item = (usize, [u32; 4], [T; 4])> + Clone,
     inverse: Matrix<T>,
     mut is_free: Vec<bool>,
-    rng: &mut ChaCha8Rng,
+    rng: &mut Random,
     ways: &mut [u8],
     control: &Control,
-) -> Result<f64, Stopped> {
+) -> Stoppable<f64> {
     // With the black cells in their turn, only later columns need be kept up.
     let order: Vec<u32> = blacks.clone().map(|black| black.0 as u32).collect();
     let mut inverse = inverse.gather(&Vec::from_iter(0..inverse.rows as u32), &order);

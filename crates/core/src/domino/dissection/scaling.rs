@@ -10,7 +10,7 @@ use std::f64::consts::{FRAC_PI_4, LN_2};
 
 use super::cholesky::{Cholesky, Term};
 use super::tree::Piece;
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::graph::{BLACK, Graph, NONE};
 
 /// The white cells' sums may miss 1 by so much in all, which is then the most that a height is off.
@@ -39,7 +39,7 @@ impl Scaling {
         whole: &Piece,
         log: impl Fn(usize, usize) -> f64,
         control: &Control,
-    ) -> Result<Self, Stopped> {
+    ) -> Stoppable<Self> {
         let weights = graph.by_edge(f64::NEG_INFINITY, |black, way| log(black, way) / TEMPERATURE);
         let spread = |row: &[f64; 4]| {
             let logs = || row.iter().copied().filter(|log| log.is_finite());
@@ -65,7 +65,7 @@ impl Scaling {
         logs: Vec<f64>,
         enough: f64,
         control: &Control,
-    ) -> Result<Self, Stopped> {
+    ) -> Stoppable<Self> {
         let at = |logs: Vec<f64>| Self::at(graph, weights, logs);
         let mut now = at(logs);
         for step in 0..MOST_STEPS {

@@ -5,7 +5,7 @@
 
 use foldhash::{HashMap, HashMapExt};
 
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::graph::{Graph, NONE, WHITE};
 
 /// The numbers of the two diagonals through a black cell, and its own.
@@ -24,7 +24,7 @@ pub(super) fn halve<'a>(
     graph: &Graph,
     blacks: &'a mut [Black],
     control: &Control,
-) -> Result<(&'a mut [Black], &'a mut [Black]), Stopped> {
+) -> Stoppable<(&'a mut [Black], &'a mut [Black])> {
     let (least, width, axis, line) = best_diagonal(blacks);
     let on_boundary = || graph.share_on_boundary(blacks.iter().map(|black| black.1 as usize));
     let inside = (width > SHORT && on_boundary() > 0.125)
@@ -65,11 +65,7 @@ fn best_diagonal(blacks: &[Black]) -> (f64, u32, usize, u32) {
 
 /// A *branch* is a connected set of the cells at or beyond some distance from a start. Returns the best one's cost, and
 /// which cells it has.
-fn best_branch(
-    graph: &Graph,
-    blacks: &[Black],
-    control: &Control,
-) -> Result<(f64, Vec<bool>), Stopped> {
+fn best_branch(graph: &Graph, blacks: &[Black], control: &Control) -> Stoppable<(f64, Vec<bool>)> {
     let mut places = HashMap::with_capacity(blacks.len());
     for (at, black) in blacks.iter().enumerate() {
         control.check()?;

@@ -1,8 +1,8 @@
 //! A component's black cells, halved again and again, and the white cells that each piece touches.
 
 use super::separators::{Black, halve};
-use crate::control::{Control, Stopped};
-use crate::domino::graph::{BLACK, Component, Decomposition, Graph, NONE, WHITE};
+use crate::control::{Control, Stoppable};
+use crate::domino::graph::{BLACK, Graph, Model, NONE, WHITE};
 
 /// Floating point gains nothing from smaller pieces.
 pub(crate) const SMALLEST_PIECE: usize = 32;
@@ -37,15 +37,11 @@ struct Touched {
     is_shared: bool,
 }
 
-impl Decomposition {
-    /// A component's graph and its pieces, which an estimate may have kept.
-    pub(crate) fn dissect(
-        &self,
-        component: &Component,
-        control: &Control,
-    ) -> Result<(Graph, Piece), Stopped> {
-        self.take(component).map(Ok).unwrap_or_else(|| {
-            let graph = self.graph(component, control)?;
+impl Model<'_> {
+    /// The graph and its whole tree of pieces, which an estimate may have kept.
+    pub(crate) fn dissect(self, control: &Control) -> Stoppable<(Graph, Piece)> {
+        self.take().map(Ok).unwrap_or_else(|| {
+            let graph = self.graph(control)?;
             Piece::new(&graph, SMALLEST_PIECE, control).map(|whole| (graph, whole))
         })
     }
@@ -53,7 +49,7 @@ impl Decomposition {
 
 impl Piece {
     /// The whole graph, down to pieces of at most `smallest` black cells.
-    pub(crate) fn new(graph: &Graph, smallest: usize, control: &Control) -> Result<Self, Stopped> {
+    pub(crate) fn new(graph: &Graph, smallest: usize, control: &Control) -> Stoppable<Self> {
         let diagonals = |(&(row, column), black): (&(u32, u32), u32)| {
             ([(row + column) / 2, (row + (1 << 30) - column) / 2], black)
         };
@@ -67,7 +63,7 @@ impl Piece {
         blacks: &mut [Black],
         smallest: usize,
         control: &Control,
-    ) -> Result<(Self, Vec<Touched>), Stopped> {
+    ) -> Stoppable<(Self, Vec<Touched>)> {
         control.check()?;
         let len = blacks.len();
         let (mut inside, mut touched) = if len <= smallest {

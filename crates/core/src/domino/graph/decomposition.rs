@@ -1,13 +1,11 @@
 //! A region's tilings with their weights, split into what is forced and what is independent.
 
-use std::any::Any;
-use std::sync::Mutex;
-
 use super::component::Component;
 use super::dulmage_mendelsohn::Split;
 use super::kasteleyn::{BARE, Cell, Graph};
+use super::model::{Model, Prepared};
 use super::perfect_matching::complete;
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::grid::Region;
 use crate::domino::weights::Weights;
 
@@ -27,18 +25,8 @@ pub(crate) struct Decomposition {
     prepared: Prepared,
 }
 
-/// What the latest estimate built, such as a graph and its dissection, for the work that follows it.
-#[derive(Debug, Default)]
-struct Prepared(Mutex<Option<Box<dyn Any + Send>>>);
-
-impl Clone for Prepared {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl Decomposition {
-    pub(crate) fn new(region: &Region, control: &Control) -> Result<Self, Stopped> {
+    pub(crate) fn new(region: &Region, control: &Control) -> Stoppable<Self> {
         let (width, height, cells) = (region.width(), region.height(), region.cells());
         let split = match () {
             () if cells % 2 == 1 => None,
@@ -55,9 +43,9 @@ impl Decomposition {
     }
 
     /// For a decomposition that has no weights yet.
-    pub(crate) fn with_weights(self, weights: Weights, control: &Control) -> Result<Self, Stopped> {
+    pub(crate) fn with_weights(self, weights: Weights, control: &Control) -> Stoppable<Self> {
         let split = match self.split {
-            Some(split) if weights.has_zero() => without_forbidden(split, &weights, control)?,
+            Some(split) if weights.has_zero() => prune(split, &weights, control)?,
             split => split,
         };
         Ok(Self { split, weights, prepared: Prepared::default(), ..self })
@@ -67,33 +55,23 @@ impl Decomposition {
         self.split.as_ref().map_or(&[], |split| &split.components)
     }
 
-    /// Keeps something for [`take`](Self::take), if the component has most of the cells. Keeping every component's would raise the peak of memory.
-    pub(crate) fn keep(&self, component: &Component, prepared: impl Any + Send) {
-        if 4 * component.tiling.len() > self.cells
-            && let Ok(mut slot) = self.prepared.0.lock()
-        {
-            *slot = Some(Box::new(prepared));
-        }
+    pub(crate) fn model<'a>(&'a self, component: &'a Component) -> Model<'a> {
+        let prepared = (4 * component.tiling.len() > self.cells).then_some(&self.prepared);
+        Model { component, weights: &self.weights, prepared }
     }
 
-    /// What was kept for a component, if it has this type. Either way, it is kept no longer.
-    pub(crate) fn take<T: Any>(&self, component: &Component) -> Option<T> {
-        let slot = (4 * component.tiling.len() > self.cells).then_some(&self.prepared.0)?;
-        Some(*slot.lock().ok()?.take()?.downcast().ok()?)
-    }
-
-    pub(crate) fn graph(&self, component: &Component, control: &Control) -> Result<Graph, Stopped> {
-        Graph::new(component, |domino| self.weights.allows(component.place(domino)), control)
+    pub(crate) fn models(&self) -> impl Iterator<Item = Model<'_>> {
+        self.components().iter().map(|component| self.model(component))
     }
 }
 
-fn split_sparse(region: &Region, control: &Control) -> Result<Option<Split>, Stopped> {
+fn split_sparse(region: &Region, control: &Control) -> Stoppable<Option<Split>> {
     let blacks = region.places().filter(|(row, column)| (row + column) % 2 == 0).count();
     let cells: Vec<Cell> = region.places().map(|place| Cell::new(place, BARE)).collect();
     if 2 * blacks != cells.len() {
         return Ok(None);
     }
-    let (mut graph, mut split) = (Graph::of_cells(&cells, |_| true, control)?, Split::default());
+    let (mut graph, mut split) = (Graph::of_cells(&cells, None, control)?, Split::default());
     if !complete(&mut graph, control)? {
         return Ok(None);
     }
@@ -101,18 +79,15 @@ fn split_sparse(region: &Region, control: &Control) -> Result<Option<Split>, Sto
     Ok(Some(split))
 }
 
-fn without_forbidden(
-    Split { forced, components }: Split,
-    weights: &Weights,
-    control: &Control,
-) -> Result<Option<Split>, Stopped> {
+/// Splits the components further, without their dominoes of weight 0.
+fn prune(old: Split, weights: &Weights, control: &Control) -> Stoppable<Option<Split>> {
+    let Split { forced, components } = old;
     if !forced.iter().all(|&domino| weights.allows(domino)) {
         return Ok(None);
     }
     let mut split = Split { forced, components: Vec::new() };
     for mut component in components {
-        let mut graph =
-            Graph::new(&component, |domino| weights.allows(component.place(domino)), control)?;
+        let mut graph = Graph::new(&component, Some(weights), control)?;
         if !complete(&mut graph, control)? {
             return Ok(None);
         }

@@ -6,7 +6,7 @@
 
 use super::component::Component;
 use super::kasteleyn::{BLACK, Graph, NONE};
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::grid::board::{DIRECTIONS, EAST, GAP, SOUTH, STATE};
 use crate::domino::grid::{Board, Domino, Packing};
 
@@ -19,7 +19,7 @@ pub(crate) struct Split {
 
 impl Split {
     /// For a packing that leaves nothing uncovered.
-    pub(crate) fn of_packing(packing: &Packing, control: &Control) -> Result<Self, Stopped> {
+    pub(crate) fn of_packing(packing: &Packing, control: &Control) -> Stoppable<Self> {
         // A domino goes by half the index of its even cell.
         let board: &Board = packing.board();
         let mate = |index: usize| board.step(index, board.cells[index]);
@@ -45,7 +45,7 @@ impl Split {
         graph: &Graph,
         place: impl Fn(Domino) -> Domino,
         control: &Control,
-    ) -> Result<(), Stopped> {
+    ) -> Stoppable<()> {
         let mates = graph.mates_of_whites();
         let next = |black: usize, way: usize| {
             let white = graph.neighbours[BLACK][black][way];
@@ -63,7 +63,7 @@ impl Split {
         next: impl Fn(usize, usize) -> Option<usize>,
         domino: impl Fn(usize) -> Domino,
         control: &Control,
-    ) -> Result<(), Stopped> {
+    ) -> Stoppable<()> {
         const DONE: u32 = u32::MAX;
         // By domino: 0 if unseen, else its place in `open` plus one.
         let mut places = vec![0; len];

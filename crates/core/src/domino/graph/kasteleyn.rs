@@ -25,8 +25,9 @@
 //! by Pick's theorem is k − 1 plus the cells inside it. The cells inside are tiled among themselves, so they are even in number, and drop out.
 
 use super::component::Component;
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::grid::Domino;
+use crate::domino::weights::Weights;
 
 /// Colours, by the parity of a cell's row and column in its component.
 pub(crate) const BLACK: usize = 0;
@@ -58,6 +59,9 @@ impl Cell {
     }
 }
 
+/// Which dominoes are edges; `None` for all.
+type Filter<'a> = Option<&'a dyn Fn(Domino) -> bool>;
+
 /// The cells of each colour are numbered in reading order.
 pub(crate) struct Graph {
     /// By colour: each cell's row and column.
@@ -71,14 +75,16 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    /// With an edge for each of the component's dominoes that is allowed. Time: a sort of the cells.
+    /// With an edge for each domino, unless it has the weight 0. Time: a sort of the cells.
     pub(crate) fn new(
-        component: &Component,
-        is_allowed: impl Fn(Domino) -> bool,
+        of: &Component,
+        weights: Option<&Weights>,
         control: &Control,
-    ) -> Result<Self, Stopped> {
-        let mut cells: Vec<Cell> = Vec::with_capacity(2 * component.tiling.len());
-        for &domino in &component.tiling {
+    ) -> Stoppable<Self> {
+        let weights = weights.filter(|weights| weights.has_zero());
+        let is_allowed = |domino| weights.is_none_or(|weights| weights.allows(of.place(domino)));
+        let mut cells: Vec<Cell> = Vec::with_capacity(2 * of.tiling.len());
+        for &domino in &of.tiling {
             let ways = match domino.upright {
                 _ if !is_allowed(domino) => [BARE; 2],
                 true => [SOUTH as u8, NORTH as u8],
@@ -88,15 +94,12 @@ impl Graph {
         }
         control.check()?;
         cells.sort_unstable();
-        Self::of_cells(&cells, is_allowed, control)
+        Self::of_cells(&cells, weights.and(Some(&is_allowed)), control)
     }
 
     /// From cells in reading order, as many of one colour as of the other.
-    pub(crate) fn of_cells(
-        cells: &[Cell],
-        is_allowed: impl Fn(Domino) -> bool,
-        control: &Control,
-    ) -> Result<Self, Stopped> {
+    pub(crate) fn of_cells(cells: &[Cell], edges: Filter, control: &Control) -> Stoppable<Self> {
+        let is_allowed = |domino| edges.is_none_or(|is_allowed| is_allowed(domino));
         let len = cells.len() / 2;
         let mut graph = Self {
             places: [Vec::with_capacity(len), Vec::with_capacity(len)],

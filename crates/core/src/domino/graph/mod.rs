@@ -1,6 +1,7 @@
 //! A region as a planar bipartite graph, whose perfect matchings are its tilings.
 //!
 //! - A [`decomposition`] has the forced dominoes, and each [`component`] of the rest. [`dulmage_mendelsohn`] finds them.
+//! - A [`model`] is a component with its weights.
 //! - [`kasteleyn`] is one component's graph, with the signs that make its determinant the count.
 //! - [`whole_weights`] scales its weights to whole numbers, and [`perfect_matching`] finds a tiling in it.
 
@@ -8,6 +9,7 @@ mod component;
 mod decomposition;
 mod dulmage_mendelsohn;
 mod kasteleyn;
+mod model;
 mod perfect_matching;
 mod whole_weights;
 
@@ -15,4 +17,5 @@ pub(crate) use component::Component;
 pub(crate) use decomposition::{Decomposition, is_sparse};
 pub(crate) use dulmage_mendelsohn::Split;
 pub(crate) use kasteleyn::{BLACK, EAST, Graph, NONE, NORTH, SOUTH, WEST, WHITE};
+pub(crate) use model::Model;
 pub(crate) use whole_weights::WholeWeights;

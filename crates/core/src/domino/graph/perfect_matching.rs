@@ -5,10 +5,10 @@
 //! slides the dominoes along the first path in each tree that ends at a bare white cell.
 
 use super::kasteleyn::{BARE, BLACK, Graph, NONE};
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 
 /// Returns whether the graph has a tiling.
-pub(crate) fn complete(graph: &mut Graph, control: &Control) -> Result<bool, Stopped> {
+pub(crate) fn complete(graph: &mut Graph, control: &Control) -> Stoppable<bool> {
     let mut mates = graph.mates_of_whites();
     let mut bare: Vec<u32> = (0..graph.len() as u32).collect();
     // By white cell: the latest round that reached it, and from which black cell in which direction.

@@ -6,11 +6,11 @@
 use foldhash::HashMap;
 use num_bigint::BigUint;
 
-use super::component::Component;
 use super::kasteleyn::Graph;
-use crate::control::{Control, Stopped};
+use super::model::Model;
+use crate::control::{Control, Stoppable};
 use crate::domino::numbers::Scaled;
-use crate::domino::weights::{Product, Weights};
+use crate::domino::weights::Product;
 
 /// The weights of each black cell's edges by direction, with 0 for none. Cells of one kind share them.
 pub(crate) struct WholeWeights {
@@ -19,14 +19,13 @@ pub(crate) struct WholeWeights {
 }
 
 impl WholeWeights {
-    /// Multiplies `scale` by what the whole numbers leave out.
+    /// Also returns the factor by which a tiling's true weight exceeds its weight in whole numbers.
     pub(crate) fn new(
+        model: Model,
         graph: &Graph,
-        component: &Component,
-        weights: &Weights,
-        scale: &mut Product,
         control: &Control,
-    ) -> Result<Self, Stopped> {
+    ) -> Stoppable<(Self, Product)> {
+        let (Model { component, weights, .. }, mut scale) = (model, Product::default());
         let (mut numbers, mut kinds) = (HashMap::default(), Vec::new());
         let key =
             |black: usize, way: usize| Some(weights.key(component.place(graph.domino(black, way))));
@@ -44,7 +43,8 @@ impl WholeWeights {
             control.check()?;
             Ok(scale.factor_out(keys.map(|key| Some(weights.entry(key?))), cells))
         };
-        Ok(Self { kinds: kinds.into_iter().map(whole).collect::<Result<_, _>>()?, kind_of })
+        let kinds = kinds.into_iter().map(whole).collect::<Result<_, _>>()?;
+        Ok((Self { kinds, kind_of }, scale))
     }
 
     /// Whether every edge weighs 1.

@@ -28,3 +28,6 @@ impl Domino {
         Self { row: self.column, column: self.row, upright: !self.upright }
     }
 }
+
+/// Dominoes that cover some set of cells, in any order.
+pub(crate) type Tiling = Vec<Domino>;

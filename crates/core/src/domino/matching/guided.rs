@@ -6,7 +6,7 @@
 //! out of steps changes nothing, and too many of those end the stage.
 
 use super::exposed::{Report, possible_gain};
-use crate::control::Stopped;
+use crate::control::Stoppable;
 use crate::domino::grid::board::*;
 use crate::domino::grid::{Board, is_open};
 
@@ -21,7 +21,7 @@ pub(super) fn augment(
     bare: &mut [Vec<u32>; 2],
     cells: usize,
     report: Report,
-) -> Result<(), Stopped> {
+) -> Stoppable<()> {
     // Push-relabel costs several visits a cell however little is left, so this stage pays only if it finishes.
     let (most_work, most_waste) = (2 * cells, cells / 8);
     let (mut work, mut waste) = (0, 0);

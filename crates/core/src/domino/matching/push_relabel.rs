@@ -9,7 +9,7 @@
 //! Each colour has its own arrays, numbered so that bidder `b` touches the seats `b + offsets[side]`.
 
 use super::exposed::{Report, possible_gain};
-use crate::control::Stopped;
+use crate::control::Stoppable;
 use crate::domino::grid::board::*;
 use crate::domino::grid::{Board, is_open, opposite};
 use crate::memory;
@@ -25,11 +25,7 @@ const UNREACHABLE: u32 = !3;
 const BATCH: usize = 32;
 const MOST_ROUNDS: usize = 128;
 
-pub(super) fn augment(
-    board: &mut Board,
-    bare: [Vec<u32>; 2],
-    report: Report,
-) -> Result<(), Stopped> {
+pub(super) fn augment(board: &mut Board, bare: [Vec<u32>; 2], report: Report) -> Stoppable<()> {
     if possible_gain(&bare) == 0 {
         return Ok(());
     }

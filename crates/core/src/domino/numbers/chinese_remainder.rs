@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::ring::{Narrow, Ring};
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 
 /// Garner's algorithm, for a fixed list of primes.
 pub(crate) struct Garner<'a> {
@@ -13,7 +13,7 @@ pub(crate) struct Garner<'a> {
 }
 
 impl<'a> Garner<'a> {
-    pub(crate) fn new(primes: &[Narrow], control: &'a Control) -> Result<Self, Stopped> {
+    pub(crate) fn new(primes: &[Narrow], control: &'a Control) -> Stoppable<Self> {
         let mut product = BigUint::from(1u8);
         let step = |&prime: &Narrow| {
             let inverse = prime.invert(prime.reduce(&product)).expect("the primes differ");
@@ -24,7 +24,7 @@ impl<'a> Garner<'a> {
     }
 
     /// The least number with these residues.
-    pub(crate) fn combine(&self, residues: impl Iterator<Item = u32>) -> Result<BigUint, Stopped> {
+    pub(crate) fn combine(&self, residues: impl Iterator<Item = u32>) -> Stoppable<BigUint> {
         let (mut number, mut product) = (BigUint::ZERO, BigUint::from(1u8));
         for (&(prime, inverse), wanted) in self.steps.iter().zip(residues) {
             self.control.check()?;

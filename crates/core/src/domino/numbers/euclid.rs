@@ -6,13 +6,13 @@
 use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
 
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 
 /// A remainder, and the factors of the two first numbers that give it.
 type Row = [BigInt; 3];
 
 /// Runs until the second remainder has at most `bits` bits.
-fn reduce(a: BigInt, b: BigInt, bits: u64, control: &Control) -> Result<[Row; 2], Stopped> {
+fn reduce(a: BigInt, b: BigInt, bits: u64, control: &Control) -> Stoppable<[Row; 2]> {
     let mut rows: [Row; 2] = [[a, 1.into(), 0.into()], [b, 0.into(), 1.into()]];
     let mut may_skip = true;
     loop {
@@ -40,7 +40,7 @@ fn reduce(a: BigInt, b: BigInt, bits: u64, control: &Control) -> Result<[Row; 2]
     }
 }
 
-pub(crate) fn gcd(a: &BigUint, b: &BigUint, control: &Control) -> Result<BigUint, Stopped> {
+pub(crate) fn gcd(a: &BigUint, b: &BigUint, control: &Control) -> Stoppable<BigUint> {
     let (larger, smaller) = (a.max(b), a.min(b));
     Ok(match smaller.bits() {
         0 => larger.clone(),
@@ -62,7 +62,7 @@ pub(crate) fn denominator(
     numerator_bits: u64,
     denominator_bits: u64,
     control: &Control,
-) -> Result<Option<BigUint>, Stopped> {
+) -> Stoppable<Option<BigUint>> {
     let room = modulus.bits();
     let [_, [numerator, _, denominator]] = reduce(modulus, residue, numerator_bits, control)?;
     // The two fractions' cross products then differ by less than the modulus, and so not at all. A row of
@@ -72,7 +72,7 @@ pub(crate) fn denominator(
 }
 
 /// The product, by pairs, so that the factors stay of like size.
-pub(crate) fn product(mut factors: Vec<BigUint>, control: &Control) -> Result<BigUint, Stopped> {
+pub(crate) fn product(mut factors: Vec<BigUint>, control: &Control) -> Stoppable<BigUint> {
     while factors.len() > 1 {
         let multiply = |pair: &[BigUint]| control.check().map(|()| pair.iter().product());
         factors = factors.chunks(2).map(multiply).collect::<Result<_, _>>()?;

@@ -5,7 +5,7 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::euclid::gcd;
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 
 /// A number of tilings. It displays in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,7 +36,7 @@ impl Fraction {
         numerator: BigUint,
         denominator: BigUint,
         control: &Control,
-    ) -> Result<Self, Stopped> {
+    ) -> Stoppable<Self> {
         let common = gcd(&numerator, &denominator, control)?;
         Ok(Self { numerator: Count(numerator / &common), denominator: Count(denominator / common) })
     }

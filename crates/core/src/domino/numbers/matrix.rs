@@ -7,7 +7,7 @@ use multiversion::multiversion;
 use multiversion::target::target_cfg_f;
 
 use super::number::{Block, Number};
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 
 /// Pivots are taken so many at a time, which makes their work a product of matrices.
 pub(crate) const PANEL: usize = 16;
@@ -71,7 +71,7 @@ impl<T: Number> Matrix<T> {
         right: Block<T>,
         depth: usize,
         control: &Control,
-    ) -> Result<(), Stopped> {
+    ) -> Stoppable<()> {
         if rows.is_empty() || columns.is_empty() {
             return Ok(());
         }
@@ -101,7 +101,7 @@ impl<T: Number> Matrix<T> {
         right: Block<T>,
         depth: usize,
         control: &Control,
-    ) -> Result<Self, Stopped> {
+    ) -> Stoppable<Self> {
         let mut product = Self::zeros(rows, columns);
         product.subtract_product((0..rows, 0..columns), left, right, depth, control)?;
         Ok(product)
@@ -113,7 +113,7 @@ impl<T: Number> Matrix<T> {
         &mut self,
         control: &Control,
         pivot: &mut dyn FnMut(T) -> T,
-    ) -> Result<(), Stopped> {
+    ) -> Stoppable<()> {
         let side = self.rows;
         let (mut own, mut factors) = ([T::default(); PANEL], [T::default(); PANEL]);
         for step in 0..side {

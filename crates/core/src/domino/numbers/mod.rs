@@ -28,7 +28,7 @@ pub use fraction::{Count, Fraction};
 pub(crate) use matrix::{Matrix, panels};
 pub(crate) use modular::Modular;
 pub(crate) use number::{Number, Real};
-pub(crate) use random::{uniform, uniform_below};
+pub(crate) use random::{Random, uniform, uniform_below};
 pub(crate) use ring::{Narrow, Ring, Wide, prime_count, primes_for};
 pub(crate) use scaled::Scaled;
 pub(crate) use whole::Whole;

@@ -7,12 +7,12 @@
 //! tiling, so it is a draw from a chain that has run for ever.
 
 use multiversion::multiversion;
-use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::graph::Component;
-use crate::domino::grid::Domino;
+use crate::domino::grid::{Domino, Tiling};
+use crate::domino::numbers::Random;
 
 const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
 const NANOSECONDS_PER_WORD: u64 = 7;
@@ -59,9 +59,9 @@ pub(super) fn nanoseconds(component: &Component) -> f64 {
 
 pub(super) fn draw(
     component: &Component,
-    rng: &mut ChaCha8Rng,
+    rng: &mut Random,
     control: &Control,
-) -> Result<Vec<Domino>, Stopped> {
+) -> Stoppable<Tiling> {
     let row_words = component.width / 64 + 1;
     let words = row_words * component.height;
     let even_blocks: Vec<u64> =
@@ -85,7 +85,7 @@ pub(super) fn draw(
     // Each epoch has its own coins. A new one is as long as all the later ones together.
     let (mut seeds, mut coins, first_len) = (Vec::new(), vec![0; words], typical_steps(component));
     let drawn = loop {
-        seeds.push(ChaCha8Rng::from_rng(rng));
+        seeds.push(Random::from_rng(rng));
         let [mut low, mut high] = extremes.clone();
         let mut have_met = false;
         for (age, seed) in seeds.iter().enumerate().rev() {

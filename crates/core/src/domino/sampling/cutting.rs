@@ -6,19 +6,23 @@
 //! their total. The two halves are then independent, and are drawn in their turn.
 
 use num_bigint::BigUint;
-use rand_chacha::ChaCha8Rng;
 
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
-use crate::domino::counting::{Determinant, Plan, Residue};
+use crate::domino::counting::{Determinant, Residue};
 use crate::domino::graph::{Component, Graph, Split};
 use crate::domino::grid::{Domino, Region};
-use crate::domino::numbers::{Garner, Narrow, Ring, prime_count, primes_for, uniform_below};
+use crate::domino::numbers::{
+    Garner, Narrow, Random, Ring, prime_count, primes_for, uniform_below,
+};
+
+/// The count and the kernel, modulo each of some primes.
+type Images = Vec<(Narrow, Residue<u32>)>;
 
 /// What all draws of a component share: the kernel of its first cut, modulo each prime.
 pub(super) struct FirstCut {
-    matrix: Determinant,
-    images: Vec<(Narrow, Residue<u32>)>,
+    pub(super) matrix: Determinant,
+    pub(super) images: Images,
 }
 
 fn middle(component: &Component) -> usize {
@@ -26,7 +30,7 @@ fn middle(component: &Component) -> usize {
 }
 
 fn matrix(component: &Component, graph: &Graph) -> Determinant {
-    Determinant::new(graph, Plan::new(graph, Some(middle(component) as u32)), None)
+    Determinant::new(graph, Some(middle(component) as u32), None)
 }
 
 pub(super) fn cost(component: &Component, graph: &Graph, draws: u64, threads: usize) -> Cost {
@@ -55,19 +59,11 @@ fn longest_cut(component: &Component) -> u64 {
 /// The smaller components that a cut leaves, and the dominoes across it among their forced ones.
 pub(super) fn halves(
     component: &Component,
-    first: Option<&FirstCut>,
-    rng: &mut ChaCha8Rng,
+    matrix: &Determinant,
+    images: Images,
+    rng: &mut Random,
     control: &Control,
-) -> Result<Split, Stopped> {
-    let own;
-    let (matrix, images) = match first {
-        Some(first) => (&first.matrix, first.images.clone()),
-        None => {
-            let FirstCut { matrix, images } = FirstCut::new(component, control)?;
-            own = matrix;
-            (&own, images)
-        }
-    };
+) -> Stoppable<Split> {
     let more = |spare: usize| primes_for(matrix.bits + 31 * spare as u64);
     let (cut, crossed) =
         (middle(component), choose_crossings(matrix, images, &more, rng, control)?);
@@ -78,9 +74,8 @@ pub(super) fn halves(
         rest.cut(row, column).expect("an edge joins two cells");
     }
     for rows in [0..=cut, cut + 1..=rest.height()] {
-        let half = Region::from_fn(rest.width(), rest.height(), |row, column| {
-            rows.contains(&row) && rest.contains(row, column)
-        });
+        let is_cell = |row, column| rows.contains(&row) && rest.contains(row, column);
+        let half = Region::from_fn(rest.width(), rest.height(), is_cell);
         let packing = half.expect("it has the component's box").tile();
         let Split { forced, components } = Split::of_packing(&packing, control)?;
         left.forced.extend(forced);
@@ -90,8 +85,8 @@ pub(super) fn halves(
 }
 
 impl FirstCut {
-    pub(super) fn new(component: &Component, control: &Control) -> Result<Self, Stopped> {
-        let matrix = matrix(component, &Graph::new(component, |_| true, control)?);
+    pub(super) fn new(component: &Component, control: &Control) -> Stoppable<Self> {
+        let matrix = matrix(component, &Graph::new(component, None, control)?);
         let images = images(&matrix, primes_for(matrix.bits), control)?;
         Ok(Self { matrix, images })
     }
@@ -101,7 +96,7 @@ pub(super) fn images(
     matrix: &Determinant,
     primes: Vec<Narrow>,
     control: &Control,
-) -> Result<Vec<(Narrow, Residue<u32>)>, Stopped> {
+) -> Stoppable<Images> {
     let residues = matrix.sweep_each(&primes, control)?;
     Ok(primes.into_iter().zip(residues).collect())
 }
@@ -112,11 +107,11 @@ pub(super) fn images(
 /// made so far are replayed with more primes, so the luck of the primes never affects the draw.
 pub(super) fn choose_crossings(
     matrix: &Determinant,
-    mut left: Vec<(Narrow, Residue<u32>)>,
+    mut left: Images,
     more: &dyn Fn(usize) -> Vec<Narrow>,
-    rng: &mut ChaCha8Rng,
+    rng: &mut Random,
     control: &Control,
-) -> Result<Vec<bool>, Stopped> {
+) -> Stoppable<Vec<bool>> {
     let (mut chosen, mut spare) = (Vec::new(), 0);
     'attempt: loop {
         let (mut combiner, mut total) = (Garner::new(&[], control)?, BigUint::ZERO);
@@ -152,12 +147,8 @@ pub(super) fn choose_crossings(
 }
 
 /// One step of elimination makes the kernel that of the tilings with, or without, this edge's domino.
-fn condition(
-    prime: Narrow,
-    Residue { count, kernel }: &mut Residue<u32>,
-    edge: usize,
-    is_crossed: bool,
-) {
+fn condition(prime: Narrow, residue: &mut Residue<u32>, edge: usize, is_crossed: bool) {
+    let Residue { count, kernel } = residue;
     let pivot = prime.subtract(kernel[edge][edge], u32::from(!is_crossed));
     *count = prime.multiply(*count, prime.negate_if(!is_crossed, pivot));
     if let Some(inverse) = prime.invert(pivot) {

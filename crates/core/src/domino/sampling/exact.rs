@@ -1,14 +1,14 @@
 //! The methods that draw exactly uniformly, and the choice among them.
 
-use rand_chacha::ChaCha8Rng;
-
+use super::coupling;
+use super::cutting::{self, FirstCut};
 use super::temperley::Nodes;
-use super::{coupling, cutting};
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::aztec::shuffling;
 use crate::domino::dissection::{BareissSampler, bareiss};
 use crate::domino::graph::{Component, Graph, Split, is_sparse};
-use crate::domino::grid::{Domino, Region};
+use crate::domino::grid::{Region, Tiling};
+use crate::domino::numbers::Random;
 
 /// Any method is quick on so few dominoes.
 const SMALL: usize = 200;
@@ -39,7 +39,7 @@ pub(super) fn solid_region(component: &Component) -> Option<Region> {
 
 impl Exact {
     /// The quickest. It depends on the component alone, so that a seed gives the same everywhere.
-    pub(super) fn best(component: &Component, control: &Control) -> Result<Self, Stopped> {
+    pub(super) fn best(component: &Component, control: &Control) -> Stoppable<Self> {
         if component.diamond_order().is_some() {
             return Ok(Self::Shuffling);
         }
@@ -50,12 +50,12 @@ impl Exact {
         forest.map_or_else(|| Self::general(component, solid.is_some(), control), Ok)
     }
 
-    fn general(component: &Component, is_solid: bool, control: &Control) -> Result<Self, Stopped> {
+    fn general(component: &Component, is_solid: bool, control: &Control) -> Stoppable<Self> {
         let usual = if is_solid { Self::Coupling } else { Self::Cutting };
         if component.tiling.len() <= SMALL {
             return Ok(usual);
         }
-        let graph = Graph::new(component, |_| true, control)?;
+        let graph = Graph::new(component, None, control)?;
         let time = match is_solid {
             true => coupling::nanoseconds(component),
             false => cutting::cost(component, &graph, 1, 1).nanoseconds,
@@ -69,9 +69,9 @@ impl Exact {
     pub(super) fn draw(
         self,
         component: &Component,
-        rng: &mut ChaCha8Rng,
+        rng: &mut Random,
         control: &Control,
-    ) -> Result<Vec<Domino>, Stopped> {
+    ) -> Stoppable<Tiling> {
         match self {
             Self::Shuffling => shuffling::draw(component.width / 2, None, rng, control),
             Self::Forest(nodes) => match nodes.draw(component, rng, control)? {
@@ -80,7 +80,10 @@ impl Exact {
             },
             Self::Coupling => coupling::draw(component, rng, control),
             Self::Cutting => {
-                draw_rest(cutting::halves(component, None, rng, control)?, rng, control)
+                let FirstCut { matrix, images } = FirstCut::new(component, control)?;
+                let rest = cutting::halves(component, &matrix, images, rng, control)?;
+                drop(matrix);
+                draw_rest(rest, rng, control)
             }
             Self::Thin => BareissSampler::new(component, control)?.draw(rng, control),
         }
@@ -88,11 +91,8 @@ impl Exact {
 }
 
 /// Completes a tiling from what a cut has left.
-pub(super) fn draw_rest(
-    Split { mut forced, components }: Split,
-    rng: &mut ChaCha8Rng,
-    control: &Control,
-) -> Result<Vec<Domino>, Stopped> {
+pub(super) fn draw_rest(rest: Split, rng: &mut Random, control: &Control) -> Stoppable<Tiling> {
+    let Split { mut forced, components } = rest;
     for component in &components {
         let tiling = Exact::best(component, control)?.draw(component, rng, control)?;
         forced.extend(tiling.into_iter().map(|domino| component.place(domino)));

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
 use super::method::{Method, Sampler};
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::cost::{Cost, Estimate, Unanswered};
-use crate::domino::graph::{Component, Decomposition};
+use crate::domino::graph::Decomposition;
 use crate::domino::grid::Packing;
+use crate::domino::numbers::Random;
 
 /// Small tilings are drawn ahead, until they have about so many cells for each thread.
 const CELLS_AHEAD: usize = 1 << 14;
@@ -21,8 +21,8 @@ pub(crate) struct Series<'a, 'c> {
     seed: u64,
     numbers: Range<u64>,
     control: &'c Control,
-    /// By component, from the first draw on.
-    samplers: Option<Vec<Sampler>>,
+    /// One for each component, from the first draw on.
+    samplers: Vec<Sampler>,
     ahead: std::vec::IntoIter<Result<Packing, Unanswered>>,
     drawn: usize,
 }
@@ -32,20 +32,18 @@ pub(crate) fn cost(
     is_exact: bool,
     draws: u64,
     control: &Control,
-) -> Result<Cost, Stopped> {
+) -> Stoppable<Cost> {
     let Some(split) = &decomposition.split else { return Ok(Cost::default()) };
     let dominoes = split.forced.len()
         + split.components.iter().map(|component| component.tiling.len()).sum::<usize>();
     let each = Cost::new(6.0, 1.0) * (decomposition.width * decomposition.height) as f64
         + Cost::new(30.0, 24.0) * dominoes as f64;
-    let at_once = draws.min(control.threads() as u64);
     let join = if draws > 1 || !is_exact { std::ops::Add::add } else { Cost::then };
     let mut cost = Cost::default();
-    for component in &split.components {
-        let method = Method::best(decomposition, component, is_exact, control)?;
-        cost = join(cost, method.cost(decomposition, component, draws, control)?);
+    for model in decomposition.models() {
+        cost = join(cost, Method::best(model, is_exact, control)?.cost(model, draws, control)?);
     }
-    Ok(cost + Cost::new(each.nanoseconds * draws as f64, each.bytes * at_once as f64))
+    Ok(cost + each.repeated(draws, control.threads()))
 }
 
 impl<'a, 'c> Series<'a, 'c> {
@@ -57,7 +55,16 @@ impl<'a, 'c> Series<'a, 'c> {
         control: &'c Control,
     ) -> Self {
         let ahead = Vec::new().into_iter();
-        Self { decomposition, budget, seed, numbers, control, samplers: None, ahead, drawn: 0 }
+        Self {
+            decomposition,
+            budget,
+            seed,
+            numbers,
+            control,
+            samplers: Vec::new(),
+            ahead,
+            drawn: 0,
+        }
     }
 
     fn draw_ahead(&mut self) -> Result<Vec<Result<Packing, Unanswered>>, Unanswered> {
@@ -65,14 +72,12 @@ impl<'a, 'c> Series<'a, 'c> {
         let left = self.numbers.end - self.numbers.start;
         // A run with no end may be dropped at any time, so it draws no more ahead than it has drawn.
         let is_open = self.numbers.end == u64::MAX;
-        if self.samplers.is_none() {
-            let set_up = |component: &Component| {
-                let method = Method::best(decomposition, component, budget.is_none(), control)?;
-                let budget = budget.unwrap_or(Estimate::UNLIMITED);
-                method.set_up(decomposition, component, left > 1, budget, control)
+        if self.samplers.is_empty() {
+            let set_up = |model| {
+                let method = Method::best(model, budget.is_none(), control)?;
+                method.set_up(model, left > 1, budget.unwrap_or(Estimate::UNLIMITED), control)
             };
-            self.samplers =
-                Some(decomposition.components().iter().map(set_up).collect::<Result<_, _>>()?);
+            self.samplers = decomposition.models().map(set_up).collect::<Result<_, _>>()?;
         }
         let squares = (decomposition.width * decomposition.height).max(16);
         let batch = control.threads() * CELLS_AHEAD.div_ceil(squares);
@@ -84,15 +89,13 @@ impl<'a, 'c> Series<'a, 'c> {
 
     fn draw(&self, number: u64) -> Result<Packing, Unanswered> {
         self.control.check()?;
-        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        let mut rng = Random::seed_from_u64(self.seed);
         rng.set_stream(number);
         let Decomposition { width, height, split, .. } = self.decomposition;
         let mut tiling = split.as_ref().map_or(Vec::new(), |split| split.forced.clone());
-        for (component, sampler) in
-            self.decomposition.components().iter().zip(self.samplers.iter().flatten())
-        {
+        for (component, sampler) in self.decomposition.components().iter().zip(&self.samplers) {
             self.control.check()?;
-            let dominoes = sampler.draw(component, &mut rng, self.control)?;
+            let dominoes = sampler(component, &mut rng, self.control)?;
             tiling.extend(dominoes.into_iter().map(|domino| component.place(domino)));
         }
         Ok(Packing::from_dominoes(*width, *height, tiling))

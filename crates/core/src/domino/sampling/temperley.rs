@@ -13,13 +13,13 @@
 //! It always can be when the gaps of the nodes' kind lie along one stretch of the border, and those of the other kind along the rest:
 //! in every rectangle, and in an odd one less a corner.
 
-use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::RngCore;
 
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
 use crate::domino::graph::Component;
-use crate::domino::grid::{Domino, Region};
+use crate::domino::grid::{Domino, Region, Tiling};
+use crate::domino::numbers::Random;
 
 /// Walks that take more steps than this for each cell are given up. Their length says nothing about the forest, so that is fair.
 const MOST_STEPS_PER_CELL: usize = 200;
@@ -70,9 +70,9 @@ impl Nodes {
     pub(super) fn draw(
         self,
         component: &Component,
-        rng: &mut ChaCha8Rng,
+        rng: &mut Random,
         control: &Control,
-    ) -> Result<Option<Vec<Domino>>, Stopped> {
+    ) -> Stoppable<Option<Tiling>> {
         let stride = component.width + 2;
         let mut grid = Grid {
             squares: vec![GAP; stride * (component.height + 4)],

@@ -8,12 +8,12 @@ use super::exact::Exact;
 use super::method::Method;
 use crate::control::Control;
 use crate::domino::cost::Estimate;
-use crate::domino::counting::{Determinant, Plan};
-use crate::domino::graph::{Component, Decomposition, Graph, Split};
+use crate::domino::counting::Determinant;
+use crate::domino::graph::{Component, Graph, Split};
 use crate::domino::grid::{Cover, Packing, Region};
 use crate::domino::naive::{
-    Listing, assert_fits, assert_verifies, drawn, is_prime, random_region, random_weights,
-    with_cells_cut,
+    Listing, assert_fits, assert_verifies, decomposed, drawn, is_prime, random_region,
+    random_weights, with_cells_cut,
 };
 use crate::domino::numbers::{Narrow, primes_for};
 use crate::domino::weights::Weights;
@@ -21,14 +21,14 @@ use crate::domino::weights::Weights;
 /// Draws of a region that is one component, by a method that might not be chosen for it.
 fn forced_draws(region: &Region, method: Exact, draws: usize) -> impl Iterator<Item = Packing> {
     let (mut rng, control) = (ChaCha8Rng::seed_from_u64(14), Control::new());
-    let decomposition = Decomposition::new(region, &control).unwrap();
+    let decomposition = decomposed(region, Weights::default());
     let Split { forced, mut components } = decomposition.split.clone().unwrap();
     let component = components.pop().filter(|_| components.is_empty()).unwrap();
     let sampler = Method::Exact(method)
-        .set_up(&decomposition, &component, true, Estimate::UNLIMITED, &control)
+        .set_up(decomposition.model(&component), true, Estimate::UNLIMITED, &control)
         .unwrap();
     (0..draws).map(move |_| {
-        let drawn = sampler.draw(&component, &mut rng, &control).unwrap().into_iter();
+        let drawn = sampler(&component, &mut rng, &control).unwrap().into_iter();
         let tiling = drawn.map(|domino| component.place(domino)).chain(forced.iter().copied());
         Packing::from_dominoes(decomposition.width, decomposition.height, tiling)
     })
@@ -69,7 +69,7 @@ fn forests_are_uniform() {
 fn the_chosen_nodes_never_leave_a_forest_incomplete() {
     let (mut rng, control, mut forests) = (ChaCha8Rng::seed_from_u64(21), Control::new(), 0);
     for _ in 0..1500 {
-        let tilings = Decomposition::new(&random_region(&mut rng, 12, 12), &control).unwrap();
+        let tilings = decomposed(&random_region(&mut rng, 12, 12), Weights::default());
         for component in tilings.components() {
             let Exact::Forest(nodes) = Exact::best(component, &control).unwrap() else { continue };
             let tiling = nodes.draw(component, &mut rng, &control).unwrap().unwrap();
@@ -248,8 +248,8 @@ fn large_draws_are_tilings() {
 #[test]
 fn unlucky_primes_change_no_draw() {
     let region = drawn("#######/#######/##.####/###.###/#######/####.##/#######");
-    let graph = Graph::new(&first_component(&region), |_| true, &Control::new()).unwrap();
-    let matrix = Determinant::new(&graph, Plan::new(&graph, Some(2)), None);
+    let graph = Graph::new(&first_component(&region), None, &Control::new()).unwrap();
+    let matrix = Determinant::new(&graph, Some(2), None);
     let small = |spare: usize| {
         let primes = (2..).filter(|&number| is_prime(number));
         primes.take(10 + spare).map(Narrow).collect()

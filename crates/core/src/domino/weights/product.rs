@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 use super::tables::Weights;
 use super::weight::Weight;
-use crate::control::{Control, Stopped};
+use crate::control::{Control, Stoppable};
 use crate::domino::grid::Domino;
 use crate::domino::numbers::{Fraction, Ring, Wide, product};
 
@@ -66,7 +66,7 @@ impl Product {
         self.0.iter().all(|([_, below], _)| below.bits() == 1)
     }
 
-    pub(crate) fn value(&self, control: &Control) -> Result<Fraction, Stopped> {
+    pub(crate) fn value(&self, control: &Control) -> Stoppable<Fraction> {
         let side = |side: usize| {
             let raise = |(sides, power): &([BigUint; 2], u64)| {
                 control.check().map(|()| sides[side].pow(*power as u32))
