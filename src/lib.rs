@@ -55,8 +55,8 @@ pub mod domino {
     #[doc(inline)]
     pub use gridproof_core::domino::{
         Count, Cover, CutBoard, CutBoardError, CutBoardTiling, Estimate, Fraction, Heights,
-        HeightsError, Packing, Probabilities, Region, RegionError, Tilings, Unanswered, Weight,
-        WeightError, WeightedTilings, Weights, Work,
+        HeightsError, Packing, Probabilities, Region, RegionError, Tilings, Unanswered, Unfinished,
+        Weight, WeightError, WeightedTilings, Weights, Work,
     };
 }
 

@@ -10,7 +10,7 @@ fn running_out_of_memory_is_exit_3_and_leaves_no_file() {
         (100, "domino tile --board 32768x32768"),
         (100, "domino tile --aztec 16384"),
         (500, "domino count --board 2x8388608 --modulo 7"),
-        (450, "domino count --board 4096x4096"),
+        (400, "domino count --board 4096x4096"),
         (80, "domino count FOLDER/wide"),
         (80, "domino tile FOLDER/tall"),
         (80, "tetris decide --pieces-file FOLDER/tall"),
@@ -27,6 +27,24 @@ fn running_out_of_memory_is_exit_3_and_leaves_no_file() {
             2 + usize::from(arguments.contains("--max-seconds")),
             "{arguments}"
         );
+    }
+}
+
+/// A whole board takes a byte a square, so these are 100 MB. An odd one has no tiling, and `sample` proves that as `tile` does.
+#[test]
+fn tile_and_sample_are_admitted_alike_and_by_what_they_take() {
+    for (mib, code) in [(300, 1), (90, 3)] {
+        for job in ["tile", "sample"] {
+            let arguments =
+                format!("domino {job} --board 10001x10001 --threads 1 --output /dev/null");
+            let run = with_memory_cap(mib, &arguments, "");
+            assert_eq!(run.code, Some(code), "{arguments}: {run:?}");
+            assert_eq!(
+                run.stderr.contains("needs about 95 MiB"),
+                code == 3,
+                "{arguments}: {run:?}"
+            );
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridproof_core::domino::Estimate;
+use gridproof_core::domino::{Estimate, Unfinished};
 use gridproof_core::memory::try_reserve;
 use gridproof_formats::wording::counted;
 
@@ -43,9 +43,19 @@ impl Context {
         {
             return Ok(());
         }
-        let cause =
-            format!("this needs about {} MiB of memory, which is not to be had", bytes >> 20);
-        Err(Error::new(Kind::Memory, cause))
+        Err(Error::new(Kind::Memory, Unfinished::Memory(bytes)))
+    }
+
+    /// Runs work that learns its needs on the way, and admits the memory of each stage.
+    pub(crate) fn in_stages<T>(
+        &self,
+        work: impl FnOnce(&dyn Fn(u64) -> bool) -> Result<T, Unfinished>,
+    ) -> Result<T, Error> {
+        work(&|bytes| self.require_memory(bytes).is_ok()).map_err(|reason| match reason {
+            Unfinished::Stopped(_) => self.stopped(),
+            Unfinished::Memory(_) => Error::new(Kind::Memory, reason),
+            _ => Error::new(Kind::Size, reason),
+        })
     }
 
     pub(crate) fn memory(&self) -> u64 {

@@ -4,6 +4,7 @@ use std::num::NonZeroU64;
 use std::ops::{Add, Mul};
 use std::time::Duration;
 
+use super::grid::RegionError;
 use crate::control::Stopped;
 
 /// A job whose cost [`Tilings::estimate`](super::Tilings::estimate) can tell.
@@ -54,6 +55,29 @@ pub enum Unanswered {
     },
 }
 
+/// Why [`Region::tile_within`](super::Region::tile_within) or [`tilings_within`](super::Region::tilings_within) has no result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unfinished {
+    /// The caller stopped it.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// The caller refused so many more bytes.
+    #[error("this needs about {} MiB of memory, which is not to be had", .0 >> 20)]
+    Memory(u64),
+    /// The region is too large.
+    #[error(transparent)]
+    Region(#[from] RegionError),
+}
+
+/// Says whether the work may take so many more bytes.
+pub(crate) type MayTake<'a> = &'a dyn Fn(u64) -> bool;
+
+pub(crate) fn require(bytes: u64, may_take: MayTake) -> Result<(), Unfinished> {
+    if may_take(bytes) { Ok(()) } else { Err(Unfinished::Memory(bytes)) }
+}
+
+/// An [`Estimate`] in the making.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cost {
     /// On one thread.

@@ -23,7 +23,7 @@ mod tilings;
 mod weighted_tilings;
 mod weights;
 
-pub use cost::{Estimate, Unanswered, Work};
+pub use cost::{Estimate, Unanswered, Unfinished, Work};
 pub use cut_board::{CutBoard, CutBoardError, CutBoardTiling};
 pub use grid::{Cover, Heights, HeightsError, Packing, Region, RegionError, verified_packing};
 pub use numbers::{Count, Fraction};

@@ -189,7 +189,7 @@ pub(crate) fn assert_verifies(packing: &Packing, region: &Region) {
 }
 
 pub(crate) fn decomposed(region: &Region, weights: Weights) -> Decomposition {
-    Decomposition::new(region, &Control::new())
+    Decomposition::new(region, &Control::new(), &|_| true)
         .unwrap()
         .with_weights(weights, &Control::new())
         .unwrap()

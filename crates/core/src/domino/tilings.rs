@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::cost::{Estimate, Work};
-use super::graph::{Decomposition, is_sparse};
+use super::cost::{Estimate, Unfinished, Work};
+use super::graph::Decomposition;
 use super::grid::{MOST_COUNTED, Packing, Region, RegionError};
 use super::numbers::Count;
 use super::sampling::Series;
@@ -37,27 +37,20 @@ impl Region {
     /// # Errors
     /// If the region has more than 2²⁴ cells, unless their number is odd.
     pub fn tilings(&self) -> Result<Tilings, RegionError> {
-        self.tilings_with(&Control::new()).map(|made| made.expect("nobody holds the control"))
+        self.tilings_within(&Control::new(), &|_| true)
+            .map_err(|_| RegionError::TooManyCells(self.cells()))
     }
 
-    /// The same under a control.
-    pub fn tilings_with(&self, control: &Control) -> Result<Result<Tilings, Stopped>, RegionError> {
-        let cells = self.cells();
-        if cells > Tilings::MOST_CELLS && cells.is_multiple_of(2) {
-            return Err(RegionError::TooManyCells(cells));
-        }
-        Ok(Decomposition::new(self, control).map(Tilings))
-    }
-
-    /// The memory that [`tilings`](Self::tilings) takes.
-    pub fn tilings_bytes(&self) -> u64 {
-        let (cells, squares) =
-            (self.cells(), (self.width() as u64 + 2) * (self.height() as u64 + 2));
-        match () {
-            () if cells > Tilings::MOST_CELLS || cells % 2 == 1 => 0,
-            () if is_sparse(self.width(), self.height(), cells) => 80 * cells as u64,
-            () => 5 * squares + 24 * cells as u64,
-        }
+    /// The same under a control, asking `may_take` for the bytes of each stage as [`tile_within`](Self::tile_within) does.
+    ///
+    /// # Errors
+    /// Also if it is stopped, or the answer is no.
+    pub fn tilings_within(
+        &self,
+        control: &Control,
+        may_take: &dyn Fn(u64) -> bool,
+    ) -> Result<Tilings, Unfinished> {
+        Decomposition::new(self, control, may_take).map(Tilings)
     }
 }
 

@@ -9,8 +9,6 @@ pub struct Tile<'a>(pub &'a Region);
 
 impl Tile<'_> {
     pub fn run(self, context: &Context) -> Result<Packing, Error> {
-        let region = self.0;
-        context.require_memory(5 * (region.width() as u64 + 2) * (region.height() as u64 + 2))?;
-        region.tile_with(&context.control).map_err(|_| context.stopped())
+        context.in_stages(|may_take| self.0.tile_within(&context.control, may_take))
     }
 }

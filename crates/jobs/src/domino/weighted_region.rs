@@ -69,9 +69,7 @@ impl WeightedRegion {
     }
 
     pub(super) fn tilings(&self, context: &Context) -> Result<Tilings, Error> {
-        context.require_memory(self.region.tilings_bytes())?;
-        let tilings = self.region.tilings_with(&context.control);
-        tilings.map_err(|error| Error::new(Kind::Size, error))?.map_err(|_| context.stopped())
+        context.in_stages(|may_take| self.region.tilings_within(&context.control, may_take))
     }
 
     pub(super) fn weigh(

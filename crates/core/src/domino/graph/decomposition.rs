@@ -6,7 +6,8 @@ use super::kasteleyn::{BARE, Cell, Graph};
 use super::model::{Model, Prepared};
 use super::perfect_matching::complete;
 use crate::control::{Control, Stoppable};
-use crate::domino::grid::Region;
+use crate::domino::cost::{MayTake, Unfinished, require};
+use crate::domino::grid::{MOST_COUNTED, Region, RegionError};
 use crate::domino::weights::Weights;
 
 /// Whether so many cells in a box are worked on cell by cell, and not in their box.
@@ -26,18 +27,26 @@ pub(crate) struct Decomposition {
 }
 
 impl Decomposition {
-    pub(crate) fn new(region: &Region, control: &Control) -> Stoppable<Self> {
+    pub(crate) fn new(
+        region: &Region,
+        control: &Control,
+        may_take: MayTake,
+    ) -> Result<Self, Unfinished> {
         let (width, height, cells) = (region.width(), region.height(), region.cells());
-        let split = match () {
-            () if cells % 2 == 1 => None,
-            () if is_sparse(width, height, cells) => split_sparse(region, control)?,
-            () => {
-                let packing = region.tile_with(control)?;
-                (packing.uncovered() == 0)
-                    .then(|| Split::of_packing(&packing, control))
-                    .transpose()?
-            }
-        };
+        let mut split = None;
+        if cells % 2 == 1 {
+            // No tiling, however large the region is.
+        } else if cells > MOST_COUNTED {
+            return Err(RegionError::TooManyCells(cells).into());
+        } else if is_sparse(width, height, cells) {
+            require(80 * cells as u64, may_take)?;
+            split = split_sparse(region, control)?;
+        } else if let packing = region.tile_within(control, may_take)?
+            && packing.uncovered() == 0
+        {
+            require(2 * packing.board().cells.len() as u64 + 24 * cells as u64, may_take)?;
+            split = Some(Split::of_packing(&packing, control)?);
+        }
         let (weights, prepared) = Default::default();
         Ok(Self { width, height, split, weights, cells, prepared })
     }

@@ -95,18 +95,4 @@ impl Board {
         self.cells[index] |= SETTLED;
         self.cells[mate] |= SETTLED;
     }
-
-    /// The bare cells that are not settled, by colour.
-    pub(crate) fn bare_cells(&self) -> [Vec<u32>; 2] {
-        let mut bare = [Vec::new(), Vec::new()];
-        for (block, start) in self.cells.chunks(32).zip((0..).step_by(32)) {
-            // Without a short cut, the test of a whole block is vector code.
-            if block.iter().fold(false, |any, &cell| any | (cell == BARE)) {
-                for (_, index) in block.iter().zip(start..).filter(|&(&cell, _)| cell == BARE) {
-                    bare[index as usize % 2].push(index);
-                }
-            }
-        }
-        bare
-    }
 }

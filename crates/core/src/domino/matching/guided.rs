@@ -5,7 +5,7 @@
 //! found a part of the board that no augmenting path will ever enter, and settles it. One that runs
 //! out of steps changes nothing, and too many of those end the stage.
 
-use super::exposed::{Report, possible_gain};
+use super::exposed::{Exposed, Report, possible_gain};
 use crate::control::Stoppable;
 use crate::domino::grid::board::*;
 use crate::domino::grid::{Board, is_open};
@@ -18,7 +18,7 @@ const NONE: u32 = u32::MAX;
 /// Lays what it can, and leaves in `bare` the cells that are still open.
 pub(super) fn augment(
     board: &mut Board,
-    bare: &mut [Vec<u32>; 2],
+    bare: &mut Exposed,
     cells: usize,
     report: Report,
 ) -> Stoppable<()> {

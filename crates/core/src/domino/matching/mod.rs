@@ -10,7 +10,7 @@
 //! 3. [`push_relabel`] takes over where geometry misleads: in mazes, and where paths crowd.
 //! 4. [`obstruction`] marks the proof.
 //!
-//! [`exposed`] lists the bare cells for them. Matching on a general graph is in `graph/perfect_matching.rs`.
+//! [`mod@exposed`] lists the bare cells for them. Matching on a general graph is in `graph/perfect_matching.rs`.
 
 mod exposed;
 mod greedy;
@@ -20,7 +20,8 @@ mod push_relabel;
 #[cfg(test)]
 mod tests;
 
-use self::exposed::possible_gain;
+use self::exposed::{exposed, possible_gain};
+use super::cost::{Unfinished, require};
 use super::grid::{Board, Packing, Region};
 use crate::control::{Control, Stopped};
 
@@ -28,8 +29,8 @@ impl Region {
     /// A largest packing of dominoes, which is a tiling if the region has one. The same region always
     /// gets the same packing.
     ///
-    /// The time is close to linear on most regions, and memory peaks at about 5 bytes for each cell
-    /// of the box.
+    /// The time is close to linear on most regions, and it takes a byte for each square of the box. Mazes and
+    /// noisy regions take about 5.
     pub fn tile(&self) -> Packing {
         self.tile_with(&Control::new()).expect("nobody holds the control")
     }
@@ -39,21 +40,43 @@ impl Region {
     /// # Errors
     /// If it is stopped.
     pub fn tile_with(&self, control: &Control) -> Result<Packing, Stopped> {
+        self.tile_within(control, &|_| true).map_err(|_| Stopped)
+    }
+
+    /// The same, asking `may_take` for the bytes of each stage before it begins. Which stages a region needs shows only on the way.
+    ///
+    /// # Errors
+    /// If it is stopped, or the answer is no.
+    pub fn tile_within(
+        &self,
+        control: &Control,
+        may_take: &dyn Fn(u64) -> bool,
+    ) -> Result<Packing, Unfinished> {
         control.check()?;
-        let cells = self.cells();
-        let mut board = Board::new(self);
+        let squares = (self.width() as u64 + 2) * (self.height() as u64 + 2);
+        require(squares, may_take)?;
+        let (cells, mut board) = (self.cells(), Board::new(self));
         greedy::lay_forced(&mut board);
         greedy::lay_greedily(&mut board);
-        let mut bare = board.bare_cells();
+        let mut bare = exposed(&board, may_take)?;
         let wanted = possible_gain(&bare);
         let report = |left: usize| {
             control.report((wanted - left) as u64, wanted as u64);
             control.check()
         };
-        guided::augment(&mut board, &mut bare, cells, &report)?;
-        push_relabel::augment(&mut board, bare, &report)?;
+        if wanted > 0 {
+            // The targets, and a bucket for every 64 squares.
+            require(12 * bare[1].len() as u64 + squares / 16, may_take)?;
+            guided::augment(&mut board, &mut bare, cells, &report)?;
+        }
+        if possible_gain(&bare) > 0 {
+            // A label and two sides for every two squares, and the front of a search.
+            require(3 * squares + 20 * (bare[0].len() + bare[1].len()) as u64, may_take)?;
+            push_relabel::augment(&mut board, std::mem::take(&mut bare), &report)?;
+        }
+        drop(bare);
         report(0)?;
-        let uncovered = obstruction::mark(&mut board);
+        let uncovered = obstruction::mark(&mut board, may_take)?;
         Ok(Packing::new(board, cells, uncovered))
     }
 }

@@ -6,13 +6,15 @@
 
 use std::collections::VecDeque;
 
+use super::exposed::exposed;
+use crate::domino::cost::{MayTake, Unfinished};
 use crate::domino::grid::board::*;
 use crate::domino::grid::{Board, is_open};
 
 /// Clears all other flags from a largest packing, and returns the number of its bare cells.
-pub(super) fn mark(board: &mut Board) -> usize {
+pub(super) fn mark(board: &mut Board, may_take: MayTake) -> Result<usize, Unfinished> {
     board.cells.iter_mut().for_each(|cell| *cell &= STATE);
-    let bare = board.bare_cells();
+    let bare = exposed(board, may_take)?;
     let mut pending = VecDeque::new();
     // One start at a time keeps the search's front short, and so in cache.
     for &start in bare.iter().flatten() {
@@ -29,5 +31,5 @@ pub(super) fn mark(board: &mut Board) -> usize {
             }
         }
     }
-    bare[0].len() + bare[1].len()
+    Ok(bare[0].len() + bare[1].len())
 }

@@ -8,7 +8,7 @@
 //!
 //! Each colour has its own arrays, numbered so that bidder `b` touches the seats `b + offsets[side]`.
 
-use super::exposed::{Report, possible_gain};
+use super::exposed::{Exposed, Report};
 use crate::control::Stoppable;
 use crate::domino::grid::board::*;
 use crate::domino::grid::{Board, is_open, opposite};
@@ -25,10 +25,7 @@ const UNREACHABLE: u32 = !3;
 const BATCH: usize = 32;
 const MOST_ROUNDS: usize = 128;
 
-pub(super) fn augment(board: &mut Board, bare: [Vec<u32>; 2], report: Report) -> Stoppable<()> {
-    if possible_gain(&bare) == 0 {
-        return Ok(());
-    }
+pub(super) fn augment(board: &mut Board, bare: Exposed, report: Report) -> Stoppable<()> {
     let colour = usize::from(bare[1].len() < bare[0].len());
     let mut auction = Auction::new(board, colour, bare);
     while !auction.bare_bidders.is_empty() && !auction.bare_seats.is_empty() {
@@ -64,7 +61,7 @@ struct Fan {
 }
 
 impl Auction {
-    fn new(board: &Board, colour: usize, bare: [Vec<u32>; 2]) -> Self {
+    fn new(board: &Board, colour: usize, bare: Exposed) -> Self {
         let stride = board.stride;
         let offsets = [0, stride / 2, stride / 2 + 1, stride];
         let len = board.cells.len() / 2 + stride;

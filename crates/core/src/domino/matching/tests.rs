@@ -80,9 +80,9 @@ fn push_relabel_alone_finds_a_largest_packing() {
     for _ in 0..1000 {
         let region = random_region(&mut rng, 30);
         let mut board = Board::new(&region);
-        let bare = board.bare_cells();
+        let bare = exposed(&board, &|_| true).unwrap();
         push_relabel::augment(&mut board, bare, &|_| Ok(())).unwrap();
-        let uncovered = obstruction::mark(&mut board);
+        let uncovered = obstruction::mark(&mut board, &|_| true).unwrap();
         let packing = Packing::new(board, region.cells(), uncovered);
         assert_eq!(packing.dominoes(), naive_size(&region), "\n{packing}");
         assert_verifies(&packing, &region);
@@ -112,4 +112,26 @@ fn large_regions_verify() {
         let region = random_region(&mut rng, 500);
         assert_verifies(&region.tile(), &region);
     }
+}
+
+#[test]
+fn memory_is_asked_for_only_by_the_stages_that_run() {
+    let asks = |region: &Region| {
+        let asked = std::cell::RefCell::new(Vec::new());
+        let may_take = |bytes| {
+            asked.borrow_mut().push(bytes);
+            true
+        };
+        assert_eq!(region.tile_within(&Control::new(), &may_take), Ok(region.tile()));
+        asked.into_inner()
+    };
+    assert!(asks(&Region::rectangle(301, 301).unwrap()).iter().sum::<u64>() < 301 * 301 * 5 / 4);
+    let mut rng = ChaCha8Rng::seed_from_u64(10);
+    let noise = Region::from_fn(300, 300, |_, _| rng.random_bool(0.9)).unwrap();
+    let most = asks(&noise).into_iter().max().unwrap();
+    assert!(most > 3 * 300 * 300);
+    assert_eq!(
+        noise.tile_within(&Control::new(), &|bytes| bytes < most),
+        Err(Unfinished::Memory(most))
+    );
 }
