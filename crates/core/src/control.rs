@@ -1,11 +1,11 @@
 //! The caller's hold on long work.
 
 use std::num::NonZeroUsize;
+#[cfg(feature = "threads")]
+use std::panic::AssertUnwindSafe;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, LazyLock};
-#[cfg(feature = "threads")]
-use std::{panic::AssertUnwindSafe, sync::OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
@@ -32,6 +32,8 @@ pub struct Control {
     #[cfg(feature = "threads")]
     pool: Arc<OnceLock<Option<AssertUnwindSafe<rayon::ThreadPool>>>>,
 }
+
+type Task<'a> = &'a mut (dyn FnMut() + Send);
 
 #[derive(Debug, Default)]
 struct Shared {
@@ -101,32 +103,56 @@ impl Control {
             .then(|| self.pool.get_or_init(|| start().map(AssertUnwindSafe)).as_deref())?
     }
 
-    /// Does two pieces of work, side by side if it can.
-    pub(crate) fn join<A: Send, B: Send>(
-        &self,
-        _is_worth_threads: bool,
-        first: impl FnOnce() -> A + Send,
-        second: impl FnOnce() -> B + Send,
-    ) -> (A, B) {
+    /// Does two pieces of work, side by side if it can. The closures are `dyn`, so that rayon's code is compiled only once.
+    pub(crate) fn join(&self, _is_worth_threads: bool, first: Task, second: Task) {
         #[cfg(feature = "threads")]
         if let Some(pool) = self.pool(_is_worth_threads) {
-            return pool.join(first, second);
+            pool.join(first, second);
+            return;
         }
-        (first(), second())
+        first();
+        second();
     }
 
-    /// Does some work for each item, and keeps their order.
-    pub(crate) fn map<T: Sync, R: Send, E: Send>(
+    /// Does some work for both halves of a problem.
+    pub(crate) fn both<T: Send, R: Send>(
         &self,
-        _is_worth_threads: bool,
+        is_worth_threads: bool,
+        halves: [T; 2],
+        work: &(dyn Fn(T) -> Stoppable<R> + Sync),
+    ) -> Stoppable<[R; 2]> {
+        let [first, second] = halves;
+        let (mut first, mut second, mut a, mut b) = (Some(first), Some(second), None, None);
+        self.join(is_worth_threads, &mut || a = first.take().map(work), &mut || {
+            b = second.take().map(work)
+        });
+        Ok([a.expect("both have run")?, b.expect("both have run")?])
+    }
+
+    /// Does some work for each item, and keeps their order. A failure ends it early.
+    pub(crate) fn map<T: Sync, R: Send + Sync, E: Send + Sync>(
+        &self,
+        is_worth_threads: bool,
         items: &[T],
         work: impl Fn(&T) -> Result<R, E> + Sync,
     ) -> Result<Vec<R>, E> {
+        let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
+        let succeeds = |at: usize| results[at].get_or_init(|| work(&items[at])).is_ok();
+        self.all(is_worth_threads && items.len() > 1, items.len(), &succeeds);
+        results.into_iter().filter_map(OnceLock::into_inner).collect()
+    }
+
+    fn all(
+        &self,
+        _is_worth_threads: bool,
+        len: usize,
+        test: &(dyn Fn(usize) -> bool + Sync),
+    ) -> bool {
         #[cfg(feature = "threads")]
-        if let Some(pool) = self.pool(_is_worth_threads && items.len() > 1) {
-            return pool.install(|| items.par_iter().map(&work).collect());
+        if let Some(pool) = self.pool(_is_worth_threads) {
+            return pool.install(|| (0..len).into_par_iter().all(test));
         }
-        items.iter().map(work).collect()
+        (0..len).all(test)
     }
 
     /// Asks the work to end soon. This can't be undone.

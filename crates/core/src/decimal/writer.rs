@@ -13,16 +13,16 @@ const SLACK: usize = 4 << 10;
 const SHORTEST_RUN: u64 = 16;
 
 /// A buffered writer of numbers, each followed by a separator byte.
-pub(crate) struct DecimalWriter<W> {
-    sink: W,
+pub(crate) struct DecimalWriter<'a> {
+    sink: &'a mut dyn Write,
     buffer: Box<[u8]>,
     filled: usize,
     hundred: Hundred,
     pub(super) kernel: Kernel,
 }
 
-impl<W: Write> DecimalWriter<W> {
-    pub(crate) fn new(sink: W) -> Self {
+impl<'a> DecimalWriter<'a> {
+    pub(crate) fn new(sink: &'a mut dyn Write) -> Self {
         let buffer = vec![0; BATCH + SLACK].into_boxed_slice();
         Self { sink, buffer, filled: 0, hundred: Hundred::default(), kernel: best_kernel() }
     }
@@ -92,7 +92,7 @@ impl<W: Write> DecimalWriter<W> {
     }
 
     /// Hands over what is left in the buffer.
-    pub(crate) fn finish(mut self) -> io::Result<()> {
+    pub(crate) fn finish(self) -> io::Result<()> {
         self.sink.write_all(&self.buffer[..self.filled])
     }
 

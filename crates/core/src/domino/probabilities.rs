@@ -66,10 +66,10 @@ impl Decomposition {
             }
             let (factorisation, chances) =
                 Factorisation::new(Problem::new(model, false, budget, control)?, control)?;
-            for (black, chances) in chances.iter().enumerate() {
-                let graph = factorisation.graph();
-                graph.edges(black).for_each(|(way, _)| set(graph.domino(black, way), chances[way]));
-            }
+            let graph = factorisation.graph();
+            graph
+                .all_edges()
+                .for_each(|(black, way)| set(graph.domino(black, way), chances[black][way]));
         }
         Ok(Some(all))
     }

@@ -92,8 +92,11 @@ impl Window {
     ///
     /// # Errors
     /// If `sink` fails.
-    pub fn write_text(&self, sink: impl Write) -> io::Result<()> {
-        let mut out = DecimalWriter::new(sink);
+    pub fn write_text(&self, mut sink: impl Write) -> io::Result<()> {
+        self.write_rows(DecimalWriter::new(&mut sink))
+    }
+
+    fn write_rows(&self, mut out: DecimalWriter) -> io::Result<()> {
         for y in self.ys.clone().rev().map(u64::from) {
             if self.width() < NARROW {
                 self.xs
@@ -107,7 +110,7 @@ impl Window {
         out.finish()
     }
 
-    fn write_runs(&self, y: u64, out: &mut DecimalWriter<impl Write>) -> io::Result<()> {
+    fn write_runs(&self, y: u64, out: &mut DecimalWriter) -> io::Result<()> {
         let n = u64::from(self.spiral.side);
         let ring = (y - 1).min(n - y);
         let bend = if self.spiral.outward { 8 } else { -8 };

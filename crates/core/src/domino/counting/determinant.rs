@@ -2,12 +2,13 @@
 
 use num_bigint::BigUint;
 
+use super::front::Front;
 use super::plan::Plan;
 use super::sweep::{Residue, nanoseconds, sweep};
 use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
 use crate::domino::graph::{Graph, WholeWeights};
-use crate::domino::numbers::{Garner, Narrow, Wide, prime_count, primes_for};
+use crate::domino::numbers::{Garner, Narrow, Ring, Wide, prime_count, primes_for};
 
 /// A component's matrix. With no weights, its entries are ±1.
 pub(crate) struct Determinant {
@@ -35,12 +36,18 @@ impl Determinant {
         Cost::new(primes * (each.nanoseconds + 3.0 * primes), threads as f64 * each.bytes)
     }
 
+    pub(super) fn sweep<R: Ring>(
+        &self,
+        ring: R,
+        control: &Control,
+    ) -> Stoppable<Residue<R::Element>> {
+        sweep(&self.plan, self.weights.as_ref(), &mut Front::new(&self.plan, ring, false), control)
+    }
+
     pub(super) fn modulo(&self, modulus: u64, control: &Control) -> Stoppable<u64> {
-        let (plan, weights) = (&self.plan, self.weights.as_ref());
-        Ok(if modulus < 1 << 31 {
-            sweep(plan, weights, Narrow(modulus as u32), control)?.count.into()
-        } else {
-            sweep(plan, weights, Wide(modulus), control)?.count
+        Ok(match modulus {
+            ..0x8000_0000 => self.sweep(Narrow(modulus as u32), control)?.count.into(),
+            _ => self.sweep(Wide(modulus), control)?.count,
         })
     }
 
@@ -61,7 +68,6 @@ impl Determinant {
         control: &Control,
     ) -> Stoppable<Vec<Residue<u32>>> {
         let is_worth_threads = (self.cost_of_a_prime() * primes.len() as f64).is_worth_threads();
-        let (plan, weights) = (&self.plan, self.weights.as_ref());
-        control.map(is_worth_threads, primes, |&prime| sweep(plan, weights, prime, control))
+        control.map(is_worth_threads, primes, |&prime| self.sweep(prime, control))
     }
 }

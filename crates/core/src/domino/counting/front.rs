@@ -2,12 +2,15 @@
 
 use num_integer::Integer;
 
-use super::plan::Plan;
+use super::plan::{CutEdge, Equation, Plan};
 use crate::domino::graph::{EAST, NORTH, SOUTH, WEST};
 use crate::domino::numbers::Ring;
 
 /// Forms are padded with zeros to whole vectors of this many entries.
 const LANES: usize = 16;
+
+/// A black cell's weights by direction, and the southern one's inverse.
+type Row<E> = ([E; 4], Option<E>);
 
 /// How a constraint removed an unknown.
 pub(super) struct Elimination<E> {
@@ -74,14 +77,9 @@ impl<R: Ring> Front<R> {
 
     /// The sum of the known neighbours, less the right-hand side; with a southern weight, divided by minus that.
     #[inline(always)]
-    pub(super) fn equation(
-        &mut self,
-        slot: usize,
-        north: i8,
-        south: i8,
-        beside: [bool; 2],
-        edge: Option<u16>,
-    ) -> Vec<R::Element> {
+    pub(super) fn equation(&mut self, equation: Equation) -> Vec<R::Element> {
+        let Equation { column, north, south, west, east, edge, .. } = equation;
+        let slot = column as usize + 1;
         let mut form =
             if north == 0 { self.blank() } else { std::mem::take(&mut self.forms[slot]) };
         self.start = if edge.is_some() { 0 } else { self.start };
@@ -89,9 +87,8 @@ impl<R: Ring> Front<R> {
         let side = |is_there: bool, slot: usize| {
             &(if is_there { &self.forms[slot] } else { &self.zeros })[active.clone()]
         };
-        let entries = form[active.clone()]
-            .iter_mut()
-            .zip(side(beside[0], slot - 1).iter().zip(side(beside[1], slot + 1)));
+        let beside = side(west, slot - 1).iter().zip(side(east, slot + 1));
+        let entries = form[active.clone()].iter_mut().zip(beside);
         match (north < 0, flip) {
             (false, false) => entries
                 .for_each(|(own, (&west, &east))| *own = ring.add(*own, ring.add(west, east))),
@@ -109,22 +106,17 @@ impl<R: Ring> Front<R> {
         form
     }
 
-    /// One black cell, with its weights and the southern one's inverse. Returns its factor of the count.
+    /// One black cell's equation, with weights. Returns its factor of the count.
     #[inline(always)]
-    pub(super) fn weighted_step(
-        &mut self,
-        slot: usize,
-        north: i8,
-        south: i8,
-        beside: [bool; 2],
-        (weights, inverse): ([R::Element; 4], Option<R::Element>),
-    ) -> R::Element {
+    pub(super) fn weighted_step(&mut self, equation: Equation, row: Row<R::Element>) -> R::Element {
+        let Equation { column, north, south, west, east, .. } = equation;
+        let (slot, (weights, inverse)) = (column as usize + 1, row);
         let (ring, active, mut form) = (self.ring, self.active(), self.blank());
         let scale = inverse.map_or(1.into(), |inverse| ring.negate_if(south > 0, inverse));
         for (is_there, from, weight) in [
             (north != 0, slot, ring.negate_if(north < 0, weights[NORTH])),
-            (beside[0], slot - 1, weights[WEST]),
-            (beside[1], slot + 1, weights[EAST]),
+            (west, slot - 1, weights[WEST]),
+            (east, slot + 1, weights[EAST]),
         ] {
             if is_there {
                 let (from, factor) =
@@ -187,12 +179,8 @@ impl<R: Ring> Front<R> {
             let columns = &self.forms[1..self.forms.len() - 1];
             let factors =
                 [0, 1].map(|first| columns[first..].iter().step_by(2).map(factor).collect());
-            record.push(Elimination {
-                form: form[..=last].to_vec(),
-                unknown: entry,
-                scale,
-                factors,
-            });
+            let form = form[..=last].to_vec();
+            record.push(Elimination { form, unknown: entry, scale, factors });
         }
         for other in self.forms.iter_mut().filter(|other| !other.is_empty()) {
             if other[entry] != zero {
@@ -205,6 +193,15 @@ impl<R: Ring> Front<R> {
         self.removed.push(self.unknowns.swap_remove(unknown));
         self.spare.push(form);
         (pivot, unknown)
+    }
+
+    /// After a whole sweep, the [kernel](super::sweep::Residue::kernel) at the plan's cut.
+    pub(super) fn kernel(&self, plan: &Plan) -> Vec<Vec<R::Element>> {
+        let row = |(form, edge): (&Vec<_>, &CutEdge)| {
+            let signed = |&entry| self.ring.negate_if(edge.is_negative, entry);
+            form[..plan.edges.len()].iter().map(signed).collect()
+        };
+        self.forms[plan.width + 2..].iter().zip(&plan.edges).map(row).collect()
     }
 
     /// Subtracts multiples of two columns from each other, until one of the two entries of `form` is 0. Returns the other.

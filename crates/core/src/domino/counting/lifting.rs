@@ -8,9 +8,10 @@ use num_bigint::{BigInt, BigUint};
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::determinant::Determinant;
+use super::front::Front;
 use super::plan::Plan;
 use super::replay::{Equations, Replay, digits};
-use super::sweep::recorded_sweep;
+use super::sweep::sweep;
 use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
 use crate::domino::dissection::{Bounds, bounds};
@@ -57,9 +58,8 @@ pub(super) fn count(matrix: &Determinant, graph: &Graph, control: &Control) -> S
     if primes.len() < prime_count(bits) {
         return matrix.exact(control);
     }
-    control.extend(
-        (primes.len().saturating_sub(8) as f64 * matrix.cost_of_a_prime().nanoseconds) as u64,
-    );
+    let unforeseen = matrix.cost_of_a_prime() * primes.len().saturating_sub(8) as f64;
+    control.extend(unforeseen.nanoseconds as u64);
     let residues = matrix.sweep_each(&primes, control)?;
     let cofactor = |at: usize| primes[at].multiply(residues[at].count, inverses[at]);
     Ok(Garner::new(&primes, control)?.combine((0..primes.len()).map(cofactor))? * divisor)
@@ -83,7 +83,9 @@ pub(super) fn divisor(
     let lift = |&first: &usize| {
         // A prime that divides the count has no solution.
         for prime in primes_for(31 * 4 * lanes as u64).into_iter().skip(first).step_by(lanes) {
-            let Some(eliminations) = recorded_sweep(plan, prime, control)? else { continue };
+            let mut front = Front::new(plan, prime, true);
+            let count = sweep(plan, None, &mut front, control)?.count;
+            let Some(eliminations) = front.record.filter(|_| count != 0) else { continue };
             let mut replay = Replay::new(&rows, prime, eliminations, right_side.clone());
             let digit = |_| {
                 control.check()?;
@@ -91,10 +93,8 @@ pub(super) fn divisor(
                 let terms = digits(&mut replay).into_iter().zip(&mix);
                 Ok(terms.map(|(digit, &times)| u64::from(digit) * u64::from(times)).sum())
             };
-            return Ok(Some((
-                prime,
-                (0..wanted.div_ceil(lanes)).map(digit).collect::<Result<Vec<u64>, _>>()?,
-            )));
+            let digits: Stoppable<Vec<u64>> = (0..wanted.div_ceil(lanes)).map(digit).collect();
+            return Ok(Some((prime, digits?)));
         }
         Ok(None)
     };

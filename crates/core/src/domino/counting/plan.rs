@@ -30,24 +30,36 @@ use crate::domino::graph::{BLACK, EAST, Graph, NONE, NORTH, SOUTH, WEST, WHITE};
 #[derive(Clone, Copy)]
 pub(super) enum Step {
     /// A white cell with nothing above it becomes a new unknown.
-    Unknown { row: u32, column: u32 },
-    /// A black cell. The signs are 0 where there is no edge.
-    Equation {
-        black: u32,
+    Unknown {
+        row: u32,
         column: u32,
-        north: i8,
-        south: i8,
-        west: bool,
-        east: bool,
-        edge: Option<u16>,
     },
+    Equation(Equation),
     /// No equation needs this column's white cell any more.
-    Retire { column: u32 },
+    Retire {
+        column: u32,
+    },
     /// Keeps the column's white cell, which ends this edge, to the end.
-    Watch { column: u32, edge: u16 },
+    Watch {
+        column: u32,
+        edge: u16,
+    },
 }
 
-/// An upright domino's place across the cut.
+/// A black cell's row of the matrix. The signs are 0 where there is no edge.
+#[derive(Clone, Copy)]
+pub(super) struct Equation {
+    pub(super) black: u32,
+    pub(super) column: u32,
+    pub(super) north: i8,
+    pub(super) south: i8,
+    pub(super) west: bool,
+    pub(super) east: bool,
+    /// Its edge across the plan's cut, if it has one.
+    pub(super) edge: Option<u16>,
+}
+
+/// An upright edge across the cut at which a sampler halves the component.
 pub(crate) struct CutEdge {
     pub(crate) column: usize,
     pub(super) is_negative: bool,
@@ -120,15 +132,9 @@ impl Plan {
                 let (north, south) = (sign(NORTH), sign(SOUTH));
                 let (west, east) = (has(BLACK, black, WEST), has(BLACK, black, EAST));
                 let edge = edge_at(row, column).or(edge_at(row.wrapping_sub(1), column));
-                steps.push(Step::Equation {
-                    black: black as u32,
-                    column,
-                    north,
-                    south,
-                    west,
-                    east,
-                    edge,
-                });
+                let equation =
+                    Equation { black: black as u32, column, north, south, west, east, edge };
+                steps.push(Step::Equation(equation));
                 steps.extend(edge_at(row, column).map(|edge| Step::Watch { column, edge }));
                 is_negative ^= minus[SOUTH];
                 match graph.neighbours[BLACK][black][SOUTH] {
@@ -143,20 +149,11 @@ impl Plan {
         }
         constraints.into_iter().zip(unknowns).for_each(|(black, unknown)| pivots[black] = unknown);
         let (most_unknowns, forecast) = forecast(&steps, edges.len());
-        Self {
-            steps,
-            width: graph.places.iter().flatten().map(|at| at.1 as usize + 1).fold(0, usize::max),
-            height: graph
-                .places
-                .iter()
-                .flat_map(|all| all.last())
-                .map(|at| at.0 as usize + 1)
-                .fold(0, usize::max),
-            most_unknowns,
-            edges,
-            is_negative: is_negative ^ is_odd(pivots),
-            forecast,
-        }
+        let width = graph.places.iter().flatten().map(|at| at.1 as usize + 1).fold(0, usize::max);
+        let lasts = graph.places.iter().flat_map(|all| all.last());
+        let height = lasts.map(|at| at.0 as usize + 1).fold(0, usize::max);
+        is_negative ^= is_odd(pivots);
+        Self { steps, width, height, most_unknowns, edges, is_negative, forecast }
     }
 }
 
@@ -183,13 +180,13 @@ fn forecast(steps: &[Step], edges: usize) -> (usize, Forecast) {
         let len = (unknowns + sources) as f64;
         match *step {
             Step::Unknown { .. } => (unknowns, forms) = (unknowns + 1, forms + 1.0),
-            Step::Equation { south: 0, north, .. } => {
+            Step::Equation(Equation { south: 0, north, .. }) => {
                 work.constraints += 1.0;
                 work.changed += forms;
                 work.multiplied += forms * len;
                 (unknowns, forms) = (unknowns - 1, forms - f64::from(north != 0));
             }
-            Step::Equation { north, .. } => {
+            Step::Equation(Equation { north, .. }) => {
                 work.added += len;
                 forms += f64::from(north == 0);
             }

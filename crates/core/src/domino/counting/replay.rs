@@ -7,7 +7,7 @@
 use multiversion::multiversion;
 
 use super::front::Elimination;
-use super::plan::{Plan, Step};
+use super::plan::{Equation, Plan, Step};
 use crate::domino::numbers::{Narrow, Ring};
 use crate::memory::{filled, prefer_huge_pages, prefetch};
 
@@ -60,7 +60,7 @@ impl Equations {
                     let at = row(at);
                     rows[at].unknowns.push(column as usize / 2);
                 }
-                Step::Equation { black, column, north, south, west, east, .. } => {
+                Step::Equation(Equation { black, column, north, south, west, east, .. }) => {
                     let (at, place) = (row(places[black as usize].0), column as usize / 2);
                     let row = &mut rows[at];
                     (row.north[place], row.south[place]) = (north, south);

@@ -9,11 +9,11 @@
 use multiversion::multiversion;
 use num_bigint::BigUint;
 
-use super::front::{Elimination, Front};
+use super::front::Front;
 use super::plan::{Plan, Step, is_odd};
 use crate::control::{Control, Stoppable};
 use crate::domino::graph::{SOUTH, WholeWeights};
-use crate::domino::numbers::{Narrow, Ring, Wide};
+use crate::domino::numbers::{Ring, Wide};
 
 /// Progress is reported after this many steps.
 const STEPS_PER_REPORT: usize = 1 << 12;
@@ -50,25 +50,13 @@ pub(super) fn nanoseconds(plan: &Plan, weights: Option<&WholeWeights>, modulus: 
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
-pub(crate) fn sweep<R: Ring>(
+pub(super) fn sweep<R: Ring>(
     plan: &Plan,
     weights: Option<&WholeWeights>,
-    ring: R,
+    front: &mut Front<R>,
     control: &Control,
 ) -> Stoppable<Residue<R::Element>> {
-    portable_sweep(plan, weights, &mut Front::new(plan, ring, false), control)
-}
-
-/// The eliminations of a sweep with no weights and no cut, unless the prime divides the count.
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
-pub(super) fn recorded_sweep(
-    plan: &Plan,
-    prime: Narrow,
-    control: &Control,
-) -> Stoppable<Option<Vec<Elimination<u32>>>> {
-    let mut front = Front::new(plan, prime, true);
-    let count = portable_sweep(plan, None, &mut front, control)?.count;
-    Ok(front.record.filter(|_| count != 0))
+    portable_sweep(plan, weights, front, control)
 }
 
 #[inline(always)]
@@ -98,19 +86,17 @@ pub(super) fn portable_sweep<R: Ring>(
                     front.forms[plan.width + 2 + usize::from(edge)] =
                         front.forms[column as usize + 1].clone()
                 }
-                Step::Equation { black, column, north, south, west, east, edge } => {
-                    let (slot, beside) = (column as usize + 1, [west, east]);
-                    let pivot =
-                        match weights.map(|rows| kinds[rows.kind_of[black as usize] as usize]) {
-                            Some(row) => front.weighted_step(slot, north, south, beside, row),
-                            None => match front.equation(slot, north, south, beside, edge) {
-                                form if south == 0 => front.constrain(form).0,
-                                form => {
-                                    front.forms[slot] = form;
-                                    continue;
-                                }
-                            },
-                        };
+                Step::Equation(equation) => {
+                    let pivot = match weights.map(|rows| rows.kind_of[equation.black as usize]) {
+                        Some(kind) => front.weighted_step(equation, kinds[kind as usize]),
+                        None => match front.equation(equation) {
+                            form if equation.south == 0 => front.constrain(form).0,
+                            form => {
+                                front.forms[equation.column as usize + 1] = form;
+                                continue;
+                            }
+                        },
+                    };
                     control.check()?;
                     count = ring.multiply(count, pivot);
                     if count == zero {
@@ -121,15 +107,6 @@ pub(super) fn portable_sweep<R: Ring>(
         }
         control.advance((nanoseconds * steps.len() as f64 / plan.steps.len() as f64) as u64);
     }
-    let watched = front.forms[plan.width + 2..].iter().zip(&plan.edges);
-    let kernel = watched.map(|(form, edge)| {
-        form[..plan.edges.len()]
-            .iter()
-            .map(|&entry| ring.negate_if(edge.is_negative, entry))
-            .collect()
-    });
-    Ok(Residue {
-        kernel: kernel.collect(),
-        count: ring.negate_if(plan.is_negative ^ is_odd(std::mem::take(&mut front.removed)), count),
-    })
+    count = ring.negate_if(plan.is_negative ^ is_odd(std::mem::take(&mut front.removed)), count);
+    Ok(Residue { count, kernel: front.kernel(plan) })
 }

@@ -13,7 +13,7 @@ use super::front::Front;
 use super::lifting;
 use super::plan::Plan;
 use super::replay::{self, Replay};
-use super::sweep::{Residue, portable_sweep, recorded_sweep, sweep};
+use super::sweep::{Residue, portable_sweep, sweep};
 use crate::control::Control;
 use crate::domino::dissection::tree::Piece;
 use crate::domino::dissection::{bareiss, bounds};
@@ -231,20 +231,23 @@ fn every_vector_path_agrees_with_the_portable_one_and_with_wide_arithmetic() {
     let (_, graph, whole) = largest_component(&region, Weights::default()).unwrap();
     let (plan, rows) =
         (Plan::new(&graph, Some(30)), replay::Equations::new(&whole.plan, &graph.places[BLACK]));
+    let cut = Determinant::new(&graph, Some(30), None);
     assert!(plan.most_unknowns > 16);
     let right_side: Vec<i8> = (0..rows.places()).map(|_| rng.random()).collect();
     for prime in primes_for(100) {
         let [mut chosen, mut avx2, mut portable] = [(); 3].map(|()| {
-            let eliminations = recorded_sweep(&whole.plan, prime, &control).unwrap().unwrap();
+            let mut front = Front::new(&whole.plan, prime, true);
+            assert_ne!(sweep(&whole.plan, None, &mut front, &control).unwrap().count, 0);
+            let eliminations = front.record.unwrap();
             Replay::new(&rows, prime, eliminations, right_side.clone())
         });
-        let wide = sweep(&plan, None, Wide(prime.modulus()), &control).unwrap();
+        let wide = cut.sweep(Wide(prime.modulus()), &control).unwrap();
         for _ in 0..3 {
             let front = &mut Front::new(&plan, prime, false);
             let paths = [
                 (portable_sweep(&plan, None, front, &control).unwrap(), portable.portable_digits()),
                 with_avx2(&plan, prime, &mut avx2),
-                (sweep(&plan, None, prime, &control).unwrap(), replay::digits(&mut chosen)),
+                (cut.sweep(prime, &control).unwrap(), replay::digits(&mut chosen)),
             ];
             for (narrow, digits) in &paths {
                 assert_eq!((u64::from(narrow.count), digits), (wide.count, &paths[0].1));

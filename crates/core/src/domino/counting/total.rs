@@ -67,7 +67,7 @@ impl Decomposition {
         Ok(product)
     }
 
-    fn sum_over_components<T: Default + Send>(
+    fn sum_over_components<T: Default + Send + Sync>(
         &self,
         control: &Control,
         of_component: impl Fn(Model) -> Stoppable<T> + Sync,

@@ -47,8 +47,11 @@ impl CutBoardTiling {
     ///
     /// # Errors
     /// If `sink` fails.
-    pub fn write_text(&self, sink: impl Write) -> io::Result<()> {
-        let mut out = DecimalWriter::new(sink);
+    pub fn write_text(&self, mut sink: impl Write) -> io::Result<()> {
+        self.write_strips(DecimalWriter::new(&mut sink))
+    }
+
+    fn write_strips(&self, mut out: DecimalWriter) -> io::Result<()> {
         self.strips().try_for_each(|strip| match strip {
             Strip::Flat { first, cells } => out.count(first, cells, false, *b" \n"),
             Strip::Upright { top } => {

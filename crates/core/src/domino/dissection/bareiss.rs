@@ -96,12 +96,11 @@ impl Climb<'_> {
                 }
             }
             Inside::Halves(pieces) => {
-                let half = |side: usize| self.from(&pieces[side]);
-                let (first, second) =
-                    self.control.join(piece.is_worth_a_thread(), || half(0), || half(1));
-                let ((first, first_cut), (second, second_cut)) = (first?, second?);
-                for (half, rest, other) in
-                    [(&pieces[0], &first, &second), (&pieces[1], &second, &first)]
+                let half = |half: &Piece| self.from(half);
+                let [(first, first_cut), (second, second_cut)] =
+                    self.control.both(piece.is_worth_a_thread(), pieces.each_ref(), &half)?;
+                for (half, (rest, other)) in
+                    pieces.iter().zip([(&first, &second), (&second, &first)])
                 {
                     for entries in &rest.rows {
                         let mut row = blank();
@@ -113,9 +112,8 @@ impl Climb<'_> {
                 }
                 front.scale = first.scale.times(&second.scale);
                 let (firsts, halves) = (first.rows.len(), [first_cut, second_cut]);
-                cut = self
-                    .is_for_draws
-                    .then(|| Box::new(Cut { front: front.clone(), firsts, halves }));
+                let kept = || Box::new(Cut { front: front.clone(), firsts, halves });
+                cut = self.is_for_draws.then(kept);
             }
         }
         if piece.is_worth_a_thread() {
@@ -185,11 +183,8 @@ impl BareissSampler {
                                 && sides.get(at as usize).is_none_or(|&went| went == side)
                         };
                         let finished = std::iter::repeat_n(true, half.finished);
-                        pending.push((
-                            half,
-                            &cut.halves[side],
-                            finished.chain(half.places.iter().map(gets)).collect(),
-                        ));
+                        let is_own = finished.chain(half.places.iter().map(gets)).collect();
+                        pending.push((half, &cut.halves[side], is_own));
                     }
                 }
                 (Inside::Cells(cells), _) => {
@@ -220,14 +215,11 @@ impl Cut {
         let mut front = Front { rows: rows.collect(), scale: self.front.scale.clone() };
         let strike = |front: &mut Front, column: usize, side: usize| {
             let (firsts, seconds) = front.rows.split_at_mut(self.firsts);
-            (if side == 0 { seconds } else { firsts })
-                .iter_mut()
-                .for_each(|row| row[column] = Whole::ZERO);
+            let others = if side == 0 { seconds } else { firsts };
+            others.iter_mut().for_each(|row| row[column] = Whole::ZERO);
         };
         let (mut sides, mut total) = (vec![0; piece.shared], front.clone().count(control)?);
-        for (column, &white) in
-            own.iter().enumerate().take_while(|(_, white)| **white < piece.shared)
-        {
+        for (column, &white) in own.iter().take_while(|&&at| at < piece.shared).enumerate() {
             let mut trial = front.clone();
             strike(&mut trial, column, 0);
             let first = trial.count(control)?;

@@ -15,12 +15,15 @@ pub(super) struct Cholesky {
 /// A black cell's term, on its neighbours by direction.
 pub(super) type Term = [[f64; 4]; 4];
 
+/// The term of each black cell.
+type Terms<'a> = &'a (dyn Fn(usize) -> Term + Sync);
+
 impl Cholesky {
     /// Of the black cells' terms, plus `ridge` times the identity. Where that isn't positive definite, as far as
     /// rounding can tell, some entries are no numbers.
     pub(super) fn new(
         whole: &Piece,
-        term: &(dyn Fn(usize) -> Term + Sync),
+        term: Terms,
         ridge: f64,
         control: &Control,
     ) -> Stoppable<Self> {
@@ -30,7 +33,7 @@ impl Cholesky {
     /// Also returns the front. Only its upper triangle is kept up.
     fn of(
         piece: &Piece,
-        term: &(dyn Fn(usize) -> Term + Sync),
+        term: Terms,
         ridge: f64,
         control: &Control,
     ) -> Stoppable<(Self, Matrix<f64>)> {
@@ -50,10 +53,9 @@ impl Cholesky {
                 }
             }
             Inside::Halves(pieces) => {
-                let half = |side: usize| Self::of(&pieces[side], term, ridge, control);
-                let (first, second) =
-                    control.join(piece.is_worth_a_thread(), || half(0), || half(1));
-                let (first, second) = (first?, second?);
+                let half = |half: &Piece| Self::of(half, term, ridge, control);
+                let [first, second] =
+                    control.both(piece.is_worth_a_thread(), pieces.each_ref(), &half)?;
                 front = Matrix::zeros(side, side);
                 for (half, rest) in pieces.iter().zip([first.1, second.1]) {
                     for (at, &row) in half.places.iter().enumerate() {
@@ -96,7 +98,7 @@ impl Cholesky {
         &self,
         piece: &Piece,
         is_upward: bool,
-        visit: &mut impl FnMut(&Piece, &Matrix<f64>),
+        visit: &mut dyn FnMut(&Piece, &Matrix<f64>),
     ) {
         if !is_upward {
             visit(piece, &self.rows);
@@ -128,11 +130,7 @@ impl Cholesky {
                             (*own - later.iter().zip(row).map(|(a, b)| a * b).sum::<f64>()) / root;
                     }
                 }
-                piece
-                    .whites
-                    .iter()
-                    .zip(&local)
-                    .for_each(|(&white, &new)| values[white as usize] = new);
+                piece.whites.iter().zip(&local).for_each(|(&at, &new)| values[at as usize] = new);
             });
         }
     }

@@ -2,7 +2,6 @@
 //! each domino.
 
 use super::factors::{Factors, System, multiplications, numbers_kept};
-use super::probabilities::chances;
 use super::tree::Piece;
 use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
@@ -38,9 +37,7 @@ pub(crate) fn exact_chances(
     let combiner =
         Garner::new(&images.iter().map(|image| image.prime).collect::<Vec<_>>(), control)?;
     let total = combiner.combine(images.iter().map(|image| image.total))?;
-    let edges: Vec<_> = (0..graph.len())
-        .flat_map(|black| graph.edges(black).map(move |(way, _)| (black, way)))
-        .collect();
+    let edges = Vec::from_iter(graph.all_edges());
     control.map(is_worth_threads, &edges, |&(black, way)| {
         control.advance(images.len() as u64 * (500 + 12 * images.len() as u64));
         let with = combiner.combine(images.iter().map(|image| image.with[black][way]))?;
@@ -64,23 +61,22 @@ fn weights_modulo(
 ) -> Stoppable<Option<Image>> {
     let kinds: Vec<_> =
         rows.kinds.iter().map(|row| row.each_ref().map(|w| prime.reduce(w))).collect();
-    let entries = graph.by_edge(Modular::default(), |black, way| {
-        let size = kinds[rows.kind_of[black] as usize][way];
-        Modular { value: prime.negate_if(graph.is_negative[black][way], size), prime: prime.0 }
-    });
-    let system = System {
-        entries,
-        tiling: graph.tiling.clone(),
-        is_for_draws: false,
-        nanoseconds: NANOSECONDS,
+    let entries = &|black: usize| {
+        let (sizes, minus) = (kinds[rows.kind_of[black] as usize], graph.is_negative[black]);
+        std::array::from_fn(|way| Modular {
+            value: prime.negate_if(minus[way], sizes[way]),
+            prime: prime.0,
+        })
     };
+    let system =
+        System { entries, tiling: &graph.tiling, is_for_draws: false, nanoseconds: NANOSECONDS };
     let factors = Factors::new(whole, &system, control)?;
     let total =
         if graph.has_negative_tiling() { -factors.determinant } else { factors.determinant };
     if total.value == 0 {
         return Ok(None);
     }
-    let chances = chances(whole, &factors, &system, control)?;
+    let chances = factors.chances(whole, control)?;
     let with = chances.iter().map(|row| row.map(|chance| (chance * total).value)).collect();
-    Ok(Some(Image { prime, total: total.value, with }))
+    Ok(Some(Image { prime, total: total.value, with: whole.in_cell_order(with) }))
 }

@@ -7,19 +7,20 @@ use std::ops::Range;
 
 use super::tree::{Inside, Piece};
 use crate::control::{Control, Stoppable};
-use crate::domino::graph::NONE;
 use crate::domino::numbers::{Matrix, Number, panels};
 
-/// Kasteleyn's matrix, and the tiling whose dominoes are its pivots. Both are by black cell.
-pub(super) struct System<T> {
-    pub(super) entries: Vec<[T; 4]>,
-    pub(super) tiling: Vec<u8>,
+/// Kasteleyn's matrix, and the tiling whose dominoes are its pivots.
+pub(super) struct System<'a, T> {
+    /// A black cell's row, by direction. An entry is ignored where there is no edge.
+    pub(super) entries: &'a (dyn Fn(usize) -> [T; 4] + Sync),
+    pub(super) tiling: &'a [u8],
     /// Whether to keep what a draw needs.
     pub(super) is_for_draws: bool,
     /// The progress that one multiplication is worth.
     pub(super) nanoseconds: f64,
 }
 
+/// The block LU factors of one piece's front, and of those below it.
 pub(super) struct Factors<T> {
     /// The front's rows.
     rows: usize,
@@ -30,6 +31,10 @@ pub(super) struct Factors<T> {
     /// The front's shared columns before any elimination, if draws need them.
     pub(super) shared: Matrix<T>,
     pub(super) halves: Option<Box<[Factors<T>; 2]>>,
+    /// For each black cell of a smallest piece: the columns and the entries of its edges.
+    pub(super) cells: Vec<([u32; 4], [T; 4])>,
+    /// The progress that going up through this piece is worth.
+    pub(super) nanoseconds: f64,
     /// The product of the pivots here and below.
     pub(super) determinant: T,
 }
@@ -42,6 +47,7 @@ struct Panel<T> {
 }
 
 /// What is left of a front, and where each of its rows' mates stands on the border.
+#[derive(Default)]
 struct Rest<T> {
     matrix: Matrix<T>,
     mates: Vec<u32>,
@@ -61,71 +67,74 @@ pub(super) fn numbers_kept(piece: &Piece, is_for_draws: bool) -> f64 {
     pivots * (pivots + 1.5 * border) + shared
 }
 
+/// The front's row for each black cell that is handed up, and the `mates` of the rows that will be left.
+fn place_rows(piece: &Piece, tiling: &[u8], handed: [&[u32]; 2]) -> ([Vec<u32>; 2], Vec<u32>) {
+    // First the column of each one's mate, which is also its row if the mate is finished.
+    let mut places = match &piece.inside {
+        Inside::Cells(cells) => {
+            let mate = |cell: &(u32, [u32; 4])| cell.1[usize::from(tiling[cell.0 as usize])];
+            [cells.iter().map(mate).collect(), Vec::new()]
+        }
+        Inside::Halves(pieces) => [0, 1].map(|side| {
+            handed[side].iter().map(|&mate| pieces[side].places[mate as usize]).collect()
+        }),
+    };
+    let mut mates = Vec::new();
+    for place in places.iter_mut().flatten().filter(|place| **place >= piece.finished as u32) {
+        mates.push(*place - piece.finished as u32);
+        *place = (piece.finished + mates.len() - 1) as u32;
+    }
+    (places, mates)
+}
+
 impl<T: Number> Factors<T> {
     pub(super) fn new(whole: &Piece, system: &System<T>, control: &Control) -> Stoppable<Self> {
         Ok(Self::of(whole, system, control)?.0)
     }
 
     fn of(piece: &Piece, system: &System<T>, control: &Control) -> Stoppable<(Self, Rest<T>)> {
-        let mut mates = Vec::new();
-        let mut place_row = |mate: u32| match mate.checked_sub(piece.finished as u32) {
-            None => mate,
-            Some(on_border) => {
-                mates.push(on_border);
-                (piece.finished + mates.len() - 1) as u32
-            }
-        };
-        let mut row_places = [Vec::new(), Vec::new()];
-        let mut front;
-        let mut halves = None;
+        let (mut cells, mut halves, mut rests) = (Vec::new(), None, <[Rest<T>; 2]>::default());
         match &piece.inside {
-            Inside::Cells(cells) => {
-                front = Matrix::zeros(cells.len(), piece.whites.len());
-                for &(black, columns) in cells {
-                    let row = place_row(columns[usize::from(system.tiling[black as usize])]);
-                    row_places[0].push(row);
-                    let edges = columns.into_iter().zip(system.entries[black as usize]);
-                    for (column, entry) in edges.filter(|edge| edge.0 != NONE) {
-                        front[row as usize][column as usize] = entry;
-                    }
-                }
+            Inside::Cells(own) => {
+                cells = own.iter().map(|at| (at.1, (system.entries)(at.0 as usize))).collect()
             }
             Inside::Halves(pieces) => {
-                let half = |side: usize| Self::of(&pieces[side], system, control);
-                let (first, second) =
-                    control.join(piece.is_worth_a_thread(), || half(0), || half(1));
-                let (first, second) = (first?, second?);
-                front =
-                    Matrix::zeros(first.1.mates.len() + second.1.mates.len(), piece.whites.len());
-                for (side, rest) in [first.1, second.1].iter().enumerate() {
-                    let places = &pieces[side].places;
-                    for (own, &mate) in rest.mates.iter().enumerate() {
-                        let row = place_row(places[mate as usize]);
-                        row_places[side].push(row);
-                        let row = &mut front[row as usize];
-                        for (&column, &entry) in places.iter().zip(&rest.matrix[own]) {
-                            row[column as usize] = entry;
-                        }
+                let half = |half: &Piece| Self::of(half, system, control);
+                let [first, second] =
+                    control.both(piece.is_worth_a_thread(), pieces.each_ref(), &half)?;
+                (halves, rests) = (Some(Box::new([first.0, second.0])), [first.1, second.1]);
+            }
+        }
+        let (row_places, mates) =
+            place_rows(piece, system.tiling, [&rests[0].mates, &rests[1].mates]);
+        let mut front = Matrix::zeros(piece.finished + mates.len(), piece.whites.len());
+        for (side, rest) in rests.into_iter().enumerate() {
+            for (own, &row) in row_places[side].iter().enumerate() {
+                match &piece.inside {
+                    Inside::Cells(_) => front.scatter(row, &cells[own].0, &cells[own].1),
+                    Inside::Halves(pieces) => {
+                        front.scatter(row, &pieces[side].places, &rest.matrix[own])
                     }
                 }
-                halves = Some(Box::new([first.0, second.0]));
             }
         }
         let is_cut = system.is_for_draws && halves.is_some();
+        let determinant =
+            halves.as_ref().map_or(T::ONE, |two| two[0].determinant * two[1].determinant);
         let mut factors = Self {
             rows: front.rows,
             panels: Vec::new(),
             row_places,
             shared: front.copy(0..front.rows, 0..if is_cut { piece.shared } else { 0 }),
-            determinant: halves
-                .as_ref()
-                .map_or(T::ONE, |two| two[0].determinant * two[1].determinant),
+            determinant,
             halves,
+            cells,
+            nanoseconds: multiplications(piece) * system.nanoseconds,
         };
         for pivots in panels(piece.finished) {
             factors.eliminate(&mut front, pivots, control)?;
         }
-        control.advance((multiplications(piece) * system.nanoseconds) as u64);
+        control.advance(factors.nanoseconds as u64);
         let matrix = front.copy(piece.finished..front.rows, piece.finished..front.columns);
         Ok((factors, Rest { matrix, mates }))
     }

@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use super::factors::{Factors, System, multiplications, numbers_kept};
-use super::probabilities::chances;
 use super::rounding::nearest_tiling;
-use super::sampling::{PASSES, draw};
+use super::sampling::{Drawn, PASSES};
 use super::scaling::Scaling;
 use super::tree::Piece;
 use crate::control::{Control, Stoppable};
@@ -63,10 +62,8 @@ pub(super) struct Start {
 pub(super) fn level_cost(whole: &Piece, level: usize, draws: u64) -> Cost {
     let level = &PRECISIONS[level];
     let numbers = whole.total(&|piece| numbers_kept(piece, draws > 0)) + 12.0 * whole.blacks as f64;
-    Cost::new(
-        (3.0 + PASSES * draws as f64) * whole.total(&multiplications) * level.nanoseconds,
-        1.3 * numbers * level.bytes as f64,
-    )
+    let products = (3.0 + PASSES * draws as f64) * whole.total(&multiplications);
+    Cost::new(products * level.nanoseconds, 1.3 * numbers * level.bytes as f64)
 }
 
 impl Problem {
@@ -121,42 +118,34 @@ impl Problem {
     }
 }
 
-/// Factors in numbers of any length.
+/// [`Factors`], whatever their type of number.
 pub(super) trait Factored: Send + Sync {
     fn chances(&self, whole: &Piece, control: &Control) -> Stoppable<Chances>;
-
-    fn draw(&self, whole: &Piece, rng: Random, control: &Control) -> Stoppable<(Vec<u8>, f64)>;
+    fn draw(&self, whole: &Piece, rng: Random, control: &Control) -> Stoppable<Drawn>;
 }
 
-impl<T: Real> Factored for (System<T>, Factors<T>) {
+impl<T: Real> Factored for Factors<T> {
     fn chances(&self, whole: &Piece, control: &Control) -> Stoppable<Chances> {
-        Ok(chances(whole, &self.1, &self.0, control)?
-            .iter()
-            .map(|row| row.map(T::to_f64))
-            .collect())
+        let walked = Factors::chances(self, whole, control)?;
+        Ok(whole.in_cell_order(walked.iter().map(|row| row.map(T::to_f64)).collect()))
     }
 
-    fn draw(&self, whole: &Piece, rng: Random, control: &Control) -> Stoppable<(Vec<u8>, f64)> {
-        draw(whole, &self.1, &self.0, rng, control)
+    fn draw(&self, whole: &Piece, rng: Random, control: &Control) -> Stoppable<Drawn> {
+        Factors::draw(self, whole, rng, control)
     }
 }
 
-fn factor<T: Real>(
-    problem: &Problem,
-    start: &Start,
-    nanoseconds: f64,
-    control: &Control,
-) -> Factoring {
-    let graph = &problem.graph;
-    let mut entries = vec![[T::default(); 4]; graph.len()];
-    for (black, row) in entries.iter_mut().enumerate() {
-        for (way, _) in graph.edges(black) {
-            let Some(size) = T::from_scaled(start.weights[black][way]) else { return Ok(None) };
-            row[way] = if graph.is_negative[black][way] { -size } else { size };
-        }
+fn factor<T: Real>(of: &Problem, start: &Start, nanoseconds: f64, control: &Control) -> Factoring {
+    if start.weights.as_flattened().iter().any(|&weight| T::from_scaled(weight).is_none()) {
+        return Ok(None);
     }
-    let (tiling, is_for_draws) = (start.tiling.clone(), problem.is_for_draws);
-    let system = System { entries, tiling, is_for_draws, nanoseconds };
-    let factors = Factors::new(&problem.whole, &system, control)?;
-    Ok(Some(Box::new((system, factors))))
+    let entries = &|black: usize| {
+        std::array::from_fn(|way| {
+            let size = T::from_scaled(start.weights[black][way]).unwrap_or_default();
+            if of.graph.is_negative[black][way] { -size } else { size }
+        })
+    };
+    let system =
+        System { entries, tiling: &start.tiling, is_for_draws: of.is_for_draws, nanoseconds };
+    Ok(Some(Box::new(Factors::new(&of.whole, &system, control)?)))
 }

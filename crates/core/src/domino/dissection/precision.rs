@@ -177,9 +177,7 @@ mod tests {
             let shuffled =
                 decomposition.probabilities(Estimate::UNLIMITED, &control).unwrap().unwrap();
             let (factorisation, chances) = Factorisation::new(problem.unwrap(), &control).unwrap();
-            for (black, way) in (0..chances.len()).flat_map(|black| {
-                factorisation.graph().edges(black).map(move |edge| (black, edge.0))
-            }) {
+            for (black, way) in factorisation.graph().all_edges() {
                 let domino = factorisation.graph().domino(black, way);
                 let table =
                     if domino.upright { shuffled.vertical() } else { shuffled.horizontal() };

@@ -6,7 +6,7 @@
 
 use rand_chacha::rand_core::SeedableRng;
 
-use super::factors::{Factors, System, multiplications};
+use super::factors::Factors;
 use super::tree::{Inside, Piece};
 use crate::control::{Control, Stoppable};
 use crate::domino::graph::NONE;
@@ -20,67 +20,83 @@ pub(super) fn worse(error: f64, other: f64) -> f64 {
     if other.is_nan() { f64::INFINITY } else { error.max(other) }
 }
 
-/// What a piece is handed: which white cells of its border are its own, and K⁻¹ there.
-#[derive(Default)]
-struct Share<T> {
+/// Each black cell's direction, and the furthest that any choice's probabilities were from adding up to 1.
+pub(super) type Drawn = (Vec<u8>, f64);
+
+/// What a piece is handed: which white cells of its border it must cover, K⁻¹ there, and room for its dominoes.
+struct Share<'a, T> {
     is_own: Vec<bool>,
     inverse: Matrix<T>,
-}
-
-/// Each black cell's direction, and the furthest that any choice's probabilities were from adding up to 1.
-pub(super) fn draw<T: Real>(
-    whole: &Piece,
-    factors: &Factors<T>,
-    system: &System<T>,
     rng: Random,
-    control: &Control,
-) -> Stoppable<(Vec<u8>, f64)> {
-    let mut walked = vec![0; whole.blacks];
-    let error = descend(whole, factors, system, Share::default(), rng, &mut walked, control)?;
-    Ok((whole.in_cell_order(walked), error))
+    ways: &'a mut [u8],
 }
 
-fn descend<T: Real>(
-    piece: &Piece,
-    factors: &Factors<T>,
-    system: &System<T>,
-    share: Share<T>,
-    mut rng: Random,
-    ways: &mut [u8],
-    control: &Control,
-) -> Stoppable<f64> {
-    let inverse = factors.extend(piece, &share.inverse, control)?;
-    let is_own = [vec![true; piece.finished], share.is_own].concat();
-    control.advance((PASSES * multiplications(piece) * system.nanoseconds) as u64);
-    if is_own.iter().filter(|&&is_own| is_own).count() != inverse.columns {
-        return Ok(f64::INFINITY);
+impl<T: Real> Factors<T> {
+    pub(super) fn draw(&self, whole: &Piece, rng: Random, control: &Control) -> Stoppable<Drawn> {
+        let mut ways = vec![0; whole.blacks];
+        let share = Share { is_own: Vec::new(), inverse: Matrix::default(), rng, ways: &mut ways };
+        let error = self.draw_in(whole, share, control)?;
+        Ok((whole.in_cell_order(ways), error))
     }
-    match (&piece.inside, &factors.halves) {
-        (Inside::Cells(cells), _) => {
-            let rows = cells.iter().zip(&factors.row_places[0]).map(|(&(black, whites), &row)| {
-                (row as usize, whites, system.entries[black as usize])
-            });
-            lay(rows, inverse, is_own, &mut rng, ways, control)
+
+    fn draw_in(&self, piece: &Piece, mut share: Share<T>, control: &Control) -> Stoppable<f64> {
+        // From here on, the share is about the whole front, and not only its border.
+        share.inverse = self.extend(piece, &share.inverse, control)?;
+        share.is_own = [vec![true; piece.finished], share.is_own].concat();
+        control.advance((PASSES * self.nanoseconds) as u64);
+        if share.is_own.iter().filter(|&&is_own| is_own).count() != share.inverse.columns {
+            return Ok(f64::INFINITY);
         }
-        (Inside::Halves(pieces), Some(halves)) => {
-            let mut cut = Cut::new(piece, factors, inverse, &is_own, control)?;
-            cut.give_out(&mut rng, control)?;
-            let [first, second] = [0, 1]
-                .map(|side| (cut.share(side, &pieces[side], factors), Random::from_rng(&mut rng)));
-            let error = cut.error;
-            drop(cut);
-            let (before, after) = ways.split_at_mut(pieces[0].blacks);
-            let half = |side: usize, (share, rng), ways| {
-                descend(&pieces[side], &halves[side], system, share, rng, ways, control)
-            };
-            let (first, second) = control.join(
-                piece.is_worth_a_thread(),
-                || half(0, first, before),
-                || half(1, second, after),
-            );
-            Ok(error.max(first?).max(second?))
+        let (Inside::Halves(pieces), Some(halves)) = (&piece.inside, &self.halves) else {
+            return self.lay(share, control);
+        };
+        let mut cut = Cut::new(piece, self, share.inverse, &share.is_own, control)?;
+        cut.give_out(&mut share.rng, control)?;
+        let mut hand = |side: usize, ways| {
+            let (is_own, inverse) = cut.share(side, &pieces[side], self);
+            (side, Share { is_own, inverse, rng: Random::from_rng(&mut share.rng), ways })
+        };
+        let (before, after) = share.ways.split_at_mut(pieces[0].blacks);
+        let (shares, error) = ([hand(0, before), hand(1, after)], cut.error);
+        drop(cut);
+        let half = |(side, share): (usize, _)| halves[side].draw_in(&pieces[side], share, control);
+        let [first, second] = control.both(piece.is_worth_a_thread(), shares, &half)?;
+        Ok(error.max(first).max(second))
+    }
+
+    /// Lays the dominoes of a smallest piece one by one, and returns the error.
+    fn lay(&self, share: Share<T>, control: &Control) -> Stoppable<f64> {
+        let Share { is_own: mut is_free, inverse, mut rng, ways } = share;
+        // With the columns in the order of the black cells' turns, only later ones need be kept up.
+        let mut inverse =
+            inverse.gather(&Vec::from_iter(0..inverse.rows as u32), &self.row_places[0]);
+        let mut error = 0.0;
+        for (turn, (whites, entries)) in self.cells.iter().enumerate() {
+            let free = (0..4).filter(|&way| whites[way] != NONE && is_free[whites[way] as usize]);
+            let (point, mut sum, mut chosen) = (uniform(&mut rng), 0.0, None);
+            for way in free {
+                let chance = (entries[way] * inverse[whites[way] as usize][turn]).to_f64();
+                chosen = if sum <= point && chance > 0.0 { Some(way) } else { chosen };
+                (sum, error) = (sum + chance, worse(error, -chance));
+            }
+            let Some(way) = chosen else { return Ok(f64::INFINITY) };
+            let white = whites[way] as usize;
+            (ways[turn], is_free[white], error) =
+                (way as u8, false, worse(error, (sum - 1.0).abs()));
+            let (all, later) = (0..inverse.rows, turn + 1..inverse.columns);
+            let (left, scale) =
+                (inverse.copy(all.clone(), turn..turn + 1), inverse[white][turn].recip());
+            let mut right = inverse.copy(white..white + 1, later.clone());
+            right[0].iter_mut().for_each(|entry| *entry = *entry * scale);
+            inverse.subtract_product(
+                (all, later),
+                left.block(0, 0),
+                right.block(0, 0),
+                1,
+                control,
+            )?;
         }
-        _ => unreachable!("the factors have the pieces' shape"),
+        Ok(error)
     }
 }
 
@@ -113,14 +129,8 @@ impl<T: Real> Cut<T> {
         let columns = factors.shared.gather(&blacks, &own[..shared]).negated();
         let mut table = Matrix::zeros(own.len(), shared + blacks.len());
         table.paste(0, shared, &inverse);
-        let kernel = (0..own.len(), 0..shared);
-        table.subtract_product(
-            kernel,
-            inverse.block(0, 0),
-            columns.block(0, 0),
-            firsts,
-            control,
-        )?;
+        let (left, right) = (inverse.block(0, 0), columns.block(0, 0));
+        table.subtract_product((0..own.len(), 0..shared), left, right, firsts, control)?;
         let miss = |white: usize| {
             let terms = (firsts..blacks.len()).map(|row| inverse[white][row] * columns[row][white]);
             terms.fold(table[white][white] - T::ONE, T::sub).to_f64().abs()
@@ -158,57 +168,21 @@ impl<T: Real> Cut<T> {
         Ok(())
     }
 
-    fn share(&self, side: usize, half: &Piece, factors: &Factors<T>) -> Share<T> {
+    fn share(&self, side: usize, half: &Piece, factors: &Factors<T>) -> (Vec<bool>, Matrix<T>) {
         let start = self.shared + side * factors.row_places[0].len();
         let len = factors.row_places[side].len();
-        let mut share =
-            Share { is_own: Vec::new(), inverse: Matrix::zeros(half.places.len(), len) };
+        let (mut is_own, mut inverse) = (Vec::new(), Matrix::zeros(half.places.len(), len));
         for (at, &white) in half.places.iter().enumerate() {
             let row = self.rows[white as usize];
             let row = row.filter(|&row| self.sides.get(row).is_none_or(|&went| went == side));
-            share.is_own.push(row.is_some());
+            is_own.push(row.is_some());
             let Some(row) = row else { continue };
             // Such a white's pivot was minus its chance.
             let is_negated = side == 1 && row < self.shared;
-            for (to, &from) in share.inverse[at].iter_mut().zip(&self.table[row][start..]) {
+            for (to, &from) in inverse[at].iter_mut().zip(&self.table[row][start..]) {
                 *to = if is_negated { -from } else { from };
             }
         }
-        share
+        (is_own, inverse)
     }
-}
-
-/// Lays the dominoes of a smallest piece one by one, and returns the error. Each black cell comes with its row of
-/// the front, and with its edges' columns and entries.
-fn lay<T: Real>(
-    blacks: impl Iterator<Item = (usize, [u32; 4], [T; 4])> + Clone,
-    inverse: Matrix<T>,
-    mut is_free: Vec<bool>,
-    rng: &mut Random,
-    ways: &mut [u8],
-    control: &Control,
-) -> Stoppable<f64> {
-    // With the black cells in their turn, only later columns need be kept up.
-    let order: Vec<u32> = blacks.clone().map(|black| black.0 as u32).collect();
-    let mut inverse = inverse.gather(&Vec::from_iter(0..inverse.rows as u32), &order);
-    let mut error = 0.0;
-    for (turn, (_, whites, entries)) in blacks.enumerate() {
-        let free = (0..4).filter(|&way| whites[way] != NONE && is_free[whites[way] as usize]);
-        let (point, mut sum, mut chosen) = (uniform(rng), 0.0, None);
-        for way in free {
-            let chance = (entries[way] * inverse[whites[way] as usize][turn]).to_f64();
-            chosen = if sum <= point && chance > 0.0 { Some(way) } else { chosen };
-            (sum, error) = (sum + chance, worse(error, -chance));
-        }
-        let Some(way) = chosen else { return Ok(f64::INFINITY) };
-        let white = whites[way] as usize;
-        (ways[turn], is_free[white], error) = (way as u8, false, worse(error, (sum - 1.0).abs()));
-        let (all, later) = (0..inverse.rows, turn + 1..inverse.columns);
-        let (left, scale) =
-            (inverse.copy(all.clone(), turn..turn + 1), inverse[white][turn].recip());
-        let mut right = inverse.copy(white..white + 1, later.clone());
-        right[0].iter_mut().for_each(|entry| *entry = *entry * scale);
-        inverse.subtract_product((all, later), left.block(0, 0), right.block(0, 0), 1, control)?;
-    }
-    Ok(error)
 }

@@ -24,7 +24,7 @@ pub(super) fn halve<'a>(
     graph: &Graph,
     blacks: &'a mut [Black],
     control: &Control,
-) -> Stoppable<(&'a mut [Black], &'a mut [Black])> {
+) -> Stoppable<[&'a mut [Black]; 2]> {
     let (least, width, axis, line) = best_diagonal(blacks);
     let on_boundary = || graph.share_on_boundary(blacks.iter().map(|black| black.1 as usize));
     let inside = (width > SHORT && on_boundary() > 0.125)
@@ -38,7 +38,7 @@ pub(super) fn halve<'a>(
             before += 1;
         }
     }
-    Ok(blacks.split_at_mut(before))
+    Ok(blacks.split_at_mut(before).into())
 }
 
 /// The cost and the width of the best, its axis, and the last diagonal before it.

@@ -68,20 +68,15 @@ impl Piece {
         let len = blacks.len();
         let (mut inside, mut touched) = if len <= smallest {
             let whites = blacks.iter().flat_map(|&(_, black)| graph.edges(black as usize));
-            let touched = whites.map(|(_, white)| Touched {
-                white: white as u32,
-                times: 1,
-                is_shared: false,
-            });
+            let touched =
+                whites.map(|(_, at)| Touched { white: at as u32, times: 1, is_shared: false });
             let cells =
                 blacks.iter().map(|&(_, black)| (black, graph.neighbours[BLACK][black as usize]));
             (Inside::Cells(cells.collect()), touched.collect::<Vec<_>>())
         } else {
-            let (first, second) = halve(graph, blacks, control)?;
             let half = |blacks| Self::of(graph, blacks, smallest, control);
-            let (first, second) =
-                control.join(len > WORTH_A_THREAD, || half(first), || half(second));
-            let (first, second) = (first?, second?);
+            let halves = halve(graph, blacks, control)?;
+            let [first, second] = control.both(len > WORTH_A_THREAD, halves, &half)?;
             (Inside::Halves(Box::new([first.0, second.0])), [first.1, second.1].concat())
         };
         touched.sort_by_key(|touched| touched.white);
@@ -133,7 +128,7 @@ impl Piece {
     }
 
     /// The sum of a figure over this piece and all below it.
-    pub(crate) fn total(&self, figure: &impl Fn(&Self) -> f64) -> f64 {
+    pub(crate) fn total(&self, figure: &dyn Fn(&Self) -> f64) -> f64 {
         figure(self)
             + match &self.inside {
                 Inside::Halves(halves) => halves[0].total(figure) + halves[1].total(figure),
@@ -151,7 +146,7 @@ impl Piece {
                 Inside::Cells(cells) => cells
                     .iter()
                     .zip(&mut walked)
-                    .for_each(|(cell, value)| sorted[cell.0 as usize] = value),
+                    .for_each(|(at, value)| sorted[at.0 as usize] = value),
             }
         }
         sorted

@@ -159,6 +159,11 @@ impl Graph {
         neighbours.filter(|edge| edge.1 != NONE).map(|(way, white)| (way, white as usize))
     }
 
+    /// Every edge, as its black cell and its direction.
+    pub(crate) fn all_edges(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.len()).flat_map(|black| self.edges(black).map(move |(way, _)| (black, way)))
+    }
+
     /// The share of these black cells that lie beside a hole or the border. It is large in thin regions.
     pub(crate) fn share_on_boundary(&self, blacks: impl ExactSizeIterator<Item = usize>) -> f64 {
         let all = blacks.len() as f64;

@@ -124,7 +124,11 @@ impl Packing {
     ///
     /// # Errors
     /// If `sink` fails.
-    pub fn write_proof(&self, sink: impl Write) -> io::Result<()> {
+    pub fn write_proof(&self, mut sink: impl Write) -> io::Result<()> {
+        self.write_json(&mut sink)
+    }
+
+    fn write_json(&self, sink: &mut dyn Write) -> io::Result<()> {
         let mut out =
             io::BufWriter::with_capacity((3 * self.board.cells.len() + 256).min(64 << 10), sink);
         let Self { dominoes, uncovered, .. } = self;

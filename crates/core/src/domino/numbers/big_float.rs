@@ -34,6 +34,38 @@ impl<const WORDS: usize> BigFloat<WORDS> {
         Self { words, exponent, is_negative }
     }
 
+    /// Signs are as good as random, so nothing here branches on them.
+    #[inline(always)]
+    fn sum(self, other: Self) -> Self {
+        if self.is_zero() || other.is_zero() {
+            return if self.is_zero() { other } else { self };
+        }
+        // One bit to spare holds the sum's carry.
+        let exponent = self.exponent.max(other.exponent) + 1;
+        let differ = self.is_negative != other.is_negative;
+        let (words, carry) = add_words(self.aligned(exponent), other.aligned(exponent), differ);
+        let has_borrowed = differ & !carry;
+        let words = add_words([0; WORDS], words, has_borrowed).0;
+        Self { words, exponent, is_negative: self.is_negative != has_borrowed }.normalised()
+    }
+
+    /// Leaves out the words' products that lie wholly below the result.
+    #[inline(always)]
+    fn product(self, other: Self) -> Self {
+        let mut words = [0; WORDS];
+        for (at, &word) in self.words.iter().enumerate() {
+            let mut carry = word.carrying_mul(other.words[WORDS - 1 - at], 0).1;
+            for (place, sum) in words[..at].iter_mut().enumerate() {
+                (*sum, carry) = word.carrying_mul_add(other.words[WORDS - at + place], carry, *sum);
+            }
+            words[at] = carry;
+        }
+        let is_negative = self.is_negative != other.is_negative;
+        // Garbage can square its way past any exponent.
+        let exponent = self.exponent.saturating_add(other.exponent).clamp(-1 << 60, 1 << 60);
+        Self { words, exponent, is_negative }.normalised()
+    }
+
     /// Shifts the words left until the top bit is set.
     #[inline(always)]
     fn normalised(mut self) -> Self {
@@ -91,49 +123,24 @@ impl<const WORDS: usize> Default for BigFloat<WORDS> {
 impl<const WORDS: usize> Add for BigFloat<WORDS> {
     type Output = Self;
 
-    /// Signs are as good as random, so nothing here branches on them.
-    #[inline(always)]
     fn add(self, other: Self) -> Self {
-        if self.is_zero() || other.is_zero() {
-            return if self.is_zero() { other } else { self };
-        }
-        // One bit to spare holds the sum's carry.
-        let exponent = self.exponent.max(other.exponent) + 1;
-        let differ = self.is_negative != other.is_negative;
-        let (words, carry) = add_words(self.aligned(exponent), other.aligned(exponent), differ);
-        let has_borrowed = differ & !carry;
-        let words = add_words([0; WORDS], words, has_borrowed).0;
-        Self { words, exponent, is_negative: self.is_negative != has_borrowed }.normalised()
-    }
-}
-
-impl<const WORDS: usize> Sub for BigFloat<WORDS> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        self + -other
+        self.sum(other)
     }
 }
 
 impl<const WORDS: usize> Mul for BigFloat<WORDS> {
     type Output = Self;
 
-    /// Leaves out the words' products that lie wholly below the result.
-    #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        let mut words = [0; WORDS];
-        for (at, &word) in self.words.iter().enumerate() {
-            let mut carry = word.carrying_mul(other.words[WORDS - 1 - at], 0).1;
-            for (place, sum) in words[..at].iter_mut().enumerate() {
-                (*sum, carry) = word.carrying_mul_add(other.words[WORDS - at + place], carry, *sum);
-            }
-            words[at] = carry;
-        }
-        let is_negative = self.is_negative != other.is_negative;
-        // Garbage can square its way past any exponent.
-        let exponent = self.exponent.saturating_add(other.exponent).clamp(-1 << 60, 1 << 60);
-        Self { words, exponent, is_negative }.normalised()
+        self.product(other)
+    }
+}
+
+impl<const WORDS: usize> Sub for BigFloat<WORDS> {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + -other
     }
 }
 
@@ -148,6 +155,12 @@ impl<const WORDS: usize> Neg for BigFloat<WORDS> {
 
 impl<const WORDS: usize> Number for BigFloat<WORDS> {
     const ONE: Self = Self::from_word(1 << 63, 1, false);
+
+    /// Only here is the arithmetic inlined. It is long, and the operators are seldom used.
+    #[inline(always)]
+    fn minus_product(self, a: Self, b: Self) -> Self {
+        self.sum(-a.product(b))
+    }
 
     /// Newton's method, which doubles the right bits at each step. It gives 0 for 0.
     fn recip(self) -> Self {

@@ -20,7 +20,9 @@ fn reduce(a: BigInt, b: BigInt, bits: u64, control: &Control) -> Stoppable<[Row;
         for row in rows.iter_mut().filter(|row| row[0].sign() == Sign::Minus) {
             *row = std::mem::take(row).map(|entry| -entry);
         }
-        rows.sort_by(|a, b| b[0].cmp(&a[0]));
+        if rows[0][0] < rows[1][0] {
+            rows.swap(0, 1);
+        }
         let [first, second] = &mut rows;
         let len = first[0].bits();
         if second[0].bits() <= bits {

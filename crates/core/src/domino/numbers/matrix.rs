@@ -52,6 +52,16 @@ impl<T: Number> Matrix<T> {
         }
     }
 
+    /// Writes entries into these columns of a row, leaving out those past its end.
+    pub(crate) fn scatter(&mut self, row: u32, columns: &[u32], entries: &[T]) {
+        let row = &mut self[row as usize];
+        for (&column, &entry) in columns.iter().zip(entries) {
+            if let Some(to) = row.get_mut(column as usize) {
+                *to = entry;
+            }
+        }
+    }
+
     pub(crate) fn negated(mut self) -> Self {
         self.entries.iter_mut().for_each(|entry| *entry = -*entry);
         self
@@ -85,9 +95,9 @@ impl<T: Number> Matrix<T> {
                 right: right.from(start, 0),
             };
             if T::HAS_LANES {
-                in_lanes(product)
+                in_lanes(product);
             } else {
-                product.one_by_one(control)
+                product.one_by_one(control);
             }
             control.check()?;
         }

@@ -43,6 +43,12 @@ pub(crate) trait Number:
 
     fn is_zero(&self) -> bool;
 
+    /// The step of elimination's inner loop.
+    #[inline(always)]
+    fn minus_product(self, a: Self, b: Self) -> Self {
+        self - a * b
+    }
+
     /// `tile -= left · right`. `FUSED` says that the processor has a fused multiply and add.
     #[inline(always)]
     fn subtract_tile<const FUSED: bool, const ROWS: usize, const COLUMNS: usize>(
@@ -53,7 +59,7 @@ pub(crate) trait Number:
         for (row, factors) in tile.iter_mut().zip(left) {
             for (step, &factor) in factors.iter().enumerate().filter(|(_, a)| !a.is_zero()) {
                 for (entry, &other) in row.iter_mut().zip(right.row(step, COLUMNS)) {
-                    *entry = *entry - factor * other;
+                    *entry = entry.minus_product(factor, other);
                 }
             }
         }

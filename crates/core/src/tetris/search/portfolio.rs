@@ -106,8 +106,8 @@ impl<B: Bits> Portfolio<B> {
         let restricted_bytes = most_bytes.saturating_sub(free.bytes()).max(most_bytes / 2);
         control.join(
             !restricted.is_empty(),
-            || free.grow(game, steps * shares, free_bytes),
-            || {
+            &mut || free.grow(game, steps * shares, free_bytes),
+            &mut || {
                 restricted
                     .iter_mut()
                     .for_each(|search| search.grow(steps, restricted_bytes / shares))
