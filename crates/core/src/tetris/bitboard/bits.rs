@@ -19,7 +19,9 @@ pub(crate) trait Bits:
     + Not<Output = Self>
 {
     const ZERO: Self;
-    const WORDS: usize;
+    const WORDS: usize = size_of::<Self>() / 8;
+    /// Whether it takes more than two registers, so that inlining gains little.
+    const IS_WIDE: bool = Self::WORDS > 2;
 
     fn from_word(word: u64) -> Self;
     fn word(self, index: usize) -> u64;
@@ -53,71 +55,48 @@ pub(crate) trait Bits:
 }
 
 macro_rules! impl_bits {
-    (#[$inline:meta] $type:ty, $zero:expr, $words:expr, $word:expr) => {
-        #[allow(
-            clippy::unnecessary_cast,
-            clippy::useless_conversion,
-            reason = "the types differ in their signatures"
-        )]
+    ($type:ty, $zero:expr, $inline:ident, $word:expr) => {
+        #[allow(clippy::unnecessary_cast, clippy::useless_conversion, reason = "the types differ")]
         impl Bits for $type {
             const ZERO: Self = $zero;
-            const WORDS: usize = $words;
 
-            #[$inline]
+            #[inline(always)]
             fn from_word(word: u64) -> Self {
                 Self::from(word)
             }
-            #[$inline]
+            #[inline(always)]
             fn word(self, index: usize) -> u64 {
                 $word(self, index)
             }
-            #[$inline]
+            #[inline($inline)]
             fn up(self, by: u32) -> Self {
                 self.wrapping_shl(by as _)
             }
-            #[$inline]
+            #[inline($inline)]
             fn down(self, by: u32) -> Self {
                 self.wrapping_shr(by as _)
             }
-            #[$inline]
+            #[inline($inline)]
             fn plus(self, other: Self) -> Self {
                 self.wrapping_add(other)
             }
-            #[$inline]
+            #[inline($inline)]
             fn count(self) -> u32 {
                 self.count_ones() as u32
             }
-            #[$inline]
+            #[inline($inline)]
             fn lowest(self) -> u32 {
                 self.trailing_zeros() as u32
             }
-            #[$inline]
+            #[inline($inline)]
             fn len(self) -> u32 {
-                64 * $words - self.leading_zeros() as u32
+                64 * Self::WORDS as u32 - self.leading_zeros() as u32
             }
         }
     };
 }
 
-impl_bits!(
-    #[inline(always)]
-    u64,
-    0,
-    1,
-    |bits: u64, _| bits
-);
-impl_bits!(
-    #[inline(always)]
-    u128,
-    0,
-    2,
-    |bits: u128, index: usize| (bits >> (64 * index)) as u64
-);
+impl_bits!(u64, 0, always, |bits: u64, _| bits);
+impl_bits!(u128, 0, always, |bits: u128, index: usize| (bits >> (64 * index)) as u64);
 // Inlining these everywhere would multiply the time to compile.
-impl_bits!(
-    #[inline(never)]
-    Widest,
-    Widest::ZERO,
-    6,
-    |bits: Widest, index: usize| bits.as_limbs()[index]
-);
+impl_bits!(Widest, Widest::ZERO, never, |bits: Widest, index: usize| bits.as_limbs()[index]);

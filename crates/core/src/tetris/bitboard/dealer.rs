@@ -96,7 +96,7 @@ impl Dealer {
 
     /// Deals a piece, and swaps the one that comes into play, if that is allowed and changes anything.
     #[inline(always)]
-    pub(crate) fn deal_and_swap(&self, hand: Hand, piece: usize) -> Option<Play> {
+    fn deal_and_swap(&self, hand: Hand, piece: usize) -> Option<Play> {
         if self.hold_bits == 0 || hand.is_locked() {
             return None;
         }
@@ -104,6 +104,12 @@ impl Dealer {
         let (played, held) = (played?, hand.held());
         (held != Some(played))
             .then(|| (next.holding(played, LOCKED * u8::from(held.is_none())), held))
+    }
+
+    /// What a deal comes to without a swap, and then with one.
+    #[inline(always)]
+    pub(crate) fn plays(&self, hand: Hand, piece: usize) -> impl Iterator<Item = Play> + use<> {
+        std::iter::once(self.deal(hand, piece)).chain(self.deal_and_swap(hand, piece))
     }
 
     /// The pieces that may come into play next, as a mask; empty while the preview is filling.

@@ -3,7 +3,6 @@
 use super::bits::Bits;
 use super::dealer::{Dealer, Hand, members};
 use super::reachability::{Mover, ROWS_ABOVE};
-use crate::tetris::evaluation::MoveOrdering;
 use crate::tetris::rules::{Piece, Rules, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +40,6 @@ pub(crate) struct Orientation<B> {
 pub(crate) struct Game<B> {
     pub(crate) rules: Rules,
     pub(crate) dealer: Dealer,
-    pub(crate) weights: MoveOrdering,
     pub(crate) pieces: Vec<Vec<Orientation<B>>>,
     /// By piece; empty if they fall straight.
     pub(crate) movers: Vec<Mover<B>>,
@@ -91,7 +89,6 @@ impl<B: Bits> Game<B> {
             ),
             rules: rules.clone(),
             dealer,
-            weights: MoveOrdering::of(rules),
             pieces: Vec::new(),
             movers: rules.pieces.iter().filter(|_| !rules.moves.is_straight()).map(mover).collect(),
             width,

@@ -16,6 +16,6 @@ mod tests;
 pub(crate) use bits::{Bits, Widest};
 pub(crate) use dealer::{Dealer, Hand, members};
 pub(crate) use game::{Game, Position, Well, bits_needed};
-pub(crate) use move_generation::{Answer, FOR_EVER, Landing, Placement, after_placing};
+pub(crate) use move_generation::{Answer, Choice, FOR_EVER, Landing, Placement, after_placing};
 pub(crate) use reachability::Mover;
 pub(crate) use state::State;

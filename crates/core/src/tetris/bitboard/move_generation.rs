@@ -5,7 +5,7 @@
 //! turns has more only if some cell is covered: any other place is open to the sky.
 
 use super::bits::Bits;
-use super::dealer::{Play, members};
+use super::dealer::members;
 use super::game::{Game, Orientation, Position, Well};
 use crate::clock::count_work;
 use crate::tetris::rules::Move;
@@ -29,10 +29,15 @@ pub(crate) struct Placement<B> {
     pub(crate) place: u16,
 }
 
-/// One way to meet a deal.
-#[derive(Clone, Copy)]
-pub(crate) struct Answer<B> {
-    pub(crate) next: Position<B>,
+type Accept<'a, B> = dyn FnMut(Placement<B>) -> bool + 'a;
+
+/// A [`Choice`] on bitboards.
+pub(crate) type Answer<B> = Choice<Position<B>>;
+
+/// One way to meet a deal, and the position that it leads to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Choice<P> {
+    pub(crate) next: P,
     pub(crate) swaps: bool,
     /// None if the piece is stored, or the preview is still filling.
     pub(crate) landing: Option<Landing>,
@@ -48,7 +53,11 @@ pub(crate) struct Landing {
     pub(crate) clears: bool,
 }
 
-impl<B> Answer<B> {
+impl<P> Choice<P> {
+    pub(crate) fn leading_to<Q>(&self, next: Q) -> Choice<Q> {
+        Choice { next, swaps: self.swaps, landing: self.landing }
+    }
+
     /// What is left of a depth after it.
     pub(crate) fn leaves(&self, depth: u16) -> u16 {
         if self.landing.is_some() { after_placing(depth) } else { depth }
@@ -89,7 +98,7 @@ impl<B: Bits> Game<B> {
         piece: usize,
         mut visit: impl FnMut(Answer<B>),
     ) {
-        for ((hand, played), swaps) in self.plays(position, piece).zip([false, true]) {
+        for ((hand, played), swaps) in self.dealer.plays(position.hand, piece).zip([false, true]) {
             let Some(piece) = played else {
                 visit(Answer { next: Position { hand, ..position }, swaps, landing: None });
                 continue;
@@ -107,17 +116,6 @@ impl<B: Bits> Game<B> {
                 },
             );
         }
-    }
-
-    /// What a deal comes to without a swap, and then with one.
-    #[inline(always)]
-    pub(crate) fn plays(
-        &self,
-        position: Position<B>,
-        piece: usize,
-    ) -> impl Iterator<Item = Play> + use<B> {
-        let (dealer, hand) = (&self.dealer, position.hand);
-        std::iter::once(dealer.deal(hand, piece)).chain(dealer.deal_and_swap(hand, piece))
     }
 
     #[inline(always)]
@@ -171,6 +169,26 @@ impl<B: Bits> Game<B> {
         piece: usize,
         mut accept: impl FnMut(Placement<B>) -> bool,
     ) -> bool {
+        if B::IS_WIDE {
+            self.offer_wide(well, piece, &mut accept)
+        } else {
+            self.offer(well, piece, accept)
+        }
+    }
+
+    /// One copy for all callers.
+    #[inline(never)]
+    fn offer_wide(&self, well: Well<B>, piece: usize, accept: &mut Accept<B>) -> bool {
+        self.offer(well, piece, accept)
+    }
+
+    #[inline(always)]
+    fn offer(
+        &self,
+        well: Well<B>,
+        piece: usize,
+        mut accept: impl FnMut(Placement<B>) -> bool,
+    ) -> bool {
         let moved = self.places_by_moving(well, piece);
         let effort = if moved.is_some() { 8 } else { 4 };
         count_work(effort * self.pieces[piece].len() * self.width as usize * size_of::<B>());
@@ -210,12 +228,8 @@ impl<B: Bits> Game<B> {
                 } else if full.any() {
                     next = self.clear(next, full);
                 }
-                if accept(Placement {
-                    well: next,
-                    clears: full.any() || !is_inside || orientation.vanishes,
-                    rotation,
-                    place: place as u16,
-                }) {
+                let clears = full.any() || !is_inside || orientation.vanishes;
+                if accept(Placement { well: next, clears, rotation, place: place as u16 }) {
                     return true;
                 }
             }

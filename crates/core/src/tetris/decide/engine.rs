@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::proof;
+use super::proof::{self, fatal_piece};
 use crate::tetris::bitboard::{
-    Answer, Bits, FOR_EVER, Landing, State, Widest, bits_needed, members,
+    Answer, Bits, Choice, FOR_EVER, State, Widest, bits_needed, members,
 };
-use crate::tetris::evaluation::{Evaluation, threat};
+use crate::tetris::evaluation::{evaluate, threat};
 use crate::tetris::rules::Rules;
 use crate::tetris::search::{Clock, Limit, Solver, Value};
 
@@ -18,16 +18,7 @@ pub(crate) struct Dealt {
     pub(crate) piece: usize,
     pub(crate) may_swap: bool,
     /// Those that don't lose at once.
-    pub(crate) choices: Vec<Choice>,
-}
-
-/// A way to play a piece, and where it leads.
-#[derive(Clone, Debug)]
-pub(crate) struct Choice {
-    pub(crate) swaps: bool,
-    /// None if the piece is stored.
-    pub(crate) landing: Option<Landing>,
-    pub(crate) next: State,
+    pub(crate) choices: Vec<Choice<State>>,
 }
 
 pub(crate) trait Engine: Send + Sync {
@@ -43,12 +34,7 @@ pub(crate) trait Engine: Send + Sync {
     fn deal(&self, state: &State, piece: usize) -> ControlFlow<Dealt, State>;
 
     /// The index of the best choice, given the value before the deal; `None` if there are none.
-    fn choose(
-        &mut self,
-        dealt: &Dealt,
-        value: Value,
-        clock: &Clock,
-    ) -> Result<Option<usize>, Limit>;
+    fn choose(&mut self, of: &Dealt, value: Value, clock: &Clock) -> Result<Option<usize>, Limit>;
 
     /// The proof of the start's value.
     fn proof(&mut self, value: Value, clock: &Clock) -> Result<String, Limit>;
@@ -79,11 +65,9 @@ impl<B: Bits> Engine for Solver<B> {
             if let Some(counting) = self.counting(position).filter(|by| by.most_pieces < depth) {
                 return Ok(counting.piece);
             }
-            fatal = self.search_each(&[position], depth, clock, |_, minimax, &position| {
-                minimax.fatal_piece(position, depth)
-            })?[0];
+            fatal = self.search_each(&[(position, depth)], depth, clock, &fatal_piece)?[0];
         }
-        Ok(fatal.unwrap_or_else(|| threat(&self.game, position, 2).1))
+        Ok(fatal.unwrap_or_else(|| threat(&self.game, &self.ordering, position, 2).1))
     }
 
     fn pieces(&self, state: &State) -> Vec<usize> {
@@ -94,35 +78,16 @@ impl<B: Bits> Engine for Solver<B> {
         let (hand, played) = self.game.dealer.deal(state.hand, piece);
         let next = State { rows: state.rows.clone(), hand };
         let Some(played) = played else { return ControlFlow::Continue(next) };
-        let choice = |Answer { next, swaps, landing }| Choice {
-            swaps,
-            landing,
-            next: self.game.state(next),
-        };
         let answers = self.game.answers(self.game.position(state), piece);
+        let choices = answers.iter().map(|at| at.leading_to(self.game.state(at.next))).collect();
         let may_swap = self.game.rules.hold && !state.hand.is_locked();
-        ControlFlow::Break(Dealt {
-            state: next,
-            piece: played,
-            may_swap,
-            choices: answers.into_iter().map(choice).collect(),
-        })
+        ControlFlow::Break(Dealt { state: next, piece: played, may_swap, choices })
     }
 
-    fn choose(
-        &mut self,
-        dealt: &Dealt,
-        value: Value,
-        clock: &Clock,
-    ) -> Result<Option<usize>, Limit> {
-        let answer = |&Choice { swaps, landing, ref next }| Answer {
-            next: self.game.position(next),
-            swaps,
-            landing,
-        };
-        let mut answers: Vec<_> = dealt.choices.iter().map(answer).enumerate().collect();
-        let evaluation = Evaluation::new(&self.game);
-        answers.sort_by_cached_key(|(_, answer)| evaluation.evaluate(answer));
+    fn choose(&mut self, of: &Dealt, value: Value, clock: &Clock) -> Result<Option<usize>, Limit> {
+        let answer = |choice: &Choice<State>| choice.leading_to(self.game.position(&choice.next));
+        let mut answers: Vec<_> = of.choices.iter().map(answer).enumerate().collect();
+        answers.sort_by_cached_key(|(_, answer)| evaluate(&self.game, answer));
         let lasts = match value {
             Value::Won => FOR_EVER,
             Value::Lost(fatal) => fatal.unwrap_or(0).saturating_sub(1),

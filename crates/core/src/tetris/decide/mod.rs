@@ -9,5 +9,5 @@ mod tests;
 mod turn;
 
 pub use decision::{Decision, Winner};
-pub(crate) use engine::{Choice, Dealt, Engine, engine};
+pub(crate) use engine::{Dealt, Engine, engine};
 pub use turn::Turn;

@@ -7,10 +7,10 @@ use std::collections::HashSet;
 
 use serde_json::json;
 
-use crate::tetris::bitboard::{Answer, Bits, FOR_EVER, Game, Position, members};
+use crate::tetris::bitboard::{Answer, Bits, Dealer, FOR_EVER, Game, Position, members};
 use crate::tetris::evaluation::MoveOrdering;
 use crate::tetris::rules::{Rules, drawn};
-use crate::tetris::search::{Clock, Limit, Minimax, Paused, Solver, Value};
+use crate::tetris::search::{Clock, CountingBound, Limit, Minimax, Paused, Solver, Value};
 
 const DIGITS: &[u8; 64] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
 /// Choices are made for this many positions at once. The player's depend on it, so it is a constant.
@@ -19,29 +19,7 @@ const BATCH: usize = 1 << 12;
 /// A position, and the pieces that the player must, or must not, place from there.
 type Task<B> = (Position<B>, u16);
 
-struct Walk<B> {
-    seen: HashSet<B, foldhash::fast::FixedState>,
-    next_level: Vec<Task<B>>,
-    choices: String,
-}
-
-impl<B: Bits> Walk<B> {
-    fn reach(&mut self, game: &Game<B>, position: Position<B>, depth: u16) {
-        if depth > 0 && self.seen.insert(game.key_of(position)) {
-            self.next_level.push((position, depth));
-        }
-    }
-
-    fn write(&mut self, digit: usize) {
-        self.choices.push(DIGITS[digit].into());
-    }
-
-    fn bytes(&self) -> usize {
-        2 * self.seen.capacity() * size_of::<B>()
-            + size_of_val(&self.next_level[..])
-            + 3 * self.choices.len()
-    }
-}
+type Keys<B> = HashSet<B, foldhash::fast::FixedState>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
@@ -54,130 +32,153 @@ pub(crate) fn write<B: Bits>(
     value: Value,
     clock: &Clock,
 ) -> Result<String, Limit> {
-    let (mut adversary, mut counting, mut loses_on) = (None, None, None);
+    let counting = solver.counting(solver.game.start());
+    let game = solver.game.clone();
+    to_json(&game.rules, value, counting, &mut |side, deepest| {
+        let (seen, next_level, choices) = Default::default();
+        Walk { solver, clock, deepest, seen, next_level, choices }.run(side)
+    })
+}
+
+/// `walk` gives a side's choices, down to a depth.
+fn to_json(
+    rules: &Rules,
+    value: Value,
+    counting: Option<CountingBound>,
+    walk: &mut dyn FnMut(Side, u16) -> Result<String, Limit>,
+) -> Result<String, Limit> {
+    let (mut adversary, mut bound, mut loses_on) = (None, None, None);
     let player = match value {
         Value::Unknown { limit, .. } => return Err(limit),
-        Value::Won => Some(walk(solver, Side::Player, FOR_EVER, clock)?),
+        Value::Won => Some(walk(Side::Player, FOR_EVER)?),
         Value::Lost(fatal) => {
             let depth = fatal.unwrap_or(FOR_EVER);
-            counting = solver.counting(solver.game.start()).filter(|by| by.most_pieces < depth);
-            if counting.is_none() {
-                adversary = Some(walk(solver, Side::Adversary, depth, clock)?);
+            if let Some(by) = counting.filter(|by| by.most_pieces < depth) {
+                let marks = if fatal.is_some() { &by.marks[..] } else { &[] };
+                bound = Some(json!({"piece": by.piece, "marks": drawn(marks, rules.width)}));
+            } else {
+                adversary = Some(walk(Side::Adversary, depth)?);
             }
             loses_on = fatal;
-            fatal.map(|fatal| walk(solver, Side::Player, fatal - 1, clock)).transpose()?
+            fatal.map(|fatal| walk(Side::Player, fatal - 1)).transpose()?
         }
     };
-    let Game { rules, dealer, .. } = &solver.game;
-    let counting = counting.map(|by| {
-        let marks = if loses_on.is_some() { &by.marks[..] } else { &[] };
-        json!({"piece": by.piece, "marks": drawn(marks, rules.width)})
-    });
     let proof = json!({
         "format": "gridproof.tetris/2",
         "rules": described(rules),
         "winner": if value == Value::Won { "player" } else { "adversary" },
         "loses_on": loses_on,
-        "mirrors": dealer.mirrors,
+        "mirrors": Dealer::new(rules).mirrors,
         "adversary": adversary,
-        "counting": counting,
+        "counting": bound,
         "player": player,
     });
     Ok(format!("{proof}\n"))
 }
 
-fn walk<B: Bits>(
-    solver: &mut Solver<B>,
-    side: Side,
-    depth: u16,
-    clock: &Clock,
-) -> Result<String, Limit> {
-    let mut walk =
-        Walk { seen: HashSet::default(), next_level: Vec::new(), choices: String::new() };
-    walk.reach(&solver.game, solver.game.start(), depth);
-    while !walk.next_level.is_empty() {
-        let level = std::mem::take(&mut walk.next_level);
-        // A position that comes again has fewer pieces left: easier for the player, and harder for the adversary.
-        if side == Side::Adversary && depth != FOR_EVER {
-            walk.seen.clear();
-        }
-        for batch in level.chunks(BATCH) {
-            match side {
-                Side::Player => add_moves(solver, batch, depth, &mut walk, clock)?,
-                Side::Adversary => add_deals(solver, batch, depth, &mut walk, clock)?,
-            }
-            if walk.bytes() + size_of_val(&level[..]) > solver.spare_memory() {
-                return Err(Limit::Memory);
-            }
-        }
-    }
-    Ok(walk.choices)
+struct Walk<'a, B> {
+    solver: &'a mut Solver<B>,
+    clock: &'a Clock,
+    deepest: u16,
+    seen: Keys<B>,
+    next_level: Vec<Task<B>>,
+    choices: String,
 }
 
-/// The adversary's piece in each position, and every answer to it.
-fn add_deals<B: Bits>(
-    solver: &mut Solver<B>,
-    batch: &[Task<B>],
-    deepest: u16,
-    walk: &mut Walk<B>,
-    clock: &Clock,
-) -> Result<(), Limit> {
-    let pieces = solver.search_each(batch, deepest, clock, |_, minimax, &(position, depth)| {
-        minimax.fatal_piece(position, depth)
-    })?;
-    let (game, mut answers) = (&solver.game, Vec::new());
-    for (&(position, depth), piece) in batch.iter().zip(pieces) {
-        let piece = piece.expect("the search found this position lost");
-        walk.write(piece);
-        game.list_answers(position, piece, &mut answers);
-        answers.iter().for_each(|answer| walk.reach(game, answer.next, answer.leaves(depth)));
-    }
-    Ok(())
-}
-
-/// The player's answer to every deal in each position.
-fn add_moves<B: Bits>(
-    solver: &mut Solver<B>,
-    batch: &[Task<B>],
-    deepest: u16,
-    walk: &mut Walk<B>,
-    clock: &Clock,
-) -> Result<(), Limit> {
-    let dealer = &solver.game.dealer;
-    let deals =
-        |&task: &Task<B>| members(dealer.choices(task.0.hand)).map(move |piece| (task, piece));
-    let deals: Vec<_> = batch.iter().flat_map(deals).collect();
-    let answers =
-        solver.search_each(&deals, deepest, clock, |solver, minimax, &(task, piece)| {
-            winning_answer(solver, minimax, walk, task, piece)
-        })?;
-    let game = &solver.game;
-    for (((position, depth), _), answer) in deals.into_iter().zip(answers) {
-        let is_in_play = answer.swaps || answer.landing.is_some();
-        if game.rules.hold && is_in_play && !position.hand.is_locked() {
-            walk.write(answer.swaps.into());
-        }
-        if let Some(landing) = answer.landing {
-            walk.write((16 * landing.chosen.rotation + landing.chosen.position).into());
-            if !game.rules.moves.is_straight() {
-                walk.write(landing.bottom as usize / 64);
-                walk.write(landing.bottom as usize % 64);
+impl<B: Bits> Walk<'_, B> {
+    fn run(mut self, side: Side) -> Result<String, Limit> {
+        self.reach(self.solver.game.start(), self.deepest);
+        while !self.next_level.is_empty() {
+            let level = std::mem::take(&mut self.next_level);
+            // A position that comes again has fewer pieces left: easier for the player, and harder for the adversary.
+            if side == Side::Adversary && self.deepest != FOR_EVER {
+                self.seen.clear();
+            }
+            for batch in level.chunks(BATCH) {
+                match side {
+                    Side::Player => self.add_moves(batch)?,
+                    Side::Adversary => self.add_deals(batch)?,
+                }
+                let tasks = (level.len() + self.next_level.len()) * size_of::<Task<B>>();
+                let keys = 2 * self.seen.capacity() * size_of::<B>();
+                if tasks + keys + 3 * self.choices.len() > self.solver.spare_memory() {
+                    return Err(Limit::Memory);
+                }
             }
         }
-        if !(answer.clears() && game.rules.goal.ends_at_a_clear()) {
-            walk.reach(game, answer.next, answer.leaves(depth));
+        Ok(self.choices)
+    }
+
+    fn reach(&mut self, position: Position<B>, depth: u16) {
+        if depth > 0 && self.seen.insert(self.solver.game.key_of(position)) {
+            self.next_level.push((position, depth));
         }
     }
-    Ok(())
+
+    fn write(&mut self, digit: usize) {
+        self.choices.push(DIGITS[digit].into());
+    }
+
+    /// The adversary's piece in each position, and every answer to it.
+    fn add_deals(&mut self, batch: &[Task<B>]) -> Result<(), Limit> {
+        let pieces = self.solver.search_each(batch, self.deepest, self.clock, &fatal_piece)?;
+        let mut answers = Vec::new();
+        for (&(position, depth), piece) in batch.iter().zip(pieces) {
+            let piece = piece.expect("the search found this position lost");
+            self.write(piece);
+            self.solver.game.list_answers(position, piece, &mut answers);
+            answers.iter().for_each(|answer| self.reach(answer.next, answer.leaves(depth)));
+        }
+        Ok(())
+    }
+
+    /// The player's answer to every deal in each position.
+    fn add_moves(&mut self, batch: &[Task<B>]) -> Result<(), Limit> {
+        let Game { dealer, rules: Rules { hold, moves, goal, .. }, .. } =
+            &*self.solver.game.clone();
+        let deals =
+            |&task: &Task<B>| members(dealer.choices(task.0.hand)).map(move |piece| (task, piece));
+        let deals: Vec<_> = batch.iter().flat_map(deals).collect();
+        let answers = self.solver.search_each(
+            &deals,
+            self.deepest,
+            self.clock,
+            &|solver, minimax, &deal| winning_answer(solver, minimax, &self.seen, deal),
+        )?;
+        for (((position, depth), _), answer) in deals.into_iter().zip(answers) {
+            let is_in_play = answer.swaps || answer.landing.is_some();
+            if *hold && is_in_play && !position.hand.is_locked() {
+                self.write(answer.swaps.into());
+            }
+            if let Some(landing) = answer.landing {
+                self.write((16 * landing.chosen.rotation + landing.chosen.position).into());
+                if !moves.is_straight() {
+                    self.write(landing.bottom as usize / 64);
+                    self.write(landing.bottom as usize % 64);
+                }
+            }
+            if !(answer.clears() && goal.ends_at_a_clear()) {
+                self.reach(answer.next, answer.leaves(depth));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn fatal_piece<B: Bits>(
+    _: &Solver<B>,
+    minimax: &mut Minimax<B>,
+    task: &Task<B>,
+) -> Result<Option<usize>, Paused> {
+    minimax.fatal_piece(task.0, task.1)
 }
 
 /// An answer that lasts; if possible, one that adds nothing to the proof.
 fn winning_answer<B: Bits>(
     solver: &Solver<B>,
     minimax: &mut Minimax<B>,
-    walk: &Walk<B>,
-    (position, depth): Task<B>,
-    piece: usize,
+    seen: &Keys<B>,
+    ((position, depth), piece): (Task<B>, usize),
 ) -> Result<Answer<B>, Paused> {
     let game = &solver.game;
     let is_line = game.rules.goal.ends_at_a_clear();
@@ -185,17 +186,15 @@ fn winning_answer<B: Bits>(
     let is_free = |answer: &&Answer<B>| {
         answer.leaves(depth) == 0
             || is_line && answer.clears()
-            || walk.seen.contains(&game.key_of(answer.next))
+            || seen.contains(&game.key_of(answer.next))
     };
     if let Some(answer) = answers.iter().find(is_free) {
         return Ok(*answer);
     }
-    let weights =
-        if depth == FOR_EVER && !is_line { &MoveOrdering::CLOSING } else { &game.weights };
-    answers.sort_by_cached_key(|answer| game.weigh(answer.next.well, weights));
-    if let Some(answer) =
-        answers.iter().find(|answer| solver.is_safe(answer.next, answer.leaves(depth)))
-    {
+    let ordering =
+        if depth == FOR_EVER && !is_line { MoveOrdering::CLOSING } else { solver.ordering };
+    answers.sort_by_cached_key(|answer| ordering.penalty(game, answer.next.well));
+    if let Some(answer) = answers.iter().find(|at| solver.is_safe(at.next, at.leaves(depth))) {
         return Ok(*answer);
     }
     for answer in answers {

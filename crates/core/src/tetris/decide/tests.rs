@@ -12,8 +12,7 @@ use crate::control::Control;
 use crate::tetris::bitboard::{Hand, State, Widest, bits_needed};
 use crate::tetris::naive::{naive_value, random_rules};
 use crate::tetris::rules::{Deal, Goal, Moves, Piece, Rules, TopOut};
-use crate::tetris::search::counting::CountingBound;
-use crate::tetris::search::{Clock, Limits, Solver, Value};
+use crate::tetris::search::{Clock, CountingBound, Limits, Solver, Value};
 
 fn clock(threads: usize) -> Clock {
     Clock::start(None, &Control::new().with_threads(NonZeroUsize::new(threads).unwrap()))

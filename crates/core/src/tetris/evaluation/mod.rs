@@ -7,6 +7,6 @@ mod dellacherie;
 mod move_ordering;
 mod threat;
 
-pub(crate) use dellacherie::Evaluation;
+pub(crate) use dellacherie::evaluate;
 pub(crate) use move_ordering::MoveOrdering;
 pub(crate) use threat::threat;

@@ -43,26 +43,19 @@ impl MoveOrdering {
             Goal::Survive => Self::SURVIVAL,
         }
     }
-}
 
-impl<B: Bits> Game<B> {
-    /// A guess at how bad a well is for the player. It orders moves, and decides nothing.
+    /// A guess at how bad a well is for the player.
     #[inline(always)]
-    pub(crate) fn penalty(&self, well: Well<B>) -> u32 {
-        self.weigh(well, &self.weights)
-    }
-
-    #[inline(always)]
-    pub(crate) fn weigh(&self, well: Well<B>, weights: &MoveOrdering) -> u32 {
+    pub(crate) fn penalty<B: Bits>(&self, game: &Game<B>, well: Well<B>) -> u32 {
         let Well { cells, shadow, .. } = well;
-        let (lefts, rights) = self.lane_sides;
+        let (lefts, rights) = game.lane_sides;
         let steps = (shadow ^ shadow.down(1)) & !rights;
-        let slots = !shadow & (shadow.up(1) | lefts) & (shadow.down(1) | rights) & self.all;
-        weights.hole * (shadow & !cells).count()
-            + weights.shadow * shadow.count()
-            + weights.step * steps.count()
-            + weights.slot * slots.count()
-            + weights.row * self.stack_height(well)
-            + weights.spoiled_row * self.spoiled_rows(well).count()
+        let slots = !shadow & (shadow.up(1) | lefts) & (shadow.down(1) | rights) & game.all;
+        self.hole * (shadow & !cells).count()
+            + self.shadow * shadow.count()
+            + self.step * steps.count()
+            + self.slot * slots.count()
+            + self.row * game.stack_height(well)
+            + self.spoiled_row * game.spoiled_rows(well).count()
     }
 }

@@ -1,21 +1,29 @@
 //! The adversary's choice of a piece in a game that is too large to decide.
 
+use super::move_ordering::MoveOrdering;
 use crate::tetris::bitboard::{Bits, Game, Position, members};
 
 /// The penalty that the adversary can force within `depth` pieces against the player's three
 /// tidiest moves, and the piece to start with. A preview is treated as if the piece were played at once, and the hold is ignored.
-pub(crate) fn threat<B: Bits>(game: &Game<B>, position: Position<B>, depth: u32) -> (u32, usize) {
+pub(crate) fn threat<B: Bits>(
+    game: &Game<B>,
+    ordering: &MoveOrdering,
+    position: Position<B>,
+    depth: u32,
+) -> (u32, usize) {
     let outcome = |piece: usize| {
         let hand = game.dealer.deal(position.hand, piece).0;
         let mut wells = Vec::new();
         game.any_placement(position.well, piece, |placement| {
-            wells.push((game.penalty(placement.well), placement.well));
+            wells.push((ordering.penalty(game, placement.well), placement.well));
             false
         });
-        wells.sort_by_key(|&(penalty, _)| penalty);
+        wells.sort_by_cached_key(|&(penalty, _)| penalty);
         let after = |&(penalty, well): &(u32, _)| match depth {
             1 => penalty,
-            _ => penalty.saturating_add(threat(game, Position { well, hand }, depth - 1).0),
+            _ => {
+                penalty.saturating_add(threat(game, ordering, Position { well, hand }, depth - 1).0)
+            }
         };
         (wells.iter().take(3).map(after).min().unwrap_or(u32::MAX), piece)
     };

@@ -10,8 +10,8 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::falling::{Falling, headroom};
 use crate::control::Control;
-use crate::tetris::bitboard::State;
-use crate::tetris::decide::{Choice, Dealt, Engine, engine};
+use crate::tetris::bitboard::{Choice, State};
+use crate::tetris::decide::{Dealt, Engine, engine};
 use crate::tetris::rules::{Piece, Rules};
 pub use crate::tetris::search::Value;
 use crate::tetris::search::{Clock, Limit};
@@ -250,9 +250,9 @@ impl Session {
         self.falling.piece != self.dealt.piece
     }
 
-    fn aimed_choice(&self) -> Option<&Choice> {
+    fn aimed_choice(&self) -> Option<&Choice<State>> {
         let dropped = self.falling.dropped((&self.rules, &self.dealt.state.rows));
-        let is_aimed = |choice: &&Choice| {
+        let is_aimed = |choice: &&Choice<State>| {
             choice.landing.is_some_and(|landing| dropped.is_at(&self.rules, landing))
         };
         self.dealt.choices.iter().find(is_aimed)

@@ -16,8 +16,9 @@
 //! moves, and no move may lead to a position that is older than the move makes it.
 
 use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
 
-use crate::tetris::bitboard::{Bits, FOR_EVER, Game, Hand, Position, Well, members};
+use crate::tetris::bitboard::{Bits, FOR_EVER, Game, Hand, Position, State, Well, members};
 use crate::tetris::evaluation::MoveOrdering;
 
 /// A well outside the set must be this much tidier than one inside to be picked.
@@ -35,7 +36,7 @@ pub(crate) enum Status {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum State {
+enum Standing {
     /// Its moves are picked, or are waiting to be.
     Live,
     /// Nothing relied on it when its turn came.
@@ -45,7 +46,7 @@ enum State {
 
 struct Node<B> {
     position: Position<B>,
-    state: State,
+    state: Standing,
     /// The pieces placed since the root, or 0 without a horizon.
     age: u16,
     /// The head of the list of picks that lead here.
@@ -59,10 +60,21 @@ struct Pick {
     next: u32,
 }
 
+/// A [`ClosedSet`] on bitboards of any size.
+pub(crate) trait PlayerSearch: Send + Sync {
+    /// Picks up to `steps` moves.
+    fn grow(&mut self, steps: usize, most_bytes: usize);
+    fn status(&self) -> Status;
+    /// With room for the vectors and the map to double.
+    fn bytes(&self) -> usize;
+    fn visit(&self, visit: &mut dyn FnMut(State, u16));
+}
+
 pub(crate) struct ClosedSet<B> {
-    root: Position<B>,
-    horizon: u16,
-    pub(crate) status: Status,
+    pub(crate) game: Arc<Game<B>>,
+    pub(crate) root: Position<B>,
+    pub(crate) horizon: u16,
+    status: Status,
     nodes: Vec<Node<B>>,
     by_key: KeyMap<B, u32>,
     picks: Vec<Pick>,
@@ -79,25 +91,16 @@ pub(crate) struct ClosedSet<B> {
 
 impl<B: Bits> ClosedSet<B> {
     /// The horizon may be [`FOR_EVER`].
-    pub(crate) fn new(game: &Game<B>, root: Position<B>, horizon: u16) -> Self {
+    pub(crate) fn new(game: Arc<Game<B>>, root: Position<B>, horizon: u16) -> Self {
         // On the way to a horizon the well may well fill up.
         let bound = if horizon == FOR_EVER {
-            game.weigh(root.well, &MoveOrdering::CLOSING)
+            MoveOrdering::CLOSING.penalty(&game, root.well)
         } else {
             u32::MAX
         };
-        Self::bounded(game, root, horizon, bound, (1, 0))
-    }
-
-    fn bounded(
-        game: &Game<B>,
-        root: Position<B>,
-        horizon: u16,
-        bound: u32,
-        loosening: (u32, usize),
-    ) -> Self {
         let (nodes, by_key, picks, pending) = Default::default();
         let mut set = Self {
+            game,
             root,
             horizon,
             status: Status::Growing,
@@ -107,85 +110,49 @@ impl<B: Bits> ClosedSet<B> {
             pending,
             bound,
             least_refused: u32::MAX,
-            loosening,
+            loosening: (1, 0),
             guide: None,
         };
-        let node =
-            set.add(set.key(game, root.well, root.hand, game.dealer.mirrored(root.hand)), root, 0);
-        set.wake(game, node);
+        set.restart(bound, None);
         set
     }
 
-    fn guided(game: &Game<B>, guide: Self) -> Self {
-        let mut set = Self::bounded(game, guide.root, guide.horizon, u32::MAX, guide.loosening);
-        set.by_key = KeyMap::from_iter([(game.key_of(guide.root), 0)]);
-        Self { guide: Some(Box::new(guide)), ..set }
+    fn restart(&mut self, bound: u32, guide: Option<Box<Self>>) {
+        self.abandon(Status::Growing);
+        (self.bound, self.least_refused, self.guide) = (bound, u32::MAX, guide);
+        let Position { well, hand } = self.root;
+        let node = self.add(self.key(well, hand, self.game.dealer.mirrored(hand)), self.root, 0);
+        self.wake(node);
     }
 
-    fn ignores_order(&self, game: &Game<B>) -> bool {
-        self.guide.is_none() && game.has_like_lanes()
+    fn ignores_order(&self) -> bool {
+        self.guide.is_none() && self.game.has_like_lanes()
     }
 
     #[inline(always)]
-    fn key(&self, game: &Game<B>, well: Well<B>, hand: Hand, mirrored_hand: Hand) -> B {
-        if self.ignores_order(game) {
-            game.key_in_any_order(well, hand)
+    fn key(&self, well: Well<B>, hand: Hand, mirrored_hand: Hand) -> B {
+        if self.ignores_order() {
+            self.game.key_in_any_order(well, hand)
         } else {
-            game.key(well, hand, mirrored_hand)
+            self.game.key(well, hand, mirrored_hand)
         }
     }
 
     /// The node with this key, and its state for a move that arrives at this age.
     #[inline(always)]
-    fn find(&self, key: B, age: u16) -> (Option<u32>, State) {
+    fn find(&self, key: B, age: u16) -> (Option<u32>, Standing) {
         let known = self.by_key.get(&key).copied();
         match known.map(|known| &self.nodes[known as usize]) {
-            Some(node) if node.age > age => (known, State::Dropped),
+            Some(node) if node.age > age => (known, Standing::Dropped),
             Some(node) => (known, node.state),
-            None => (None, State::Dormant),
+            None => (None, Standing::Dormant),
         }
-    }
-
-    fn len(&self) -> usize {
-        self.nodes.len()
     }
 
     /// The positions of a closed set, each with the pieces that the player can place from there.
     pub(crate) fn positions(&self) -> impl Iterator<Item = (Position<B>, u16)> {
-        let live = self.nodes.iter().filter(|node| node.state == State::Live);
+        let live = self.nodes.iter().filter(|node| node.state == Standing::Live);
         live.map(|node| (node.position, self.horizon - node.age))
-    }
-
-    /// With room for the vectors and the map to double.
-    pub(crate) fn bytes(&self) -> usize {
-        let per_node = 2 * size_of::<Node<B>>() + 3 * size_of::<(B, u32)>();
-        self.nodes.len() * per_node
-            + 2 * self.picks.len() * size_of::<Pick>()
-            + 2 * self.pending.len() * size_of::<(u32, u8)>()
-            + self.guide.as_ref().map_or(0, |guide| guide.bytes())
-    }
-
-    /// Picks up to `steps` moves.
-    pub(crate) fn grow(&mut self, game: &Game<B>, steps: usize, most_bytes: usize) {
-        for _ in 0..steps {
-            if self.status != Status::Growing {
-                return;
-            }
-            match self.pending.pop_front() {
-                None if self.ignores_order(game) => {
-                    let unused = Self::new(game, self.root, self.horizon);
-                    *self = Self::guided(game, std::mem::replace(self, unused));
-                }
-                None => self.status = Status::Closed,
-                Some(_) if self.bytes() > most_bytes || self.picks.len() >= NONE as usize / 2 => {
-                    self.abandon(Status::OutOfMemory)
-                }
-                Some((node, piece)) => self.pick(game, node, piece),
-            }
-            if self.status == Status::Growing && self.nodes[0].state == State::Dropped {
-                self.loosen(game);
-            }
-        }
     }
 
     fn abandon(&mut self, status: Status) {
@@ -195,33 +162,27 @@ impl<B: Bits> ClosedSet<B> {
     }
 
     /// Starts again, aiming at twice the size, so that all earlier tries together cost no more than the last.
-    fn loosen(&mut self, game: &Game<B>) {
-        let (step, earlier_len) = self.loosening;
-        let (len, least_refused) = (self.len(), self.least_refused);
-        self.abandon(Status::Lost);
-        if least_refused != u32::MAX {
-            let step = if len < 2 * earlier_len { step + 1 } else { step };
-            *self = Self::bounded(
-                game,
-                self.root,
-                self.horizon,
-                least_refused.max(self.bound + step),
-                (step, len),
-            );
+    fn loosen(&mut self) {
+        if self.least_refused == u32::MAX {
+            return self.abandon(Status::Lost);
         }
+        let ((step, earlier_len), len) = (self.loosening, self.nodes.len());
+        self.loosening = (step + u32::from(len < 2 * earlier_len), len);
+        self.restart(self.least_refused.max(self.bound + self.loosening.0), None);
     }
 
     fn add(&mut self, key: B, position: Position<B>, age: u16) -> u32 {
         self.by_key.insert(key, self.nodes.len() as u32);
-        self.nodes.push(Node { position, state: State::Dormant, age, first_user: NONE });
+        self.nodes.push(Node { position, state: Standing::Dormant, age, first_user: NONE });
         self.nodes.len() as u32 - 1
     }
 
-    fn wake(&mut self, game: &Game<B>, node: u32) {
+    fn wake(&mut self, node: u32) {
         let Node { position, state, age, .. } = &mut self.nodes[node as usize];
-        if *state == State::Dormant {
-            *state = State::Live;
-            let deals = if *age == self.horizon { 0 } else { game.dealer.choices(position.hand) };
+        if *state == Standing::Dormant {
+            *state = Standing::Live;
+            let deals =
+                if *age == self.horizon { 0 } else { self.game.dealer.choices(position.hand) };
             self.pending.extend(members(deals).map(|piece| (node, piece as u8)));
         }
     }
@@ -229,25 +190,25 @@ impl<B: Bits> ClosedSet<B> {
     fn users(&self, node: u32) -> impl Iterator<Item = &Pick> {
         let first = self.picks.get(self.nodes[node as usize].first_user as usize);
         std::iter::successors(first, |pick| self.picks.get(pick.next as usize))
-            .filter(|pick| self.nodes[pick.node as usize].state == State::Live)
+            .filter(|pick| self.nodes[pick.node as usize].state == Standing::Live)
     }
 
-    fn pick(&mut self, game: &Game<B>, node: u32, piece: u8) {
+    fn pick(&mut self, node: u32, piece: u8) {
         let Node { position, state, age, .. } = self.nodes[node as usize];
-        if state != State::Live {
+        if state != Standing::Live {
             return;
         }
         if node != 0 && self.users(node).next().is_none() {
-            self.nodes[node as usize].state = State::Dormant;
+            self.nodes[node as usize].state = Standing::Dormant;
             return;
         }
-        let mut least_refused = self.least_refused;
+        let (game, mut least_refused) = (&*self.game, self.least_refused);
         let mut best: Option<(u32, _, _, _, _)> = None;
-        for (hand, played) in game.plays(position, piece.into()) {
+        for (hand, played) in game.dealer.plays(position.hand, piece.into()) {
             let mirrored_hand = game.dealer.mirrored(hand);
             let age = age + u16::from(played.is_some() && self.horizon != FOR_EVER);
             let mut consider = |well| {
-                let penalty = game.weigh(well, &MoveOrdering::CLOSING);
+                let penalty = MoveOrdering::CLOSING.penalty(game, well);
                 if penalty > self.bound {
                     least_refused = least_refused.min(penalty);
                     return false;
@@ -256,15 +217,15 @@ impl<B: Bits> ClosedSet<B> {
                     return false;
                 }
                 let leaves = |guide: &Self| {
-                    guide.find(game.key_in_any_order(well, hand), age).1 != State::Live
+                    guide.find(game.key_in_any_order(well, hand), age).1 != Standing::Live
                 };
                 if self.guide.as_deref().is_some_and(leaves) {
                     return false;
                 }
-                let key = self.key(game, well, hand, mirrored_hand);
+                let key = self.key(well, hand, mirrored_hand);
                 let (known, state) = self.find(key, age);
-                let rank = penalty + if state == State::Live { 0 } else { NEW_WELL };
-                if state != State::Dropped && best.is_none_or(|(least, ..)| rank < least) {
+                let rank = penalty + if state == Standing::Live { 0 } else { NEW_WELL };
+                if state != Standing::Dropped && best.is_none_or(|(least, ..)| rank < least) {
                     best = Some((rank, key, known, Position { well, hand }, age));
                 }
                 false
@@ -278,7 +239,7 @@ impl<B: Bits> ClosedSet<B> {
         }
         self.least_refused = least_refused;
         let Some((_, key, known, next, age)) = best else {
-            self.nodes[node as usize].state = State::Dropped;
+            self.nodes[node as usize].state = Standing::Dropped;
             let users: Vec<_> = self.users(node).map(|pick| (pick.node, pick.piece)).collect();
             return users.into_iter().for_each(|user| self.pending.push_front(user));
         };
@@ -286,6 +247,47 @@ impl<B: Bits> ClosedSet<B> {
         let next =
             std::mem::replace(&mut self.nodes[target as usize].first_user, self.picks.len() as u32);
         self.picks.push(Pick { node, piece, next });
-        self.wake(game, target);
+        self.wake(target);
+    }
+}
+
+impl<B: Bits> PlayerSearch for ClosedSet<B> {
+    fn grow(&mut self, steps: usize, most_bytes: usize) {
+        for _ in 0..steps {
+            if self.status != Status::Growing {
+                return;
+            }
+            match self.pending.pop_front() {
+                None if self.ignores_order() => {
+                    let fresh = Self::new(self.game.clone(), self.root, self.horizon);
+                    let guide = std::mem::replace(self, fresh);
+                    self.restart(u32::MAX, Some(Box::new(guide)));
+                }
+                None => self.status = Status::Closed,
+                Some(_) if self.bytes() > most_bytes || self.picks.len() >= NONE as usize / 2 => {
+                    self.abandon(Status::OutOfMemory)
+                }
+                Some((node, piece)) => self.pick(node, piece),
+            }
+            if self.status == Status::Growing && self.nodes[0].state == Standing::Dropped {
+                self.loosen();
+            }
+        }
+    }
+
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn bytes(&self) -> usize {
+        let per_node = 2 * size_of::<Node<B>>() + 3 * size_of::<(B, u32)>();
+        self.nodes.len() * per_node
+            + 2 * self.picks.len() * size_of::<Pick>()
+            + 2 * self.pending.len() * size_of::<(u32, u8)>()
+            + self.guide.as_ref().map_or(0, |guide| guide.bytes())
+    }
+
+    fn visit(&self, visit: &mut dyn FnMut(State, u16)) {
+        self.positions().for_each(|(position, lasts)| visit(self.game.state(position), lasts));
     }
 }

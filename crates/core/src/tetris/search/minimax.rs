@@ -4,7 +4,7 @@
 //! Threads all start at the root. Each marks the deep positions that it is working on, and puts off
 //! those that another has marked until it has nothing else to do (Weill's ABDADA).
 //!
-//! The hot path is inlined, closures too, so that all of it is compiled for the processor that `expand` picks.
+//! The hot path is inlined, closures too, so that all of it is compiled for the processor that `first_fatal_piece` picks.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -16,6 +16,7 @@ use crate::clock::Moment;
 use crate::tetris::bitboard::{
     Bits, FOR_EVER, Game, Hand, Placement, Position, Well, after_placing, members,
 };
+use crate::tetris::evaluation::MoveOrdering;
 use crate::tetris::rules::MOST_PIECES;
 
 /// Threads share the work of positions at least this deep.
@@ -35,31 +36,30 @@ pub(crate) struct Team {
 
 impl Team {
     pub(crate) fn new() -> Self {
-        Self {
-            marks: (0..MARKS).map(|_| AtomicU64::new(0)).collect(),
-            finished: AtomicBool::new(false),
-        }
+        Self { marks: (0..MARKS).map(|_| 0.into()).collect(), finished: false.into() }
     }
 }
 
 /// The search was cut off, and its answer is unknown.
 pub(crate) struct Paused;
 
-pub(crate) struct Minimax<'a, 't, B> {
-    game: &'a Game<B>,
-    table: &'a TranspositionTable<B>,
-    pub(crate) team: Option<&'t Team>,
-    /// When to pause.
-    end: Moment,
-    most_entries: u64,
-    /// The open placements of every position on the current path.
-    children: Vec<Child<B>>,
-    visits: u64,
+/// One thread's search.
+pub(crate) struct Minimax<'a, B> {
+    pub(crate) game: &'a Game<B>,
+    pub(crate) table: &'a TranspositionTable<B>,
+    pub(crate) ordering: MoveOrdering,
+    pub(crate) team: Option<&'a Team>,
+    /// It pauses at this time, or when it has added `most_entries` keys to the table.
+    pub(crate) end: Moment,
+    pub(crate) most_entries: u64,
     pub(crate) new_entries: u64,
+    /// The open placements of every position on the current path.
+    pub(crate) children: Vec<Child<B>>,
+    pub(crate) visits: u64,
 }
 
 #[derive(Clone, Copy)]
-struct Child<B> {
+pub(crate) struct Child<B> {
     well: Well<B>,
     key: B,
     penalty: u32,
@@ -67,25 +67,7 @@ struct Child<B> {
     swapped: bool,
 }
 
-impl<'a, B: Bits> Minimax<'a, '_, B> {
-    pub(crate) fn new(
-        game: &'a Game<B>,
-        table: &'a TranspositionTable<B>,
-        end: Moment,
-        most_entries: u64,
-    ) -> Self {
-        Self {
-            game,
-            table,
-            team: None,
-            end,
-            most_entries,
-            children: Vec::new(),
-            visits: 0,
-            new_entries: 0,
-        }
-    }
-
+impl<B: Bits> Minimax<'_, B> {
     fn must_pause(&self) -> bool {
         self.team.is_some_and(|team| team.finished.load(Relaxed))
             || self.new_entries > self.most_entries
@@ -101,10 +83,15 @@ impl<'a, B: Bits> Minimax<'a, '_, B> {
 
     fn look_up(&mut self, position: Position<B>, depth: u16) -> Result<bool, Paused> {
         let key = self.game.key_of(position);
-        self.table
-            .get(key)
-            .dies_within(depth)
-            .map_or_else(|| expand(self, position, key, depth), Ok)
+        let known = self.table.get(key).dies_within(depth);
+        known.map_or_else(|| self.expand(position, key, depth), Ok)
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, position: Position<B>, key: B, depth: u16) -> Result<bool, Paused> {
+        let dies = first_fatal_piece(self, position, depth)?.is_some();
+        self.new_entries += u64::from(self.table.put(key, Bounds::proving(dies, depth)));
+        Ok(dies)
     }
 
     /// The first piece, in an order that depends on the position alone, with which the adversary does that.
@@ -139,16 +126,14 @@ impl<'a, B: Bits> Minimax<'a, '_, B> {
                     piece,
                     #[inline(always)]
                     |placement| {
-                        let penalty = if depth == FOR_EVER && placement.clears {
-                            0
-                        } else {
-                            game.penalty(placement.well)
-                        };
+                        let wins = depth == FOR_EVER && placement.clears;
+                        let penalty =
+                            if wins { 0 } else { self.ordering.penalty(game, placement.well) };
                         (least, count) = (least.min(penalty), count + 1);
                         false
                     },
                 );
-                WORST_PENALTY - least + count * game.weights.placement
+                WORST_PENALTY - least + count * self.ordering.placement
             };
             ranks[len] = rank << 8 | piece as u32;
             len += 1;
@@ -176,13 +161,8 @@ impl<'a, B: Bits> Minimax<'a, '_, B> {
             return self.look_up(Position { hand, ..position }, depth).map(Some);
         };
         if depth <= 2 {
-            let next_pieces = game.dealer.playable(hand);
-            return Ok(Some(!game.any_placement(
-                position.well,
-                played,
-                #[inline(always)]
-                |placement| depth == 1 || !game.is_stuck(placement.well, next_pieces),
-            )));
+            let next_pieces = if depth == 1 { 0 } else { game.dealer.playable(hand) };
+            return Ok(Some(!leaves_room(game, position.well, played, next_pieces)));
         }
         if depth == 3 {
             return Ok(Some(!game.any_placement(
@@ -225,7 +205,8 @@ impl<'a, B: Bits> Minimax<'a, '_, B> {
                 }
                 let key = game.key(well, hand, mirrored_hand);
                 table.prefetch(key);
-                self.children.push(Child { well, key, penalty: game.penalty(well), swapped });
+                let penalty = self.ordering.penalty(game, well);
+                self.children.push(Child { well, key, penalty, swapped });
                 false
             },
         )
@@ -256,10 +237,8 @@ impl<'a, B: Bits> Minimax<'a, '_, B> {
         while let Some(&child) = self.children.get(index) {
             index += 1;
             let hash = child.key.mixed();
-            let mark = self
-                .team
-                .filter(|_| depth >= SHARED_DEPTH)
-                .map(|team| &team.marks[hash as usize % MARKS]);
+            let team = self.team.filter(|_| depth >= SHARED_DEPTH);
+            let mark = team.map(|team| &team.marks[hash as usize % MARKS]);
             if index <= end && mark.is_some_and(|mark| mark.load(Relaxed) == hash) {
                 // With no placement refuted yet, this piece may well fail; another is the better use of time.
                 if impatient && index == first + 1 && end == all {
@@ -274,7 +253,7 @@ impl<'a, B: Bits> Minimax<'a, '_, B> {
                     mark.inspect(|mark| mark.store(hash, Relaxed));
                     let next =
                         Position { well: child.well, hand: hands[usize::from(child.swapped)] };
-                    let dies = expand(self, next, child.key, depth);
+                    let dies = self.expand(next, child.key, depth);
                     mark.inspect(|mark| mark.store(0, Relaxed));
                     dies?
                 }
@@ -288,41 +267,38 @@ impl<'a, B: Bits> Minimax<'a, '_, B> {
 }
 
 #[multiversion(targets("x86_64+bmi1+bmi2+lzcnt+popcnt"))]
-fn expand<B: Bits>(
-    minimax: &mut Minimax<'_, '_, B>,
+fn first_fatal_piece<B: Bits>(
+    minimax: &mut Minimax<B>,
     position: Position<B>,
-    key: B,
     depth: u16,
-) -> Result<bool, Paused> {
+) -> Result<Option<usize>, Paused> {
     minimax.visits += 1;
     if minimax.visits.is_multiple_of(256) && minimax.must_pause() {
         return Err(Paused);
     }
     let mut ranks = [0; MOST_PIECES];
     let ranks = minimax.rank_pieces(position, depth, &mut ranks);
-    let (mut dies, mut len, mut impatient) = (false, ranks.len(), ranks.len() > 1);
-    while len > 0 && !dies {
+    let (mut len, mut impatient) = (ranks.len(), ranks.len() > 1);
+    while len > 0 {
         let mut put_off = 0;
         for index in 0..len {
-            match minimax.kills(position, ranks[index] as u8 as usize, depth, impatient)? {
-                Some(kills) => dies = kills,
+            let piece = ranks[index] as u8 as usize;
+            match minimax.kills(position, piece, depth, impatient)? {
+                Some(true) => return Ok(Some(piece)),
+                Some(false) => {}
                 None => (ranks[put_off], put_off) = (ranks[index], put_off + 1),
-            }
-            if dies {
-                break;
             }
         }
         (len, impatient) = (put_off, false);
     }
-    minimax.new_entries += u64::from(minimax.table.put(key, Bounds::proving(dies, depth)));
-    Ok(dies)
+    Ok(None)
 }
 
 /// [`Minimax::kills`] with hold. It is kept apart, so that games without hold don't pay for it.
 #[multiversion(targets("x86_64+bmi1+bmi2+lzcnt+popcnt"))]
 #[inline(never)]
 fn kills_despite_hold<B: Bits>(
-    minimax: &mut Minimax<'_, '_, B>,
+    minimax: &mut Minimax<B>,
     position: Position<B>,
     piece: usize,
     depth: u16,
@@ -330,7 +306,7 @@ fn kills_despite_hold<B: Bits>(
 ) -> Result<Option<bool>, Paused> {
     let (game, first) = (minimax.game, minimax.children.len());
     let (mut hands, mut lasts) = ([position.hand; 2], false);
-    for ((hand, played), swapped) in game.plays(position, piece).zip([false, true]) {
+    for ((hand, played), swapped) in game.dealer.plays(position.hand, piece).zip([false, true]) {
         hands[usize::from(swapped)] = hand;
         lasts = match (played, hand.held()) {
             (None, _) => !minimax.look_up(Position { hand, ..position }, depth)?,
@@ -356,38 +332,26 @@ fn kills_despite_hold<B: Bits>(
     verdict
 }
 
-#[multiversion(targets("x86_64+bmi1+bmi2+lzcnt+popcnt"))]
-fn first_fatal_piece<B: Bits>(
-    minimax: &mut Minimax<'_, '_, B>,
-    position: Position<B>,
-    depth: u16,
-) -> Result<Option<usize>, Paused> {
-    let mut ranks = [0; MOST_PIECES];
-    for piece in
-        minimax.rank_pieces(position, depth, &mut ranks).iter().map(|&rank| rank as u8 as usize)
-    {
-        if minimax.kills(position, piece, depth, false)? == Some(true) {
-            return Ok(Some(piece));
-        }
-    }
-    Ok(None)
-}
-
 /// So near the end, trying every move is cheaper than one look at the table.
 #[inline(always)]
 fn dies_within_two<B: Bits>(game: &Game<B>, position: Position<B>) -> bool {
     for piece in members(game.dealer.choices(position.hand)) {
-        if let (hand, Some(played)) = game.dealer.deal(position.hand, piece) {
-            let next_pieces = game.dealer.playable(hand);
-            if !game.any_placement(
-                position.well,
-                played,
-                #[inline(always)]
-                |placement| !game.is_stuck(placement.well, next_pieces),
-            ) {
-                return true;
-            }
+        if let (hand, Some(played)) = game.dealer.deal(position.hand, piece)
+            && !leaves_room(game, position.well, played, game.dealer.playable(hand))
+        {
+            return true;
         }
     }
     false
+}
+
+/// Whether the piece has a placement after which each of the `next` ones, a mask, has one too.
+#[inline(always)]
+fn leaves_room<B: Bits>(game: &Game<B>, well: Well<B>, piece: usize, next: u64) -> bool {
+    game.any_placement(
+        well,
+        piece,
+        #[inline(always)]
+        |placement| !game.is_stuck(placement.well, next),
+    )
 }

@@ -4,13 +4,14 @@
 //! - The player's looks for a [`closed_set`] of positions, in a [`portfolio`] of the real game and of restricted ones.
 
 mod closed_set;
-pub(crate) mod counting;
+mod counting;
 mod limits;
 mod minimax;
 mod portfolio;
 mod solver;
 mod transposition_table;
 
+pub(crate) use counting::CountingBound;
 pub(crate) use limits::Clock;
 pub use limits::{Limit, Limits};
 pub(crate) use minimax::{Minimax, Paused};

@@ -1,8 +1,8 @@
 //! Runs the two searches in turns, until one of them wins or a limit is reached.
 
-use std::sync::OnceLock;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::closed_set::{KeyMap, Status};
@@ -13,6 +13,7 @@ use super::portfolio::Portfolio;
 use super::transposition_table::TranspositionTable;
 use crate::clock::Moment;
 use crate::tetris::bitboard::{Bits, FOR_EVER, Game, Position};
+use crate::tetris::evaluation::MoveOrdering;
 use crate::tetris::rules::{Goal, Rules};
 
 /// Deeper than this, only the player's search goes on, unless it has found the game lost.
@@ -41,9 +42,13 @@ pub enum Value {
     },
 }
 
+/// A question about one item, for one thread's search.
+type Ask<'a, B, T, R> = &'a (dyn Fn(&Solver<B>, &mut Minimax<B>, &T) -> Result<R, Paused> + Sync);
+
 pub(crate) struct Solver<B> {
-    pub(crate) game: Game<B>,
-    pub(crate) table: TranspositionTable<B>,
+    pub(crate) game: Arc<Game<B>>,
+    pub(crate) ordering: MoveOrdering,
+    table: TranspositionTable<B>,
     /// Keys added since the table was made, counting those since replaced.
     entries: u64,
     largest_table: usize,
@@ -60,15 +65,9 @@ impl<B: Bits> Solver<B> {
         while bytes > FIRST_TABLE_BYTES {
             bytes /= 4;
         }
-        let table = TranspositionTable::new(bytes);
-        Self {
-            game: Game::new(rules),
-            table,
-            entries: 0,
-            largest_table,
-            memory,
-            lasting: KeyMap::default(),
-        }
+        let (game, ordering) = (Arc::new(Game::new(rules)), MoveOrdering::of(rules));
+        let (table, lasting) = (TranspositionTable::new(bytes), KeyMap::default());
+        Self { game, ordering, table, entries: 0, largest_table, memory, lasting }
     }
 
     /// Whether a closed set shows that the player can place so many pieces.
@@ -119,18 +118,16 @@ impl<B: Bits> Solver<B> {
         let set_memory = (self.memory / 4).min(self.spare_memory());
         let mut turn = Duration::from_millis(1);
         loop {
-            let players_turn = if table_is_spent || survives >= IDLE_DEPTH {
-                TURN
-            } else {
-                turn.mul_f64(self.players_share(survives))
-            };
+            let is_alone = table_is_spent || survives >= IDLE_DEPTH;
+            let players_turn =
+                if is_alone { TURN } else { turn.mul_f64(self.players_share(survives)) };
             let players_end = Moment::now() + players_turn;
             while portfolio.status() == Status::Growing && Moment::now() < players_end {
-                portfolio.grow(&self.game, set_memory, &clock.control);
+                portfolio.grow(set_memory, &clock.control);
             }
             let status = portfolio.status();
             if status == Status::Closed {
-                portfolio.visit(&self.game, |position, lasts| {
+                portfolio.visit(|position, lasts| {
                     let known = self.lasting.entry(self.game.key_of(position)).or_default();
                     *known = lasts.max(*known);
                 });
@@ -143,9 +140,7 @@ impl<B: Bits> Solver<B> {
             while !table_is_spent && survives < deepest && Moment::now() < end {
                 match self.search(root, survives + 1, clock, end) {
                     Ok(Some(true)) => return Value::Lost(Some(survives + 1)),
-                    Ok(Some(false)) => {
-                        survives += 1;
-                    }
+                    Ok(Some(false)) => survives += 1,
                     Ok(None) => {}
                     Err(Limit::Memory) => table_is_spent = true,
                     Err(_) => break,
@@ -204,15 +199,14 @@ impl<B: Bits> Solver<B> {
         if let Some(dies) = self.table.get(self.game.key_of(root)).dies_within(depth) {
             return Ok(Some(dies));
         }
-        let team = Team::new();
-        let results =
-            self.in_threads(self.entries > 2000, depth, clock, end, |_, minimax, threads| {
-                minimax.team = Some(&team).filter(|_| threads > 1);
-                let result = minimax.dies(root, depth);
-                team.finished.store(true, Relaxed);
-                result
-            })?;
-        Ok(results.into_iter().find_map(Result::ok))
+        let (team, verdict) = (Team::new(), OnceLock::new());
+        self.in_threads(self.entries > 2000, Some(&team), depth, clock, end, &|_, minimax| {
+            if let Ok(dies) = minimax.dies(root, depth) {
+                verdict.get_or_init(|| dies);
+            }
+            team.finished.store(true, Relaxed);
+        })?;
+        Ok(verdict.into_inner())
     }
 
     /// Answers a question for each item, sharing them out among the threads.
@@ -221,88 +215,64 @@ impl<B: Bits> Solver<B> {
         items: &[T],
         depth: u16,
         clock: &Clock,
-        ask: impl Fn(&Self, &mut Minimax<B>, &T) -> Result<R, Paused> + Sync,
+        ask: Ask<B, T, R>,
     ) -> Result<Vec<R>, Limit> {
         let answers: Vec<OnceLock<R>> = items.iter().map(|_| OnceLock::new()).collect();
         let share = (items.len() / 64).max(1);
+        let shares = || items.chunks(share).zip(answers.chunks(share));
         self.entries = self.entries.min(self.table.capacity());
         while answers.iter().any(|answer| answer.get().is_none()) {
-            let next = AtomicUsize::new(0);
+            let (next, end) = (AtomicUsize::new(0), Moment::now() + TURN);
             let is_worth_threads = items.len() > 1 && self.entries > 2000;
-            let shares = || items.chunks(share).zip(answers.chunks(share));
-            self.in_threads(
-                is_worth_threads,
-                depth,
-                clock,
-                Moment::now() + TURN,
-                |solver, minimax, _| {
-                    while let Some((items, answers)) = shares().nth(next.fetch_add(1, Relaxed))
-                        && clock.check().is_ok()
+            self.in_threads(is_worth_threads, None, depth, clock, end, &|solver, minimax| {
+                while let Some((items, answers)) = shares().nth(next.fetch_add(1, Relaxed))
+                    && clock.check().is_ok()
+                {
+                    for (item, slot) in items.iter().zip(answers).filter(|at| at.1.get().is_none())
                     {
-                        for (item, answer) in items.iter().zip(answers) {
-                            if answer.get().is_none() {
-                                let _ = answer.set(ask(solver, minimax, item)?);
-                            }
-                        }
+                        let Ok(answer) = ask(solver, minimax, item) else { return };
+                        let _ = slot.set(answer);
                     }
-                    Ok::<(), Paused>(())
-                },
-            )?;
+                }
+            })?;
         }
         Ok(answers.into_iter().filter_map(OnceLock::into_inner).collect())
     }
 
-    /// Runs `work` on each thread, with the number of threads, and a minimax that pauses at `end` or
-    /// when the table should grow.
-    fn in_threads<'t, R: Send>(
+    /// Runs `work` on each thread, with a search that pauses at `end` or when the table should grow.
+    fn in_threads(
         &mut self,
         is_worth_threads: bool,
+        team: Option<&Team>,
         depth: u16,
         clock: &Clock,
         end: Moment,
-        work: impl Fn(&Self, &mut Minimax<'_, 't, B>, usize) -> R + Sync,
-    ) -> Result<Vec<R>, Limit> {
+        work: &(dyn Fn(&Self, &mut Minimax<B>) + Sync),
+    ) -> Result<(), Limit> {
         clock.check()?;
         self.make_room(clock)?;
         let threads = if is_worth_threads { clock.control.threads() } else { 1 };
-        let room = if self.can_grow() {
-            (self.table.capacity() * 7 / 8).saturating_sub(self.entries)
-        } else {
-            u64::MAX
-        };
-        let work = || {
-            let mut minimax = Minimax::new(&self.game, &self.table, end, room / threads as u64);
-            (work(self, &mut minimax, threads), minimax.new_entries)
-        };
-        let rules = &self.game.rules;
-        let pieces = if depth == FOR_EVER {
-            (rules.width * rules.height) as usize / 2
-        } else {
-            depth.into()
-        };
-        let own_share = usize::from(pieces <= SHALLOW_DEPTH);
-        let results: Vec<_> = std::thread::scope(|scope| {
-            let builder = || {
-                std::thread::Builder::new()
-                    .stack_size((SHALLOW_DEPTH + pieces) * STACK_BYTES_PER_PIECE)
+        let room = (self.table.capacity() * 7 / 8).saturating_sub(self.entries);
+        let most_entries = if self.can_grow() { room / threads as u64 } else { u64::MAX };
+        let pieces = if depth == FOR_EVER { self.game.area as usize / 2 } else { depth.into() };
+        let new_entries = AtomicU64::new(0);
+        on_deep_stacks(threads, pieces, &|| {
+            let mut minimax = Minimax {
+                game: &self.game,
+                table: &self.table,
+                ordering: self.ordering,
+                team: team.filter(|_| threads > 1),
+                end,
+                most_entries,
+                new_entries: 0,
+                children: Vec::new(),
+                visits: 0,
             };
-            let helpers: Vec<_> = (own_share..threads)
-                .filter(|_| cfg!(feature = "threads"))
-                .filter_map(|_| builder().spawn_scoped(scope, work).ok())
-                .collect();
-            let must_work_alone = helpers.is_empty() && pieces <= DEPTH_WITHOUT_THREADS;
-            let own = (own_share == 1 || must_work_alone).then(work);
-            helpers
-                .into_iter()
-                .map(|helper| helper.join().expect("the search doesn't panic"))
-                .chain(own)
-                .collect()
-        });
-        if results.is_empty() {
-            return Err(Limit::Memory);
-        }
-        self.entries += results.iter().map(|result| result.1).sum::<u64>();
-        Ok(results.into_iter().map(|result| result.0).collect())
+            work(self, &mut minimax);
+            new_entries.fetch_add(minimax.new_entries, Relaxed);
+        })?;
+        self.entries += new_entries.into_inner();
+        Ok(())
     }
 
     fn can_grow(&self) -> bool {
@@ -321,4 +291,24 @@ impl<B: Bits> Solver<B> {
         }
         if self.entries > 8 * self.table.capacity() { Err(Limit::Memory) } else { Ok(()) }
     }
+}
+
+/// Runs `work` on up to so many threads, with stacks for a search of so many pieces.
+fn on_deep_stacks(threads: usize, pieces: usize, work: &(dyn Fn() + Sync)) -> Result<(), Limit> {
+    let is_shallow = pieces <= SHALLOW_DEPTH;
+    let stack = (SHALLOW_DEPTH + pieces) * STACK_BYTES_PER_PIECE;
+    std::thread::scope(|scope| {
+        let spawn =
+            |_| std::thread::Builder::new().stack_size(stack).spawn_scoped(scope, work).ok();
+        let wanted = (usize::from(is_shallow)..threads).filter(|_| cfg!(feature = "threads"));
+        let helpers: Vec<_> = wanted.filter_map(spawn).collect();
+        if helpers.is_empty() && pieces > DEPTH_WITHOUT_THREADS {
+            return Err(Limit::Memory);
+        }
+        if is_shallow || helpers.is_empty() {
+            work();
+        }
+        helpers.into_iter().for_each(|helper| helper.join().expect("the search doesn't panic"));
+        Ok(())
+    })
 }
