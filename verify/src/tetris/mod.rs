@@ -2,7 +2,7 @@
 //!
 //! A proof holds only one side's choices. The checker plays the game out, and tries everything that the
 //! other side can do. To read it, start with `shape`, `well`, `moves`, `kicks` and `hand`, which are the
-//! game. `walk` and `counting` are the arguments; `key` and `seen` only remember positions.
+//! game. `walk` and `counting` are the arguments; `key` only packs positions.
 
 mod counting;
 mod game;
@@ -11,7 +11,6 @@ mod key;
 mod kicks;
 mod moves;
 pub(crate) mod proof;
-mod seen;
 mod shape;
 #[cfg(test)]
 mod tests;

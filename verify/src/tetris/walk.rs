@@ -1,10 +1,15 @@
 //! Plays one side's strategy against everything that the other side can do, a deal at a time.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
+use foldhash::SharedSeed;
+use foldhash::fast::SeedableRandomState;
+
 use super::game::Game;
 use super::hand::Hand;
 use super::key::{Key, Layout};
 use super::moves::{Moves, Reachability};
-use super::seen::{QuickHash, Seen};
 use super::well::Well;
 use crate::claim::Error;
 use crate::stop::Stop;
@@ -44,7 +49,10 @@ fn walk<const N: usize>(
 ) -> Result<usize, Error> {
     let name = if side == Side::Player { "player" } else { "adversary" };
     let wrong = |reason: String| Error::Wrong(format!("the {name}'s strategy: {reason}"));
-    let (layout, hash) = (Layout::new(game), QuickHash::new(digits));
+    // A proof's author can't choose the hash. Where the system has no random numbers, it still changes with every digit.
+    let secret = RandomState::new().hash_one(digits);
+    let hash = || SeedableRandomState::with_seed(secret, SharedSeed::global_random());
+    let layout = Layout::new(game);
     assert!(layout.words <= N);
     let mut well = game.start.clone();
     if game.has_rubble() {
@@ -62,7 +70,7 @@ fn walk<const N: usize>(
     if !(side == Side::Player && fatal == Some(1)) {
         step.found.add(&well, &Hand::default());
     }
-    let mut seen = Seen::with_hasher(hash);
+    let mut seen = HashSet::with_hasher(hash());
     seen.extend(step.found.keys.iter().map(|keys| keys.1));
     let mut level: Vec<_> = step.found.keys.drain(..).map(|keys| keys.0).collect();
     let (mut deals, mut positions) = (0, 0);
@@ -70,7 +78,7 @@ fn walk<const N: usize>(
         positions += level.len();
         if side == Side::Adversary && fatal.is_some() {
             // A position that comes again later has fewer pieces left to be lost in.
-            seen = Seen::with_hasher(hash);
+            seen = HashSet::with_hasher(hash());
             seen.try_reserve(level.len()).map_err(|_| Error::OutOfMemory)?;
         }
         for key in std::mem::take(&mut level) {
