@@ -44,16 +44,12 @@ fn check_grids(
         require!(whole, "{cell}: the half '{}' has no other half", tiling.at(cell) as char);
     }
     let (dominoes, uncovered) = (tiling.find("<^", stop).count(), tiling.find("#", stop).count());
-    require!(
-        proof.dominoes == dominoes as i128,
-        "\"dominoes\" is {}, but the tiling has {dominoes}",
-        proof.dominoes
-    );
-    require!(
-        proof.uncovered == uncovered as i128,
-        "\"uncovered\" is {}, but the tiling leaves {uncovered}",
-        proof.uncovered
-    );
+    for (key, claimed, verb, found) in [
+        ("dominoes", proof.dominoes, "has", dominoes),
+        ("uncovered", proof.uncovered, "leaves", uncovered),
+    ] {
+        require!(claimed == found as i128, "\"{key}\" is {claimed}, but the tiling {verb} {found}");
+    }
 
     let region = format!("the region of {}", counted(2 * dominoes + uncovered, "cell", "cells"));
     let packing = counted(dominoes, "domino", "dominoes");
@@ -76,13 +72,9 @@ fn check_grids(
 
 fn check_obstruction(tiling: &Grid, mut obstruction: Grid, stop: &Stop) -> Result<(), String> {
     obstruction.check("obstruction", "x.", stop)?;
-    let size = |grid: &Grid| format!("{} × {}", grid.width, grid.height);
-    require!(
-        size(tiling) == size(&obstruction),
-        "the obstruction is {}, but the tiling is {}",
-        size(&obstruction),
-        size(tiling)
-    );
+    let [own, other] =
+        [&obstruction, tiling].map(|grid| format!("{} × {}", grid.width, grid.height));
+    require!(own == other, "the obstruction is {own}, but the tiling is {other}");
     let touches =
         |grid: &Grid, cell: Cell| cell.neighbours().into_iter().any(|other| grid.at(other) != b'.');
     for cell in obstruction.find("x", stop) {

@@ -11,6 +11,7 @@ mod decimal;
 pub mod domino;
 pub mod memory;
 mod named_enum;
+mod ones;
 pub mod spiral;
 pub mod tetris;
 

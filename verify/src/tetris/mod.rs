@@ -33,7 +33,7 @@ pub(crate) fn check(proof: Proof, stop: &Stop) -> Result<Claim, Error> {
     }
     for (side, digits) in [(Side::Adversary, &proof.adversary), (Side::Player, &proof.player)] {
         if let Some(digits) = digits {
-            positions += walk::check(&game, side, digits, proof.loses_on, stop)?;
+            positions += walk::check(&game, (side, digits, proof.loses_on), stop)?;
         }
     }
     let result = match (proof.winner == "player", proof.loses_on) {

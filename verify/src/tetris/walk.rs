@@ -23,30 +23,22 @@ pub(super) enum Side {
     Player,
 }
 
-/// Checks that the side wins with these choices, and returns the number of positions. With a fatal
-/// piece, the adversary must stop that one at the latest, and the player must place all before it.
-pub(super) fn check(
-    game: &Game,
-    side: Side,
-    digits: &str,
-    fatal: Option<u64>,
-    stop: &Stop,
-) -> Result<usize, Error> {
+/// A side and its choices. With a fatal piece, the adversary must stop that one at the latest, and the
+/// player must place all before it.
+type Strategy<'a> = (Side, &'a str, Option<u64>);
+
+/// Checks that the strategy wins, and returns the number of positions.
+pub(super) fn check(game: &Game, strategy: Strategy, stop: &Stop) -> Result<usize, Error> {
     match Layout::new(game).words {
-        1 => walk::<1>(game, side, digits, fatal, stop),
-        2 => walk::<2>(game, side, digits, fatal, stop),
-        3 | 4 => walk::<4>(game, side, digits, fatal, stop),
-        _ => walk::<11>(game, side, digits, fatal, stop),
+        1 => walk::<1>(game, strategy, stop),
+        2 => walk::<2>(game, strategy, stop),
+        3 | 4 => walk::<4>(game, strategy, stop),
+        _ => walk::<11>(game, strategy, stop),
     }
 }
 
-fn walk<const N: usize>(
-    game: &Game,
-    side: Side,
-    digits: &str,
-    fatal: Option<u64>,
-    stop: &Stop,
-) -> Result<usize, Error> {
+fn walk<const N: usize>(game: &Game, strategy: Strategy, stop: &Stop) -> Result<usize, Error> {
+    let (side, digits, fatal) = strategy;
     let name = if side == Side::Player { "player" } else { "adversary" };
     let wrong = |reason: String| Error::Wrong(format!("the {name}'s strategy: {reason}"));
     // A proof's author can't choose the hash. Where the system has no random numbers, it still changes with every digit.

@@ -52,11 +52,9 @@ impl Decomposition {
         let Some(mut all) = self.certainties([0.0, 1.0]) else { return Ok(None) };
         for model @ Model { component, .. } in self.models() {
             let mut set = |domino: Domino, chance: f64| {
-                if self.weights.allows(component.place(domino)) {
-                    all.set(
-                        component.place(domino),
-                        if chance > 0.0 { chance.min(1.0) } else { 0.0 },
-                    );
+                let domino = component.place(domino);
+                if self.weights.allows(domino) {
+                    all.set(domino, if chance > 0.0 { chance.min(1.0) } else { 0.0 });
                 }
             };
             if let Some(order) = component.diamond_order() {
@@ -85,7 +83,7 @@ impl Decomposition {
         Ok(cost + self.tables_cost(8.0))
     }
 
-    pub(crate) fn exact_probabilities(
+    pub(crate) fn fractions(
         &self,
         control: &Control,
     ) -> Stoppable<Option<Probabilities<Fraction>>> {
@@ -100,7 +98,7 @@ impl Decomposition {
         Ok(Some(all))
     }
 
-    pub(crate) fn exact_probabilities_cost(&self, control: &Control) -> Stoppable<Cost> {
+    pub(crate) fn fractions_cost(&self, control: &Control) -> Stoppable<Cost> {
         self.models().try_fold(self.tables_cost(80.0), |cost, model| {
             let (graph, whole) = model.dissect(control)?;
             let rows = WholeWeights::new(model, &graph, control)?.0;

@@ -6,8 +6,8 @@ use super::cost::{Estimate, Unfinished, Work};
 use super::graph::Decomposition;
 use super::grid::{MOST_COUNTED, Packing, Region, RegionError};
 use super::numbers::Count;
-use super::sampling::Series;
-use super::weighted_tilings::{WeightedTilings, estimate};
+use super::sampling::series;
+use super::weighted_tilings::WeightedTilings;
 use super::weights::Weights;
 use crate::control::{Control, Stopped};
 
@@ -66,7 +66,7 @@ impl Tilings {
     /// What the work will take with the control's threads. This takes time close to linear in the cells, and what
     /// it builds is kept for the next work to use. If it is stopped, the estimate is 0.
     pub fn estimate(&self, work: Work, control: &Control) -> Estimate {
-        estimate(&self.0, true, work, control)
+        self.0.estimate(work, true, control)
     }
 
     /// The exact number of tilings; a region with no cells has one. For an n × n box with scattered holes it takes
@@ -95,7 +95,7 @@ impl Tilings {
         numbers: Range<u64>,
         control: &Control,
     ) -> impl Iterator<Item = Result<Packing, Stopped>> {
-        Series::new(&self.0, None, seed, numbers, control).map(|drawn| drawn.map_err(|_| Stopped))
+        series::draws(&self.0, None, seed, numbers, control).map(|drawn| drawn.map_err(|_| Stopped))
     }
 
     /// Gives the dominoes weights. With the default ones, this leads to probabilities and to quicker samples.

@@ -9,7 +9,7 @@ use super::graph::Decomposition;
 use super::grid::Packing;
 use super::numbers::Fraction;
 use super::probabilities::Probabilities;
-use super::sampling::{Series, series};
+use super::sampling::series;
 use crate::control::{Control, Stopped};
 
 /// A region's tilings, each weighing the product of its dominoes' weights. It comes from
@@ -55,7 +55,7 @@ impl WeightedTilings {
 
     /// What the work will take, if plain doubles are precise enough. See [`Tilings::estimate`](super::Tilings::estimate).
     pub fn estimate(&self, work: Work, control: &Control) -> Estimate {
-        estimate(&self.decomposition, false, work, control)
+        self.decomposition.estimate(work, false, control)
     }
 
     /// The exact sum of the tilings' weights.
@@ -95,7 +95,7 @@ impl WeightedTilings {
         &self,
         control: &Control,
     ) -> Result<Option<Probabilities<Fraction>>, Stopped> {
-        self.decomposition.exact_probabilities(control)
+        self.decomposition.fractions(control)
     }
 
     /// The samples with these numbers in a seed's endless series; none if this [is empty](Self::is_empty). They are
@@ -106,22 +106,19 @@ impl WeightedTilings {
         numbers: Range<u64>,
         control: &Control,
     ) -> impl Iterator<Item = Result<Packing, Unanswered>> {
-        Series::new(&self.decomposition, Some(self.budget), seed, numbers, control)
+        series::draws(&self.decomposition, Some(self.budget), seed, numbers, control)
     }
 }
 
-pub(crate) fn estimate(
-    decomposition: &Decomposition,
-    is_exact: bool,
-    work: Work,
-    control: &Control,
-) -> Estimate {
-    let cost = match work {
-        Work::Count => decomposition.total_cost(None, control),
-        Work::Residue(modulus) => decomposition.total_cost(Some(modulus.get()), control),
-        Work::Samples(draws) => series::cost(decomposition, is_exact, draws, control),
-        Work::Probabilities => decomposition.probabilities_cost(control),
-        Work::ExactProbabilities => decomposition.exact_probabilities_cost(control),
-    };
-    cost.unwrap_or_default().estimate()
+impl Decomposition {
+    pub(crate) fn estimate(&self, work: Work, is_exact: bool, control: &Control) -> Estimate {
+        let cost = match work {
+            Work::Count => self.total_cost(None, control),
+            Work::Residue(modulus) => self.total_cost(Some(modulus.get()), control),
+            Work::Samples(draws) => series::cost(self, is_exact, draws, control),
+            Work::Probabilities => self.probabilities_cost(control),
+            Work::ExactProbabilities => self.fractions_cost(control),
+        };
+        cost.unwrap_or_default().estimate()
+    }
 }

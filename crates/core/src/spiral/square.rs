@@ -118,6 +118,7 @@ impl Spiral {
     ///
     /// # Errors
     /// If the cell lies outside the square.
+    #[inline]
     pub fn at(&self, x: u32, y: u32) -> Result<u64, SpiralError> {
         self.check_coordinate('x', x)?;
         self.check_coordinate('y', y)?;
@@ -150,11 +151,8 @@ impl Spiral {
     }
 
     pub(super) fn check_coordinate(&self, axis: char, found: u32) -> Result<(), SpiralError> {
-        if (1..=self.side).contains(&found) {
-            Ok(())
-        } else {
-            Err(SpiralError::Outside { axis, found, side: self.side })
-        }
+        let outside = SpiralError::Outside { axis, found, side: self.side };
+        if (1..=self.side).contains(&found) { Ok(()) } else { Err(outside) }
     }
 
     #[inline]

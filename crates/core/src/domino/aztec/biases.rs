@@ -56,7 +56,9 @@ pub(crate) enum Biases {
     FoundAgain(Ratios),
 }
 
-/// The biases of all orders.
+type Visit<'a> = &'a mut dyn FnMut(&Level);
+
+/// How many biases all the orders have together.
 fn count(order: usize, period: usize) -> f64 {
     (1..=order).map(|order| (order.min(period) as f64).powi(2)).sum()
 }
@@ -88,19 +90,12 @@ impl Biases {
             (0..side * side).map(|at| control.check().map(|()| ratio(at))).collect::<Result<_, _>>()
         };
         let ratios = Ratios { order, side, blocks: ratios(0)?, between: ratios(1)? };
-        Ok(if count(order, side) <= MOST_HELD as f64 {
-            Self::Held(ratios.levels(0, control)?)
-        } else {
-            Self::FoundAgain(ratios)
-        })
+        let fits = count(order, side) <= MOST_HELD as f64;
+        Ok(if fits { Self::Held(ratios.levels(0, control)?) } else { Self::FoundAgain(ratios) })
     }
 
     /// Calls `visit` for each order from 1 up.
-    pub(super) fn for_each(
-        &self,
-        control: &Control,
-        visit: &mut dyn FnMut(&Level),
-    ) -> Stoppable<()> {
+    pub(super) fn for_each(&self, control: &Control, visit: Visit) -> Stoppable<()> {
         match self {
             Self::Held(levels) => levels.iter().try_for_each(|level| {
                 visit(level);
@@ -113,12 +108,7 @@ impl Biases {
 
 impl Ratios {
     /// Visits the orders above `done`, up to this one.
-    fn visit_above(
-        mut self,
-        mut done: usize,
-        control: &Control,
-        visit: &mut dyn FnMut(&Level),
-    ) -> Stoppable<()> {
+    fn visit_above(mut self, mut done: usize, control: &Control, visit: Visit) -> Stoppable<()> {
         let orders = self.order - done;
         if orders == 1 || orders.saturating_mul(self.side * self.side) <= MOST_HELD {
             return Biases::Held(self.levels(done, control)?).for_each(control, visit);

@@ -7,6 +7,7 @@ use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
 use crate::domino::grid::{Domino, Tiling};
 use crate::domino::numbers::{Random, uniform};
+use crate::ones::ones;
 
 const NANOSECONDS_PER_WORD: f64 = 5.0;
 /// With weights, each new pair takes a random number of its own.
@@ -68,11 +69,6 @@ pub(crate) fn draw(
     Ok(sides.dominoes())
 }
 
-fn ones(word: u64) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
-}
-
 impl Sides {
     /// `toss` is given a word's number and its empty blocks, and says which get flat dominoes.
     #[inline]
@@ -95,14 +91,11 @@ impl Sides {
 
     fn dominoes(&self) -> Vec<Domino> {
         let mut dominoes = Vec::with_capacity(self.order * (self.order + 1));
-        for (side, bits) in
-            [&self.north, &self.south, &self.west, &self.east].into_iter().enumerate()
-        {
+        for (bits, side) in [&self.north, &self.south, &self.west, &self.east].iter().zip(0..) {
             for (at, &word) in bits.iter().enumerate() {
                 let (i, first) = (at / self.words, at % self.words * 64);
-                dominoes.extend(
-                    ones(word).map(|bit| Domino::in_block(self.order, i, first + bit, side)),
-                );
+                let domino = |bit| Domino::in_block(self.order, i, first + bit, side);
+                dominoes.extend(ones(word).map(domino));
             }
         }
         dominoes

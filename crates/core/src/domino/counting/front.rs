@@ -43,16 +43,20 @@ pub(super) struct Front<R: Ring> {
 impl<R: Ring> Front<R> {
     pub(super) fn new(plan: &Plan, ring: R, is_recorded: bool) -> Self {
         let first_unknown = plan.edges.len().next_multiple_of(LANES);
+        let forms = vec![Vec::new(); plan.width + 2 + plan.edges.len()];
+        let zeros =
+            vec![0.into(); first_unknown + (plan.most_unknowns + 1).next_multiple_of(LANES)];
+        let ((spare, unknowns, removed), record) = (Default::default(), is_recorded.then(Vec::new));
         Self {
             ring,
-            forms: vec![Vec::new(); plan.width + 2 + plan.edges.len()],
-            spare: Vec::new(),
-            zeros: vec![0.into(); first_unknown + (plan.most_unknowns + 1).next_multiple_of(LANES)],
+            forms,
+            spare,
+            zeros,
             start: first_unknown,
             first_unknown,
-            unknowns: Vec::new(),
-            removed: Vec::new(),
-            record: is_recorded.then(Vec::new),
+            unknowns,
+            removed,
+            record,
         }
     }
 

@@ -49,20 +49,15 @@ impl Equations {
             let [north, south, west, east] = [(); 4].map(|()| vec![0; len]);
             Row { north, south, west, east, unknowns: Vec::new(), constraints: Vec::new() }
         };
-        let mut rows = Vec::new();
+        let mut rows = Vec::from_iter(std::iter::repeat_with(blank).take(plan.height));
         for &step in &plan.steps {
-            let mut row = |row: u32| {
-                rows.resize_with(rows.len().max(row as usize + 1), blank);
-                row as usize
-            };
             match step {
-                Step::Unknown { row: at, column } => {
-                    let at = row(at);
-                    rows[at].unknowns.push(column as usize / 2);
+                Step::Unknown { row, column } => {
+                    rows[row as usize].unknowns.push(column as usize / 2)
                 }
                 Step::Equation(Equation { black, column, north, south, west, east, .. }) => {
-                    let (at, place) = (row(places[black as usize].0), column as usize / 2);
-                    let row = &mut rows[at];
+                    let row = &mut rows[places[black as usize].0 as usize];
+                    let place = column as usize / 2;
                     (row.north[place], row.south[place]) = (north, south);
                     (row.west[place], row.east[place]) = (west.into(), east.into());
                     row.constraints.extend((south == 0).then_some(place));
@@ -121,9 +116,8 @@ impl<'a> Replay<'a> {
         // The white cells above, beside and below the black ones, after one place of padding.
         let [mut above, mut level, mut below] = [(); 3].map(|()| vec![0; len + 2]);
         let mut constants = Vec::with_capacity(self.pivots.len());
-        for (number, (row, sides)) in
-            self.rows.rows.iter().zip(self.right_side.chunks(len)).enumerate()
-        {
+        let rows = self.rows.rows.iter().zip(self.right_side.chunks(len));
+        for (number, (row, sides)) in rows.enumerate() {
             let (west, east) = (&level[number % 2..][..len], &level[number % 2 + 1..][..len]);
             let (signs, north, south) =
                 (row.signs(len), &above[1..][..len], &mut below[1..][..len]);
@@ -136,25 +130,14 @@ impl<'a> Replay<'a> {
                     given | if signs[3][at] == 0 && signs[0][at] != 0 { north[at] } else { 0 };
             }
             for &at in &row.constraints {
-                let known = [
-                    std::mem::take(&mut below[at + 1]),
-                    level[at + number % 2],
-                    level[at + number % 2 + 1],
-                ];
+                let west = at + number % 2;
+                let known = [std::mem::take(&mut below[at + 1]), level[west], level[west + 1]];
                 let constant =
                     prime.negate_if(true, shortfall(prime, &signs, at, sides[at], known));
-                let (even, odd) = if number % 2 == 0 {
-                    (&mut below, &mut level)
-                } else {
-                    (&mut level, &mut below)
-                };
-                for (to, half) in [(even, 0), (odd, 1)] {
+                for (to, half) in [(&mut below, number % 2), (&mut level, 1 - number % 2)] {
                     let start = (2 * constants.len() + half) * len;
-                    prime.add_multiple(
-                        &mut to[1..],
-                        read_ahead(&self.factors, start, len),
-                        constant,
-                    );
+                    let factors = read_ahead(&self.factors, start, len);
+                    prime.add_multiple(&mut to[1..], factors, constant);
                 }
                 constants.push(constant);
             }
@@ -190,9 +173,8 @@ impl<'a> Replay<'a> {
         let inverse =
             (0..4).fold(prime.0, |x, _| x.wrapping_mul(2u32.wrapping_sub(x.wrapping_mul(prime.0))));
         let [mut above, mut level, mut below] = [(); 3].map(|()| vec![0; len + 2]);
-        for (number, (row, sides)) in
-            self.rows.rows.iter().zip(self.right_side.chunks_mut(len)).enumerate()
-        {
+        let rows = self.rows.rows.iter().zip(self.right_side.chunks_mut(len));
+        for (number, (row, sides)) in rows.enumerate() {
             row.unknowns.iter().zip(&mut unknowns).for_each(|(&at, &value)| level[at + 1] = value);
             let (west, east) = (&level[number % 2..][..len], &level[number % 2 + 1..][..len]);
             let (signs, north, south) =

@@ -30,17 +30,15 @@ pub(crate) struct Residue<E> {
 pub(super) fn nanoseconds(plan: &Plan, weights: Option<&WholeWeights>, modulus: u64) -> f64 {
     let (work, slower) = (plan.forecast, if modulus < 1 << 31 { 1.0 } else { 6.0 });
     let (step, entry) = if weights.is_some() { (50.0, 0.8) } else { (10.0, 0.1) };
-    let kinds = weights.map_or(0, |rows| rows.kinds.len()) as f64;
+    let (ring, kinds) = (Wide(modulus), weights.map_or(0, |rows| rows.kinds.len()) as f64);
     // A cell whose southern weight has no inverse is one more constraint. Fermat's test is enough for an estimate.
-    let stuck =
-        weights.filter(|_| Wide(modulus).power(2 % modulus, modulus - 1) != 1).map_or(0, |rows| {
-            let is_stuck = |row: &[BigUint; 4]| {
-                row[SOUTH].bits() > 0
-                    && Wide(modulus).invert(Wide(modulus).reduce(&row[SOUTH])).is_none()
-            };
-            let kinds: Vec<bool> = rows.kinds.iter().map(is_stuck).collect();
-            rows.kind_of.iter().filter(|&&kind| kinds[kind as usize]).count()
-        });
+    let stuck = weights.filter(|_| ring.power(2 % modulus, modulus - 1) != 1).map_or(0, |rows| {
+        let is_stuck = |row: &[BigUint; 4]| {
+            row[SOUTH].bits() > 0 && ring.invert(ring.reduce(&row[SOUTH])).is_none()
+        };
+        let kinds: Vec<bool> = rows.kinds.iter().map(is_stuck).collect();
+        rows.kind_of.iter().filter(|&&kind| kinds[kind as usize]).count()
+    });
     let length = work.added / work.steps;
     stuck as f64 * (400.0 * length + plan.width as f64 * (6.0 + 0.15 * slower * length))
         + step * work.steps

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::core_board::{self, CORE, Core, Half};
+use super::core_board::{self, CORE, Core};
 use crate::decimal::writer::DecimalWriter;
+use crate::domino::grid::Cover;
 
 /// A tiling from [`CutBoard::tile`](super::CutBoard::tile). Its size is the same for every board.
 #[derive(Clone, Debug)]
@@ -71,12 +72,12 @@ impl CutBoardTiling {
         let mut strips = Vec::new();
         let mut first = row * self.side + 1;
         for (half, column) in self.core_columns_in(row).into_iter().zip(&self.columns) {
-            if matches!(half, Half::Left | Half::Right) {
+            if matches!(half, Cover::Left | Cover::Right) {
                 continue;
             }
             let cell = row * self.side + column + 1;
             strips.push(Strip::Flat { first, cells: cell - first });
-            if half == Half::Top {
+            if half == Cover::Top {
                 strips.push(Strip::Upright { top: cell });
             }
             first = cell + 1;
@@ -85,15 +86,15 @@ impl CutBoardTiling {
     }
 
     /// Stretches the core's rows: what covers the core's columns in any row of the board.
-    fn core_columns_in(&self, row: u64) -> [Half; CORE + 1] {
+    fn core_columns_in(&self, row: u64) -> [Cover; CORE + 1] {
         let next = rank(&self.rows, row);
         let distance = self.rows[next] - row;
         let mut halves = self.core[next];
         if distance > 0 {
             for half in &mut halves[..self.columns.len() - 1] {
                 // Upright dominoes fill the gap, out of step in a column where one crossed it.
-                let crossed = *half == Half::Bottom;
-                *half = if crossed == (distance % 2 == 1) { Half::Top } else { Half::Bottom };
+                let crossed = *half == Cover::Bottom;
+                *half = if crossed == (distance % 2 == 1) { Cover::Top } else { Cover::Bottom };
             }
         }
         halves

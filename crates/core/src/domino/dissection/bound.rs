@@ -42,7 +42,7 @@ pub(crate) fn bounds(graph: &Graph, control: &Control) -> Stoppable<Option<Bound
     let gamma = f64::EPSILON * (graph.len() + 16) as f64;
     for allowed_norm in [1e3, 1e5] {
         let ridge = 2.0 * gamma * allowed_norm;
-        let factor = Cholesky::new(&whole, &term, ridge, control)?;
+        let factor = Cholesky::new(&whole, &term, ridge, control)?.0;
         let (mut log, mut sums) = (0.0, vec![0.0; graph.len()]);
         factor.walk(&whole, true, &mut |piece, rows| {
             for pivot in 0..piece.finished {

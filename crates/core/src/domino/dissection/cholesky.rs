@@ -21,17 +21,9 @@ type Terms<'a> = &'a (dyn Fn(usize) -> Term + Sync);
 impl Cholesky {
     /// Of the black cells' terms, plus `ridge` times the identity. Where that isn't positive definite, as far as
     /// rounding can tell, some entries are no numbers.
+    ///
+    /// Also returns the front, of which only the upper triangle is kept up.
     pub(super) fn new(
-        whole: &Piece,
-        term: Terms,
-        ridge: f64,
-        control: &Control,
-    ) -> Stoppable<Self> {
-        Ok(Self::of(whole, term, ridge, control)?.0)
-    }
-
-    /// Also returns the front. Only its upper triangle is kept up.
-    fn of(
         piece: &Piece,
         term: Terms,
         ridge: f64,
@@ -53,7 +45,7 @@ impl Cholesky {
                 }
             }
             Inside::Halves(pieces) => {
-                let half = |half: &Piece| Self::of(half, term, ridge, control);
+                let half = |half: &Piece| Self::new(half, term, ridge, control);
                 let [first, second] =
                     control.both(piece.is_worth_a_thread(), pieces.each_ref(), &half)?;
                 front = Matrix::zeros(side, side);

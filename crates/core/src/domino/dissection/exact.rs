@@ -70,7 +70,7 @@ fn weights_modulo(
     };
     let system =
         System { entries, tiling: &graph.tiling, is_for_draws: false, nanoseconds: NANOSECONDS };
-    let factors = Factors::new(whole, &system, control)?;
+    let factors = Factors::new(whole, &system, control)?.0;
     let total =
         if graph.has_negative_tiling() { -factors.determinant } else { factors.determinant };
     if total.value == 0 {

@@ -48,7 +48,7 @@ struct Panel<T> {
 
 /// What is left of a front, and where each of its rows' mates stands on the border.
 #[derive(Default)]
-struct Rest<T> {
+pub(super) struct Rest<T> {
     matrix: Matrix<T>,
     mates: Vec<u32>,
 }
@@ -88,18 +88,19 @@ fn place_rows(piece: &Piece, tiling: &[u8], handed: [&[u32]; 2]) -> ([Vec<u32>; 
 }
 
 impl<T: Number> Factors<T> {
-    pub(super) fn new(whole: &Piece, system: &System<T>, control: &Control) -> Stoppable<Self> {
-        Ok(Self::of(whole, system, control)?.0)
-    }
-
-    fn of(piece: &Piece, system: &System<T>, control: &Control) -> Stoppable<(Self, Rest<T>)> {
+    /// Also returns what is left of the front, which for the whole tree is nothing.
+    pub(super) fn new(
+        piece: &Piece,
+        system: &System<T>,
+        control: &Control,
+    ) -> Stoppable<(Self, Rest<T>)> {
         let (mut cells, mut halves, mut rests) = (Vec::new(), None, <[Rest<T>; 2]>::default());
         match &piece.inside {
             Inside::Cells(own) => {
                 cells = own.iter().map(|at| (at.1, (system.entries)(at.0 as usize))).collect()
             }
             Inside::Halves(pieces) => {
-                let half = |half: &Piece| Self::of(half, system, control);
+                let half = |half: &Piece| Self::new(half, system, control);
                 let [first, second] =
                     control.both(piece.is_worth_a_thread(), pieces.each_ref(), &half)?;
                 (halves, rests) = (Some(Box::new([first.0, second.0])), [first.1, second.1]);

@@ -147,5 +147,5 @@ fn factor<T: Real>(of: &Problem, start: &Start, nanoseconds: f64, control: &Cont
     };
     let system =
         System { entries, tiling: &start.tiling, is_for_draws: of.is_for_draws, nanoseconds };
-    Ok(Some(Box::new(Factors::new(&of.whole, &system, control)?)))
+    Ok(Some(Box::new(Factors::new(&of.whole, &system, control)?.0)))
 }

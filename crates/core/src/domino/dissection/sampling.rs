@@ -88,13 +88,8 @@ impl<T: Real> Factors<T> {
                 (inverse.copy(all.clone(), turn..turn + 1), inverse[white][turn].recip());
             let mut right = inverse.copy(white..white + 1, later.clone());
             right[0].iter_mut().for_each(|entry| *entry = *entry * scale);
-            inverse.subtract_product(
-                (all, later),
-                left.block(0, 0),
-                right.block(0, 0),
-                1,
-                control,
-            )?;
+            let (left, right) = (left.block(0, 0), right.block(0, 0));
+            inverse.subtract_product((all, later), left, right, 1, control)?;
         }
         Ok(error)
     }

@@ -83,24 +83,14 @@ impl Scaling {
             // Far from the end, edges with next to no share would send the step far too far.
             let padding = (fault / graph.len() as f64).min(0.05);
             let curvature = |black: usize| now.curvature(graph, black, padding);
-            Cholesky::new(whole, &curvature, 1e-12, control)?.solve(whole, &mut change);
+            Cholesky::new(whole, &curvature, 1e-12, control)?.0.solve(whole, &mut change);
             let stepped = |halvings: i32| {
-                let length = 0.5f64.powi(halvings);
-                at(now
-                    .logs
-                    .iter()
-                    .zip(&change)
-                    .map(|(log, change)| log + length * change)
-                    .collect())
+                let (length, pairs) = (0.5f64.powi(halvings), now.logs.iter().zip(&change));
+                at(pairs.map(|(log, change)| log + length * change).collect())
             };
-            match (0..20)
-                .take_while(|_| control.check().is_ok())
-                .map(stepped)
-                .find(|next| next.value < now.value)
-            {
-                Some(next) => now = next,
-                None => break,
-            }
+            let mut tries = (0..20).take_while(|_| control.check().is_ok()).map(stepped);
+            let Some(next) = tries.find(|next| next.value < now.value) else { break };
+            now = next;
         }
         control.check().map(|()| now)
     }

@@ -72,16 +72,12 @@ fn best_branch(graph: &Graph, blacks: &[Black], control: &Control) -> Stoppable<
         places.insert(black.1, at);
     }
     let near = |at: usize| {
-        let beyond = graph
-            .edges(blacks[at].1 as usize)
-            .flat_map(|(_, white)| graph.neighbours[WHITE][white]);
-        beyond
-            .filter(move |&black| black != NONE && black != blacks[at].1)
-            .filter_map(|black| places.get(&black).copied())
+        let own = blacks[at].1;
+        let beyond = graph.edges(own as usize).flat_map(|edge| graph.neighbours[WHITE][edge.1]);
+        beyond.filter(move |&to| to != NONE && to != own).filter_map(|to| places.get(&to).copied())
     };
     // Each connected set's distances begin after the last one's.
-    let (mut distances, mut order) =
-        (vec![0u32; blacks.len()], Vec::<usize>::with_capacity(blacks.len()));
+    let (mut distances, mut order) = (vec![0u32; blacks.len()], Vec::<usize>::new());
     for start in 0..blacks.len() {
         let mut done = order.len();
         if distances[start] == 0 {
@@ -105,9 +101,8 @@ fn best_branch(graph: &Graph, blacks: &[Black], control: &Control) -> Stoppable<
     for level in order.chunk_by(|&a, &b| distances[a] == distances[b]).rev() {
         control.check()?;
         for &at in level {
-            near(at)
-                .filter(|&other| distances[other] >= distances[at])
-                .for_each(|other| branches.join(at, other));
+            let further = near(at).filter(|&other| distances[other] >= distances[at]);
+            further.for_each(|other| branches.join(at, other));
         }
         level.iter().for_each(|&at| widths[branches.root(at)] += 1);
         for &at in level {

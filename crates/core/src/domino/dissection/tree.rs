@@ -129,11 +129,8 @@ impl Piece {
 
     /// The sum of a figure over this piece and all below it.
     pub(crate) fn total(&self, figure: &dyn Fn(&Self) -> f64) -> f64 {
-        figure(self)
-            + match &self.inside {
-                Inside::Halves(halves) => halves[0].total(figure) + halves[1].total(figure),
-                Inside::Cells(_) => 0.0,
-            }
+        let Inside::Halves(halves) = &self.inside else { return figure(self) };
+        figure(self) + (halves[0].total(figure) + halves[1].total(figure))
     }
 
     /// Sorts values by their black cells' numbers. They come in the order in which a walk through the pieces meets the cells.

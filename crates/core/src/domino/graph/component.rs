@@ -16,12 +16,9 @@ pub(crate) struct Component {
 impl Component {
     pub(crate) fn new(mut tiling: Vec<Domino>) -> Self {
         let cells = || tiling.iter().flat_map(|domino| domino.cells());
-        let (top, left) = cells().fold((usize::MAX, usize::MAX), |least, cell| {
-            (least.0.min(cell.0), least.1.min(cell.1))
-        });
-        let (height, width) = cells().fold((0, 0), |size, cell| {
-            (size.0.max(cell.0 + 1 - top), size.1.max(cell.1 + 1 - left))
-        });
+        let (top, left) = cells().fold((!0, !0), |(y, x), cell| (cell.0.min(y), cell.1.min(x)));
+        let (bottom, right) = cells().fold((0, 0), |(y, x), cell| (cell.0.max(y), cell.1.max(x)));
+        let (height, width) = (bottom + 1 - top, right + 1 - left);
         let (top, left, is_transposed) = (top as u32, left as u32, width > height);
         for domino in &mut tiling {
             let moved = Domino { row: domino.row - top, column: domino.column - left, ..*domino };

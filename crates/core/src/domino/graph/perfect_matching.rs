@@ -34,9 +34,8 @@ pub(crate) fn complete(graph: &mut Graph, control: &Control) -> Stoppable<bool> 
                 while let Some(&(_, black, way)) = reached.get(white as usize) {
                     mates[white as usize] = black;
                     let old = std::mem::replace(&mut graph.tiling[black as usize], way);
-                    white = *graph.neighbours[BLACK][black as usize]
-                        .get(usize::from(old))
-                        .unwrap_or(&NONE);
+                    let around = graph.neighbours[BLACK][black as usize];
+                    white = *around.get(usize::from(old)).unwrap_or(&NONE);
                 }
                 gained += 1;
             }

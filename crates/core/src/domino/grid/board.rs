@@ -45,9 +45,9 @@ impl Board {
         for row in 0..board.height {
             let eights = board.cells[(row + 1) * board.stride..].as_chunks_mut().0;
             for (eight, &bits) in eights.iter_mut().zip(region.packed_row(row)) {
-                *eight = ((u64::from(bits).wrapping_mul(0x8040_2010_0804_0201) >> 7)
-                    & 0x0101_0101_0101_0101)
-                    .to_le_bytes();
+                // The product has a copy of the bits for each byte, shifted so that its own comes lowest.
+                let copies = u64::from(bits).wrapping_mul(0x8040_2010_0804_0201) >> 7;
+                *eight = (copies & 0x0101_0101_0101_0101).to_le_bytes();
             }
         }
         board
@@ -61,11 +61,13 @@ impl Board {
         Self { width, height, stride, cells, steps: [0, 0, 1, -1, down, -down, 0, 0] }
     }
 
+    #[inline]
     pub(crate) fn index(&self, row: usize, column: usize) -> usize {
         (row + 1) * self.stride + column
     }
 
     /// The row and column of a cell.
+    #[inline]
     pub(crate) fn place(&self, index: usize) -> (usize, usize) {
         (index / self.stride - 1, index % self.stride)
     }

@@ -31,3 +31,9 @@ impl Domino {
 
 /// Dominoes that cover some set of cells, in any order.
 pub(crate) type Tiling = Vec<Domino>;
+
+/// The squares to the east, west, south and north. A step off the top or the left lands far outside any box.
+pub(crate) fn beside(row: usize, column: usize) -> [(usize, usize); 4] {
+    let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+    [(row, column + 1), (row, left), (row + 1, column), (above, column)]
+}

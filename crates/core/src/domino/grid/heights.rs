@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::domino::beside;
 use super::packing::{Cover, Packing};
 
 /// No height is this low, since each is reached from 0 by steps of 1 among fewer corners.
@@ -57,11 +58,10 @@ impl Heights {
     }
 
     /// The height at a square's top left corner, if that touches a cell.
+    #[inline]
     pub fn get(&self, row: usize, column: usize) -> Option<i32> {
-        let is_inside = column < self.columns && row < self.rows();
-        is_inside
-            .then(|| self.values[row * self.columns + column])
-            .filter(|&height| height != NO_HEIGHT)
+        let height = self.values.get(row.checked_mul(self.columns)?..)?.get(column)?;
+        (column < self.columns && *height != NO_HEIGHT).then_some(*height)
     }
 }
 
@@ -108,7 +108,7 @@ impl Packing {
         }
         if !agree {
             let mut seen = vec![false; self.width() * self.height()];
-            squares().try_for_each(|square| self.check_hole(square, &mut seen))?;
+            squares().try_for_each(|(row, column)| self.check_hole(row, column, &mut seen))?;
         }
         Ok(heights)
     }
@@ -146,11 +146,7 @@ impl Packing {
     }
 
     /// Fails if an unseen gap starts here that is enclosed, and has more squares of one colour.
-    fn check_hole(
-        &self,
-        (row, column): (usize, usize),
-        seen: &mut [bool],
-    ) -> Result<(), HeightsError> {
+    fn check_hole(&self, row: usize, column: usize, seen: &mut [bool]) -> Result<(), HeightsError> {
         let (mut pending, mut colours, mut is_enclosed) = (VecDeque::new(), [0, 0], true);
         let mut next = Some((row, column));
         while let Some((row, column)) = next {
@@ -160,13 +156,7 @@ impl Packing {
                 && !std::mem::replace(&mut seen[row * self.width() + column], true)
             {
                 colours[(row + column) % 2] += 1;
-                let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-                pending.extend([
-                    (above, column),
-                    (row + 1, column),
-                    (row, left),
-                    (row, column + 1),
-                ]);
+                pending.extend(beside(row, column));
             }
             next = pending.pop_front();
         }

@@ -10,7 +10,7 @@ mod packing;
 mod region;
 
 pub(crate) use board::{Board, is_open, opposite};
-pub(crate) use domino::{Domino, Tiling};
+pub(crate) use domino::{Domino, Tiling, beside};
 pub use heights::{Heights, HeightsError};
 pub use packing::{Cover, Packing, verified_packing};
 pub(crate) use region::MOST_COUNTED;

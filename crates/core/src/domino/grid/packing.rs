@@ -60,10 +60,8 @@ impl Packing {
         let (mut board, mut cells) = (Board::of_gaps(width, height), 0);
         for Domino { row, column, upright } in tiling {
             cells += 2;
-            board.lay(
-                board.index(row as usize, column as usize),
-                if upright { board::SOUTH } else { board::EAST },
-            );
+            let direction = if upright { board::SOUTH } else { board::EAST };
+            board.lay(board.index(row as usize, column as usize), direction);
         }
         Self::new(board, cells, 0)
     }
@@ -115,6 +113,7 @@ impl Packing {
     }
 
     /// Whether a cell is part of the [`obstruction`](Self::obstruction).
+    #[inline]
     pub fn obstructs(&self, row: usize, column: usize) -> bool {
         self.cell(row, column) & MARKED != 0
     }
@@ -191,11 +190,7 @@ pub fn verified_packing(tiling: &[String], obstruction: &[String]) -> Result<Pac
 
 /// A sum rather than a table, which would stop the loop from becoming vector code.
 fn tiling_mark(cell: u8) -> u8 {
-    MARKS
-        .iter()
-        .zip(0..)
-        .map(|(&mark, state)| if cell & STATE == state { mark } else { 0 })
-        .fold(0, |a, b| a | b)
+    (0..6).fold(0, |mark, at| mark | if cell & STATE == at as u8 { MARKS[at] } else { 0 })
 }
 
 impl fmt::Display for Packing {

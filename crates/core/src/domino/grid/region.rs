@@ -110,6 +110,7 @@ impl Region {
     }
 
     /// Whether this is a cell. Nothing outside the box is.
+    #[inline]
     pub fn contains(&self, row: usize, column: usize) -> bool {
         row < self.height && column < self.width && {
             let (byte, bit) = self.locate(row, column);

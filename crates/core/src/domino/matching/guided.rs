@@ -15,6 +15,9 @@ const FIRST_REACH: usize = 8;
 const PATIENCE: usize = 8;
 const NONE: u32 = u32::MAX;
 
+/// To the right, and down.
+type Offset = (i32, i32);
+
 /// Lays what it can, and leaves in `bare` the cells that are still open.
 pub(super) fn augment(
     board: &mut Board,
@@ -69,20 +72,13 @@ impl Targets {
     fn new(board: &Board, cells: &[u32], reach: usize) -> Self {
         // A ring of empty buckets spares the tests at the border.
         let (columns, rows) = (board.stride / reach + 3, board.height / reach + 3);
-        let mut targets = Self {
-            reach,
-            columns,
-            first: vec![NONE; columns * rows],
-            entries: Vec::with_capacity(cells.len()),
-        };
+        let (first, entries) = (vec![NONE; columns * rows], Vec::with_capacity(cells.len()));
+        let mut targets = Self { reach, columns, first, entries };
         for (&cell, entry) in cells.iter().zip(0..) {
             let (x, y) = (cell % board.stride as u32, cell / board.stride as u32);
             let bucket = targets.bucket(x, y);
-            targets.entries.push(Target {
-                x,
-                y,
-                next: std::mem::replace(&mut targets.first[bucket], entry),
-            });
+            let next = std::mem::replace(&mut targets.first[bucket], entry);
+            targets.entries.push(Target { x, y, next });
         }
         targets
     }
@@ -93,7 +89,7 @@ impl Targets {
     }
 
     /// The source's offset from the nearest target that is still bare, if one is within reach.
-    fn nearest(&self, board: &Board, source: usize) -> Option<(i32, i32)> {
+    fn nearest(&self, board: &Board, source: usize) -> Option<Offset> {
         let (x, y) = (source as u32 % board.stride as u32, source as u32 / board.stride as u32);
         let middle = self.bucket(x, y);
         let (mut nearest, mut least) = (None, self.reach + 1);
@@ -104,10 +100,8 @@ impl Targets {
                     if distance < least
                         && board.cells[target.y as usize * board.stride + target.x as usize] == BARE
                     {
-                        (nearest, least) = (
-                            Some((x as i32 - target.x as i32, y as i32 - target.y as i32)),
-                            distance,
-                        );
+                        nearest = Some((x as i32 - target.x as i32, y as i32 - target.y as i32));
+                        least = distance;
                     }
                     entry = target.next;
                 }
@@ -125,8 +119,9 @@ struct Visit {
     parent: u32,
     direction: u8,
     /// From the target.
-    offset: (i32, i32),
-    next_at_distance: u32,
+    offset: Offset,
+    /// The unexpanded visit before it at the same distance.
+    next: u32,
 }
 
 impl Visit {
@@ -151,21 +146,9 @@ enum End {
 
 impl BestFirst {
     /// Returns whether the source's fate was decided.
-    fn run(
-        &mut self,
-        board: &mut Board,
-        source: u32,
-        offset: (i32, i32),
-        most_visits: usize,
-    ) -> bool {
+    fn run(&mut self, board: &mut Board, source: u32, offset: Offset, most_visits: usize) -> bool {
         self.visits.clear();
-        self.visits.push(Visit {
-            cell: source,
-            parent: NONE,
-            direction: GAP,
-            offset,
-            next_at_distance: NONE,
-        });
+        self.visits.push(Visit { cell: source, parent: NONE, direction: GAP, offset, next: NONE });
         let farthest = self.visits[0].distance() + most_visits + 4;
         self.at_distance.resize(farthest.max(self.at_distance.len()), NONE);
 
@@ -209,17 +192,10 @@ impl BestFirst {
                 let offset =
                     (here.offset.0 + first.0 + second.0, here.offset.1 + first.1 + second.1);
                 let cell = board.step(neighbour, state) as u32;
-                let mut visit = Visit {
-                    cell,
-                    parent: current as u32,
-                    direction,
-                    offset,
-                    next_at_distance: NONE,
-                };
-                visit.next_at_distance = std::mem::replace(
-                    &mut self.at_distance[visit.distance()],
-                    self.visits.len() as u32,
-                );
+                let mut visit =
+                    Visit { cell, parent: current as u32, direction, offset, next: NONE };
+                let latest = &mut self.at_distance[visit.distance()];
+                visit.next = std::mem::replace(latest, self.visits.len() as u32);
                 nearest = nearest.min(visit.distance());
                 self.visits.push(visit);
             }
@@ -233,7 +209,7 @@ impl BestFirst {
                 nearest += 1;
             }
             current = self.at_distance[nearest] as usize;
-            self.at_distance[nearest] = self.visits[current].next_at_distance;
+            self.at_distance[nearest] = self.visits[current].next;
         }
         End::OutOfSteps
     }

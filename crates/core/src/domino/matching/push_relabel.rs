@@ -67,14 +67,9 @@ impl Auction {
         let len = board.cells.len() / 2 + stride;
         let mut seat_sides = memory::filled(NO_SIDE, len);
         let seats = board.cells[1 - colour..].as_chunks::<2>().0;
-        for (side, &cells) in
-            seat_sides[seat_number(1 - colour, colour, stride)..].iter_mut().zip(seats)
-        {
-            let cell = u16::from_le_bytes(cells) as u8;
-            *side = NO_SIDE
-                - (0..4)
-                    .map(|at| u8::from(cell == opposite(SIDES[at])) * (NO_SIDE - at as u8))
-                    .sum::<u8>();
+        let first_seat = seat_number(1 - colour, colour, stride);
+        for (side, &cells) in seat_sides[first_seat..].iter_mut().zip(seats) {
+            *side = which_side(|at| u16::from_le_bytes(cells) as u8 == opposite(SIDES[at]));
         }
 
         let [mut bare_bidders, mut bare_seats] = bare;
@@ -82,29 +77,17 @@ impl Auction {
             std::mem::swap(&mut bare_bidders, &mut bare_seats);
         }
         bare_bidders.iter_mut().for_each(|cell| *cell /= 2);
-        bare_seats
-            .iter_mut()
-            .for_each(|cell| *cell = seat_number(*cell as usize, colour, stride) as u32);
+        bare_seats.iter_mut().for_each(|at| *at = seat_number(*at as usize, colour, stride) as u32);
         let (labels, bidder_sides) = (memory::filled(0, len), memory::filled(NO_SIDE, len));
-        Self {
-            offsets,
-            bidder_sides,
-            seat_sides,
-            labels,
-            bare_bidders,
-            bare_seats,
-            fans: fans(offsets),
-        }
+        let fans = fans(offsets);
+        Self { offsets, bidder_sides, seat_sides, labels, bare_bidders, bare_seats, fans }
     }
 
     fn find_bidder_sides(&mut self) {
         let len = self.seat_sides.len() - self.offsets[3];
         let seats = self.offsets.map(|offset| &self.seat_sides[offset..][..len]);
         for (bidder, side) in self.bidder_sides[..len].iter_mut().enumerate() {
-            *side = NO_SIDE
-                - (0..4)
-                    .map(|at| u8::from(seats[at][bidder] == at as u8) * (NO_SIDE - at as u8))
-                    .sum::<u8>();
+            *side = which_side(|at| seats[at][bidder] == at as u8);
         }
     }
 
@@ -195,14 +178,16 @@ impl Auction {
 
     fn write_back(mut self, board: &mut Board, colour: usize) {
         self.find_bidder_sides();
-        let first_seat = seat_number(1 - colour, colour, board.stride);
+        let seat_sides = &self.seat_sides[seat_number(1 - colour, colour, board.stride)..];
         copy_sides(&self.bidder_sides, SIDES, &mut board.cells[colour..]);
-        copy_sides(
-            &self.seat_sides[first_seat..],
-            SIDES.map(opposite),
-            &mut board.cells[1 - colour..],
-        );
+        copy_sides(seat_sides, SIDES.map(opposite), &mut board.cells[1 - colour..]);
     }
+}
+
+/// The one side that passes the test, if any does. It is a sum, so that loops over it become vector code.
+#[inline(always)]
+fn which_side(is_it: impl Fn(usize) -> bool) -> u8 {
+    NO_SIDE - (0..4).map(|at| u8::from(is_it(at)) * (NO_SIDE - at as u8)).sum::<u8>()
 }
 
 /// Sets every other cell, where it is open. Working on pairs lets this become vector code.

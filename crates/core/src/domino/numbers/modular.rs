@@ -1,8 +1,9 @@
 //! Residues that carry their prime, so that they have operators like any other number.
 
-use std::ops::{Add, Mul, Neg, Sub};
+use std::ops::{Mul, Neg, Sub};
 
 use super::number::Number;
+use super::ring::{Narrow, Ring};
 
 /// The constants 0 and 1 suit every prime, and have the prime 0.
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,29 +12,13 @@ pub(crate) struct Modular {
     pub(crate) prime: u32,
 }
 
-impl Modular {
-    #[inline]
-    fn reduced(value: u64, prime: u32) -> Self {
-        Self { value: value.checked_rem(prime.into()).unwrap_or(value) as u32, prime }
-    }
-}
-
-impl Add for Modular {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        let (sum, prime) = (self.value + other.value, self.prime | other.prime);
-        Self { value: sum.min(sum.wrapping_sub(prime)), prime }
-    }
-}
-
 impl Sub for Modular {
     type Output = Self;
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        self + -Self { prime: self.prime | other.prime, ..other }
+        let prime = self.prime.max(other.prime);
+        Self { value: Narrow(prime).subtract(self.value, other.value), prime }
     }
 }
 
@@ -42,7 +27,9 @@ impl Mul for Modular {
 
     #[inline]
     fn mul(self, other: Self) -> Self {
-        Self::reduced(u64::from(self.value) * u64::from(other.value), self.prime | other.prime)
+        let (product, prime) =
+            (u64::from(self.value) * u64::from(other.value), self.prime | other.prime);
+        Self { value: product.checked_rem(prime.into()).unwrap_or(product) as u32, prime }
     }
 }
 
@@ -58,12 +45,9 @@ impl Neg for Modular {
 impl Number for Modular {
     const ONE: Self = Self { value: 1, prime: 0 };
 
-    /// By Fermat's little theorem. It gives 0 for 0.
+    /// It gives 0 for 0.
     fn recip(self) -> Self {
-        let exponent = self.prime.wrapping_sub(2);
-        (0..u32::BITS).rev().fold(Self::ONE, |power, bit| {
-            if exponent >> bit & 1 == 1 { power * power * self } else { power * power }
-        })
+        Self { value: Narrow(self.prime).invert(self.value).unwrap_or(0), ..self }
     }
 
     fn is_zero(&self) -> bool {

@@ -23,17 +23,9 @@ impl<'a, T> Block<'a, T> {
     }
 }
 
-/// Its default is 0.
+/// The entries of a [`Matrix`](super::matrix::Matrix): a field, or floating point's likeness of one. `Default` gives its zero.
 pub(crate) trait Number:
-    Copy
-    + Default
-    + Send
-    + Sync
-    + 'static
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + Neg<Output = Self>
+    Copy + Default + Send + Sync + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
 {
     const ONE: Self;
     /// Whether [`subtract_tile`](Self::subtract_tile) becomes vector code.
@@ -67,7 +59,7 @@ pub(crate) trait Number:
 }
 
 /// A floating-point number.
-pub(crate) trait Real: Number {
+pub(crate) trait Real: Number + Add<Output = Self> + 'static {
     /// Exactly, or `None` if that would leave too little room for the exponent to move.
     fn from_scaled(value: Scaled) -> Option<Self>;
 

@@ -40,11 +40,8 @@ fn typical_steps(component: &Component) -> u64 {
     for row in 0..region.height() {
         let mut diagonal = 0;
         for column in 0..region.width() {
-            let side = if region.contains(row, column) {
-                diagonal.min(squares[column]).min(squares[column + 1]) + 1
-            } else {
-                0
-            };
+            let side = diagonal.min(squares[column]).min(squares[column + 1]) + 1;
+            let side = if region.contains(row, column) { side } else { 0 };
             diagonal = std::mem::replace(&mut squares[column + 1], side);
             widest = widest.max(side);
         }
@@ -108,11 +105,8 @@ pub(super) fn draw(
     let holds = |plane: &[u64], (row, column): (usize, usize)| {
         plane[row * row_words + column / 64] >> (column % 64) & 1 == 1
     };
-    let anchors = component
-        .tiling
-        .iter()
-        .flat_map(|domino| domino.cells())
-        .filter(|&cell| holds(&drawn.flat, cell) || holds(&drawn.upright, cell));
+    let anchors =
+        component.cells().filter(|&at| holds(&drawn.flat, at) || holds(&drawn.upright, at));
     Ok(anchors.map(|cell| Domino::new(cell.0, cell.1, holds(&drawn.upright, cell))).collect())
 }
 

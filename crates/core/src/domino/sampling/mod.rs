@@ -12,5 +12,3 @@ pub(crate) mod series;
 mod temperley;
 #[cfg(test)]
 mod tests;
-
-pub(crate) use series::Series;

@@ -14,7 +14,7 @@ use crate::domino::numbers::Random;
 /// Small tilings are drawn ahead, until they have about so many cells for each thread.
 const CELLS_AHEAD: usize = 1 << 14;
 
-pub(crate) struct Series<'a, 'c> {
+struct Series<'a, 'c> {
     decomposition: &'a Decomposition,
     /// What floating point may spend on precision; `None` if the draws must be exact.
     budget: Option<Estimate>,
@@ -28,45 +28,37 @@ pub(crate) struct Series<'a, 'c> {
 }
 
 pub(crate) fn cost(
-    decomposition: &Decomposition,
+    of: &Decomposition,
     is_exact: bool,
     draws: u64,
     control: &Control,
 ) -> Stoppable<Cost> {
-    let Some(split) = &decomposition.split else { return Ok(Cost::default()) };
+    let Some(split) = &of.split else { return Ok(Cost::default()) };
     let dominoes = split.forced.len()
         + split.components.iter().map(|component| component.tiling.len()).sum::<usize>();
-    let each = Cost::new(6.0, 1.0) * (decomposition.width * decomposition.height) as f64
+    let each = Cost::new(6.0, 1.0) * (of.width * of.height) as f64
         + Cost::new(30.0, 24.0) * dominoes as f64;
     let join = if draws > 1 || !is_exact { std::ops::Add::add } else { Cost::then };
     let mut cost = Cost::default();
-    for model in decomposition.models() {
+    for model in of.models() {
         cost = join(cost, Method::best(model, is_exact, control)?.cost(model, draws, control)?);
     }
     Ok(cost + each.repeated(draws, control.threads()))
 }
 
-impl<'a, 'c> Series<'a, 'c> {
-    pub(crate) fn new(
-        decomposition: &'a Decomposition,
-        budget: Option<Estimate>,
-        seed: u64,
-        numbers: Range<u64>,
-        control: &'c Control,
-    ) -> Self {
-        let ahead = Vec::new().into_iter();
-        Self {
-            decomposition,
-            budget,
-            seed,
-            numbers,
-            control,
-            samplers: Vec::new(),
-            ahead,
-            drawn: 0,
-        }
-    }
+/// The draws that have these numbers. `budget` is `None` if they must be exact.
+pub(crate) fn draws(
+    decomposition: &Decomposition,
+    budget: Option<Estimate>,
+    seed: u64,
+    numbers: Range<u64>,
+    control: &Control,
+) -> impl Iterator<Item = Result<Packing, Unanswered>> {
+    let (samplers, ahead, drawn) = Default::default();
+    Series { decomposition, budget, seed, numbers, control, samplers, ahead, drawn }
+}
 
+impl Series<'_, '_> {
     fn draw_ahead(&mut self) -> Result<Vec<Result<Packing, Unanswered>>, Unanswered> {
         let Self { decomposition, control, budget, .. } = *self;
         let left = self.numbers.end - self.numbers.start;

@@ -1,6 +1,7 @@
 //! The bag, the preview and the hold: which pieces may be dealt, and which one is played.
 
 use super::bits::Bits;
+use crate::ones::ones;
 use crate::tetris::rules::{Deal, Rules};
 
 /// What has been dealt so far, as far as it matters.
@@ -124,11 +125,8 @@ impl Dealer {
     /// The pieces on show, the next to be played first.
     pub(crate) fn preview(&self, hand: Hand) -> Vec<usize> {
         let places = (0..self.queue_bits).step_by(self.piece_bits as usize).rev();
-        places
-            .filter_map(|place| {
-                ((hand.queue >> place) as usize % (1 << self.piece_bits)).checked_sub(1)
-            })
-            .collect()
+        let field = |place| (hand.queue >> place) as usize % (1 << self.piece_bits);
+        places.filter_map(|place| field(place).checked_sub(1)).collect()
     }
 
     #[inline(always)]
@@ -136,30 +134,19 @@ impl Dealer {
         let Some(mirrors) = self.mirrors.as_ref().filter(|_| hand != Hand::default()) else {
             return hand;
         };
-        let dealt = members(hand.dealt).map(|piece| 1 << mirrors[piece]).sum();
+        let dealt = ones(hand.dealt).map(|piece| 1 << mirrors[piece]).sum();
         let mut image = Hand { dealt, queue: 0, hold: 0 };
         if let Some(held) = hand.held() {
             image = image.holding(mirrors[held].into(), hand.hold & LOCKED);
         }
         let (mut queue, mut place) = (hand.queue, 0);
         while queue != 0 {
-            image.queue |=
-                (u64::from(mirrors[(queue as usize & ((1 << self.piece_bits) - 1)) - 1]) + 1)
-                    << place;
+            let piece = (queue as usize & ((1 << self.piece_bits) - 1)) - 1;
+            image.queue |= (u64::from(mirrors[piece]) + 1) << place;
             (queue, place) = (queue >> self.piece_bits, place + self.piece_bits);
         }
         image
     }
-}
-
-/// The pieces in a mask, in order.
-#[inline(always)]
-pub(crate) fn members(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let piece = (mask != 0).then_some(mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        piece
-    })
 }
 
 fn pair_mirror_images(rules: &Rules) -> Option<Vec<u8>> {

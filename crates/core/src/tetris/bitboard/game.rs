@@ -1,8 +1,9 @@
 //! Wells and positions as bitboards: cell `(x, y)` is bit `y · width + x`.
 
 use super::bits::Bits;
-use super::dealer::{Dealer, Hand, members};
+use super::dealer::{Dealer, Hand};
 use super::reachability::{Mover, ROWS_ABOVE};
+use crate::ones::ones;
 use crate::tetris::rules::{Piece, Rules, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,38 +70,33 @@ impl<B: Bits> Game<B> {
     /// The game of a player who leaves no piece across a fence. Bit `x` of `fences` is one on the right of column `x`.
     pub(crate) fn in_lanes(rules: &Rules, fences: u32) -> Self {
         let (width, height) = (rules.width, rules.height);
-        let columns =
-            |is_in: &dyn Fn(u32) -> bool| cells(width, (0..width).filter(|&x| is_in(x)), 0..height);
+        let whole_row = (1 << width) - 1;
+        let in_mask = |mask: u32| cells(width, mask & whole_row, 0..height);
         let ends = fences | 1 << (width - 1);
         let spans_the_well =
             |piece: &Piece| [piece.shape.width(), piece.shape.height()].contains(&width);
         let mover = |piece: &Piece| {
             Mover::new(&piece.shape, width, height, rules.moves).expect("the rules allow its moves")
         };
-        let firsts: Vec<u32> = members((fences << 1 | 1).into()).map(|x| x as u32).collect();
+        let firsts: Vec<u32> = ones((fences << 1 | 1).into()).map(|x| x as u32).collect();
         let lane = width - firsts[firsts.len() - 1];
         let is_like_the_last = |x: &u32| (ends >> x).trailing_zeros() + 1 == lane;
+        let like = firsts.into_iter().filter(is_like_the_last).collect();
         let mut dealer = Dealer::new(rules);
         dealer.mirrors.take_if(|_| fences != 0);
         let mut game = Self {
-            like_lanes: (
-                firsts.into_iter().filter(is_like_the_last).collect(),
-                columns(&|x| x < lane),
-            ),
+            like_lanes: (like, in_mask((1 << lane) - 1)),
             rules: rules.clone(),
             dealer,
             pieces: Vec::new(),
             movers: rules.pieces.iter().filter(|_| !rules.moves.is_straight()).map(mover).collect(),
             width,
             area: width * height,
-            all: columns(&|_| true),
-            floor: cells(width, 0..width, 0..1),
-            left_column: columns(&|x| x == 0),
-            right_column: columns(&|x| x == width - 1),
-            lane_sides: (
-                columns(&|x| (ends << 1 | 1) >> x & 1 == 1),
-                columns(&|x| ends >> x & 1 == 1),
-            ),
+            all: in_mask(whole_row),
+            floor: cells(width, whole_row, 0..1),
+            left_column: in_mask(1),
+            right_column: in_mask(1 << (width - 1)),
+            lane_sides: (in_mask(ends << 1 | 1), in_mask(ends)),
             rows_below: (0..(height + 1) * width).map(|bit| (bit / width) as u16).collect(),
             clears_above: rules.top_out.allows_overhang()
                 && rules.pieces.iter().any(spans_the_well),
@@ -118,8 +114,8 @@ impl<B: Bits> Game<B> {
         let after_clear = self.rules.top_out.allows_overhang();
         let columns = (width + 1).saturating_sub(shape.width());
         let rows = (height + 1).saturating_sub(shape.height());
-        let in_a_lane =
-            (0..columns).filter(|x| (fences >> x).trailing_zeros() + 1 >= shape.width());
+        let is_in_a_lane = |x: &u32| (fences >> x).trailing_zeros() + 1 >= shape.width();
+        let in_a_lane = (0..columns).filter(is_in_a_lane).map(|x| 1 << x).sum();
         let lowest = (0..shape.width())
             .filter_map(|x| shape.cells().find(|cell| cell.0 == x && cell.1 < height));
         let lowest: Vec<u32> = lowest.map(|(x, y)| y * width + x).collect();
@@ -133,7 +129,7 @@ impl<B: Bits> Game<B> {
             underside: (lowest.chunks(4))
                 .map(|group| std::array::from_fn(|at| group[at % group.len()]))
                 .collect(),
-            inside: cells(width, in_a_lane.clone(), 0..rows),
+            inside: cells(width, in_a_lane, 0..rows),
             sticking_out: cells(width, in_a_lane, sticking_out),
             placed: (0..self.area).map(placed).collect(),
             vanishes: after_clear
@@ -239,7 +235,8 @@ pub(crate) fn bits_needed(rules: &Rules) -> u32 {
     rules.width * rules.height + Dealer::new(rules).bits().max(above)
 }
 
-fn cells<B: Bits>(width: u32, columns: impl Iterator<Item = u32>, rows: std::ops::Range<u32>) -> B {
-    let row = B::from_word(columns.map(|x| 1 << x).sum());
+/// The cells in these rows, and in the columns of a mask.
+fn cells<B: Bits>(width: u32, columns: u32, rows: std::ops::Range<u32>) -> B {
+    let row = B::from_word(columns.into());
     rows.fold(B::ZERO, |all, y| all | row.up(y * width))
 }

@@ -14,7 +14,7 @@ mod state;
 mod tests;
 
 pub(crate) use bits::{Bits, Widest};
-pub(crate) use dealer::{Dealer, Hand, members};
+pub(crate) use dealer::{Dealer, Hand};
 pub(crate) use game::{Game, Position, Well, bits_needed};
 pub(crate) use move_generation::{Answer, Choice, FOR_EVER, Landing, Placement, after_placing};
 pub(crate) use reachability::Mover;

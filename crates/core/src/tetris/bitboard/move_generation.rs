@@ -5,9 +5,9 @@
 //! turns has more only if some cell is covered: any other place is open to the sky.
 
 use super::bits::Bits;
-use super::dealer::members;
 use super::game::{Game, Orientation, Position, Well};
 use crate::clock::count_work;
+use crate::ones::ones;
 use crate::tetris::rules::Move;
 
 /// A depth that stands for the whole game.
@@ -103,18 +103,15 @@ impl<B: Bits> Game<B> {
                 visit(Answer { next: Position { hand, ..position }, swaps, landing: None });
                 continue;
             };
-            self.any_placement(
-                position.well,
-                piece,
-                |Placement { well, clears, rotation, place }| {
-                    let bottom = u32::from(self.rows_below[usize::from(place)]);
-                    let chosen =
-                        Move { position: (u32::from(place) - bottom * self.width) as u8, rotation };
-                    let landing = Some(Landing { piece, chosen, bottom, clears });
-                    visit(Answer { next: Position { well, hand }, swaps, landing });
-                    false
-                },
-            );
+            self.any_placement(position.well, piece, |placement| {
+                let Placement { well, clears, rotation, place } = placement;
+                let bottom = u32::from(self.rows_below[usize::from(place)]);
+                let chosen =
+                    Move { position: (u32::from(place) - bottom * self.width) as u8, rotation };
+                let landing = Some(Landing { piece, chosen, bottom, clears });
+                visit(Answer { next: Position { well, hand }, swaps, landing });
+                false
+            });
         }
     }
 
@@ -147,7 +144,7 @@ impl<B: Bits> Game<B> {
     /// Whether one of the pieces in a mask has no move.
     #[inline(always)]
     pub(crate) fn is_stuck(&self, well: Well<B>, pieces: u64) -> bool {
-        'pieces: for piece in members(pieces) {
+        'pieces: for piece in ones(pieces) {
             for orientation in &self.pieces[piece] {
                 if (self.landings(orientation, well.shadow) & orientation.inside).any() {
                     continue 'pieces;

@@ -6,6 +6,7 @@
 use foldhash::HashMap;
 
 use super::gaps::{self, Cells, WIDTH};
+use crate::tetris::rules::Shape;
 
 /// S and Z take the same numbers, and so do J and L.
 const KINDS: [usize; 7] = [0, 1, 2, 3, 3, 4, 4];
@@ -41,11 +42,8 @@ impl Columns {
     pub(super) fn new() -> Self {
         let mut profiles = Vec::new();
         for (kind, rotations) in KINDS.into_iter().zip(gaps::shapes()) {
-            profiles.extend(
-                rotations
-                    .iter()
-                    .map(|shape| (kind, shape.cells().map(|(x, _)| 1 << (BITS * x)).sum::<u64>())),
-            );
+            let profile = |shape: &Shape| shape.cells().map(|(x, _)| 1 << (BITS * x)).sum::<u64>();
+            profiles.extend(rotations.iter().map(|shape| (kind, profile(shape))));
         }
         profiles.sort_unstable();
         profiles.dedup();

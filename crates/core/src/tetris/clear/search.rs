@@ -36,6 +36,17 @@ struct Known {
     lost: u64,
 }
 
+/// The transposition table, for nodes of one word of continuations and of more.
+#[derive(Default)]
+struct Memo {
+    small: HashMap<u64, Known>,
+    /// Where a position's words start in `words`.
+    large: HashMap<u64, usize>,
+    words: Vec<Known>,
+    /// Kept only to save allocating them.
+    spare_sets: Vec<Vec<u64>>,
+}
+
 pub(super) struct QueueSearch<'a, G> {
     pub(super) graph: G,
     pub(super) breadth: u8,
@@ -43,11 +54,7 @@ pub(super) struct QueueSearch<'a, G> {
     has_hold: bool,
     memory: usize,
     control: &'a Control,
-    small: HashMap<u64, Known>,
-    /// Where a position's words start in `words`.
-    large: HashMap<u64, usize>,
-    words: Vec<Known>,
-    spare_sets: Vec<Vec<u64>>,
+    memo: Memo,
     visits: u32,
     /// Once this is set, nothing that is found can be trusted.
     failure: Option<ClearError>,
@@ -61,21 +68,8 @@ impl<'a, G: Graph> QueueSearch<'a, G> {
         memory: usize,
         control: &'a Control,
     ) -> Self {
-        let (small, large, words, spare_sets, visits, failure) = Default::default();
-        Self {
-            graph,
-            breadth: ALL_MOVES,
-            queues,
-            has_hold,
-            memory,
-            control,
-            small,
-            large,
-            words,
-            spare_sets,
-            visits,
-            failure,
-        }
+        let (breadth, (memo, visits, failure)) = (ALL_MOVES, Default::default());
+        Self { graph, breadth, queues, has_hold, memory, control, memo, visits, failure }
     }
 
     /// Removes from a set of queues those that clear the field at the present breadth.
@@ -128,7 +122,7 @@ impl<'a, G: Graph> QueueSearch<'a, G> {
         }
         // The last piece is quicker to try than to look up.
         let is_kept = node.length > 1;
-        let known = is_kept.then(|| self.small.get(&self.key(position)).copied()).flatten();
+        let known = is_kept.then(|| self.memo.small.get(&self.key(position)).copied()).flatten();
         let Known { mut won, lost } = known.unwrap_or_default();
         let open = wanted & !(won | lost);
         if open == 0 || !self.may_go_on() {
@@ -141,7 +135,7 @@ impl<'a, G: Graph> QueueSearch<'a, G> {
             }
         }
         if is_kept {
-            self.small.insert(self.key(position), Known { won, lost: lost | open & !won });
+            self.memo.small.insert(self.key(position), Known { won, lost: lost | open & !won });
         }
         wanted & won
     }
@@ -174,7 +168,7 @@ impl<'a, G: Graph> QueueSearch<'a, G> {
         if open.len() > MOST_WORDS_KEPT {
             return self.strike_branches(position, open);
         }
-        let mut unknown = self.spare_sets.pop().unwrap_or_default();
+        let mut unknown = self.memo.spare_sets.pop().unwrap_or_default();
         unknown.clear();
         let known = self.known(position, open.len());
         unknown.extend(open.iter_mut().zip(known).map(|(open, known)| {
@@ -182,7 +176,7 @@ impl<'a, G: Graph> QueueSearch<'a, G> {
             *open & !known.lost
         }));
         if !is_empty(&unknown) {
-            let mut left = self.spare_sets.pop().unwrap_or_default();
+            let mut left = self.memo.spare_sets.pop().unwrap_or_default();
             left.clone_from(&unknown);
             self.strike_branches(position, &mut left);
             for (at, known) in self.known(position, open.len()).iter_mut().enumerate() {
@@ -190,9 +184,9 @@ impl<'a, G: Graph> QueueSearch<'a, G> {
                 known.lost |= left[at];
                 open[at] &= !known.won;
             }
-            self.spare_sets.push(left);
+            self.memo.spare_sets.push(left);
         }
-        self.spare_sets.push(unknown);
+        self.memo.spare_sets.push(unknown);
     }
 
     fn strike_branches(&mut self, position: Position, open: &mut [u64]) {
@@ -238,11 +232,11 @@ impl<'a, G: Graph> QueueSearch<'a, G> {
     }
 
     fn known(&mut self, position: Position, len: usize) -> &mut [Known] {
-        let start = *self.large.entry(self.key(position)).or_insert_with(|| {
-            self.words.resize(self.words.len() + len, Known::default());
-            self.words.len() - len
+        let start = *self.memo.large.entry(self.key(position)).or_insert_with(|| {
+            self.memo.words.resize(self.memo.words.len() + len, Known::default());
+            self.memo.words.len() - len
         });
-        &mut self.words[start..start + len]
+        &mut self.memo.words[start..start + len]
     }
 
     #[inline]
@@ -257,11 +251,12 @@ impl<'a, G: Graph> QueueSearch<'a, G> {
     #[cold]
     fn check_limits(&mut self) -> Result<(), ClearError> {
         self.control.check()?;
-        let own = self.small.capacity() * 29 + self.large.capacity() * 20 + self.words.len() * 16;
+        let Memo { small, large, words, .. } = &self.memo;
+        let own = small.capacity() * 29 + large.capacity() * 20 + words.len() * 16;
         // A table that grows is there twice for a moment, and the second is twice as large.
         let room = self.memory / 2;
         if own + self.graph.bytes() > room {
-            (self.small, self.large, self.words) = Default::default();
+            self.memo = Memo::default();
             if self.graph.bytes() > room / 2 {
                 self.graph.shrink();
             }

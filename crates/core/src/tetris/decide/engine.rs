@@ -3,9 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::proof::{self, fatal_piece};
-use crate::tetris::bitboard::{
-    Answer, Bits, Choice, FOR_EVER, State, Widest, bits_needed, members,
-};
+use crate::ones::ones;
+use crate::tetris::bitboard::{Answer, Bits, Choice, FOR_EVER, State, Widest, bits_needed};
 use crate::tetris::evaluation::{evaluate, threat};
 use crate::tetris::rules::Rules;
 use crate::tetris::search::{Clock, Limit, Solver, Value};
@@ -19,6 +18,12 @@ pub(crate) struct Dealt {
     pub(crate) may_swap: bool,
     /// Those that don't lose at once.
     pub(crate) choices: Vec<Choice<State>>,
+}
+
+impl Dealt {
+    pub(crate) fn with_no_choice(state: State, piece: usize) -> Self {
+        Self { state, piece, may_swap: false, choices: Vec::new() }
+    }
 }
 
 pub(crate) trait Engine: Send + Sync {
@@ -71,7 +76,7 @@ impl<B: Bits> Engine for Solver<B> {
     }
 
     fn pieces(&self, state: &State) -> Vec<usize> {
-        members(self.game.dealer.choices(state.hand)).collect()
+        ones(self.game.dealer.choices(state.hand)).collect()
     }
 
     fn deal(&self, state: &State, piece: usize) -> ControlFlow<Dealt, State> {

@@ -7,7 +7,8 @@ use std::collections::HashSet;
 
 use serde_json::json;
 
-use crate::tetris::bitboard::{Answer, Bits, Dealer, FOR_EVER, Game, Position, members};
+use crate::ones::ones;
+use crate::tetris::bitboard::{Answer, Bits, Dealer, FOR_EVER, Game, Position};
 use crate::tetris::evaluation::MoveOrdering;
 use crate::tetris::rules::{Rules, drawn};
 use crate::tetris::search::{Clock, CountingBound, Limit, Minimax, Paused, Solver, Value};
@@ -137,7 +138,7 @@ impl<B: Bits> Walk<'_, B> {
         let Game { dealer, rules: Rules { hold, moves, goal, .. }, .. } =
             &*self.solver.game.clone();
         let deals =
-            |&task: &Task<B>| members(dealer.choices(task.0.hand)).map(move |piece| (task, piece));
+            |&task: &Task<B>| ones(dealer.choices(task.0.hand)).map(move |piece| (task, piece));
         let deals: Vec<_> = batch.iter().flat_map(deals).collect();
         let answers = self.solver.search_each(
             &deals,

@@ -20,12 +20,8 @@ pub struct Turn {
 
 impl Turn {
     pub(crate) fn fatal(rules: &Rules, state: &State, piece: usize) -> Self {
-        Self {
-            piece,
-            chosen: None,
-            picture: drawn(&state.rows, rules.width),
-            held: state.hand.held(),
-        }
+        let picture = drawn(&state.rows, rules.width);
+        Self { piece, chosen: None, picture, held: state.hand.held() }
     }
 
     pub(crate) fn placing(
@@ -38,10 +34,8 @@ impl Turn {
         let shape = &rules.pieces[piece].shape.rotations()[usize::from(chosen.rotation)];
         let mut picture = drawn(rows, rules.width);
         picture.reverse();
-        picture.resize(
-            rules.height.max(bottom + shape.height()) as usize,
-            " ".repeat(rules.width as usize),
-        );
+        let height = rules.height.max(bottom + shape.height());
+        picture.resize(height as usize, " ".repeat(rules.width as usize));
         for (x, y) in shape.cells() {
             let x = x as usize + usize::from(chosen.position);
             picture[(bottom + y) as usize].replace_range(x..=x, "@");

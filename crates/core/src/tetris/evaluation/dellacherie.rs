@@ -3,7 +3,8 @@
 //! A move is judged by Pierre Dellacherie's features of the well that it leaves, with the weights that Islam El-Ashi
 //! fitted for them, and then by the best move for each piece that can come next.
 
-use crate::tetris::bitboard::{Answer, Bits, Game, Position, Well, members};
+use crate::ones::ones;
+use crate::tetris::bitboard::{Answer, Bits, Game, Position, Well};
 
 /// The evaluate of a piece with no move; sums of it don't overflow.
 const DEAD: i64 = 1 << 40;
@@ -14,7 +15,7 @@ pub(crate) fn evaluate<B: Bits>(game: &Game<B>, answer: &Answer<B>) -> i64 {
     // With a preview, the deal doesn't change which piece is next.
     let deals = if game.rules.preview > 0 { 1 } else { usize::MAX };
     let outcomes: Vec<_> =
-        members(pieces).take(deals).map(|piece| best(game, answer.next, piece)).collect();
+        ones(pieces).take(deals).map(|piece| best(game, answer.next, piece)).collect();
     let mean = outcomes.iter().sum::<i64>() / outcomes.len() as i64;
     // Storing a piece puts off its cost, and so is charged what the next costs.
     let cost = if answer.landing.is_some() { cost(game, answer) } else { mean / 4 };

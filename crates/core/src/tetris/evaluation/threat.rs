@@ -1,7 +1,8 @@
 //! The adversary's choice of a piece in a game that is too large to decide.
 
 use super::move_ordering::MoveOrdering;
-use crate::tetris::bitboard::{Bits, Game, Position, members};
+use crate::ones::ones;
+use crate::tetris::bitboard::{Bits, Game, Position};
 
 /// The penalty that the adversary can force within `depth` pieces against the player's three
 /// tidiest moves, and the piece to start with. A preview is treated as if the piece were played at once, and the hold is ignored.
@@ -27,5 +28,5 @@ pub(crate) fn threat<B: Bits>(
         };
         (wells.iter().take(3).map(after).min().unwrap_or(u32::MAX), piece)
     };
-    members(game.dealer.choices(position.hand)).map(outcome).max().unwrap_or_default()
+    ones(game.dealer.choices(position.hand)).map(outcome).max().unwrap_or_default()
 }

@@ -24,12 +24,7 @@ struct Place {
 
 /// The rows above the well that any piece fits in.
 pub(crate) fn headroom(rules: &Rules) -> u32 {
-    rules
-        .pieces
-        .iter()
-        .map(|piece| piece.shape.width().max(piece.shape.height()))
-        .max()
-        .unwrap_or(0)
+    rules.pieces.iter().map(|piece| piece.shape.width().max(piece.shape.height())).fold(0, u32::max)
 }
 
 impl Falling {
@@ -120,25 +115,17 @@ impl Falling {
     fn between_the_walls(&self, rules: &Rules, place: Place, by: usize) -> Place {
         let mut states =
             (0..self.shapes.len()).map(|more| (place.state + more * by) % self.shapes.len());
-        let state = states
-            .find(|&state| self.shapes[state].width() <= rules.width)
-            .unwrap_or(self.at.state);
-        Place {
-            state,
-            x: place.x.min(rules.width.saturating_sub(self.shapes[state].width()) as i32),
-            ..place
-        }
+        let fits = |&state: &usize| self.shapes[state].width() <= rules.width;
+        let state = states.find(fits).unwrap_or(self.at.state);
+        let last = rules.width.saturating_sub(self.shapes[state].width());
+        Place { state, x: place.x.min(last as i32), ..place }
     }
 
     fn fits(&self, (rules, rows): Surroundings, Place { state, x, y }: Place) -> bool {
         let shape = &self.shapes[state];
         let is_inside = x >= 0 && y >= 0 && x as u32 + shape.width() <= rules.width;
-        is_inside
-            && shape
-                .rows
-                .iter()
-                .zip(rows.iter().skip(y as usize))
-                .all(|(own, row)| own << x & row == 0)
+        let mut pairs = shape.rows.iter().zip(rows.iter().skip(y as usize));
+        is_inside && pairs.all(|(own, row)| own << x & row == 0)
     }
 
     /// Whether it can fall straight to there.

@@ -102,11 +102,7 @@ fn strategy(wells: &[(u16, [Vec<Reply>; 3])]) -> Vec<[Option<Reply>; 3]> {
     while std::mem::take(&mut struck_out) {
         for (well, replies) in wells {
             let best = replies.each_ref().map(|replies| {
-                replies
-                    .iter()
-                    .copied()
-                    .filter(|&(_, next)| safe[usize::from(next)])
-                    .min_by_key(|&(_, next)| next)
+                replies.iter().copied().filter(|to| safe[usize::from(to.1)]).min_by_key(|to| to.1)
             });
             table[usize::from(*well)] = best;
             struck_out |= best.contains(&None) && std::mem::take(&mut safe[usize::from(*well)]);

@@ -82,7 +82,7 @@ impl Session {
         let start = State::start(&rules);
         let mut session = Self {
             engine: engine(&rules, memory),
-            dealt: Dealt { state: start.clone(), piece: 0, may_swap: false, choices: Vec::new() },
+            dealt: Dealt::with_no_choice(start.clone(), 0),
             falling: Falling::new(&rules, 0),
             rules,
             opponent,
@@ -160,11 +160,8 @@ impl Session {
         let mut squares: Vec<Vec<_>> = (0..rules.height + headroom(rules)).map(row).collect();
         let (fits, dropped) = (self.aimed_choice().is_some(), self.falling.dropped((rules, rows)));
         let landing = dropped.cells().filter(|_| fits).map(|cell| (cell, Square::Landing));
-        let in_hand = self
-            .falling
-            .cells()
-            .filter(|_| !self.is_won())
-            .map(|cell| (cell, Square::InHand { fits }));
+        let in_hand = self.falling.cells().map(|cell| (cell, Square::InHand { fits }));
+        let in_hand = in_hand.filter(|_| !self.is_won());
         for ((x, y), shown) in landing.chain(in_hand).filter(|((x, _), _)| *x < rules.width) {
             squares[y as usize][x as usize] = shown;
         }
@@ -214,19 +211,11 @@ impl Session {
         let cells = |rows: &[u16]| rows.iter().map(|row| row.count_ones()).sum::<u32>();
         let vanished =
             cells(&self.dealt.state.rows) + cells(&self.piece().shape.rows) - cells(&next.rows);
-        let Round { score, piece, .. } = *self.round();
-        let score = Score {
-            pieces: score.pieces + 1,
-            rows: score.rows + vanished / self.rules.width,
-            ..score
-        };
+        let Round { mut score, piece, .. } = *self.round();
+        score.pieces += 1;
+        score.rows += vanished / self.rules.width;
         if vanished > 0 && self.rules.goal.ends_at_a_clear() {
-            self.dealt = Dealt {
-                state: next.clone(),
-                piece: self.falling.piece,
-                may_swap: false,
-                choices: Vec::new(),
-            };
+            self.dealt = Dealt::with_no_choice(next.clone(), self.falling.piece);
             self.rounds.push(Round { state: next, piece, value: Value::Won, score });
         } else {
             self.enter(next, score)?;

@@ -46,19 +46,10 @@ impl Rules {
         if !(1..=MOST_PIECES).contains(&pieces.len()) {
             return Err(RulesError::PieceCount(pieces.len()));
         }
-        let (goal, deal, top_out) = Default::default();
-        Ok(Self {
-            width: width as u32,
-            height: height as u32,
-            pieces,
-            goal,
-            deal,
-            preview: 0,
-            top_out,
-            moves: Moves::Drop,
-            hold: false,
-            start: vec![0; height],
-        })
+        let (goal, deal, top_out, preview, hold) = Default::default();
+        let (start, width, height, moves) =
+            (vec![0; height], width as u32, height as u32, Moves::Drop);
+        Ok(Self { width, height, pieces, goal, deal, preview, top_out, moves, hold, start })
     }
 
     /// Sets the goal.
@@ -119,10 +110,8 @@ impl Rules {
     ) -> Result<Self, RulesError> {
         let mut start = vec![0u16; self.height as usize];
         for (x, y) in cells {
-            *start
-                .get_mut(y)
-                .filter(|_| x < self.width as usize)
-                .ok_or(RulesError::StartOutside { x, y })? |= 1 << x;
+            let row = start.get_mut(y).filter(|_| x < self.width as usize);
+            *row.ok_or(RulesError::StartOutside { x, y })? |= 1 << x;
         }
         match start.iter().position(|row| row.count_ones() == self.width) {
             Some(y) => Err(RulesError::StartRowFull(y)),

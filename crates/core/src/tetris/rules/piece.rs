@@ -62,11 +62,8 @@ impl Piece {
         let ((_, bottom), (left, _)) = span(&rows)
             .zip(span(&columns))
             .ok_or_else(|| RulesError::PieceSize(name.to_owned()))?;
-        let shape = Shape::new(
-            rows.iter()
-                .zip(&columns)
-                .map(|(row, column)| ((column - left) as u32, (bottom - row) as u32)),
-        );
+        let cell = |(row, column)| ((column - left) as u32, (bottom - row) as u32);
+        let shape = Shape::new(rows.into_iter().zip(columns).map(cell));
         if !shape.is_connected() {
             return Err(RulesError::DisconnectedPiece(name.to_owned()));
         }
@@ -88,22 +85,13 @@ impl Piece {
     pub fn list(names: &str) -> Result<Vec<Self>, RulesError> {
         let mut pieces = Vec::new();
         for name in names.split([',', ' ']).filter(|name| !name.is_empty()) {
-            let set =
-                SETS.iter().find(|set| set.0.eq_ignore_ascii_case(name)).map(|set| set.1.clone());
-            let single = NAMED
-                .iter()
-                .position(|piece| piece.0.eq_ignore_ascii_case(name))
-                .map(|index| index..index + 1);
-            for &(name, picture) in
-                &NAMED[set.or(single).ok_or_else(|| RulesError::UnknownPiece(name.to_owned()))?]
-            {
-                let rows = picture.split('/').enumerate();
-                pieces.push(Self::new(
-                    name,
-                    rows.flat_map(|(row, marks)| {
-                        marks.match_indices('#').map(move |mark| (row, mark.0))
-                    }),
-                )?);
+            let singles = NAMED.iter().zip(0..).map(|(piece, at)| (piece.0, at..at + 1));
+            let set = SETS.into_iter().chain(singles).find(|set| set.0.eq_ignore_ascii_case(name));
+            let (_, range) = set.ok_or_else(|| RulesError::UnknownPiece(name.to_owned()))?;
+            for &(name, picture) in &NAMED[range] {
+                let rows = picture.split('/').zip(0..);
+                let cells = rows.flat_map(|(row, y)| row.match_indices('#').map(move |x| (y, x.0)));
+                pieces.push(Self::new(name, cells)?);
             }
         }
         Ok(pieces)

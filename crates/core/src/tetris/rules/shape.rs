@@ -1,5 +1,7 @@
 //! Polyominoes in one orientation.
 
+use crate::ones::ones;
+
 /// A set of cells, as a bit mask for each row: the lowest row first, and bit 0 on the left. It touches
 /// its box on every side.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -19,10 +21,8 @@ impl Shape {
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.rows
-            .iter()
-            .zip(0..)
-            .flat_map(|(row, y)| (0..16).filter(move |x| row >> x & 1 == 1).map(move |x| (x, y)))
+        let in_row = |(&row, y): (&u16, u32)| ones(row.into()).map(move |x| (x as u32, y));
+        self.rows.iter().zip(0..).flat_map(in_row)
     }
 
     pub(crate) fn width(&self) -> u32 {
@@ -60,8 +60,6 @@ impl Shape {
 
 /// Rows as text of `#` and `.`, the top one first.
 pub(crate) fn drawn(rows: &[u16], width: u32) -> Vec<String> {
-    rows.iter()
-        .rev()
-        .map(|row| (0..width).map(|x| if row >> x & 1 == 1 { '#' } else { '.' }).collect())
-        .collect()
+    let line = |row: &u16| (0..width).map(|x| if row >> x & 1 == 1 { '#' } else { '.' }).collect();
+    rows.iter().rev().map(line).collect()
 }

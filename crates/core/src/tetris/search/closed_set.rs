@@ -18,7 +18,8 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use crate::tetris::bitboard::{Bits, FOR_EVER, Game, Hand, Position, State, Well, members};
+use crate::ones::ones;
+use crate::tetris::bitboard::{Bits, FOR_EVER, Game, Hand, Position, State, Well};
 use crate::tetris::evaluation::MoveOrdering;
 
 /// A well outside the set must be this much tidier than one inside to be picked.
@@ -183,7 +184,7 @@ impl<B: Bits> ClosedSet<B> {
             *state = Standing::Live;
             let deals =
                 if *age == self.horizon { 0 } else { self.game.dealer.choices(position.hand) };
-            self.pending.extend(members(deals).map(|piece| (node, piece as u8)));
+            self.pending.extend(ones(deals).map(|piece| (node, piece as u8)));
         }
     }
 

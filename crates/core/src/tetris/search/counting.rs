@@ -45,27 +45,19 @@ impl CountingBound {
         shapes.retain(|shape| shape.width() <= rules.width);
         let divisor =
             shapes.iter().flat_map(|shape| &shape.rows).map(|row| row.count_ones()).reduce(gcd)?;
-        if rows
-            .iter()
-            .chain(&[0])
-            .any(|row| (rules.width - row.count_ones()).is_multiple_of(divisor))
-        {
+        let can_fill = |row: &u16| (rules.width - row.count_ones()).is_multiple_of(divisor);
+        if rows.iter().chain(&[0]).any(can_fill) {
             return None;
         }
         // The piece is made of blocks about as wide as the divisor, so marks that far apart are the fewest that catch it.
         let offsets = (0..divisor).flat_map(|left| (0..divisor).map(move |bottom| (left, bottom)));
-        let lattices = offsets.map(|corner| lattice(rules, corner, divisor)).chain([lattice(
-            rules,
-            (0, 0),
-            1,
-        )]);
+        let lattices = offsets.map(|corner| lattice(rules, corner, divisor));
+        let lattices = lattices.chain([lattice(rules, (0, 0), 1)]);
         let bound = |marks: Vec<u16>| {
             let free: u32 =
                 marks.iter().zip(rows).map(|(marks, row)| (marks & !row).count_ones()).sum();
-            let each = shapes
-                .iter()
-                .filter_map(|shape| fewest_covered(shape, &marks, rules.width))
-                .min()?;
+            let covered = |shape| fewest_covered(shape, &marks, rules.width);
+            let each = shapes.iter().filter_map(covered).min()?;
             Some(Self { piece, most_pieces: free.checked_div(each)? as u16, marks })
         };
         lattices.filter_map(bound).min_by_key(|counting| counting.most_pieces)

@@ -45,10 +45,8 @@ pub(crate) struct Clock {
 impl Clock {
     /// Runs out `time` from now.
     pub(crate) fn start(time: Option<Duration>, control: &Control) -> Self {
-        Self {
-            deadline: time.and_then(|time| Moment::now().checked_add(time)),
-            control: control.clone(),
-        }
+        let deadline = time.and_then(|time| Moment::now().checked_add(time));
+        Self { deadline, control: control.clone() }
     }
 
     pub(crate) fn check(&self) -> Result<(), Limit> {

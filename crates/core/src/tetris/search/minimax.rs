@@ -13,8 +13,9 @@ use multiversion::multiversion;
 
 use super::transposition_table::{Bounds, TranspositionTable};
 use crate::clock::Moment;
+use crate::ones::ones;
 use crate::tetris::bitboard::{
-    Bits, FOR_EVER, Game, Hand, Placement, Position, Well, after_placing, members,
+    Bits, FOR_EVER, Game, Hand, Placement, Position, Well, after_placing,
 };
 use crate::tetris::evaluation::MoveOrdering;
 use crate::tetris::rules::MOST_PIECES;
@@ -114,7 +115,7 @@ impl<B: Bits> Minimax<'_, B> {
     ) -> &'r mut [u32] {
         let (game, mut len) = (self.game, 0);
         let choices = game.dealer.choices(position.hand);
-        for piece in members(choices) {
+        for piece in ones(choices) {
             let rank = if choices.is_power_of_two() {
                 0
             } else if depth < CAREFUL_DEPTH {
@@ -335,7 +336,7 @@ fn kills_despite_hold<B: Bits>(
 /// So near the end, trying every move is cheaper than one look at the table.
 #[inline(always)]
 fn dies_within_two<B: Bits>(game: &Game<B>, position: Position<B>) -> bool {
-    for piece in members(game.dealer.choices(position.hand)) {
+    for piece in ones(game.dealer.choices(position.hand)) {
         if let (hand, Some(played)) = game.dealer.deal(position.hand, piece)
             && !leaves_room(game, position.well, played, game.dealer.playable(hand))
         {

@@ -95,9 +95,7 @@ impl<B: Bits> TranspositionTable<B> {
         for run in self.lines.chunks(RUN) {
             clock.check()?;
             let entries = run.iter().flat_map(Self::entries);
-            entries
-                .filter(|entry| entry[0].load(Relaxed) as u32 != 0)
-                .for_each(|entry| larger.copy_in(entry));
+            entries.filter(|at| at[0].load(Relaxed) as u32 != 0).for_each(|at| larger.copy_in(at));
         }
         Ok(Some(larger))
     }
@@ -168,10 +166,8 @@ impl<B: Bits> TranspositionTable<B> {
         {
             fence(Release);
             (0..B::WORDS).for_each(|index| entry[index + 1].store(key.word(index), Relaxed));
-            entry[0].store(
-                (header >> 32 << 32).wrapping_add(2 * VERSION_STEP) | bounds.pack(),
-                Release,
-            );
+            let version = (header >> 32 << 32).wrapping_add(2 * VERSION_STEP);
+            entry[0].store(version | bounds.pack(), Release);
         }
         true
     }
