@@ -66,7 +66,7 @@ impl Grid {
         self.indices(marks, true, stop).map(|index| self.cell(index))
     }
 
-    /// Where these marks are, or else where others are.
+    /// The indices of these marks if `is_listed`, and otherwise of all other marks.
     fn indices(
         &self,
         marks: &'static str,

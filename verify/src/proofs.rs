@@ -66,7 +66,7 @@ fn verify_one(json: &str, stop: &Stop) -> Result<Claim, Error> {
     struct Header {
         format: String,
     }
-    // Parsing copies up to so much.
+    // Parsing may copy as much as the text's length.
     require_memory(json.len())?;
     match serde_json::from_str::<Header>(json).map_err(unreadable)?.format.as_str() {
         "gridproof.count/1" => count::check(serde_json::from_str(json).map_err(unreadable)?, stop),

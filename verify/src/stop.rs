@@ -1,4 +1,4 @@
-//! The caller's wish to end a check early.
+//! Cancellation: the caller's request to end a check early.
 //!
 //! Once it has come, every long loop just ends, and leaves a result that means nothing. `Claims::next`
 //! then drops that result, so no check needs to pass the news up.

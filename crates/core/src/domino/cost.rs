@@ -90,7 +90,7 @@ impl Cost {
         Self { nanoseconds, bytes }
     }
 
-    /// Followed by other work, which reuses the memory.
+    /// This work and then another: the times add, and the memory is used again. With `+`, both hold their memory.
     pub(crate) fn then(self, other: Self) -> Self {
         Self::new(self.nanoseconds + other.nanoseconds, self.bytes.max(other.bytes))
     }

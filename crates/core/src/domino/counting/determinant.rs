@@ -1,4 +1,4 @@
-//! A determinant for each prime, and the count that they add up to.
+//! A component's Kasteleyn determinant: modulo one number by a sweep, or exactly by a sweep for each of enough primes.
 
 use num_bigint::BigUint;
 

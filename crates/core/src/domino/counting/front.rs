@@ -1,4 +1,7 @@
-//! The white cells that a [`sweep`](super::sweep) still needs, each as a linear form in its unknowns.
+//! The state of a [`sweep`](super::sweep) as it goes down the rows.
+//!
+//! For each column it holds the latest white cell that an equation still needs, as a linear *form* in the sweep's unknowns:
+//! a vector of coefficients. [`plan`](super::plan) has a worked example.
 
 use num_integer::Integer;
 

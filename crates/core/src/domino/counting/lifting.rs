@@ -18,7 +18,7 @@ use crate::domino::dissection::{Bounds, bounds};
 use crate::domino::graph::{BLACK, Graph};
 use crate::domino::numbers::{Garner, Narrow, Random, Ring, denominator, prime_count, primes_for};
 
-/// Each thread lifts a prime of its own, and holds that prime's sweep.
+/// Each thread lifts a prime of its own, and holds that prime's sweep, so there are at most so many.
 const MOST_LANES: usize = 8;
 
 /// The entries that a sweep records.
@@ -32,7 +32,7 @@ fn nanoseconds_per_digit(plan: &Plan) -> f64 {
         + 60.0 * plan.forecast.constraints
 }
 
-/// If the count's cofactor is small. It isn't for a region with symmetries, which can take as long as plain sweeps.
+/// It supposes that the divisor is nearly the whole count. With symmetries it isn't, and the time can be that of plain sweeps.
 pub(super) fn cost(matrix: &Determinant, threads: usize) -> Cost {
     let (plan, lanes) = (&matrix.plan, threads.min(MOST_LANES) as f64);
     let (bits, blacks) = (0.8 * matrix.bits as f64, plan.forecast.steps);

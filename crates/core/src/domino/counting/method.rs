@@ -10,7 +10,7 @@ use crate::domino::graph::{Graph, Model, WholeWeights};
 use crate::domino::grid::Domino;
 use crate::domino::weights::Product;
 
-/// Of a component's graph and plan, for each domino.
+/// The cost of building the graph and the plan, for each domino.
 const SET_UP: Cost = Cost { nanoseconds: 150.0, bytes: 110.0 };
 /// A sweep is quicker than the formula for a rectangle of fewer dominoes.
 const WORTH_A_FORMULA: usize = 200;
@@ -20,7 +20,7 @@ const NARROW: usize = 12;
 type Purpose = (Option<u64>, usize);
 
 enum Method {
-    /// The scale is all of it.
+    /// A formula has put the whole count into the scale.
     Done,
     Rectangle(Rectangle),
     Residue(Determinant, u64),
@@ -29,12 +29,12 @@ enum Method {
     Thin(Graph, Option<WholeWeights>),
 }
 
-/// A component's weight is its scale times what its method gives.
+/// A way to count one component. Its total weight is `scale` times the whole number that the method gives.
 pub(super) struct Counter {
     method: Method,
     pub(super) scale: Product,
     pub(super) cost: Cost,
-    /// At least the length of what the method gives.
+    /// A bound on the bits of that whole number.
     pub(super) bits: u64,
 }
 

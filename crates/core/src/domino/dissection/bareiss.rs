@@ -30,13 +30,14 @@ struct Cut {
     halves: [Option<Box<Cut>>; 2],
 }
 
+/// Draws exactly uniform tilings from the fronts that the elimination kept.
 pub(crate) struct BareissSampler {
     graph: Graph,
     whole: Piece,
     cut: Option<Box<Cut>>,
 }
 
-/// Whether this method is worth its estimate, beside one that takes so long.
+/// Whether it is worth the time to work out this method's [`cost`], when another method takes so long.
 pub(crate) fn may_suit(graph: &Graph, other_nanoseconds: f64) -> bool {
     other_nanoseconds > 10_000.0 * graph.len() as f64
         && graph.share_on_boundary(0..graph.len()) > 0.05
@@ -73,6 +74,7 @@ pub(crate) fn count(
     Ok(climb.from(&Piece::new(graph, 6, control)?)?.0.scale.size())
 }
 
+/// The elimination, from the smallest pieces up.
 struct Climb<'a> {
     graph: &'a Graph,
     weights: Option<&'a WholeWeights>,

@@ -1,7 +1,8 @@
-//! Going up: each piece eliminates its finished white cells, each with its mate in the tiling.
+//! Going up the tree: a multifrontal LU factorisation. Each piece eliminates the white cells that it finishes, each with its
+//! mate in a known tiling as the pivot.
 //!
-//! A piece's *front* has a column for each of its white cells, and a row for each of its black cells whose
-//! mate is among them. Row i holds the mate of finished white i.
+//! A piece's *front* is the dense matrix that it works on. It has a column for each of its white cells, and a row for each of its
+//! black cells whose mate is among those. Row i is the mate of the i-th finished cell. What is left of it goes to the piece above.
 
 use std::ops::Range;
 

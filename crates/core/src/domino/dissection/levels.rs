@@ -1,4 +1,4 @@
-//! One component's matrix, and its factors in numbers of each length.
+//! The precision levels, from doubles to 2048 bits, and the factoring of one component's matrix at each.
 
 use std::time::Duration;
 
@@ -52,13 +52,13 @@ pub(crate) struct Problem {
     budget: Estimate,
 }
 
-/// The tiling that gives the pivots, and the weights scaled so that no number gets far from 1.
+/// What an elimination starts from: the tiling that gives the pivots, and the weights scaled so that no number gets far from 1.
 pub(super) struct Start {
     tiling: Vec<u8>,
     weights: Vec<[Scaled; 4]>,
 }
 
-/// With no draws, it is for the probabilities.
+/// Of so many draws at this level, or with none, of the probabilities.
 pub(super) fn level_cost(whole: &Piece, level: usize, draws: u64) -> Cost {
     let level = &PRECISIONS[level];
     let numbers = whole.total(&|piece| numbers_kept(piece, draws > 0)) + 12.0 * whole.blacks as f64;
@@ -100,6 +100,7 @@ impl Problem {
         Ok(self.start(tiling, |white| scaling.power(white)))
     }
 
+    /// Fails if there is no such level, or it is beyond the budget. Otherwise adds its time to the progress's total.
     pub(super) fn admit(&self, level: usize, control: &Control) -> Result<(), Unanswered> {
         let bits = PRECISIONS[level - 1].bits;
         let cost = (level < PRECISIONS.len())

@@ -1,9 +1,9 @@
-//! Takes longer and longer numbers, until the error that it measures is small.
+//! Adaptive precision: factors the matrix in longer and longer numbers, until the error that it measures is small.
 //!
-//! The measure: the probabilities at each cell must add up to 1. The computed inverse is that of K + E, where
-//! E is the rounding, and a cell's sum misses 1 by its share of E·K⁻¹. That is the chance of a false edge
-//! at the cell, and false edges are what falsifies the other probabilities. A draw also checks each of its
-//! choices, and starts again on the next level, with the same random numbers, if one is off.
+//! The measure is that the probabilities at each cell must add up to 1. The computed inverse is the true one of K + E, where
+//! E is the rounding. An entry of E acts as an edge that the graph doesn't have, and a cell's sum misses 1 by the probability
+//! of those edges at it. They are also what makes the other probabilities wrong, so the errors have the same size.
+//! A draw checks each of its choices too. If one is off, it starts again at the next level, with the same random numbers.
 
 use super::levels::{Chances, Factored, Problem, Start, level_cost};
 use super::sampling::worse;
@@ -12,7 +12,7 @@ use crate::domino::cost::{Cost, Unanswered};
 use crate::domino::graph::{Graph, Model};
 use crate::domino::numbers::Random;
 
-/// With so few dominoes, any tiling is usually typical enough.
+/// With so few dominoes, any tiling's pivots are usually good enough, so a typical one is sought only if they fail.
 const TOO_SMALL_TO_TILT: usize = 100;
 /// How far a cell's sum may be from 1. A probability's own error is of the same size, and 10⁻⁹ is promised.
 const TOLERANCE: f64 = 1e-11;
@@ -27,7 +27,7 @@ pub(crate) struct Factorisation {
     factored: Box<dyn Factored>,
 }
 
-/// On the first level; a higher one is admitted when it is needed. With no draws, it is for the probabilities.
+/// Of so many draws, or with none, of the probabilities. It is for doubles; a higher level is admitted when it is needed.
 pub(crate) fn cost(model: Model, draws: u64, control: &Control) -> Stoppable<Cost> {
     let (graph, whole) = model.dissect(control)?;
     let set_up = Cost::new(5000.0 + 1500.0 * draws as f64, 600.0) * graph.len() as f64;

@@ -16,7 +16,7 @@ use crate::domino::graph::{BLACK, Graph, NONE};
 /// The white cells' sums may miss 1 by so much in all, which is then the most that a height is off.
 const ENOUGH: f64 = 0.2;
 const MOST_STEPS: usize = 60;
-/// The weights at a cell may be so many bits apart.
+/// Newton's method copes with weights at one cell that are so many bits apart.
 const MILD: f64 = 32.0;
 /// On an open grid, probabilities answer to a small tilt of the weights 4/π times as strongly as shares do.
 const TEMPERATURE: f64 = FRAC_PI_4;
@@ -28,6 +28,7 @@ pub(super) struct Scaling {
     pub(super) shares: Vec<[f64; 4]>,
     /// By white cell: the sum of its shares.
     sums: Vec<f64>,
+    /// Of the convex function.
     value: f64,
 }
 
@@ -45,7 +46,7 @@ impl Scaling {
             let logs = || row.iter().copied().filter(|log| log.is_finite());
             logs().fold(f64::MIN, f64::max) - logs().fold(f64::MAX, f64::min)
         };
-        // Newton's method is lost among weights that are far apart, so it starts on their roots.
+        // Newton's method is lost among weights that are far apart, so it starts on their square roots, taken again and again.
         let stages = (weights.iter().map(spread).fold(MILD, f64::max) / MILD).log2().ceil() as i32;
         let mut logs = vec![0.0; graph.len()];
         for stage in (1..=stages).rev() {
@@ -120,7 +121,7 @@ impl Scaling {
         Self { logs, shares, sums, value }
     }
 
-    /// A black cell's component of the second derivative, with each share raised by `padding`.
+    /// A black cell's term of the Hessian, with each share raised by `padding`.
     fn curvature(&self, graph: &Graph, black: usize, padding: f64) -> Term {
         let mut shares = [0.0; 4];
         graph.edges(black).for_each(|(way, _)| shares[way] = self.shares[black][way] + padding);

@@ -1,7 +1,8 @@
-//! Where to cut a set of black cells in two: where the cut is shortest for the sizes of its sides.
+//! Separators: where to cut a set of black cells in two, so that the cut is shortest for the sizes of its sides.
 //!
-//! A black cell takes its edges with it, so two sides share only white cells. Those on a diagonal are fewer for its
-//! length than those of a row. A straight cut through a maze crosses many corridors, so there a cut may follow the edges instead.
+//! A black cell takes its edges with it, so the two sides share only white cells, which are the separator. A diagonal has fewer
+//! of them for its length than a row has. In a maze any straight cut crosses many corridors, so there the levels of a
+//! breadth-first search are tried too.
 
 use foldhash::{HashMap, HashMapExt};
 

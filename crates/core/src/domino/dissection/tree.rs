@@ -1,4 +1,7 @@
-//! A component's black cells, halved again and again, and the white cells that each piece touches.
+//! The dissection tree: a component's black cells, halved again and again into *pieces*.
+//!
+//! A piece *finishes* the white cells whose neighbours all lie inside it, and can eliminate them with no word from outside.
+//! The other white cells that it touches are its *border*, which it hands up to the piece above.
 
 use super::separators::{Black, halve};
 use crate::control::{Control, Stoppable};

@@ -1,4 +1,6 @@
-//! A region's tilings with their weights, split into what is forced and what is independent.
+//! A region's forced dominoes, and the components that are left, each of which is tiled independently of the others.
+//!
+//! So a count is a product over the components, and a sample draws each by itself.
 
 use super::component::Component;
 use super::dulmage_mendelsohn::Split;

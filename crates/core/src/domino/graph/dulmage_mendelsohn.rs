@@ -1,4 +1,4 @@
-//! Splits a tiled region into components that are tiled independently.
+//! The Dulmage–Mendelsohn decomposition: splits a tiled region into components that are tiled independently.
 //!
 //! Two tilings differ by cycles of dominoes, each of which slides round by one cell. Let a domino point
 //! to those whose white half touches its black half. The cycles of that graph are the ones that can slide,

@@ -12,7 +12,7 @@ use crate::control::{Control, Stoppable};
 use crate::domino::numbers::Scaled;
 use crate::domino::weights::Product;
 
-/// The weights of each black cell's edges by direction, with 0 for none. Cells of one kind share them.
+/// The weights of each black cell's edges by direction, with 0 for none. Cells with the same four entries of the tables are of one *kind*, and share a row.
 pub(crate) struct WholeWeights {
     pub(crate) kinds: Vec<[BigUint; 4]>,
     pub(crate) kind_of: Vec<u32>,

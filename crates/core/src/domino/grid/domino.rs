@@ -1,4 +1,4 @@
-//! A domino at its place.
+//! One domino at its place on the grid.
 
 /// By its top left cell.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -61,7 +61,7 @@ impl<const WORDS: usize> BigFloat<WORDS> {
             words[at] = carry;
         }
         let is_negative = self.is_negative != other.is_negative;
-        // Garbage can square its way past any exponent.
+        // An elimination that has lost all precision can square its numbers again and again, past any exponent.
         let exponent = self.exponent.saturating_add(other.exponent).clamp(-1 << 60, 1 << 60);
         Self { words, exponent, is_negative }.normalised()
     }

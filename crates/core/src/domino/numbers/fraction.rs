@@ -1,4 +1,4 @@
-//! The exact numbers that counting takes and gives.
+//! The public exact numbers: a count, and a fraction.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! What elimination asks of a number, and plain doubles as the first such.
+//! The traits that let one elimination run on any type of number, and their implementation for doubles.
 
 use std::ops::{Add, Mul, Neg, Sub};
 

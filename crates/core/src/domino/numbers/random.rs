@@ -1,4 +1,4 @@
-//! Random numbers, made the same way on every machine.
+//! Random numbers, made the same way on every machine, so that a seed names one sample.
 
 use num_bigint::BigUint;
 use rand_chacha::rand_core::RngCore;

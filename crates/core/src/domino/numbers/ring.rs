@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use num_bigint::BigUint;
 
+/// The whole numbers modulo one number.
 pub(crate) trait Ring: Copy + Sync {
     type Element: Copy + Default + PartialEq + From<u8> + Into<u64> + Send + Sync;
 
@@ -57,13 +58,13 @@ pub(crate) trait Ring: Copy + Sync {
 pub(crate) struct Narrow(pub(crate) u32);
 
 impl Narrow {
-    /// For a number whose size is below the modulus.
+    /// The residue of a number between minus the modulus and the modulus.
     #[inline(always)]
     pub(crate) fn canonical(self, number: i32) -> u32 {
         (number as u32).min((number as u32).wrapping_add(self.0))
     }
 
-    /// In linear time, for fewer than 2³² terms.
+    /// The dot product, of fewer than 2³² terms.
     #[inline(always)]
     pub(crate) fn dot(self, left: &[u32], right: &[u32]) -> u32 {
         // The sum of the high halves tells how often the whole sum has wrapped.
@@ -175,7 +176,7 @@ pub(crate) fn primes_for(bits: u64) -> Vec<Narrow> {
     found[..wanted].to_vec()
 }
 
-/// The first six million primes each bring over 30.9 bits, and the first fifty million over 30.
+/// How many of those primes that takes. The largest six million each have over 30.9 bits, and the largest fifty million over 30.
 pub(crate) fn prime_count(bits: u64) -> usize {
     (bits * 10 / if bits < 180_000_000 { 309 } else { 300 } + 1) as usize
 }

@@ -40,7 +40,7 @@ impl Whole {
         Self::condensed([self, other], [&Self::ZERO; 2], &Self::ONE)
     }
 
-    /// (a·b − c·d) / `divisor`, which must leave no remainder.
+    /// Bareiss's step: (a·b − c·d) / `divisor`, which must leave no remainder.
     #[inline]
     pub(crate) fn condensed([a, b]: [&Self; 2], [c, d]: [&Self; 2], divisor: &Self) -> Self {
         use Whole::Small;

@@ -56,7 +56,7 @@ fn longest_cut(component: &Component) -> u64 {
     rows.into_iter().chain(columns).fold(0, u64::max).min(component.width as u64)
 }
 
-/// The smaller components that a cut leaves, and the dominoes across it among their forced ones.
+/// Draws the dominoes across the middle. Returns the components that are left, with those dominoes among the forced ones.
 pub(super) fn halves(
     component: &Component,
     matrix: &Determinant,

@@ -38,6 +38,7 @@ pub(crate) struct Orientation<B> {
     pub(crate) vanishes: bool,
 }
 
+/// One set of rules, with the masks and the tables that its moves need.
 pub(crate) struct Game<B> {
     pub(crate) rules: Rules,
     pub(crate) dealer: Dealer,
@@ -58,7 +59,7 @@ pub(crate) struct Game<B> {
     pub(crate) rows_below: Vec<u16>,
     /// Whether a piece can fill a row above the well all by itself.
     pub(crate) clears_above: bool,
-    /// Whether a row with a covered hole is out of the game: the goal is a line, and nothing can fill the hole.
+    /// Whether a row with a covered hole is *rubble*, which can never be cleared: the goal is a line, and pieces fall straight.
     has_rubble: bool,
 }
 
@@ -67,7 +68,7 @@ impl<B: Bits> Game<B> {
         Self::in_lanes(rules, 0)
     }
 
-    /// The game of a player who leaves no piece across a fence. Bit `x` of `fences` is one on the right of column `x`.
+    /// The game of a player who leaves no piece across a *fence*, and so plays in separate *lanes*. Bit `x` of `fences` is one on the right of column `x`.
     pub(crate) fn in_lanes(rules: &Rules, fences: u32) -> Self {
         let (width, height) = (rules.width, rules.height);
         let whole_row = (1 << width) - 1;

@@ -1,6 +1,6 @@
-//! The player's moves, on bitboards.
+//! Move generation: the player's placements of a piece, on bitboards.
 //!
-//! Only the shadow can stop a piece that falls straight. Shifting it by each cell of the piece's underside marks
+//! The *shadow* is the cells at or below the top of their column. Only it can stop a piece that falls straight. Shifting it by each cell of the piece's underside marks
 //! every blocked place at once, and the landing places are the free ones just above those. A piece that slides or
 //! turns has more only if some cell is covered: any other place is open to the sky.
 
@@ -58,7 +58,7 @@ impl<P> Choice<P> {
         Choice { next, swaps: self.swaps, landing: self.landing }
     }
 
-    /// What is left of a depth after it.
+    /// The pieces still to be placed after it, of `depth` before.
     pub(crate) fn leaves(&self, depth: u16) -> u16 {
         if self.landing.is_some() { after_placing(depth) } else { depth }
     }
@@ -90,7 +90,7 @@ impl<B: Bits> Game<B> {
         answers
     }
 
-    /// The same in any order.
+    /// Visits the ways to meet a deal, in any order.
     #[inline(always)]
     pub(crate) fn each_answer(
         &self,
@@ -194,7 +194,8 @@ impl<B: Bits> Game<B> {
                 Some(places) => places[usize::from(rotation)],
                 None => self.landings(orientation, well.shadow),
             } & (orientation.inside | orientation.sticking_out);
-            // On the stack, it leaves the well as it was. That place may lie beyond the last bit, so another stands for it.
+            // A piece of full rows vanishes on top of the stack, and leaves the well as it was. That place may lie
+            // beyond the last bit, so the bit of the stack's highest cell stands for it.
             let mut on_the_stack = u32::MAX;
             if orientation.vanishes {
                 on_the_stack = well.shadow.len().saturating_sub(1);

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::gaps::{self, Cells, WIDTH};
 use crate::tetris::rules::Shape;
 
-/// S and Z take the same numbers, and so do J and L.
+/// The kind of each piece. S and Z take the same numbers of gaps from their columns, and so do J and L.
 const KINDS: [usize; 7] = [0, 1, 2, 3, 3, 4, 4];
 /// A number takes five bits. The highest is spare, and shows whether a subtraction borrowed.
 const BITS: u32 = 5;

@@ -54,7 +54,7 @@ impl<'a> Fillings<'a> {
         Self { parts, known: HashMap::default() }
     }
 
-    /// False only if there is none.
+    /// False only if the gaps can't be cut into tetrominoes.
     pub(super) fn may_exist(&mut self, gaps: Cells) -> bool {
         self.may_exist_within(gaps, &mut { MOST_TRIES })
     }

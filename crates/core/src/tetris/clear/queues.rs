@@ -13,7 +13,7 @@ use super::error::{ClearError, MOST_QUEUES};
 use super::gaps::LETTERS;
 use super::sums::Sums;
 
-/// Ends a queue that has no piece to spare. It can be held, but not placed.
+/// Pads a queue that has no piece to spare for the hold. It can be held, but not placed.
 pub(super) const NO_PIECE: u8 = 7;
 /// Bounds the time that merging takes to a fraction of a second, and the nodes to 2²¹.
 const MOST_CURSORS: usize = 2_000_000;

@@ -13,7 +13,7 @@ use crate::control::Control;
 
 /// Larger sets belong to the first few turns, whose positions seldom meet.
 const MOST_WORDS_KEPT: usize = 512;
-/// Each pass tries so many of a piece's moves, the tidiest first. The narrow ones clear most queues
+/// Each pass tries so many of a piece's moves, the best-looking first. The narrow ones clear most queues
 /// without sinking into the consequences of one bad move; the last one misses nothing.
 pub(super) const BREADTHS: [u8; 3] = [1, 3, ALL_MOVES];
 const ALL_MOVES: u8 = u8::MAX;

@@ -1,4 +1,7 @@
-//! A quick test of whether two sets of choices of pieces can have one in common.
+//! A one-word Bloom filter for sets of multisets of pieces.
+//!
+//! Each piece has a weight, and a multiset sets the bit of its weights' sum, modulo 64. To add a piece to all of them
+//! is then a rotation, and two sets can have a multiset in common only if their words have a bit in common.
 
 use std::ops::BitOr;
 

@@ -6,10 +6,10 @@
 use crate::ones::ones;
 use crate::tetris::bitboard::{Answer, Bits, Game, Position, Well};
 
-/// The evaluate of a piece with no move; sums of it don't overflow.
+/// The score of a piece with no move; sums of it don't overflow.
 const DEAD: i64 = 1 << 40;
 
-/// The less, the better. The next piece may be the worst one, so that counts as much as all of them together.
+/// A score for a move: the less, the better. The next piece may be the worst one, so that counts as much as all of them together.
 pub(crate) fn evaluate<B: Bits>(game: &Game<B>, answer: &Answer<B>) -> i64 {
     let pieces = game.dealer.choices(answer.next.hand);
     // With a preview, the deal doesn't change which piece is next.
@@ -32,13 +32,14 @@ fn best<B: Bits>(game: &Game<B>, position: Position<B>, piece: usize) -> i64 {
     least
 }
 
-/// For the height of the piece's middle.
+/// The features of the move itself: its landing height, and whether it clears a row.
 fn cost<B: Bits>(game: &Game<B>, answer: &Answer<B>) -> i64 {
     let Some(landing) = answer.landing else { return 0 };
     let shape = &game.pieces[landing.piece][usize::from(landing.chosen.rotation)].shape;
     225 * i64::from(2 * landing.bottom + shape.height()) - 342 * i64::from(landing.clears)
 }
 
+/// The features of the well: row and column transitions, holes, and the sums of its slots' depths.
 fn roughness<B: Bits>(game: &Game<B>, Well { cells, shadow, .. }: Well<B>) -> i64 {
     let Game { all, floor, width, lane_sides: (left, right), .. } = *game;
     let (filled_left, filled_right) = (cells.up(1) & all | left, cells.down(1) | right);

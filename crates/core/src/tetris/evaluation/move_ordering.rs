@@ -1,5 +1,6 @@
-//! What makes a well look bad. The weights were fitted by timing a spread of games; any others give
-//! the same answers, more slowly.
+//! Move ordering: a penalty for how bad a well looks, so that the searches try the best-looking placement first.
+//!
+//! The weights were fitted by timing a spread of games. Any others give the same answers, more slowly.
 
 use crate::tetris::bitboard::{Bits, Game, Well};
 use crate::tetris::rules::{Goal, Rules};

@@ -5,7 +5,7 @@ use crate::ones::ones;
 use crate::tetris::bitboard::{Bits, Game, Position};
 
 /// The penalty that the adversary can force within `depth` pieces against the player's three
-/// tidiest moves, and the piece to start with. A preview is treated as if the piece were played at once, and the hold is ignored.
+/// best-looking moves, and the piece to start with. A preview is treated as if the piece were played at once, and the hold is ignored.
 pub(crate) fn threat<B: Bits>(
     game: &Game<B>,
     ordering: &MoveOrdering,

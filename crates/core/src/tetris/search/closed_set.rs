@@ -1,11 +1,11 @@
 //! The player's search: a set of positions in which every deal has a move that stays in the set.
 //!
 //! Each position is taken to be safe until shown otherwise. For each deal it picks one move: back into
-//! the set if it can, and else to the tidiest new well. A position with no move left is dropped, and
+//! the set if it can, and else to the new well with the least penalty in the move ordering. A position with no move left is dropped, and
 //! those that relied on it pick again. When nothing is left to pick, the set is closed, which is a proof
 //! whatever guesses led to it.
 //!
-//! Wells above a bound on penalty are not tried, since proving them lost is what costs most. If the
+//! Wells above a bound on that penalty are not tried, since proving them lost is what costs most. If the
 //! root is dropped, the search starts again under a looser bound. If the bound ruled nothing out, the
 //! root is lost.
 //!
@@ -22,7 +22,7 @@ use crate::ones::ones;
 use crate::tetris::bitboard::{Bits, FOR_EVER, Game, Hand, Position, State, Well};
 use crate::tetris::evaluation::MoveOrdering;
 
-/// A well outside the set must be this much tidier than one inside to be picked.
+/// A well outside the set is picked only if its penalty is this much less than that of one inside.
 const NEW_WELL: u32 = 24;
 const NONE: u32 = u32::MAX;
 
@@ -93,7 +93,7 @@ pub(crate) struct ClosedSet<B> {
 impl<B: Bits> ClosedSet<B> {
     /// The horizon may be [`FOR_EVER`].
     pub(crate) fn new(game: Arc<Game<B>>, root: Position<B>, horizon: u16) -> Self {
-        // On the way to a horizon the well may well fill up.
+        // On the way to a horizon the well may have to fill up, so nothing is ruled out.
         let bound = if horizon == FOR_EVER {
             MoveOrdering::CLOSING.penalty(&game, root.well)
         } else {

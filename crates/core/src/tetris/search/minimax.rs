@@ -1,6 +1,7 @@
-//! The adversary's search: can it stop one of the next so many pieces?
+//! The adversary's search: depth-limited minimax on the question "can it stop one of the next so many pieces?".
 //!
-//! The search is exhaustive. Order, the table and the other threads change only how soon it ends.
+//! A position is lost if some piece *kills*: every placement of it leads to a position that is lost with one piece less.
+//! The search is exhaustive. Move ordering, the transposition table and the other threads change only how soon it ends.
 //! Threads all start at the root. Each marks the deep positions that it is working on, and puts off
 //! those that another has marked until it has nothing else to do (Weill's ABDADA).
 //!

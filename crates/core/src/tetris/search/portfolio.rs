@@ -1,6 +1,6 @@
 //! The player's searches side by side: the whole game, and easier ones whose portfolio carry over to it.
 //!
-//! In a wide well the free search drowns in tidy wells that never repeat. Two restrictions make it small:
+//! In a wide well the search of the real game finds ever more good wells, and never comes back to one. Two restrictions make it small:
 //!
 //! - **A lower well.** The space above a well is empty, so a strategy for a low well works in a high one.
 //! - **Lanes.** The player leaves no piece across certain fences. Pieces fall straight, so the order of lanes doesn't matter, and few stacks arise.

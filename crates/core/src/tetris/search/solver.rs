@@ -1,4 +1,4 @@
-//! Runs the two searches in turns, until one of them wins or a limit is reached.
+//! Runs the adversary's search and the player's in turns, until one of them settles the game or a limit is reached.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};

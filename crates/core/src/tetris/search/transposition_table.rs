@@ -1,4 +1,4 @@
-//! What the threads know about positions, in a table that they share without waiting.
+//! The transposition table: bounds on when each position is lost, which the threads share without waiting.
 //!
 //! An entry is a header word and the whole key, so a hit is never a mere clash of hashes. The header
 //! holds a version, which is odd while the key is being replaced. A reader that sees the same even
