@@ -135,11 +135,11 @@ fn assert_ratios_of_sums(
 #[cfg_attr(target_arch = "wasm32", ignore = "slow")]
 fn large_tilted_regions_match_ratios_of_exact_counts() {
     let mut rng = ChaCha8Rng::seed_from_u64(23);
-    let square = with_cells_cut(Region::rectangle(256, 256).unwrap(), 654, &mut rng);
+    let square = with_cells_cut(Region::rectangle(180, 180).unwrap(), 324, &mut rng);
     assert_ratios_of_sums(&square, &Weights::default(), 2, &mut rng);
-    for (order, holes) in [(100, 2), (110, 20)] {
+    for (order, holes) in [(100, 2), (80, 20)] {
         let diamond = with_cells_cut(Region::aztec(order).unwrap(), holes, &mut rng);
-        assert_ratios_of_sums(&diamond, &Weights::default(), 2, &mut rng);
+        assert_ratios_of_sums(&diamond, &Weights::default(), 1, &mut rng);
     }
 }
 

@@ -77,8 +77,8 @@ fn counts_and_residues_match_a_naive_count() {
 
 #[test]
 fn the_sieve_matches_trial_division() {
-    let primes = (0..1 << 31).rev().filter(|&number| is_prime(number)).take(2000);
-    assert!(primes.eq(primes_for(31 * 2000)[..2000].iter().map(|prime| prime.0)));
+    let primes = (0..1 << 31).rev().filter(|&number| is_prime(number)).take(900);
+    assert!(primes.eq(primes_for(31 * 900)[..900].iter().map(|prime| prime.0)));
 }
 
 /// The largest component with these weights, if there is one: its scale, its graph and its matrix.

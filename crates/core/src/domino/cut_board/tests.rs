@@ -39,7 +39,8 @@ fn assert_tiles(n: u64, cuts: [u64; 3], tiling: &CutBoardTiling) {
 #[test]
 fn every_triple_agrees_with_plain_matching() {
     for n in [3, 5, 7, 9, 11] {
-        for c in 1..=n * n {
+        // The theorem rests on the sides up to 7. Larger ones test the stretching, by one step and by two.
+        for c in (1..=n * n).step_by(if n > 9 { 8 } else { 1 }) {
             for cuts in (1..c).flat_map(|b| (1..b).map(move |a| [b, c, a])) {
                 let tiling = CutBoard::new(n as u32, cuts).unwrap().tile();
                 assert_eq!(

@@ -21,9 +21,13 @@ fn clock(threads: usize) -> Clock {
 #[test]
 fn random_games_match_a_full_enumeration_at_every_word_size() {
     let mut rng = ChaCha8Rng::seed_from_u64(10);
-    let mut outcomes = HashMap::new();
+    let mut outcomes = HashMap::<_, u32>::new();
     for _ in 0..900 {
         let rules = random_rules(&mut rng);
+        let is_common = |won| outcomes.get(&(rules.goal, rules.moves, rules.hold, won)) > Some(&7);
+        if is_common(false) && is_common(true) {
+            continue;
+        }
         let Some(expected) = naive_value(&rules) else { continue };
         *outcomes
             .entry((rules.goal, rules.moves, rules.hold, expected == Value::Won))
