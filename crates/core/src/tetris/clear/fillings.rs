@@ -6,9 +6,13 @@
 use foldhash::HashMap;
 
 use super::gaps::{self, Cells, Key, WIDTH};
+use super::sums::Sums;
 
 /// In a tall field, to rule out every cut can cost far more than it saves.
 const MOST_TRIES: u32 = 200;
+
+/// With more pieces to go, to find every cut costs more than it saves.
+const ENDING: u32 = 3;
 
 /// A piece, and its cells.
 pub(super) type Part = (u8, Cells);
@@ -47,11 +51,12 @@ impl Parts {
 pub(super) struct Fillings<'a> {
     parts: &'a Parts,
     known: HashMap<Key, bool>,
+    endings: HashMap<Key, Sums>,
 }
 
 impl<'a> Fillings<'a> {
     pub(super) fn new(parts: &'a Parts) -> Self {
-        Self { parts, known: HashMap::default() }
+        Self { parts, known: HashMap::default(), endings: HashMap::default() }
     }
 
     /// False only if the gaps can't be cut into tetrominoes.
@@ -79,11 +84,33 @@ impl<'a> Fillings<'a> {
         exist
     }
 
+    /// The choices of pieces that may fill the gaps.
+    pub(super) fn sums(&mut self, gaps: Cells) -> Sums {
+        if gaps == 0 {
+            return Sums::NO_PIECES;
+        }
+        if gaps::is_badly_split(gaps) {
+            return Sums::NONE;
+        }
+        if gaps.count_ones() > 4 * ENDING {
+            return Sums::ANY;
+        }
+        if let Some(&known) = self.endings.get(&Key::of(gaps)) {
+            return known;
+        }
+        let mut sums = Sums::NONE;
+        for (piece, cells) in self.parts.at_first(gaps) {
+            sums = sums | self.sums(gaps::after(gaps, cells)).with(piece);
+        }
+        self.endings.insert(Key::of(gaps), sums);
+        sums
+    }
+
     pub(super) fn bytes(&self) -> usize {
-        self.known.capacity() * 20
+        self.known.capacity() * 20 + self.endings.capacity() * 29
     }
 
     pub(super) fn forget(&mut self) {
-        self.known = HashMap::default();
+        *self = Self::new(self.parts);
     }
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::columns::{Columns, Stock};
-use super::endings::Endings;
-use super::fillings::Parts;
+use super::fillings::Fillings;
 use super::gaps::{self, Cells, Key, Placer};
+use super::setting::Setting;
 use super::sums::Sums;
 
 /// Fields by number. Each move fills four cells, so as many moves as the start needs clear it.
@@ -40,7 +40,7 @@ struct Field {
 
 pub(super) struct Fields<'a> {
     placer: &'a Placer,
-    endings: Endings<'a>,
+    fillings: Fillings<'a>,
     columns: Columns,
     numbers: HashMap<Key, u32>,
     fields: Vec<Field>,
@@ -49,10 +49,10 @@ pub(super) struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn new(placer: &'a Placer, parts: &'a Parts) -> Self {
+    pub(super) fn new(Setting { placer, parts, .. }: &'a Setting) -> Self {
         let (numbers, fields, targets, sorting) = Default::default();
-        let (endings, columns) = (Endings::new(parts), Columns::new());
-        Self { placer, endings, columns, numbers, fields, targets, sorting }
+        let (fillings, columns) = (Fillings::new(parts), Columns::new());
+        Self { placer, fillings, columns, numbers, fields, targets, sorting }
     }
 
     pub(super) fn number(&mut self, gaps: Cells) -> u32 {
@@ -77,7 +77,7 @@ impl<'a> Fields<'a> {
         let mut found = std::mem::take(&mut self.sorting);
         self.placer.places(gaps, piece).for_each(|cells| {
             let left = gaps::after(gaps, cells);
-            let sums = self.endings.sums(left);
+            let sums = self.fillings.sums(left);
             if sums != Sums::NONE {
                 found.push((gaps::penalty(left), left, sums));
             }
@@ -121,7 +121,7 @@ impl Graph for Fields<'_> {
     }
 
     fn bytes(&self) -> usize {
-        self.endings.bytes()
+        self.fillings.bytes()
             + self.columns.bytes()
             + self.numbers.capacity() * 20
             + self.fields.len() * size_of::<Field>()
@@ -129,7 +129,7 @@ impl Graph for Fields<'_> {
     }
 
     fn shrink(&mut self) {
-        self.endings.forget();
+        self.fillings.forget();
         self.columns.forget();
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A position is the set of empty cells in the rows that remain (`gaps`). Positions form a graph, which
 //! grows as it is visited (`graph`). Near the end, most placements leave gaps that no tetrominoes could
-//! fill in any order (`fillings`), or not the ones still to come (`endings`), and these are dropped at once.
+//! fill in any order, or not the ones still to come (`fillings`), and these are dropped at once.
 //! Earlier on, a single queue is held to the number of gaps in each column (`columns`).
 //!
 //! The queues form a graph too, in which all prefixes with the same continuations meet (`queues`). One
@@ -11,7 +11,6 @@
 
 mod chance;
 mod columns;
-mod endings;
 mod error;
 mod fillings;
 mod gaps;
@@ -19,6 +18,7 @@ mod graph;
 mod problem;
 mod queues;
 mod search;
+mod setting;
 mod solutions;
 mod steps;
 mod sums;

@@ -11,7 +11,8 @@ use super::gaps::{self, Cells, Placer, WIDTH};
 use super::graph::Fields;
 use super::queues::{self, Draw, Queues};
 use super::search::{BREADTHS, QueueSearch};
-use super::solutions::{Lister, Solution};
+use super::setting::Setting;
+use super::solutions::Solution;
 use super::steps::{self, Step};
 use crate::control::Control;
 use crate::tetris::rules::Moves;
@@ -91,14 +92,14 @@ impl PerfectClear {
     /// # Errors
     /// If it is stopped, or reaches the limit of memory.
     pub fn chance(&self, control: &Control) -> Result<Chance, ClearError> {
-        let (placer, parts) = self.tables();
+        let setting = &self.setting(control);
         let mut failing = self.queues.all();
         let groups = self.queues.groups((failing.len() / 32).max(64));
         let threads = control.threads().min(MOST_THREADS).min(groups.len());
         control.report(0, queues::count(&failing));
         let next_group = AtomicUsize::new(0);
         let results = control.map(true, &vec![(); threads], |()| {
-            let mut search = self.search(&placer, &parts, self.memory / threads, control);
+            let mut search = QueueSearch::new(Fields::new(setting), setting, self.memory / threads);
             let start = search.graph.number(gaps::fallen(self.gaps, self.gaps));
             let (mut open, mut results) = (vec![0; failing.len()], Vec::new());
             while let Some(group) = groups.get(next_group.fetch_add(1, Relaxed)) {
@@ -126,8 +127,7 @@ impl PerfectClear {
     /// # Errors
     /// If it is stopped, reaches the limit of memory, or finds more than a million.
     pub fn solutions(&self, control: &Control) -> Result<Vec<Solution>, ClearError> {
-        let ((placer, parts), &Self { gaps, has_hold, memory, .. }) = (&self.tables(), self);
-        Lister { gaps, placer, parts, queues: &self.queues, has_hold, memory, control }.list()
+        self.setting(control).list()
     }
 
     /// Each queue, with the places in `solutions` of those that it can build.
@@ -139,10 +139,7 @@ impl PerfectClear {
         solutions: &[Solution],
         control: &Control,
     ) -> Result<impl Iterator<Item = (String, Vec<usize>)>, ClearError> {
-        let ((placer, parts), &Self { gaps, has_hold, memory, .. }) = (&self.tables(), self);
-        let lister =
-            Lister { gaps, placer, parts, queues: &self.queues, has_hold, memory, control };
-        let (all, failing) = (self.queues.all(), lister.failing_each(solutions)?);
+        let (all, failing) = (self.queues.all(), self.setting(control).failing_each(solutions)?);
         Ok(chance::members(&self.queues, all).map(move |(queue, word, bit)| {
             let builds = |&index: &usize| failing[index][word] >> bit & 1 == 0;
             (queue, (0..failing.len()).filter(builds).collect())
@@ -158,28 +155,19 @@ impl PerfectClear {
         if self.queues.node(self.queues.root).count > 1 {
             return Ok(None);
         }
-        let (placer, parts) = self.tables();
-        let mut search = self.search(&placer, &parts, self.memory, control);
-        let gaps = gaps::fallen(self.gaps, self.gaps);
+        let setting = &self.setting(control);
+        let mut search = QueueSearch::new(Fields::new(setting), setting, self.memory);
         let pass = |breadth| {
             search.breadth = breadth;
-            steps::find(&mut search, &placer, &self.queues, self.has_hold, gaps).transpose()
+            steps::find(&mut search, setting).transpose()
         };
         BREADTHS.into_iter().find_map(pass).transpose()
     }
 
-    fn tables(&self) -> (Placer, Parts) {
-        (Placer::new(self.moves, self.lines), Parts::new(self.lines))
-    }
-
-    fn search<'a>(
-        &'a self,
-        placer: &'a Placer,
-        parts: &'a Parts,
-        memory: usize,
-        control: &'a Control,
-    ) -> QueueSearch<'a, Fields<'a>> {
-        QueueSearch::new(Fields::new(placer, parts), &self.queues, self.has_hold, memory, control)
+    fn setting<'a>(&'a self, control: &'a Control) -> Setting<'a> {
+        let Self { gaps, has_hold, memory, ref queues, .. } = *self;
+        let (placer, parts) = (Placer::new(self.moves, self.lines), Parts::new(self.lines));
+        Setting { gaps, placer, parts, queues, has_hold, memory, control }
     }
 }
 

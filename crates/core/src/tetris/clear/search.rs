@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use super::error::ClearError;
 use super::graph::Graph;
 use super::queues::{Branch, NO_PIECE, Queues};
+use super::setting::Setting;
 use super::sums::Sums;
 use crate::control::Control;
 
@@ -61,13 +62,8 @@ pub(super) struct QueueSearch<'a, G> {
 }
 
 impl<'a, G: Graph> QueueSearch<'a, G> {
-    pub(super) fn new(
-        graph: G,
-        queues: &'a Queues,
-        has_hold: bool,
-        memory: usize,
-        control: &'a Control,
-    ) -> Self {
+    pub(super) fn new(graph: G, setting: &'a Setting, memory: usize) -> Self {
+        let Setting { queues, has_hold, control, .. } = *setting;
         let (breadth, (memo, visits, failure)) = (ALL_MOVES, Default::default());
         Self { graph, breadth, queues, has_hold, memory, control, memo, visits, failure }
     }

@@ -6,13 +6,13 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::error::{ClearError, MOST_SOLUTIONS};
-use super::fillings::{Fillings, Part, Parts};
-use super::gaps::{self, Cells, LETTERS, Placer};
+use super::fillings::{Fillings, Part};
+use super::gaps::{self, Cells, LETTERS};
 use super::graph::Graph;
-use super::queues::{self, Queues};
+use super::queues;
 use super::search::QueueSearch;
+use super::setting::Setting;
 use super::steps::coordinates;
-use crate::control::Control;
 
 /// Fillings are tried side by side, in batches of this many.
 const BATCH: usize = 1 << 10;
@@ -47,9 +47,8 @@ impl Solution {
 
 /// The orders in which one filling can be built. A field is the set of its parts that are placed.
 struct Orders<'a> {
-    placer: &'a Placer,
+    setting: &'a Setting<'a>,
     parts: &'a [Part],
-    control: &'a Control,
     /// For each field, where each piece's moves start, and where the last one's end.
     starts: HashMap<u32, [u32; 8]>,
     targets: Vec<u32>,
@@ -64,7 +63,7 @@ impl Orders<'_> {
         if let Some(starts) = self.starts.get(&placed) {
             return starts[0] < starts[7];
         }
-        if self.control.check().is_err() {
+        if self.setting.control.check().is_err() {
             return false;
         }
         let (field, mut moves) = (gaps::fallen(gaps, gaps), Vec::new());
@@ -73,7 +72,7 @@ impl Orders<'_> {
                 continue;
             }
             let (place, target) = (gaps::fallen(cells, gaps), placed | 1 << index);
-            if self.placer.places(field, piece).any(|other| other == place)
+            if self.setting.placer.places(field, piece).any(|other| other == place)
                 && self.explore(target, gaps ^ cells)
             {
                 moves.push((piece, target));
@@ -103,16 +102,6 @@ impl Graph for Orders<'_> {
     }
 }
 
-pub(super) struct Lister<'a> {
-    pub(super) gaps: Cells,
-    pub(super) placer: &'a Placer,
-    pub(super) parts: &'a Parts,
-    pub(super) queues: &'a Queues,
-    pub(super) has_hold: bool,
-    pub(super) memory: usize,
-    pub(super) control: &'a Control,
-}
-
 struct Progress<'a> {
     fillings: Fillings<'a>,
     supplies: BTreeSet<u64>,
@@ -122,12 +111,12 @@ struct Progress<'a> {
     solutions: Vec<Solution>,
 }
 
-impl Lister<'_> {
+impl Setting<'_> {
     pub(super) fn list(&self) -> Result<Vec<Solution>, ClearError> {
         self.control.report(0, WHOLE_PROGRESS);
         let (chosen, batch, solutions) = Default::default();
         let (supplies, all_queues) = (self.queues.supplies(), self.queues.all());
-        let fillings = Fillings::new(self.parts);
+        let fillings = Fillings::new(&self.parts);
         let mut progress = Progress { fillings, supplies, all_queues, chosen, batch, solutions };
         self.fill(self.gaps, 0, 0..WHOLE_PROGRESS, &mut progress)?;
         self.try_batch(&mut progress)?;
@@ -172,8 +161,8 @@ impl Lister<'_> {
     fn try_batch(&self, progress: &mut Progress) -> Result<(), ClearError> {
         let batch = std::mem::take(&mut progress.batch);
         let all = &progress.all_queues;
-        let builders =
-            |failing: Vec<u64>| self.queues.node(self.queues.root).count - queues::count(&failing);
+        let queues = queues::count(all);
+        let builders = |failing: Vec<u64>| queues - queues::count(&failing);
         let counts = self.control.map(batch.len() > 64, &batch, |parts| {
             self.failing(parts, all).map(|failing| failing.map_or(0, builders))
         })?;
@@ -198,23 +187,20 @@ impl Lister<'_> {
             return Err(ClearError::Memory);
         }
         self.control.map(solutions.len() > 64, solutions, |solution| {
-            Ok(self
-                .failing(&Vec::from_iter(solution.parts()), &all)?
-                .unwrap_or_else(|| all.clone()))
+            let failing = self.failing(&Vec::from_iter(solution.parts()), &all)?;
+            Ok(failing.unwrap_or_else(|| all.clone()))
         })
     }
 
     /// The queues that can't build a filling, or `None` if no order of its pieces can.
     fn failing(&self, parts: &[Part], all_queues: &[u64]) -> Result<Option<Vec<u64>>, ClearError> {
         let (starts, targets) = Default::default();
-        let mut orders =
-            Orders { placer: self.placer, parts, control: self.control, starts, targets };
+        let mut orders = Orders { setting: self, parts, starts, targets };
         if !orders.explore(0, self.gaps) {
             return Ok(self.control.check().map(|()| None)?);
         }
         let (mut open, memory) = (all_queues.to_vec(), self.memory / 2 / self.control.threads());
-        QueueSearch::new(orders, self.queues, self.has_hold, memory, self.control)
-            .strike(0, &mut open)?;
+        QueueSearch::new(orders, self, memory).strike(0, &mut open)?;
         Ok(Some(open))
     }
 }

@@ -1,10 +1,11 @@
 //! The moves that clear a field with one queue.
 
 use super::error::ClearError;
-use super::gaps::{self, Cells, LETTERS, Placer, WIDTH};
+use super::gaps::{self, Cells, LETTERS, WIDTH};
 use super::graph::{Fields, Graph};
-use super::queues::{NO_PIECE, Queues};
+use super::queues::NO_PIECE;
 use super::search::{Position, QueueSearch};
+use super::setting::Setting;
 
 /// One move of a perfect clear.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,11 +26,10 @@ pub(super) fn coordinates(cells: Cells) -> Vec<(usize, usize)> {
 /// The moves for the only queue, if it clears the gaps at the search's breadth.
 pub(super) fn find(
     search: &mut QueueSearch<Fields>,
-    placer: &Placer,
-    queues: &Queues,
-    has_hold: bool,
-    mut gaps: Cells,
+    setting: &Setting,
 ) -> Result<Option<Vec<Step>>, ClearError> {
+    let Setting { ref placer, queues, has_hold, gaps, .. } = *setting;
+    let mut gaps = gaps::fallen(gaps, gaps);
     let first = |node: u32| queues.node(node).branches.first();
     let mut branches = std::iter::successors(first(queues.root), |branch| first(branch.node));
     let waiting = if has_hold { branches.next() } else { None };
