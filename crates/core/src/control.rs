@@ -139,7 +139,13 @@ impl Control {
         let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
         let succeeds = |at: usize| results[at].get_or_init(|| work(&items[at])).is_ok();
         self.all(is_worth_threads && items.len() > 1, items.len(), &succeeds);
-        results.into_iter().filter_map(OnceLock::into_inner).collect()
+        let mut values = Vec::with_capacity(items.len());
+        for result in results {
+            if let Some(result) = result.into_inner() {
+                values.push(result?);
+            }
+        }
+        Ok(values)
     }
 
     fn all(

@@ -29,10 +29,13 @@ struct Limbs {
 }
 
 impl Limbs {
+    /// The first eight terms of a quadratic run.
+    #[inline]
     #[target_feature(enable = "avx2")]
-    fn new(lane: impl Fn(i64) -> i64) -> Self {
+    fn new(first: i64, step: i64, bend: i64) -> Self {
+        let term = |lane: i64| first + lane * step + lane * (lane - 1) / 2 * bend;
         let lanes =
-            [0, 1, 2, 3, 4, 5, 6, 7].map(|index| lane(index).rem_euclid(TWO_LIMBS as i64) as u64);
+            [0, 1, 2, 3, 4, 5, 6, 7].map(|lane| term(lane).rem_euclid(TWO_LIMBS as i64) as u64);
         let vector = |[a, b, c, d, e, f, g, h]: [i32; 8]| _mm256_setr_epi32(a, b, c, d, e, f, g, h);
         Self {
             high: vector(lanes.map(|value| (value / LIMB) as i32)),
@@ -86,10 +89,9 @@ fn write<const HIGH: bool, const FULL: bool>(
     out: &mut [u8],
 ) {
     let Quadratic { first, step, bend } = run;
-    let mut values =
-        Limbs::new(|lane| (first % TWO_LIMBS) as i64 + lane * step + lane * (lane - 1) / 2 * bend);
-    let mut steps = Limbs::new(|lane| 8 * step + (8 * lane + 28) * bend);
-    let bends = Limbs::new(|_| 64 * bend);
+    let mut values = Limbs::new((first % TWO_LIMBS) as i64, step, bend);
+    let mut steps = Limbs::new(8 * step + 28 * bend, 8 * bend, 0);
+    let bends = Limbs::new(64 * bend, 0, 0);
 
     // Shifts the leading zeros out and zero bytes in; `| spaces` makes those spaces and spares digits.
     let places = _mm256_broadcastsi128_si256(_mm_setr_epi8(

@@ -219,7 +219,13 @@ impl<B: Bits> Game<B> {
         for (stack, &x) in stacks.iter_mut().zip(firsts) {
             (*stack, rest) = (well.cells.down(x) & lane, rest & !lane.up(x));
         }
-        stacks[..firsts.len()].sort_unstable();
+        // An insertion sort, which for so few is as quick as the library's, and far less code.
+        for mut at in 1..firsts.len() {
+            while at > 0 && stacks[at] < stacks[at - 1] {
+                stacks.swap(at, at - 1);
+                at -= 1;
+            }
+        }
         let hand = self.dealer.packed(hand, self.area);
         stacks.iter().zip(firsts).fold(rest | hand, |key, (stack, &x)| key | stack.up(x))
     }

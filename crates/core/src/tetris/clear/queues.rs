@@ -3,10 +3,9 @@
 //! A set of a node's continuations is a row of bits. A node with up to 64 of them packs its branches into one
 //! word; in a larger one, each branch starts a new word.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::columns::Stock;
 use super::error::{ClearError, MOST_QUEUES};
@@ -230,8 +229,8 @@ impl Queues {
     }
 
     /// Each choice of pieces that some queue contains, with a byte for the number of each piece.
-    pub(super) fn supplies(&self) -> BTreeSet<u64> {
-        let mut level = BTreeSet::from([(self.root, 0u64)]);
+    pub(super) fn supplies(&self) -> HashSet<u64> {
+        let mut level = HashSet::from_iter([(self.root, 0u64)]);
         for _ in 0..self.node(self.root).length {
             let next = level.iter().flat_map(|&(node, pieces)| {
                 let branches = self.node(node).branches.iter();
@@ -240,7 +239,7 @@ impl Queues {
             level = next.collect();
         }
         let mut pending: Vec<u64> = level.iter().map(|end| end.1).collect();
-        let mut supplies = BTreeSet::new();
+        let mut supplies = HashSet::default();
         while let Some(pieces) = pending.pop() {
             if supplies.insert(pieces) {
                 let present = (0..8).filter(|piece| pieces >> (8 * piece) & 0xFF != 0);

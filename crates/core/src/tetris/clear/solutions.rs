@@ -1,9 +1,8 @@
 //! Each way to fill a field, and how many queues can build it.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::error::{ClearError, MOST_SOLUTIONS};
 use super::fillings::{Fillings, Part};
@@ -104,7 +103,7 @@ impl Graph for Orders<'_> {
 
 struct Progress<'a> {
     fillings: Fillings<'a>,
-    supplies: BTreeSet<u64>,
+    supplies: HashSet<u64>,
     all_queues: Vec<u64>,
     chosen: Vec<Part>,
     batch: Vec<Vec<Part>>,

@@ -19,14 +19,17 @@ pub(crate) fn threat<B: Bits>(
             wells.push((ordering.penalty(game, placement.well), placement.well));
             false
         });
-        wells.sort_by_cached_key(|&(penalty, _)| penalty);
-        let after = |&(penalty, well): &(u32, _)| match depth {
+        let best = (0..3).map_while(|_| {
+            let at = (0..wells.len()).min_by_key(|&at| wells[at].0)?;
+            Some(wells.remove(at))
+        });
+        let after = |(penalty, well): (u32, _)| match depth {
             1 => penalty,
             _ => {
                 penalty.saturating_add(threat(game, ordering, Position { well, hand }, depth - 1).0)
             }
         };
-        (wells.iter().take(3).map(after).min().unwrap_or(u32::MAX), piece)
+        (best.map(after).min().unwrap_or(u32::MAX), piece)
     };
     ones(game.dealer.choices(position.hand)).map(outcome).max().unwrap_or_default()
 }
