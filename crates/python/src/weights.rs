@@ -13,7 +13,7 @@ use pyo3::pybacked::PyBackedBytes;
 /// NumPy's code for the entries' type, the number of columns, and the entries row by row.
 ///
 /// `d`, `f` and `q` are doubles, floats and 64-bit integers. `U` is a line of text for each entry, in which a
-/// leading `d` marks a double. `S` is a whole table as the command takes it, with any number of columns.
+/// leading `d` or `f` marks a double or a float. `S` is a whole table as the command takes it, with any number of columns.
 #[derive(FromPyObject)]
 pub(crate) struct Table(char, usize, PyBackedBytes);
 
@@ -47,19 +47,19 @@ impl Table {
 struct Entry<'a>(&'a str);
 
 impl Entry<'_> {
-    fn double(self) -> Option<f64> {
-        self.0.strip_prefix('d')?.parse().ok()
-    }
-
     fn weight(self) -> Result<Weight, WeightError> {
-        self.double().map_or_else(|| self.0.parse(), Weight::try_from)
+        match self.0.split_at_checked(1) {
+            Some(("d", double)) => double.parse::<f64>().unwrap_or(f64::NAN).try_into(),
+            Some(("f", single)) => single.parse::<f32>().unwrap_or(f32::NAN).try_into(),
+            _ => self.0.parse(),
+        }
     }
 }
 
 impl Display for Entry<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.double() {
-            Some(double) => double.fmt(f),
+        match self.0.strip_prefix(['d', 'f']).and_then(|float| float.parse::<f64>().ok()) {
+            Some(float) => float.fmt(f),
             None => quoted(self.0.trim()).fmt(f),
         }
     }

@@ -42,12 +42,20 @@ fn other_text_is_refused_with_its_reason() {
 }
 
 #[test]
-fn a_float_is_a_short_decimal_or_its_own_value() {
+fn a_float_is_a_short_decimal_a_small_fraction_or_its_own_value() {
     assert_eq!(fraction(0.1f32.try_into()), "1/10");
     assert_eq!(fraction(1e-6f64.try_into()), "1/1000000");
     assert_eq!(fraction((-0.0f64).try_into()), "0/1");
-    assert_eq!(fraction((1f32 / 3.0).try_into()), "11184811/33554432");
-    assert_eq!(fraction((1f64 / 3.0).try_into()), "6004799503160661/18014398509481984");
+    assert_eq!(fraction((1f32 / 3.0).try_into()), "1/3");
+    for below in (1..1_000_000u32).step_by(997).chain([3, 7, 999_983]) {
+        for above in [1, 22, 355, 123_457, 100_000_007] {
+            let float = Weight::try_from(f64::from(above) / f64::from(below));
+            let is_short =
+                format!("{:e}", f64::from(above) / f64::from(below)).find('e') < Some(17);
+            assert!(is_short || float == format!("{above}/{below}").parse(), "{above}/{below}");
+        }
+    }
+    assert_eq!(fraction(std::f64::consts::PI.try_into()), "884279719003555/281474976710656");
     let largest_subnormal = f64::from_bits((1 << 52) - 1);
     let expected = format!("{}/{}", (1u64 << 52) - 1, BigUint::from(1u8) << 1074);
     assert_eq!(fraction(largest_subnormal.try_into()), expected);

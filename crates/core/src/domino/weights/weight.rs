@@ -10,6 +10,8 @@ use crate::domino::numbers::Scaled;
 
 /// Keeps a weight's logarithm, and so the exponents of all that is computed from it, within bounds.
 const MOST_DIGITS: usize = 400;
+/// A float may stand for a fraction whose denominator is below this.
+const SMALL_DENOMINATORS: u128 = 1_000_000;
 
 /// A rational number, at least 0. It is parsed from a whole number, a decimal or a fraction.
 ///
@@ -130,8 +132,13 @@ impl Weight {
         }))
     }
 
-    /// `short` is the float as the fewest digits that give it back.
-    fn from_float(value: f64, short: &str, sure_digits: u32) -> Result<Self, WeightError> {
+    /// `short` is the float as the fewest digits that give it back, and `round` rounds to its precision.
+    fn from_float(
+        value: f64,
+        short: &str,
+        sure_digits: u32,
+        round: fn(f64) -> f64,
+    ) -> Result<Self, WeightError> {
         let written = short.parse()?;
         let digits = short.bytes().take_while(|&byte| byte != b'e').filter(u8::is_ascii_digit);
         if digits.count() <= sure_digits as usize {
@@ -139,6 +146,20 @@ impl Weight {
         }
         let (exponent, fraction) = ((value.to_bits() >> 52) as i16, value.to_bits() % (1 << 52));
         let (numerator, twos) = (fraction | u64::from(exponent > 0) << 52, exponent.max(1) - 1075);
+        // The convergents of the continued fraction, each nearer than any with a smaller denominator.
+        let power = if (-100..0).contains(&twos) { 1 << -twos } else { 0 };
+        let (mut rest, mut last, mut next) = ([u128::from(numerator), power], [0, 1], [1, 0]);
+        while let Some(whole) = rest[0].checked_div(rest[1]) {
+            (last, next) = (next, [0, 1].map(|side| whole * next[side] + last[side]));
+            rest = [rest[1], rest[0] % rest[1]];
+            if next[1] >= SMALL_DENOMINATORS || next[0] >= 1 << f64::MANTISSA_DIGITS {
+                break;
+            }
+            let [numerator, denominator] = next.map(|side| side as u64);
+            if round(numerator as f64 / denominator as f64) == value {
+                return Ok(Self(Form::Short { numerator, denominator, twos: 0, fives: 0 }));
+            }
+        }
         Ok(Self(Form::Short { numerator, denominator: 1, twos, fives: 0 }))
     }
 }
@@ -168,13 +189,14 @@ impl From<u64> for Weight {
     }
 }
 
-/// A float that a decimal of up to 15 digits rounds to stands for that decimal, so 0.1 is a tenth. Any
-/// other stands for its own binary value.
+/// A float that a decimal of up to 15 digits rounds to stands for that decimal, so 0.1 is a tenth.
+/// Any other stands for a fraction with a denominator below a million that rounds to it, so 1.0 / 3.0
+/// is a third; or else for its own binary value.
 impl TryFrom<f64> for Weight {
     type Error = WeightError;
 
     fn try_from(value: f64) -> Result<Self, WeightError> {
-        Self::from_float(value, &format!("{value:e}"), f64::DIGITS)
+        Self::from_float(value, &format!("{value:e}"), f64::DIGITS, |double| double)
     }
 }
 
@@ -183,7 +205,9 @@ impl TryFrom<f32> for Weight {
     type Error = WeightError;
 
     fn try_from(value: f32) -> Result<Self, WeightError> {
-        Self::from_float(value.into(), &format!("{value:e}"), f32::DIGITS)
+        Self::from_float(value.into(), &format!("{value:e}"), f32::DIGITS, |double| {
+            (double as f32).into()
+        })
     }
 }
 
