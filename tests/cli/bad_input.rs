@@ -24,6 +24,8 @@ fn bad_task_input_is_refused_with_its_place() {
         ("klasy", b"0 POLNOC PRAWO\n1 1 1 1", "found \"0\", expected the side n"),
         ("klasy", b"4294967296 POLNOC PRAWO\n1 1 1 1", "from 1 to 4294967295"),
         ("klasy", b"5 POLNCO PRAWO\n1 1 1 1", "did you mean POLNOC?"),
+        ("klasy", b"5 P\xD3\xA3NOC PRAWO\n1 1 1 1", "save it as UTF-8"),
+        ("klasy", b"5\x1A1 POLNOC PRAWO\n1 1 1 1", "line 1, column 1"),
         ("klasy", b"5 north rihgt\n1 1 1 1", "did you mean RIGHT?"),
         ("szachownica", b"8 1 2 3", "line 1, column 1: found the even side 8"),
         ("szachownica", b"1000003 1 2 3", "from 3 to 1000001"),

@@ -27,7 +27,7 @@ fn drawings_and_tables_are_the_same_grid() {
         "[[ True  True False\n   True]\n [False  True  True\n   True]\n [ True False False\n   True]]\n",
         "array([[1, 1, 0,\n   1],\n [0, 1, 1,\n   1],\n [1, 0, 0,\n   1]])\n",
         "## #  \n ###\n#  # \n",
-        "```csv\n1E+00,1,0,1\n0,1,1,1\n1,0,0,1\n```\n",
+        "1E+00,1,0,1\n0,1,1,1\n1,0,0,1\n",
         "O O . O\n. O O O\nO . . O\n",
         "  1  1  0  1\n  0  1  1  1\n  1  0  0  1\n",
         "1,1,0,1\n0,1,1,1\n1,0,0,1\n",
@@ -45,7 +45,12 @@ fn drawings_and_tables_are_the_same_grid() {
         "int grid[3][4] = {{1, 1, 0, 1},\n {0, 1, 1, 1},\n {1, 0, 0, 1}};",
         "['#', '#', '.', '#']\n['.', '#', '#', '#']\n['#', '.', '.', '#']\n",
         "1,0 1,0 0,0 1,0\n0,0 1,0 1,0 1,0\n1,0 0,0 0,0 1,0\n",
-        "P1\n# a comment\n4 3\n1 1 0 1\n0111 1001\n",
+        "array([[1., 1., 0., 1.],\n       [0., 1., 1., 1.],\n       [1., 0., 0., 1.]])\n",
+        "A = [1 1 0 1; 0 1 1 1; 1 0 0 1];",
+        "[1, 1, 0, 1;\n 0, 1, 1, 1;\n 1, 0, 0, 1]",
+        "| 1 | 1 | 0 | 1 |\n|---|---|---|---|\n| 0 | 1 | 1 | 1 |\n| 1 | 0 | 0 | 1 |\n",
+        "| | | | |\n|-|-|-|-|\n|x|x| |x|\n| |x|x|x|\n|x| | |x|\n",
+        "1 & 1 & 0 & 1 \\\\\n0 & 1 & 1 & 1 \\\\\n1 & 0 & 0 & 1\n",
     ] {
         assert_eq!(read("", text), (SHAPE.to_owned(), String::new()), "{text:?}");
         assert_eq!(read("", utf16(text)).0, SHAPE, "{text:?}");
@@ -71,6 +76,10 @@ fn headings_are_skipped_with_a_notice() {
         "Board\n3 # # . #\n2 . # # #\n1 # . . #\n  a b c d\n",
         "Tiled with 4 dominoes.\n<>.^\n.<>v\n#..#\n",
         "0,1,2,3\n1,1,0,1\n0,1,1,1\n1,0,0,1\n",
+        "```csv\n1E+00,1,0,1\n0,1,1,1\n1,0,0,1\n```\n",
+        ",north,east,south,west\nann,x,x,,x\nbob,,x,x,x\ncy,x,,,x\n",
+        "| 0 | 1 | 2 | 3 |\n|--:|--:|--:|--:|\n| 1 | 1 | 0 | 1 |\n| 0 | 1 | 1 | 1 |\n| 1 | 0 | 0 | 1 |\n",
+        "     [,1] [,2] [,3] [,4]\n[1,]    1    1    0    1\n[2,]    0    1    1    1\n[3,]    1    0    0    1\n",
     ] {
         let (cells, notices) = read("", text);
         assert_eq!(cells, SHAPE, "{text:?}");
@@ -120,6 +129,9 @@ fn the_user_can_choose_the_cell_marks() {
     assert_eq!(read("--cell xo", "XO.X\n.OOX\nO..X\n").0, SHAPE);
     assert_eq!(read("--cell X", "XXOX\nOXXX\nXOOX\n").0, SHAPE);
     assert_eq!(read("--cell █", "██░█\n░███\n█░░█\n").0, SHAPE);
+    assert_eq!(read("--cell ⬛", "⬛️⬛️⬜️⬛️\n⬜️⬛️⬛️⬛️\n⬛️⬜️⬜️⬛️\n").0, SHAPE);
+    assert_eq!(read("--cell 👍🏿", "👍🏿👍🏿👍🏻👍🏿\n").0, "##.#");
+    assert_eq!(read("--cell .", "3 4\n..#.\n#...\n.##.\n").0, SHAPE);
     assert_eq!(read("--cell .", "#S.#\n....\n").0, "..#./####");
     assert_eq!(read("--cell 1", "2,3,1,2\n1,1,1,1\n").0, "..#./####");
     let (cells, notices) = read("--cell .", "..S.\n#...\n.#E.\n");
@@ -139,15 +151,15 @@ fn doubtful_text_is_refused() {
             "XXO\nOXX\n",
             "found the marks \"X\" and \"O\", expected one for cells; say which are cells with --cell",
         ),
-        ("##a#\n####\n", "line 1, column 3: found \"A\""),
-        ("Title\n##a#\n####\n", "line 2, column 3: found \"A\""),
+        ("##a#\n####\n", "line 1, column 3: found \"a\""),
+        ("Title\n##a#\n####\n", "line 2, column 3: found \"a\""),
         ("#DIV/0!,1,0,1\n1,1,1,1\n0,1,1,1\n", "line 1, column 1: found \"#DIV/0!\""),
         ("Plan\n1;about 1;0\n1;1;0\n", "line 2, column 3"),
         ("1 0 #VALUE!\n1 1 0\n", "line 1"),
-        ("aaa\n...\n", "line 1, column 1: found \"A\""),
-        ("##\nthe end\n##\n", "line 2: found words among the rows"),
-        (" XX   % top row\nXXXX\n", "line 1: found words in a row"),
-        ("1 1 1 # top row\n1 1 1\n", "line 1: found words in a row"),
+        ("aaa\n...\n", "line 1, column 1: found \"a\""),
+        ("##\nthe end\n##\n", "line 2, column 1: found words among the rows"),
+        (" XX   % top row\nXXXX\n", "line 1, column 1: found words"),
+        ("1 1 1 # top row\n1 1 1\n", "line 1, column 1: found words"),
         ("2 2\n1 1\n1 1\n", "--skip-rows"),
         ("1,2,3\n1,1,1\n1,1,1\n", "line 1, column 3"),
         ("ann,1,1\nbob,1,1\n", "--skip-columns"),
@@ -155,11 +167,11 @@ fn doubtful_text_is_refused() {
         ("1,1\n1,2\n", "line 2, column 3: found \"2\""),
         ("1,1\n1,0.5\n", "line 2, column 3: found \"0.5\""),
         ("##\t##\n##\t##\n", "expected one mark in each field"),
-        ("##\n\n##\n", "line 2: found a blank line inside the grid"),
-        ("# # #\n#   #\n# # #\n", "spaces that may be gaps or a table's separators"),
-        ("4 4\n####\n####\n", "gives the size 4 by 4, but 2 rows follow"),
+        ("##\n\n##\n", "line 2, column 1: found a blank line inside the grid"),
+        ("# # #\n#   #\n# # #\n", "spaces that may be gaps or separators"),
+        ("4 4\n####\n####\n", "found a size, but 2 rows follow"),
         ("##\n#\0#\n", "line 2: found binary data"),
-        ("[[1 1 ... 1 1]\n [1 1 ... 1 1]]", "in place of some values"),
+        ("[[1 1 ... 1 1]\n [1 1 ... 1 1]]", "found \"...\""),
         ("[[1, 1], [1, 1", "inside a list"),
         ("[[[1]]]", "more than rows in brackets"),
         ("PK\x03\x04", "save a sheet as CSV"),
@@ -175,6 +187,10 @@ fn raw_bitmaps() {
         b"P4 #c\n4 3 \xDF\x7F\x9F\n",
         b"P4\r\n4 3\r\n\xD0\x70\x90",
         b"P4 #c\r4 3\r\xD0\x70\x90",
+        b"P4 4#comment\n3#more\n\xD0\x70\x90",
+        b"P1\n# a comment\n4 3\n1 1 0 1\n0111 1001\n",
+        &utf16("P1 4 3 1101 #c\n0111 1001"),
+        b"P5 4 3 65535 \0\0\0\0\xFF\0\0\0\xFF\0\0\0\0\0\0\0\0\0\xFF\0\xFF\0\0\0",
         b"P1 4 3 1101 0111 1001\nmade by hand",
         b"P5 4 3 255 \0\0\xFF\0\xC0\0\0\0\0\x80\x80\x7F",
         b"P2 4 3 1000 1 1 0 1 0 1 1 1 1 0 0 1",
@@ -190,7 +206,7 @@ fn raw_bitmaps() {
         (b"P4\n4 99999999999999999999999\n", "damaged"),
         (b"P4\n4 3\n\xD0\x70\x90\x90", "more data after"),
         (b"P4\n4", "cut off"),
-        (b"P1\n2 2\n1 1 1", "Not enough data"),
+        (b"P1\n2 2\n1 1 1", "cut off"),
         (b"P1\n2 1\n1 2", "damaged"),
         (b"P1\n2 1\n1 1 1", "more data after"),
         (b"P6\n1 1\n255\n...", "colour Netpbm"),
@@ -286,8 +302,8 @@ fn rows_and_columns_can_be_skipped_by_hand() {
         assert_eq!(read(options, text), (SHAPE.to_owned(), String::new()), "{text:?}");
     }
     gridproof("domino tile --skip-rows 9", "##\n").assert_refused("found no grid");
-    gridproof("domino tile --skip-columns 1", "P1 1 1 1").assert_refused("are for text");
-    gridproof("domino tile --block 2", "##\n").assert_refused("is for pictures");
+    gridproof("domino tile --skip-columns 1", "P1 1 1 1").assert_refused("is for text");
+    gridproof("domino tile --block 2", "##\n").assert_refused("is for a picture");
 }
 
 #[test]
@@ -301,7 +317,7 @@ fn a_line_of_words_is_no_row_whatever_the_marks() {
         assert_eq!(read(&format!("--cell {cell}"), text).0, SHAPE, "{text:?}");
     }
     assert_eq!(read("--cell .", "map\nTTWW\nT..T\n#SE#\n").0, "..../.##./....");
-    gridproof("domino tile --cell .", "..#. top row\n....\n").assert_refused("line 1: found words");
+    gridproof("domino tile --cell .", "..#. top row\n....\n").assert_refused("line 1, column 1: found words");
 }
 
 #[test]
@@ -344,22 +360,19 @@ fn shape_png(
 fn light_shapes_and_masks_are_read_as_meant() {
     use png::BitDepth::*;
     use png::ColorType::*;
-    let cases: [(_, _, [&[u8]; 2], _); 6] = [
-        (Rgba, Eight, [&[255, 165, 0, 255], &[0; 4]], ""),
-        (GrayscaleAlpha, Eight, [&[255, 255], &[255, 0]], ""),
-        (Grayscale, Eight, [&[1], &[0]], "1 is a cell"),
-        (Grayscale, Sixteen, [&[0, 1], &[0, 0]], "1 is a cell"),
-        (Rgb, Eight, [&[1; 3], &[0; 3]], "1 is a cell"),
-        (Rgba, Eight, [&[1, 1, 1, 255], &[0, 0, 0, 255]], "1 is a cell"),
+    let cases: [(_, _, [&[u8]; 2]); 6] = [
+        (Rgba, Eight, [&[255, 165, 0, 255], &[0; 4]]),
+        (GrayscaleAlpha, Eight, [&[255, 255], &[255, 0]]),
+        (Grayscale, Eight, [&[1], &[0]]),
+        (Grayscale, Sixteen, [&[0, 1], &[0, 0]]),
+        (Rgb, Eight, [&[1; 3], &[0; 3]]),
+        (Rgba, Eight, [&[1, 1, 1, 255], &[0, 0, 0, 255]]),
     ];
-    for (colour, depth, pixels, notice) in cases {
+    for (colour, depth, pixels) in cases {
         let (cells, notices) = read("", shape_png(colour, depth, pixels, 1, 0));
-        assert!(
-            cells == SHAPE && notices.contains(notice) && notices.is_empty() == notice.is_empty(),
-            "{pixels:?}: {notices}"
-        );
+        assert!(cells == SHAPE && notices.contains("8 cells of light pixels"), "{pixels:?}: {notices}");
     }
-    assert!(read("", shape_png(Grayscale, Eight, [&[200], &[255]], 1, 0)).1.contains("no cells"));
+    assert!(read("", shape_png(Grayscale, Eight, [&[200], &[255]], 1, 0)).1.contains("0 cells of dark"));
 }
 
 #[test]
@@ -368,7 +381,91 @@ fn an_enlarged_picture_gets_a_notice_and_a_flag() {
         let file =
             shape_png(png::ColorType::Grayscale, png::BitDepth::Eight, [&[0], &[255]], 6, margin);
         assert!(read("", &file).1.contains("--block 6"));
-        assert_eq!(read("--block 6", &file), (SHAPE.to_owned(), String::new()));
+        assert_eq!(read("--block 6", &file).0, SHAPE);
         gridproof("domino tile --block 4", &file).assert_refused("6 × 6");
+    }
+}
+
+#[test]
+fn a_picture_says_what_was_taken() {
+    let file = shape_png(png::ColorType::Grayscale, png::BitDepth::Eight, [&[255], &[0]], 1, 0);
+    let (cells, notice) = read("", &file);
+    assert_eq!(cells, "..#./#.../.##.");
+    assert!(notice.contains("4 columns by 3 rows, with 4 cells of dark pixels; --invert"), "{notice}");
+    let (cells, notice) = read("--invert", &file);
+    assert!(cells == SHAPE && notice.contains("8 cells of light pixels"), "{notice}");
+    assert_eq!(read("--invert", b"P4 4 3 \x20\x80\x60").0, SHAPE);
+    gridproof("domino tile --invert", "##").assert_refused("--invert is for a picture");
+}
+
+#[test]
+fn many_shades_need_a_threshold_or_blocks() {
+    let ramp = String::from_iter((0..24).map(|at| format!(" {}", at % 12 * 20 + at / 12)));
+    let ramp = format!("P2 12 2 255 {ramp}");
+    gridproof("domino tile", &ramp).assert_refused("--threshold LEVEL");
+    assert_eq!(read("--threshold 41", &ramp).0, "###........./##..........");
+    assert_eq!(read("--threshold 201 --invert", &ramp).0, "...........#/..........##");
+    assert_eq!(read("--block 2", &ramp).0, "###...");
+    let folder = Folder::new();
+    for style in ["--board 2x1", "--aztec 3", "--board 40x40", "--board 6x6 --palette grey"] {
+        folder.gridproof(&format!("domino tile {style} -o own.png"), "").answer();
+        folder.gridproof("domino count own.png", "").assert_refused("many shades");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_png_takes_memory_by_its_cells_bits() {
+    let mut info = png::Info::with_size(4200, 4200);
+    info.color_type = png::ColorType::Rgb;
+    let file = png_file(info, |writer| {
+        let mut rows = writer.stream_writer().unwrap();
+        (0..4200).for_each(|_| std::io::Write::write_all(&mut rows, &[0; 3 * 4200]).unwrap());
+        rows.finish().unwrap();
+    });
+    let run = with_memory_cap(80, "domino count --threads 1", file);
+    assert!(run.stderr.contains("with 17640000 cells"), "{run:?}");
+}
+
+#[test]
+fn an_array_is_a_mask() {
+    let array = |order: &str, bytes: &[u8]| {
+        let header = format!("{{'descr': '|u1', 'fortran_order': {order}, 'shape': (3, 4), }}\n");
+        [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes(), bytes].concat()
+    };
+    assert_eq!(read("", array("False", &[7, 7, 0, 7, 0, 7, 7, 7, 7, 0, 0, 7])).0, SHAPE);
+    assert_eq!(read("", array("True", &[1, 0, 1, 1, 1, 0, 0, 1, 0, 1, 1, 1])).0, SHAPE);
+    let pairs = array("False", &[0, 1, 0, 2, 0, 3, 1, 1, 1, 2, 1, 3]);
+    gridproof("domino tile", pairs).assert_refused("found 1 and 2");
+}
+
+#[test]
+fn each_advice_gives_the_grid_that_it_is_for() {
+    for (text, grids) in [
+        ("0,1\n1.0,0.0\n1.0,1.0\n", [".#/#./##", "#./##"]),
+        ("Plan\n\n0,1\nTrue,False\nTrue,True\n", [".#/#./##", "#./##"]),
+        ("0   True  False\n1  False   True\n", [".#./#.#", "#./.#"]),
+        ("0\n1.0\n0.0\n", ["./#/.", "#/."]),
+    ] {
+        let run = gridproof("domino tile", text);
+        run.assert_refused("more than one reading");
+        let advised = run.stderr.split("give ").skip(1).flat_map(|rest| rest.split(';').next());
+        assert_eq!(Vec::from_iter(advised.map(|flags| read(flags, text).0)), grids, "{run:?}");
+    }
+    gridproof("domino tile --as-is", "Plan\n##\n").assert_refused("line 1");
+}
+
+#[test]
+fn files_that_are_easy_to_misread() {
+    for line in include_str!("../files/reading.jsonl").lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let files = case["files"].as_object().unwrap().iter();
+        let folder = files.fold(Folder::new(), |all, (name, text)| all.with(name, text.as_str().unwrap()));
+        let arguments = case["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
+        let run = folder.gridproof(&(Vec::from_iter(arguments).join(" ") + " --format json"), "");
+        let mut answer: serde_json::Value = serde_json::from_str(&run.stdout).unwrap_or_default();
+        answer["exit"] = run.code.into();
+        let holds = |right: &serde_json::Value| right.as_object().unwrap().iter().all(|(key, value)| answer[key] == *value);
+        assert!(case["right"].as_array().unwrap().iter().any(holds), "{line}: {run:?}");
     }
 }

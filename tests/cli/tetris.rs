@@ -92,9 +92,10 @@ fn pieces_and_start_wells_come_from_files() {
     let square = |pieces: &str| gridproof("tetris decide --well 4x2 --pieces-file -", pieces);
     assert!(square("O\nXX\nXX\n").answer().starts_with("The player wins"));
     assert!(square("O\nOO\nOO\n").stderr.contains("if it is a name, end it with a colon"));
-    square("IIII\n\nOO\nOO\n").assert_refused("line 1, column 1");
+    assert_eq!(square("IIII\n\nTTT\n.T.\n").answer(), square("####\n\n###\n.#.\n").answer());
+    square("##\nXX\n").assert_refused("line 2, column 1");
     assert!(gridproof("tetris decide --start -", "#.#\n---\n").stderr.contains("the stack floats"));
-    for (start, loses_on) in [("# #\n", 1), ("...\n#.#\n", 1), ("#..\n", 3)] {
+    for (start, loses_on) in [("#_#\n", 1), ("...\n#.#\n", 1), ("#..\n", 3)] {
         let folder = Folder::new().with("start", start);
         assert_eq!(decide(&folder, "--well 3x1 --pieces I2 --start start")["loses_on"], loses_on);
     }
@@ -228,7 +229,7 @@ fn a_limit_gives_an_honest_stop() {
 #[test]
 fn bad_rules_are_refused() {
     let folder = Folder::new()
-        .with("apart", "##\n\n# #\n")
+        .with("apart", "##\n\n#.#\n")
         .with("corners", "#.\n.#\n")
         .with("stray", "##\n#a#\n")
         .with("long", "#".repeat(17));

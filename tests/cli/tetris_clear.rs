@@ -155,8 +155,8 @@ fn bad_questions_are_refused_with_their_cause() {
     for (drawing, cause) in [
         ("", "found nothing"),
         ("XXXX____\n", "8 wide"),
-        ("####______\n2\n", "found '2'"),
-        ("\nXX1XXX____", "line 2, column 3"),
+        ("####______\n2\n", "found \"2\""),
+        ("\nXX?XXX____", "line 2, column 3"),
     ] {
         clear("-", "*p4", drawing).assert_refused(cause);
     }

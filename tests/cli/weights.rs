@@ -17,7 +17,7 @@ fn known_sums_of_weights() {
     for (arguments, sum) in [
         ("--aztec 4 --vertical 2", "9765625"),
         ("--aztec 2 --horizontal 1/2 --vertical 0.25", "125/4096"),
-        ("--board 2x2 --horizontal 2;3 --vertical 5,7", "41"),
+        ("--board 2x2 --horizontal 2;3 --vertical 5,7;", "41"),
         ("--board 4x2 --vertical 0", "1"),
         ("--board 1x2 --vertical 0", "0"),
         ("--board 30x3 --modulo 1000000", "303201"),
@@ -112,6 +112,7 @@ fn a_bad_table_is_refused_with_its_place() {
         ("-1", "at least 0"),
         ("1,2;3,-4", "row 2, column 2"),
         ("1,2;3", "row 2"),
+        ("0,5", "write 0.5, or 0,5;"),
         ("1/0", "denominator"),
         ("w.csv", "line 2"),
         ("missing.csv", "can't open"),
@@ -123,7 +124,10 @@ fn a_bad_table_is_refused_with_its_place() {
     }
     let count =
         |table: &str| folder.gridproof(&format!("domino count --board 4x4 --vertical {table}"), "");
-    assert_eq!(count("ok.csv").answer(), count("1,2;2,1").answer());
+    assert_eq!(count("ok.csv").stdout, count("1,2;2,1").answer());
+    assert!(count("ok.csv").stderr.contains("read 2 columns by 2 rows"));
+    assert!(count("2,1,1,1,1;").stderr.contains("outside the region's box"));
+    assert!(count("2,1,1;").stderr.contains("so the table repeats"));
     assert_eq!(count("ok.csv -o ok.csv").code, Some(2));
     domino("count - --vertical -").assert_refused("standard input");
 }

@@ -5,6 +5,12 @@ pub fn counted(count: u64, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 
+/// "4 columns by 1 row".
+pub fn dimensions([width, height]: [usize; 2]) -> String {
+    let columns = counted(width as u64, "column", "columns");
+    format!("{columns} by {}", counted(height as u64, "row", "rows"))
+}
+
 /// Text from outside, with nothing that a terminal would obey.
 pub fn harmless(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\t', "\u{FFFD}")

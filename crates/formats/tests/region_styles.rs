@@ -1,6 +1,7 @@
 //! Random grids, written in every style that people save them in, must read as the same grid.
 
 use gridproof_formats::input::{RegionOptions, read_region};
+use gridproof_formats::wording::dimensions;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -338,8 +339,7 @@ impl Style {
         // "2 2" above rows of two numbers could be a row of weights, and "1 1" a row of cells.
         let is_numeric = self.marks[0].starts_with(['1', 'T']);
         let size_is_a_row = self.size.is_some_and(|size| size.contains(' '))
-            && is_numeric
-            && (width == 2 && !is_drawn || height * width == 1);
+            && (is_numeric && width == 2 && !is_drawn || height * width == 1);
         // Blanks between marks that never touch could part a table; a blank row could be padding.
         let has_blank_gaps = is_drawn && self.marks[1].is_empty();
         let no_marks_touch = grid.iter().all(|row| row.windows(2).all(|two| two != [true; 2]));
@@ -414,7 +414,7 @@ proptest! {
         let read = read(&style.bytes(&text), cell);
         prop_assert!(read.as_ref().is_ok_and(|read| read.0 == grid), "{text:?} with {cell:?}: {:?}", read.map(|read| read.1));
         let leaves_out = style.labels.is_some() || style.size.is_some() || style.above.len() + style.below.len() > 0;
-        let size = format!("read {} columns by {} rows", grid[0].len(), grid.len());
+        let size = format!("read {}", dimensions([grid[0].len(), grid.len()]));
         prop_assert_eq!(read.unwrap().1.iter().any(|notice| notice.contains(&size)), leaves_out, "{:?}", text);
     }
 

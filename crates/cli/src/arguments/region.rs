@@ -11,7 +11,7 @@ use crate::process::failure::Failure;
 
 #[derive(clap::Args)]
 pub(crate) struct RegionArguments {
-    /// A picture (PBM, PGM, PNG), a table, a drawing or a tiling, or - for standard input
+    /// A picture (PBM, PGM, PNG), a .npy mask, a table, a drawing or a tiling, or - for standard input
     #[arg(value_name = "REGION", conflicts_with_all = ["board", "aztec"])]
     file: Option<PathBuf>,
 

@@ -5,8 +5,6 @@
 use std::fmt::{self, Display, Write as _};
 use std::io::{self, BufWriter, Write};
 
-use npyz::{WriteOptions, WriterBuilder};
-
 use crate::json::write_json_array;
 
 const TABLES: [(&str, bool); 2] = [("horizontal", false), ("vertical", true)];
@@ -108,15 +106,19 @@ pub fn write_npy(
     value: impl Fn(bool, usize, usize) -> f64,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (shape, mut out) = ([2, height as u64, width as u64], BufWriter::new(out));
-    let mut array =
-        WriteOptions::new().default_dtype().shape(&shape).writer(&mut out).begin_nd()?;
+    let shape = format!("(2, {height}, {width})");
+    let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': {shape}, }}");
+    let mut out = BufWriter::new(out);
+    // Version 1.0, and a header of 118 bytes: the numbers must start at a multiple of 64.
+    out.write_all(b"\x93NUMPY\x01\x00\x76\x00")?;
+    writeln!(out, "{header:117}")?;
     for (_, is_upright) in TABLES {
         for row in 0..height {
-            array.extend((0..width).map(|column| value(is_upright, row, column)))?;
+            for column in 0..width {
+                out.write_all(&value(is_upright, row, column).to_le_bytes())?;
+            }
         }
     }
-    array.finish()?;
     out.flush()
 }
 
@@ -192,10 +194,13 @@ mod tests {
     fn an_array_reads_back() {
         let mut bytes = Vec::new();
         write_npy(3, 2, value, &mut bytes).unwrap();
-        let array = npyz::NpyFile::new(&bytes[..]).unwrap();
-        assert_eq!(array.shape(), [2, 2, 3]);
+        let (header, numbers) = bytes.split_at(10 + usize::from(bytes[8]));
+        assert_eq!(header.len() % 64, 0);
+        let dictionary = "{'descr': '<f8', 'fortran_order': False, 'shape': (2, 2, 3), }";
+        assert_eq!(str::from_utf8(&header[10..]).unwrap().trim_end(), dictionary);
         let expected = Vec::from_iter((0..12).map(|at| value(at >= 6, at / 3 % 2, at % 3)));
-        assert_eq!(array.into_vec::<f64>().unwrap(), expected);
+        let numbers = numbers.as_chunks().0.iter().map(|&bytes| f64::from_le_bytes(bytes));
+        assert_eq!(Vec::from_iter(numbers), expected);
     }
 
     #[test]

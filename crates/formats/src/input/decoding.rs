@@ -1,50 +1,49 @@
 //! UTF-16 with a byte-order mark becomes UTF-8, and any such mark goes. All other bytes stay as they are.
+//!
+//! The decoder is the standard library's. `encoding_rs` would link the tables of every other encoding, for which the
+//! page has no room.
 
-use std::io::Read;
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read};
 
-#[cfg(not(target_family = "wasm"))]
 pub fn decoded(source: impl Read) -> impl Read {
-    encoding_rs_io::DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(source)
+    Decoded { source: BufReader::new(source), has_begun: false, unit: None, ready: VecDeque::new() }
 }
 
-/// The library would add 150 kB of other encodings' tables to the page, where every source is in memory anyway.
-#[cfg(target_family = "wasm")]
-pub fn decoded(mut source: impl Read) -> impl Read {
-    let mut bytes = Vec::new();
-    source.read_to_end(&mut bytes).expect("memory can be read");
-    std::io::Cursor::new(decoded_whole(bytes))
+struct Decoded<R> {
+    source: BufReader<R>,
+    has_begun: bool,
+    /// The byte order, if it is UTF-16.
+    unit: Option<fn([u8; 2]) -> u16>,
+    ready: VecDeque<u8>,
 }
 
-#[cfg(any(test, target_family = "wasm"))]
-fn decoded_whole(bytes: Vec<u8>) -> Vec<u8> {
-    let (unit, rest): (fn([u8; 2]) -> u16, _) = match &bytes[..] {
-        [0xFF, 0xFE, rest @ ..] => (u16::from_le_bytes, rest),
-        [0xFE, 0xFF, rest @ ..] => (u16::from_be_bytes, rest),
-        [0xEF, 0xBB, 0xBF, rest @ ..] => return rest.to_vec(),
-        _ => return bytes,
-    };
-    let (pairs, odd) = rest.as_chunks();
-    let text = String::from_utf16_lossy(&Vec::from_iter(pairs.iter().copied().map(unit)));
-    (text + if odd.is_empty() { "" } else { "\u{FFFD}" }).into_bytes()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_page_decodes_as_the_program_does() {
-        let marks: [&[u8]; 4] = [b"", b"\xFF\xFE", b"\xFE\xFF", b"\xEF\xBB\xBF"];
-        let rests: [&[u8]; 5] =
-            [b"#\0.\0", b"\0#\x01\x41\n", b"\xD8\xD8\xDC\xDC", b"\xDC\xDC#\0", "ż#".as_bytes()];
-        for bytes in marks.iter().flat_map(|&mark| rests.map(|rest| [mark, rest].concat())) {
-            // Buffered, as the readers use it: into a few spare bytes, it cuts a last U+FFFD short.
-            let buffered = std::io::BufReader::new(decoded(&bytes[..]));
-            let expected: Vec<u8> = buffered.bytes().map(Result::unwrap).collect();
-            assert_eq!(decoded_whole(bytes.clone()), expected, "{bytes:x?}");
+impl<R: Read> Read for Decoded<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        if !self.has_begun
+            && let Some(&first @ 0xEF..) = self.source.fill_buf()?.first()
+        {
+            let mut mark = Vec::new();
+            self.source.by_ref().take(if first == 0xEF { 3 } else { 2 }).read_to_end(&mut mark)?;
+            match mark[..] {
+                [0xFF, 0xFE] => self.unit = Some(u16::from_le_bytes),
+                [0xFE, 0xFF] => self.unit = Some(u16::from_be_bytes),
+                [0xEF, 0xBB, 0xBF] => {}
+                _ => self.ready = mark.into(),
+            }
         }
+        self.has_begun = true;
+        if let Some(unit) = self.unit.filter(|_| self.ready.is_empty()) {
+            // What has arrived, and the rest of its last character.
+            let mut bytes = self.source.fill_buf()?.to_vec();
+            self.source.consume(bytes.len());
+            self.source.by_ref().take(bytes.len() as u64 % 2).read_to_end(&mut bytes)?;
+            let is_half =
+                bytes.last_chunk().is_some_and(|&last| (0xD800..0xDC00).contains(&unit(last)));
+            self.source.by_ref().take(2 * u64::from(is_half)).read_to_end(&mut bytes)?;
+            let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xFFFD, unit));
+            self.ready = String::from_utf16_lossy(&Vec::from_iter(units)).into_bytes().into();
+        }
+        if self.ready.is_empty() { self.source.read(out) } else { self.ready.read(out) }
     }
 }

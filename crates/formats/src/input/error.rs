@@ -21,7 +21,15 @@ impl InputError {
     }
 
     pub fn at(place: Place, message: impl fmt::Display) -> Self {
-        Self { place: Some(place), message: message.to_string().into() }
+        Self { place: Some(place), ..Self::new(message) }
+    }
+
+    pub(super) fn place(&self) -> Option<Place> {
+        self.place
+    }
+
+    pub(super) fn and(self, more: Message) -> Self {
+        Self { message: self.message.and(more), ..self }
     }
 }
 
@@ -44,10 +52,28 @@ impl From<std::io::Error> for InputError {
 }
 
 /// A line and a column of characters, both from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     pub line: u64,
     pub column: u64,
+}
+
+impl Place {
+    /// Of a slice of `text`.
+    pub(super) fn of(text: &str, part: &str) -> Self {
+        let before = &text[..offset(text, part)];
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() as u64 + 1;
+        Self { line: before.matches('\n').count() as u64 + 1, column }
+    }
+
+    pub(super) fn refuse<T>(self, message: impl Into<Message>) -> Parsed<T> {
+        Err(InputError { place: Some(self), message: message.into() })
+    }
+}
+
+/// Where a slice of `whole` starts in it.
+pub(super) fn offset(whole: &str, part: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
 impl fmt::Display for Place {
@@ -59,19 +85,6 @@ impl fmt::Display for Place {
 impl From<RegionError> for InputError {
     fn from(error: RegionError) -> Self {
         Self::new(error)
-    }
-}
-
-impl From<image::ImageError> for InputError {
-    fn from(error: image::ImageError) -> Self {
-        match error {
-            image::ImageError::IoError(_) => Self::new("the picture is cut off"),
-            error => {
-                let cause = std::error::Error::source(&error)
-                    .map_or(error.to_string(), ToString::to_string);
-                Self::new(format_args!("the picture is damaged: {cause}"))
-            }
-        }
     }
 }
 

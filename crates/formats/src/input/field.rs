@@ -1,7 +1,10 @@
 //! A field for a perfect clear, drawn as text or as a fumen.
 
-use super::error::{InputError, Parsed, Place, refuse};
+use super::error::{Notices, Parsed, refuse};
 use super::fumen::{is_fumen, read_fumen};
+use super::marks::Marks;
+use super::pieces::filled;
+use super::table;
 
 const WIDTH: usize = 10;
 const MOST_ROWS: usize = 100;
@@ -14,55 +17,32 @@ pub struct Field {
 }
 
 /// A drawing's last line is the bottom row.
-pub fn read_field(text: &str, _notices: super::error::Notices) -> Parsed<Field> {
-    // `#` is a filled cell too, so it starts a comment only beside a fumen, or above the number of lines.
-    let is_blank = |line: &str| line.trim().is_empty();
-    let is_comment = |line: &str| is_blank(line) || line.trim_start().starts_with('#');
-    let uncommented = Vec::from_iter(text.lines().filter(|line| !is_comment(line)));
-    let joined = uncommented.join("\n");
-    if is_fumen(&joined) {
-        return Ok(Field { filled: read_fumen(&joined)?, lines: None });
+pub fn read_field(text: &str, notices: Notices) -> Parsed<Field> {
+    // `#` is a filled cell too, so it always starts a comment only beside a fumen, or above the number of lines.
+    let is_comment = |line: &&str| line.is_empty() || line.starts_with('#');
+    let mut rows = Vec::from_iter(text.trim().lines().map(str::trim));
+    let uncommented =
+        Vec::from_iter(rows.iter().copied().filter(|line| !is_comment(line))).join("\n");
+    if is_fumen(&uncommented) {
+        return Ok(Field { filled: read_fumen(&uncommented)?, lines: None });
     }
-    let number = |line: &str| line.trim().parse().ok().filter(|_| line.trim().len() <= 2);
-    let has_footer = text.trim().rsplit_once('\n').is_some_and(|(_, last)| number(last).is_some());
-    let lines = uncommented.first().and_then(|line| number(line)).filter(|_| !has_footer);
-    let is_skipped = |line| if lines.is_some() { is_comment(line) } else { is_blank(line) };
-    let rows = text.trim_end().lines().zip(1..).skip_while(|row| is_skipped(row.0));
-    let mut rows: Vec<_> = rows.take(MOST_ROWS + 1).collect();
     if rows.is_empty() {
         return refuse!("found nothing, expected a fumen, or rows such as XXXX______");
     }
+    let first = rows.iter().copied().take_while(is_comment).count();
+    let number = rows
+        .get(first)
+        .map(|line| line.trim_end_matches([',', ';']))
+        .filter(|line| line.len() <= 2);
+    let lines =
+        number.and_then(|line| line.parse().ok()).filter(|_| first == 0 || first + 1 < rows.len());
+    rows.drain(..if lines.is_some() { first + 1 } else { 0 });
     if rows.len() > MOST_ROWS {
         return refuse!("found more than {MOST_ROWS} rows, expected a field");
     }
-    rows.drain(..usize::from(lines.is_some()));
-    let mut filled = Vec::new();
-    for (index, &(row, line)) in rows.iter().enumerate() {
-        let (marks, indent) = (row.trim(), row.chars().take_while(|c| c.is_whitespace()).count());
-        let refused = |x: usize, message: String| {
-            Err(InputError::at(Place { line, column: (indent + x + 1) as u64 }, message))
-        };
-        for (x, mark) in marks.chars().enumerate().take(WIDTH) {
-            match mark {
-                '_' | '.' => {}
-                '#' | 'a'..='z' | 'A'..='Z' => filled.push((x, rows.len() - 1 - index)),
-                _ => {
-                    return refused(
-                        x,
-                        format!(
-                            "found {mark:?}, expected _ or . for an empty cell, or a letter or # for a filled one"
-                        ),
-                    );
-                }
-            }
-        }
-        let width = marks.chars().count();
-        if width != WIDTH {
-            return refused(
-                width.min(WIDTH),
-                format!("found a row {width} wide, expected {WIDTH}"),
-            );
-        }
+    if rows.is_empty() {
+        return Ok(Field { filled: Vec::new(), lines });
     }
-    Ok(Field { filled, lines })
+    let drawing = table::read(text, rows, &Marks::Well(Some(WIDTH)), false, notices)?;
+    Ok(Field { filled: filled(&drawing), lines })
 }

@@ -2,6 +2,8 @@
 //!
 //! The crate `fumen` writes them, but its reader panics on damaged ones, and names no cause.
 
+use percent_encoding::percent_decode_str;
+
 use super::error::{InputError, Parsed, refuse};
 
 const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -15,16 +17,8 @@ const NOT_LOCKED: usize = 16;
 
 /// Whether the text is meant as a fumen, sound or not.
 pub fn is_fumen(text: &str) -> bool {
-    text.contains("://") || version_and_data(&unescaped(text)).is_some()
-}
-
-/// Undoes a link's escapes of the characters that a fumen has.
-fn unescaped(text: &str) -> String {
-    [("%40", "@"), ("%2B", "+"), ("%2F", "/"), ("%3F", "?")]
-        .iter()
-        .fold(text.to_owned(), |text, (escape, plain)| {
-            text.replace(escape, plain).replace(&escape.to_lowercase(), plain)
-        })
+    text.contains("://")
+        || version_and_data(&percent_decode_str(text).decode_utf8_lossy()).is_some()
 }
 
 fn version_and_data(text: &str) -> Option<(&str, &str)> {
@@ -38,7 +32,7 @@ fn version_and_data(text: &str) -> Option<(&str, &str)> {
 /// The filled cells `(x, y)`, from the bottom left, of a fumen that is alone or in a link. The page's piece is
 /// among them if it is locked, as in solution-finder.
 pub fn read_fumen(text: &str) -> Parsed<Vec<(usize, usize)>> {
-    let text = unescaped(text);
+    let text = percent_decode_str(text).decode_utf8_lossy();
     let data = match version_and_data(&text) {
         Some(("115", data)) => data.split(['#', '&']).next().unwrap_or(data),
         Some((version, _)) => {

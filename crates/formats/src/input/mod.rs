@@ -1,15 +1,22 @@
 //! The readers. They take files as people save them, and their errors name the place.
 
+mod blanks;
 mod decoding;
 mod error;
 mod field;
 mod fumen;
+mod marks;
+mod npy;
 mod pattern;
+mod picture;
 mod pieces;
 mod region;
+mod table;
 mod text;
 mod tiling;
 mod weights;
+#[cfg(test)]
+mod weights_tests;
 mod words;
 
 pub use decoding::decoded;
@@ -21,7 +28,5 @@ pub use pieces::{read_pieces, read_start};
 pub use region::{RegionOptions, read_region};
 pub use text::{PlainText, read_text};
 pub use tiling::read_tiling;
-pub use weights::read_weights;
-pub use weights::table::WeightTable;
-pub use weights::written::{is_written_weights, parse_written_weights};
+pub use weights::{WeightTable, is_written_weights, parse_written_weights, read_weights};
 pub use words::Words;

@@ -3,104 +3,87 @@
 use gridproof_core::domino::Region;
 use gridproof_core::tetris::Piece;
 
-use super::error::InputError;
-use super::region::fields::{Line, lines};
-use super::region::grid;
-use super::region::marks::Marks;
+use super::error::{Notices, Parsed, refuse};
+use super::marks::Marks;
+use super::table::{self, form::is_blank};
+
+const MOST_PIECES: usize = 64;
 
 /// Drawings with blank lines between them, each under an optional line with its name.
-pub fn read_pieces(
-    text: &str,
-    notices: &mut Vec<crate::message::Message>,
-) -> Result<Vec<Piece>, InputError> {
-    let lines: Vec<Line> = lines(text).collect();
+pub fn read_pieces(text: &str, notices: Notices) -> Parsed<Vec<Piece>> {
+    let lines = Vec::from_iter((1..).zip(text.lines()));
     let mut pieces = Vec::new();
-    for block in lines.split(Line::is_blank) {
-        let is_name = |line: &Line| {
-            // A lone O or X is a name if the drawing is made of something else.
-            let could_be_mark = |c: char| {
-                let others = || block.iter().filter(|other| other.number != line.number);
-                c == '0'
-                    || "xXoO1".contains(c)
-                        && (others().any(|other| other.text.contains(c))
-                            || !others().any(|other| {
-                                other.text.contains(['#', '*', 'x', 'X', 'o', 'O', '1'])
-                            }))
-            };
-            line.text.trim_end().ends_with(':')
-                || line.text.contains(|c: char| c.is_alphanumeric() && !could_be_mark(c))
-        };
+    for block in lines.split(|(_, line)| is_blank(line)) {
+        let texts = || block.iter().map(|line| line.1);
+        let row = texts().find(|line| marks(line).count() > 1 && !is_name(line, None));
+        let is_name = |line: &(u64, &str)| is_name(line.1, row.or(texts().next_back()));
         for drawing in block.chunk_by(|above, below| is_name(above) || !is_name(below)) {
-            let (names, rows) =
-                drawing.split_at(drawing.iter().take_while(|line| is_name(line)).count());
-            // A row with a stray letter, or drawn with one, must not pass for a name; reading it gives the error.
-            if let Some(line) = names.iter().find(|line| looks_drawn(line.text.trim())) {
-                grid::read(&[*line], 0, Marks::Piece, notices)?;
-            }
-            if let ([], [Line { number, text: top, .. }, _, ..]) = (names, rows)
-                && ["O", "X", "1"].contains(&top.trim_end())
-            {
-                notices.push(format!(
-                    "read line {number} as a row of the piece; if it is a name, end it with a colon"
-                ).into());
-            }
-            let name =
-                names.last().map(|line| line.text.trim_matches([' ', '\t', '#', ':', ',', ';']));
-            if rows.is_empty() {
-                notices.push(
-                    format!("skipped line {}, which has no drawing under it", drawing[0].number)
-                        .into(),
-                );
+            let (names, rows) = drawing.split_at(drawing.partition_point(is_name));
+            let Some(&(number, top)) = rows.first() else {
+                notices.push(format!("skipped line {}, which has no drawing", names[0].0).into());
                 continue;
+            };
+            if pieces.len() == MOST_PIECES {
+                return refuse!("line {number}: found more than {MOST_PIECES} pieces");
             }
-            let name: String = name
-                .map_or(format!("P{}", pieces.len() + 1), |name| name.chars().take(20).collect());
-            let piece = Piece::new(&name, cells(&grid::read(rows, 0, Marks::Piece, notices)?));
-            pieces.push(piece.map_err(|error| {
-                InputError::new(format_args!("line {}: {error}", rows[0].number))
-            })?);
+            let is_letter = top.trim_end().len() == 1 && top.contains(char::is_alphanumeric);
+            if names.is_empty() && rows.len() > 1 && is_letter {
+                let advice = "if it is a name, end it with a colon";
+                notices.push(format!("read line {number} as a row of the piece; {advice}").into());
+            }
+            let name = match names.last() {
+                Some((_, name)) => name.trim_matches([' ', '\t', '#', ':', ',', ';', '"']),
+                None => &format!("P{}", pieces.len() + 1),
+            };
+            let rows = rows.iter().map(|row| row.1).collect();
+            let shape = table::read(text, rows, &Marks::Piece, true, notices)?;
+            let piece = Piece::new(&String::from_iter(name.chars().take(20)), cells(&shape));
+            pieces.push(piece.or_else(|error| refuse!("line {number}: {error}"))?);
         }
     }
     if pieces.is_empty() {
-        return Err(InputError::new(
-            "found no pieces, expected drawings made of #, with blank lines between them",
-        ));
+        return refuse!("found no pieces, expected drawings made of #, between blank lines");
     }
     Ok(pieces)
 }
 
-fn looks_drawn(text: &str) -> bool {
-    let marks: Vec<char> = text.chars().filter(|c| !" .,;_-".contains(*c)).collect();
-    marks.len() > 1 && marks.iter().all(|&mark| mark == marks[0])
-        || text.starts_with(['#', '.', '*']) && !text.contains(' ')
-        || text.ends_with(['#', '*'])
+/// What is neither a gap nor punctuation.
+fn marks(line: &str) -> impl Iterator<Item = char> {
+    line.chars().filter(|c| !" \t.0_-,;|[]{}\"'".contains(*c)).map(|c| c.to_ascii_uppercase())
+}
+
+/// Whether a line is a name. A lone letter or digit is one if the piece's `row` is drawn in something else.
+fn is_name(line: &str, row: Option<&str>) -> bool {
+    let (text, first) = (line.trim(), marks(line).next());
+    // A row with a stray letter must not pass for a name.
+    let looks_drawn =
+        text.starts_with(['#', '.', '*']) && !text.contains(' ') || text.ends_with(['#', '*']);
+    let is_mixed = marks(line).any(|mark| Some(mark) != first);
+    let is_other = marks(line).count() == 1 && row.is_some_and(|row| marks(row).next() != first);
+    text.ends_with(':')
+        || text.contains(char::is_alphanumeric) && !looks_drawn && (is_mixed || is_other)
 }
 
 /// The filled cells `(x, y)` of a well whose last line is its bottom row.
-pub fn read_start(
-    text: &str,
-    well_width: usize,
-    notices: &mut Vec<crate::message::Message>,
-) -> Result<Vec<(usize, usize)>, InputError> {
-    let drawing = grid::read(&lines(text).collect::<Vec<_>>(), 0, Marks::Well, notices)?;
-    if drawing.width() > well_width {
-        return Err(InputError::new(format_args!(
-            "the start doesn't fit the well: it has {} columns, expected at most {well_width}",
-            drawing.width()
-        )));
+pub fn read_start(text: &str, well_width: usize, notices: Notices) -> Parsed<Vec<(usize, usize)>> {
+    let drawing = table::read(text, text.lines().collect(), &Marks::Well(None), false, notices)?;
+    let (width, filled) = (drawing.width(), filled(&drawing));
+    if width > well_width {
+        return refuse!("the start is too wide: it has {width} columns, and the well {well_width}");
     }
-    if cells(&drawing).last().is_some_and(|(row, _)| row + 1 < drawing.height()) {
-        notices.push(
-            "the bottom row is empty, so the stack floats; if that line is the floor, leave it out"
-                .to_owned()
-                .into(),
-        );
+    if filled.last().is_some_and(|&(_, y)| y > 0) {
+        notices.push("the bottom row is empty, so the stack floats; draw no floor".into());
     }
-    Ok(cells(&drawing).map(|(row, column)| (column, drawing.height() - 1 - row)).collect())
+    Ok(filled)
+}
+
+/// A drawing's cells `(x, y)`, from 0 at the bottom left.
+pub(super) fn filled(drawing: &Region) -> Vec<(usize, usize)> {
+    cells(drawing).map(|(row, column)| (column, drawing.height() - 1 - row)).collect()
 }
 
 fn cells(drawing: &Region) -> impl Iterator<Item = (usize, usize)> {
-    let squares =
-        (0..drawing.height()).flat_map(|row| (0..drawing.width()).map(move |column| (row, column)));
+    let row = |row| (0..drawing.width()).map(move |column| (row, column));
+    let squares = (0..drawing.height()).flat_map(row);
     squares.filter(|&(row, column)| drawing.contains(row, column))
 }

@@ -1,29 +1,27 @@
 //! Text as people save it, made plain.
 
 use std::io::{self, BufRead, BufReader, Read};
+use std::str::Utf8Error;
 
 use super::decoding::decoded;
 use super::error::InputError;
 
-/// Decoded text with `\n` for every line end, a space for every kind of space, and nothing invisible.
-/// It waits for no more bytes than make one character, so a dialogue over a pipe works.
+/// Decoded text with `\n` for every line end, a space for every kind of space, U+FFFD for bytes that are not UTF-8, and
+/// nothing invisible. It waits for no more bytes than make one character, so a dialogue over a pipe works.
 pub struct PlainText<'a> {
     source: BufReader<Box<dyn Read + 'a>>,
     /// The start of a character whose end is still to come.
     held: Vec<u8>,
     plain: Vec<u8>,
     consumed: usize,
-    /// Whether the text starts with a NUL beside each character. Anywhere else, a NUL is damage.
-    has_padding: Option<bool>,
-    last_byte: u8,
     after_carriage_return: bool,
 }
 
 impl<'a> PlainText<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
         let source = BufReader::with_capacity(32 << 10, Box::new(decoded(source)) as Box<dyn Read>);
-        let (held, plain, consumed, has_padding, after_carriage_return) = Default::default();
-        Self { source, held, plain, consumed, has_padding, last_byte: b' ', after_carriage_return }
+        let (held, plain, consumed, after_carriage_return) = Default::default();
+        Self { source, held, plain, consumed, after_carriage_return }
     }
 
     /// What can be read without waiting.
@@ -34,64 +32,36 @@ impl<'a> PlainText<'a> {
     /// Returns false at the end.
     #[inline(never)]
     fn refill(&mut self) -> io::Result<bool> {
-        let mut start = Vec::new();
-        if self.has_padding.is_none()
-            && self.source.fill_buf()?.iter().take(2).any(|&byte| byte == 0)
-        {
-            // One NUL may be damage; a second in step with it is UTF-16.
-            self.source.by_ref().take(4).read_to_end(&mut start)?;
-        }
-        let is_padded = matches!(start[..], [_, 0] | [0, _] | [_, 0, _, 0] | [0, _, 0, _]);
-        let chunk = if start.is_empty() { self.source.fill_buf()? } else { &start };
-        let mut bytes = std::mem::take(&mut self.held);
-        if *self.has_padding.get_or_insert(is_padded) {
-            bytes.extend(
-                chunk.iter().filter(|&&byte| {
-                    std::mem::replace(&mut self.last_byte, byte) == 0 || byte != 0
-                }),
-            );
-        } else {
-            bytes.extend(chunk);
-        }
-        let len = chunk.len();
-        self.source.consume(len - start.len());
+        let chunk = self.source.fill_buf()?;
+        let (mut bytes, len) = ([&self.held, chunk].concat(), chunk.len());
+        self.source.consume(len);
+        // The last character may be cut short. DOS's Ctrl-Z is dropped only if it ends the file.
+        let is_cut = |error: Utf8Error| error.valid_up_to() == 0 && error.error_len().is_none();
+        let is_open =
+            |end: &[u8]| end == b"\x1A" || len > 0 && str::from_utf8(end).is_err_and(is_cut);
+        let open = (bytes.len().saturating_sub(3)..bytes.len()).find(|&at| is_open(&bytes[at..]));
+        self.held = bytes.split_off(open.unwrap_or(bytes.len()));
         self.consumed = 0;
         self.plain.clear();
-        for piece in bytes.utf8_chunks() {
-            self.push(piece.valid());
-            let odd = piece.invalid();
-            if len > 0
-                && odd.as_ptr_range().end == bytes.as_ptr_range().end
-                && str::from_utf8(odd).is_err_and(|error| error.error_len().is_none())
-            {
-                self.held = odd.to_vec();
-            } else {
-                // A0 is the no-break space of the 8-bit encodings.
-                self.plain.extend(odd.iter().map(|&byte| if byte == 0xA0 { b' ' } else { byte }));
-                self.after_carriage_return &= odd.is_empty();
-            }
-        }
-        Ok(len > 0)
-    }
-
-    fn push(&mut self, text: &str) {
-        let is_plain =
-            text.bytes().fold(true, |all, byte| all & matches!(byte, b'\t' | b'\n' | b' '..=b'~'));
+        let is_ascii = |byte: u8| matches!(byte, b'\t' | b'\n' | b' '..=b'~');
+        let is_plain = bytes.iter().fold(true, |all, &byte| all & is_ascii(byte));
         if is_plain && !self.after_carriage_return {
-            return self.plain.extend(text.as_bytes());
+            self.plain = bytes;
+            return Ok(len > 0);
         }
-        for c in text.chars() {
+        for c in String::from_utf8_lossy(&bytes).chars() {
             match c {
                 '\n' if self.after_carriage_return => {}
                 '\r' => self.plain.push(b'\n'),
                 '\t' | '\n' | ' '..='~' => self.plain.push(c as u8),
-                // A stray byte-order mark, a zero-width space, and DOS's Ctrl-Z.
-                '\u{FEFF}' | '\u{200B}' | '\u{1A}' => {}
+                // A stray byte-order mark, and a zero-width space.
+                '\u{FEFF}' | '\u{200B}' => {}
                 _ if c.is_whitespace() => self.plain.push(b' '),
                 _ => self.plain.extend(c.encode_utf8(&mut [0; 4]).as_bytes()),
             }
             self.after_carriage_return = c == '\r';
         }
+        Ok(len > 0)
     }
 }
 
@@ -122,7 +92,7 @@ impl Read for PlainText<'_> {
     }
 }
 
-/// A whole file as [`PlainText`], with U+FFFD for bytes that are not UTF-8. Binary data is refused as soon as it shows.
+/// A whole file as [`PlainText`]. Binary data is refused as soon as it shows.
 pub fn read_text(source: impl Read) -> Result<String, InputError> {
     /// More than any file within the stated limits needs.
     const LONGEST_TEXT: u64 = 4 << 30;
@@ -130,11 +100,12 @@ pub fn read_text(source: impl Read) -> Result<String, InputError> {
     source.read_until(0, &mut text)?;
     if text.last() == Some(&0) {
         let line = text.iter().filter(|&&byte| byte == b'\n').count() + 1;
-        return Err(InputError::new(format_args!("line {line}: found binary data, expected text")));
+        return Err(InputError::new(format_args!(
+            "line {line}: found binary data, expected text; if it is text, save it as UTF-8"
+        )));
     }
     if source.limit() == 0 {
         return Err(InputError::new("found 4 GiB of text, expected less"));
     }
-    Ok(String::from_utf8(text)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+    String::from_utf8(text).map_err(InputError::new)
 }

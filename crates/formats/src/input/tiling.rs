@@ -5,10 +5,12 @@ use std::num::NonZeroU64;
 
 use gridproof_core::domino::{Packing, verified_packing};
 use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde_json::{Deserializer, de::IoRead, value::RawValue};
 
 use super::error::{InputError, Notices, Parsed, refuse};
 use super::text::PlainText;
+use crate::message;
+use crate::message::Parameter;
 use crate::wording::{counted, harmless, quoted};
 
 const FORMAT: &str = "gridproof.domino/1";
@@ -50,7 +52,7 @@ pub fn read_tiling(
         let found = if line.contains('\u{FFFD}') { "binary data".to_owned() } else { quoted(line) };
         return refuse!("found {found}, {EXPECTED}");
     }
-    let mut json = serde_json::Deserializer::from_reader(text);
+    let mut json = Deserializer::from_reader(text);
     let in_tiling =
         |number: u64| move |error| InputError::new(format_args!("tiling {number}: {error}"));
     let mut number = 1;
@@ -58,9 +60,9 @@ pub fn read_tiling(
         match (json.end().is_ok(), number - 1) {
             (true, 0) => return refuse!("found nothing, {EXPECTED}"),
             (true, count) => {
-                return refuse!(
-                    "found {}, but --index is {wanted}",
-                    counted(count, "tiling", "tilings")
+                let found = format!("found {}, but ", counted(count, "tiling", "tilings"));
+                return Err(
+                    message![found, Parameter::named("index"), format!(" is {wanted}")].into()
                 );
             }
             _ if number == wanted => break verified(&mut json).map_err(in_tiling(number))?,
@@ -70,7 +72,8 @@ pub fn read_tiling(
     };
     if index.is_none() && json.end().is_err() {
         pass_over(&mut json).map_err(in_tiling(2))?;
-        notices.push("took the first of several tilings; --index K takes another".into());
+        let index = Parameter::set("index", "K");
+        notices.push(message!["took the first of several tilings; ", index, " takes another"]);
     }
     Ok(packing)
 }
@@ -79,14 +82,12 @@ fn damaged(error: impl ToString) -> InputError {
     InputError::new(harmless(&textwrap::wrap(&error.to_string(), 300).swap_remove(0)))
 }
 
-fn pass_over(json: &mut serde_json::Deserializer<serde_json::de::IoRead<impl Read>>) -> Parsed<()> {
+fn pass_over(json: &mut Deserializer<IoRead<impl Read>>) -> Parsed<()> {
     Header::deserialize(json).map_err(damaged)?.check()
 }
 
 /// A picture says that its packing is a largest one, so the proof must hold.
-fn verified(
-    json: &mut serde_json::Deserializer<serde_json::de::IoRead<impl Read>>,
-) -> Parsed<Packing> {
+fn verified(json: &mut Deserializer<IoRead<impl Read>>) -> Parsed<Packing> {
     let proof = Box::<RawValue>::deserialize(json).map_err(damaged)?;
     serde_json::from_str::<Header>(proof.get()).map_err(damaged)?.check()?;
     gridproof_verify::verify(proof.get()).map_err(damaged)?;

@@ -10,14 +10,6 @@ use crate::wording::{quoted, suggestion};
 /// No valid word is this long, so a longer one is refused without being read to its end.
 const LONGEST_WORD: usize = 64;
 
-/// The letters of the Polish keywords that ASCII lacks, in UTF-8, in Windows-1250, and in UTF-16 less its NULs.
-const POLISH_LETTERS: [(&str, &[&[u8]]); 3] = [
-    ("O", &[b"\xC3\x93", b"\xC3\xB3", b"\xD3", b"\xF3"]),
-    ("L", &[b"\xC5\x81", b"\xC5\x82", b"\xA3", b"\xB3", b"A\x01", b"B\x01", b"\x01A", b"\x01B"]),
-    // An accent as a character of its own.
-    ("", &[b"\xCC\x81", b"\x01\x03", b"\x03\x01"]),
-];
-
 pub struct Word<'a> {
     pub bytes: &'a [u8],
     pub place: Place,
@@ -128,6 +120,8 @@ impl<'a> Words<'a> {
         chosen.map(|&(_, meaning)| meaning).ok_or_else(|| {
             let names: Vec<_> = choices.iter().map(|(names, _)| names[0]).collect();
             let hint = suggestion(&found, choices.iter().flat_map(|(names, _)| *names));
+            // Bytes of another encoding are replaced, or by chance spell some other letter.
+            let hint = if found.is_ascii() { hint } else { hint + " (save it as UTF-8)" };
             self.unexpected(&format!("{what}, one of {}{hint}", names.join(", ")))
         })
     }
@@ -158,19 +152,13 @@ impl<'a> Words<'a> {
     }
 }
 
-fn plain_capitals(mut word: &[u8]) -> String {
-    let mut plain = String::new();
-    while let Some((&first, rest)) = word.split_first() {
-        let polish = POLISH_LETTERS.iter().find_map(|(letter, spellings)| {
-            spellings.iter().find_map(|spelling| Some((*letter, word.strip_prefix(*spelling)?)))
-        });
-        match polish {
-            Some((letter, _)) => plain += letter,
-            None => plain.push(first.to_ascii_uppercase().into()),
-        }
-        word = polish.map_or(rest, |polish| polish.1);
-    }
-    plain
+/// The Polish keywords have Ó, whose accent may be a character of its own, and Ł.
+fn plain_capitals(word: &[u8]) -> String {
+    String::from_utf8_lossy(word)
+        .to_uppercase()
+        .replace('Ó', "O")
+        .replace('Ł', "L")
+        .replace('\u{301}', "")
 }
 
 #[cfg(test)]
@@ -190,12 +178,12 @@ mod tests {
     fn words_and_places_survive_any_encoding_and_chunking() {
         let text = "12\u{A0}północ\r\n\r\tWSCHÓD 7";
         let marked = format!("\u{FEFF}{text}");
-        let mut encodings = vec![b"12\xA0p\xF3\xB3noc\r\n\r\tWSCH\xD3D 7".to_vec()];
-        for text in [text, &marked] {
-            encodings.push(text.into());
-            encodings.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            encodings.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-        }
+        let encodings: [Vec<u8>; 4] = [
+            text.into(),
+            marked.clone().into(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        ];
         for bytes in &encodings {
             for mut words in [Words::new(&bytes[..]), Words::new(Trickle(bytes))] {
                 for expected in [("12", 1, 1), ("POLNOC", 1, 4), ("WSCHOD", 3, 2), ("7", 3, 9)] {

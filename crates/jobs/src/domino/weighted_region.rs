@@ -38,13 +38,12 @@ impl WeightedRegion {
     ) -> Result<Self, E> {
         let (mut weights, has_weights) =
             (Weights::default(), horizontal.is_some() || vertical.is_some());
-        let fitted =
-            |name, value| {
-                let whole = table(name, value)?;
-                Ok::<_, E>(context.read(name, |notices| {
-                    Ok(whole.within(region.width(), region.height(), notices))
-                })?)
-            };
+        let fitted = |name, value| {
+            let whole = table(name, value)?;
+            Ok::<_, E>(context.read(name, |notices| {
+                Ok(whole.within([region.width(), region.height()], name == "vertical", notices))
+            })?)
+        };
         if let Some(value) = horizontal {
             let WeightTable { columns, entries } = fitted("horizontal", value)?;
             weights = weights.with_horizontal(columns, entries).map_err(Error::input)?;

@@ -2,9 +2,7 @@ use gridproof_core::domino::Weight;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::read_weights;
-use super::table::WeightTable;
-use super::written::{is_written_weights, parse_written_weights};
+use super::{WeightTable, is_written_weights, parse_written_weights, read_weights};
 
 fn table(columns: usize, entries: &str) -> WeightTable {
     WeightTable { columns, entries: entries.split(' ').map(|word| word.parse().unwrap()).collect() }
@@ -42,8 +40,17 @@ fn files_as_people_save_them_give_the_clean_table() {
         "# a, b; c\n1.000000000000000000e+00 5.000000000000000000e-01\n#more\n2e0 3e0\n",
         "sep=;\n1;0,5;;\n2;3;;\n;;;\n",
         "1;0.5\n2;3.000\n",
+        "Weights\n2 2\n1,0.5\n2,3\n",
+        "array([[1. , 0.5],\n       [2. , 3. ]])",
+        "{{1, 1/2}, {2, 3}}",
+        "W = [1 0.5\n     2 3];",
+        "| a | b |\n|--:|--:|\n| 1 | 0.5 |\n| 2 | 3 |\n",
+        "     [,1] [,2]\n[1,]    1  0.5\n[2,]    2  3.0\n",
+        ",north,east\nann,1,0.5\nbob,2,3\n",
     ] {
-        assert_eq!(read(text), Ok((table(2, "1 0.5 2 3"), String::new())), "{text:?}");
+        let (found, notices) = read(text).expect(text);
+        assert_eq!(found, table(2, "1 0.5 2 3"), "{text:?}");
+        assert!(notices.ends_with("read 2 columns by 2 rows"), "{notices}");
         let wide = "\u{FEFF}".encode_utf16().chain(text.encode_utf16());
         assert_eq!(read(Vec::from_iter(wide.flat_map(u16::to_le_bytes))), read(text));
     }
@@ -52,41 +59,42 @@ fn files_as_people_save_them_give_the_clean_table() {
 #[test]
 fn what_is_skipped_or_assumed_gets_a_notice() {
     for (text, columns, entries, notice) in [
-        (",0,1\n0,5,6\n1,7,8\n", 2, "5 6 7 8", "which are labels"),
-        ("\t0\n0\t5\n", 1, "5", "which are labels"),
-        ("\"\",\"V1\",\"V2\"\n\"1\",5,6\n\"2\",7,8\n", 2, "5 6 7 8", "which are labels"),
-        ("0,1\n1,0\n", 2, "0 1 1 0", "taken as weights"),
-        ("1,2\r\r\n3,4\r\r\n", 2, "1 2 3 4", "blank lines between rows, from line 2"),
-        ("0\n1\n2\n", 1, "0 1 2", "the first row is a lone 0"),
-        ("0,5,1\n", 3, "0 5 1", "the first column is a lone 0"),
-        ("1;2\n", 2, "1 2", "semicolons part entries"),
+        (",0,1\n0,5,6\n1,7,8\n", 2, "5 6 7 8", "as labels; the first column, as labels"),
+        ("\t0\n0\t5\n", 1, "5", "as labels"),
+        ("\"\",\"V1\",\"V2\"\n\"1\",5,6\n\"2\",7,8\n", 2, "5 6 7 8", "as labels"),
+        ("a,b\n1,2\n", 2, "1 2", "skipped line 1, \"a,b\", as labels"),
+        ("1 3\n5 6 7\n", 3, "5 6 7", "as the size"),
+        ("1,2\r\r\n3,4\r\r\n", 2, "1 2 3 4", "skipped blank lines"),
+        ("1;2\n", 2, "1 2", "read 2 columns by 1 row"),
+        ("0,5;\n", 2, "0 5", "read 2 columns by 1 row"),
+        ("1,2\n2,1\n", 2, "1 2 2 1", "read 2 columns by 2 rows"),
+        ("0.0,1,2\n3,4,5", 3, "0 1 2 3 4 5", "read 3 columns by 2 rows"),
+        ("[[0,1,2],[1,4,5]]", 3, "0 1 2 1 4 5", "read 3 columns by 2 rows"),
     ] {
         let (found, notices) = read(text).unwrap();
         assert_eq!(found, table(columns, entries));
         assert!(notices.contains(notice), "{text:?}: {notices}");
     }
-    assert_eq!(read("0.0,1,2\n3,4,5"), Ok((table(3, "0 1 2 3 4 5"), String::new())));
 }
 
 #[test]
 fn faults_are_refused_with_their_place() {
     for (text, message) in [
-        (
-            "# a\n1,2\n3,-4",
-            "line 3, row 2, column 2: found \"-4\", expected a weight of at least 0",
-        ),
-        ("nan,inf\n1,2", "line 1, row 1, column 1: found \"nan\", expected a whole number"),
-        ("1,,2", "row 1, column 2: found an empty field"),
-        (",1\n1,2", "row 1, column 1: found an empty field"),
-        (",0,1\n0,5,\n1,7,\n", "line 2, row 1, column 2: found an empty field"),
-        ("1 2\n3", "line 2, row 2, column 2: found 1 entry in this row, expected 2"),
-        ("1,2\n3,4,5", "line 2, row 2, column 3: found 3 entries"),
-        ("1,2\n,\n3,4", "line 2, row 2, column 1: found an empty row"),
-        ("1\n\n2", "line 2, row 2, column 1: found an empty row"),
-        ("1,2\n#N/A,4", "line 2, row 2, column 1: found \"#N/A\""),
-        ("#,a\n1,4", "line 1, row 1, column 1"),
+        ("# a\n1,2\n3,-4", "line 3, column 2: found \"-4\", expected a weight of at least 0"),
+        ("nan,inf\n1,2", "line 1, column 1: found \"nan\", expected a whole number"),
+        ("1,,2", "line 1, column 2: found an empty field"),
+        (",1\n1,2", "line 1, column 1: found an empty field"),
+        (",0,1\n0,5,\n1,7,\n", "line 1, column 1: found an empty field"),
+        ("1 2\n3", "line 2, column 2: found \"3\", with 1 entry, expected 2"),
+        ("1,2\n3,4,5", "line 2, column 3: found \"3,4,5\", with 3 entries"),
+        ("1,2\n,\n3,4", "line 2, column 1: found an empty field"),
+        ("1\n\n2", "line 2, column 1: found an empty field"),
+        ("1,2\n#N/A,4", "line 2, column 1: found \"#N/A\""),
+        ("1,2\nmissing,4", "line 2, column 1: found \"missing\""),
+        ("ann,1,2\nbob,5,7", "line 1, column 1"),
+        ("#,a\n1,4", "line 1, column 1"),
         ("1/0", "a denominator other than 0"),
-        ("# nothing\n\n", "found no weights"),
+        ("# nothing\n\n", "found no"),
         ("PK\x03\x04", "a workbook"),
     ] {
         assert_refused(text, message);
@@ -98,16 +106,30 @@ fn ambiguous_files_are_refused_with_the_cause() {
     for (text, message) in [
         ("1,2;2,1\n", "may part entries or mark decimals"),
         ("1,2;\n2,1;\n", "may part entries or mark decimals"),
-        ("0,1,2\n5,6,7\n", "the first row counts up from 0"),
-        ("0,1\n5.0,6.5\n", "the first row counts up from 0"),
-        ("0,5\n1,6\n2,7\n", "the first column counts up from 0"),
-        ("a,b\n1,2\n", "if the line is a header"),
+        ("0,5\n", "a decimal or two weights"),
         ("1,000\n2,500\n", "the end of a number"),
         ("\"1,500\",2\n", "a decimal or thousands"),
         ("1.500;2\n3;4\n", "a decimal or thousands"),
         ("1.500;2,5\n3;4\n", "not both"),
     ] {
         assert_refused(text, message);
+    }
+}
+
+#[test]
+fn numbers_that_may_be_labels_or_a_size_need_as_is() {
+    for (text, columns) in [
+        ("0,1\n1,0", 2),
+        ("1,2,3\n5,6,7", 3),
+        ("0\n5\n7", 1),
+        ("0,5,1", 3),
+        ("1,5\n2,6\n3,7", 2),
+        ("2 2\n1 3\n3 1", 2),
+        ("2\n5\n7", 1),
+    ] {
+        assert_refused(text, "give --as-is");
+        let whole = read_weights(text.as_bytes(), true, &mut Vec::new());
+        assert_eq!(whole, Ok(table(columns, &text.replace([',', '\n'], " "))));
     }
 }
 
@@ -124,6 +146,7 @@ fn tables_written_in_place() {
         ("1 2; 2 1;", 2, "1 2 2 1"),
         ("1;2", 1, "1 2"),
         ("1/3", 1, "1/3"),
+        ("0,5;", 2, "0 5"),
         ("0,1,2;1e-6,1,1", 3, "0 1 2 0.000001 1 1"),
     ] {
         assert!(is_written_weights(text, || true), "{text}");
@@ -133,9 +156,10 @@ fn tables_written_in_place() {
         ("-1", "row 1, column 1: found \"-1\""),
         ("nan", "row 1, column 1: found \"nan\""),
         ("1,2;3,x", "row 2, column 2: found \"x\""),
-        ("1,2;3", "row 2, column 2: found 1 entry"),
-        ("1,;2,", "row 1, column 2: found an empty field"),
-        ("1;;2", "row 2, column 1: found 0 entries"),
+        ("1,2;3", "row 2, column 2: found \"3\", with 1 entry, expected 2"),
+        ("0,5", "found 0,5, which may be a decimal or two weights: write 0.5, or 0,5; for"),
+        (",1;,2", "row 1, column 1: found an empty field"),
+        ("1;;2", "row 2, column 1: found an empty field"),
         ("", "found no weights"),
     ] {
         assert!(is_written_weights(text, || false), "{text}");
@@ -151,11 +175,27 @@ fn tables_written_in_place() {
 #[test]
 fn a_table_is_cut_to_the_box() {
     let mut notices = Vec::new();
-    assert_eq!(table(2, "1 2 3 4").within(2, 9, &mut notices), table(2, "1 2 3 4"));
-    assert!(notices.is_empty());
-    assert_eq!(table(3, "1 2 3 4 5 6 7 8 9").within(2, 2, &mut notices), table(2, "1 2 4 5"));
-    assert_eq!(table(2, "1 2").within(0, 0, &mut notices), table(1, "1"));
+    let mut within = |table: WeightTable, size| table.within(size, false, &mut notices);
+    assert_eq!(within(table(2, "1 2 3 4"), [2, 9]), table(2, "1 2 3 4"));
+    assert_eq!(within(table(3, "1 2 3 4 5 6 7 8 9"), [2, 2]), table(2, "1 2 4 5"));
+    assert_eq!(within(table(2, "1 2"), [0, 0]), table(1, "1"));
     assert_eq!(notices.len(), 2);
+}
+
+#[test]
+fn a_table_that_nearly_fills_the_box_gets_a_notice() {
+    for (columns, rows, is_upright, repeats) in [
+        (5, 5, false, true),
+        (5, 5, true, true),
+        (5, 6, false, false),
+        (5, 6, true, true),
+        (6, 5, true, false),
+        (2, 3, false, false),
+    ] {
+        let (entries, mut notices) = (vec![Weight::from(2); columns * rows], Vec::new());
+        WeightTable { columns, entries }.within([6, 6], is_upright, &mut notices);
+        assert_eq!(notices.iter().any(|own| own.to_string().contains("repeats")), repeats);
+    }
 }
 
 #[test]
@@ -167,9 +207,10 @@ fn arrays_of_each_type_order_and_shape() {
         (npy("'>i2'", false, "()", &[1, 2]), 1, "258"),
         (npy("'<u8'", false, "()", &[255; 8]), 1, "18446744073709551615"),
         (npy("'<f4'", false, "(1,)", &0.1f32.to_le_bytes()), 1, "1/10"),
+        (npy("'<f4'", false, "(1,)", &(1f32 / 3.0).to_le_bytes()), 1, "1/3"),
         (npy("'>f8'", false, "(1, 1)", &0.1f64.to_be_bytes()), 1, "1/10"),
     ] {
-        assert_eq!(read(bytes), Ok((table(columns, entries), String::new())));
+        assert_eq!(read(bytes).unwrap().0, table(columns, entries));
     }
 }
 
@@ -185,7 +226,7 @@ fn faulty_arrays_are_refused() {
         (npy("'|u1'", false, "(2, 1, 1)", &[1, 2]), "3 dimensions"),
         (npy("'<c16'", false, "()", &[0; 16]), "the type \"<c16\""),
         (npy("[('a', '<f8')]", false, "()", &[0; 8]), "records"),
-        (npy("'|u1'", false, "(4294967296, 4294967296)", &[]), "header is damaged"),
+        (npy("'|u1'", false, "(4294967296, 4294967296)", &[]), "at most"),
         (npy("'|u1'", false, &nested, &[]), "header is damaged"),
         ([&b"\x93NUMPY\x02\0\xFF\xFF\xFF\xFF"[..], &[b' '; 20_000]].concat(), "header is damaged"),
     ] {
@@ -210,7 +251,7 @@ proptest! {
         let line = |row: &[u32]| Vec::from_iter(row.iter().map(field)).join(separator) + last + end;
         let entries: Vec<Weight> = quarters.iter().map(|count| format!("{count}/4").parse().unwrap()).collect();
         let text = String::from_iter(quarters.chunks(columns).map(line));
-        prop_assert_eq!(read(text), Ok((WeightTable { columns, entries }, String::new())));
+        prop_assert_eq!(read(text).map(|read| read.0), Ok(WeightTable { columns, entries }));
     }
 
     #[test]
