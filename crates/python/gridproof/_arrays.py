@@ -1,6 +1,8 @@
 """Array-likes as the extension takes them."""
 
+import io
 import numbers
+import sys
 from decimal import Decimal
 from typing import Any
 
@@ -48,7 +50,13 @@ def nonzero(name: str, array: NDArray[Any], marks: list[Any]) -> NDArray[np.bool
     return cells
 
 
-def region(mask: object) -> _native.Region:
+def region(mask: Any) -> _native.Region:
+    pillow = sys.modules.get("PIL.Image")
+    if pillow and isinstance(mask, pillow.Image) and mask.mode != "F":
+        # PNG has no mode for the others.
+        mode = mask.mode if mask.mode in ("1", "L", "P", "I;16") else "I;16" if mask.mode[0] == "I" else "RGBA"
+        mask.convert(mode).save(file := io.BytesIO(), "PNG", compress_level=1)
+        return _native.Region.read(file.getvalue(), (None, 0, 0, False, None, None, False))
     array = grid("mask", mask)
     rows, columns = array.shape
     if array.size <= _BAND:
@@ -116,7 +124,7 @@ def weights(name: str, value: object) -> tuple[str, int, bytes] | None:
     kind, size = array.dtype.kind, array.dtype.itemsize
     if kind in "bi" or (kind == "u" and (size < 8 or array.max() < 2**63)):
         code = "q"
-    elif kind == "f" and size <= 8:
+    elif kind == "f" and size in (4, 8):
         code = "d" if size == 8 else "f"
     else:
         return "U", array.shape[1], "\n".join([_entry(name, entry) for entry in array.flat]).encode()
@@ -126,6 +134,8 @@ def weights(name: str, value: object) -> tuple[str, int, bytes] | None:
 def _entry(name: str, entry: Any) -> str:
     if isinstance(entry, float):
         return f"d{float(entry)!r}"
+    if isinstance(entry, np.float32):
+        return f"f{entry!s}"
     if isinstance(entry, int | np.integer | np.bool_):
         return str(int(entry))
     if isinstance(entry, numbers.Rational):

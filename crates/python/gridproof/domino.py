@@ -13,9 +13,7 @@ work that is estimated at over an hour is refused, and with None, none is. `thre
 
 from __future__ import annotations
 
-import io
 import os
-import sys
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -52,12 +50,7 @@ class Region(Drawable):
     _inner: _native.Region
 
     def __init__(self, mask: ArrayLike) -> None:
-        pillow = sys.modules.get("PIL.Image")
-        if pillow and isinstance(mask, pillow.Image):
-            mask.save(file := io.BytesIO(), "PNG")
-            self._inner = _native.Region.read(file.getvalue(), (None, 0, 0, False, None, None, False))
-        else:
-            self._inner = _arrays.region(mask)
+        self._inner = _arrays.region(mask)
 
     @classmethod
     def _of(cls, inner: _native.Region) -> Region:
@@ -427,7 +420,9 @@ class Packing(Drawable):
     def __setstate__(self, state: tuple[int, int, bytes]) -> None:
         rows, columns, proof = state
         # A proof with no rows doesn't say how wide they are.
-        self._inner = _native.Packing.read(proof, 0) if rows else _native.Region.board(columns, 0).tile(limits(None, None))
+        self._inner = (
+            _native.Packing.read(proof, 0) if rows else _native.Region.board(columns, 0).tile(limits(None, None))
+        )
 
     def __str__(self) -> str:
         return self._inner.text().decode().removesuffix("\n")

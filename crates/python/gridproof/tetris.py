@@ -20,7 +20,19 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 from numpy.typing import ArrayLike
 
 from gridproof import _arrays, _native
-from gridproof._arguments import DEFAULTS, U32, Limits, choice, flag, limits, optional_whole, pair, text, whole, wrong_type
+from gridproof._arguments import (
+    DEFAULTS,
+    U32,
+    Limits,
+    choice,
+    flag,
+    limits,
+    optional_whole,
+    pair,
+    text,
+    whole,
+    wrong_type,
+)
 from gridproof._pictures import COLOURS, Drawable, Picture, Style
 
 if TYPE_CHECKING:

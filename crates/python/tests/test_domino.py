@@ -144,7 +144,7 @@ def test_files_are_read_with_notices(tmp_path: Path) -> None:
     with pytest.warns(UserWarning, match="line 1"):
         assert Region.read(file) == Region([[1, 1, 1], [0, 1, 0]])
     assert Region.read(str(file), skip_rows=1, skip_columns=1, cell="0") == Region([[0, 0], [0, 1]])
-    with pytest.raises(ValueError, match="but block is for pictures"):
+    with pytest.raises(ValueError, match="but block is for a picture"):
         Region.read(file, block=2)
     with pytest.raises(FileNotFoundError):
         Region.read(tmp_path / "none")
