@@ -68,7 +68,10 @@ pub fn proof(bytes: &[u8]) {
 /// Whatever is read as a table of weights has whole rows.
 pub fn weights(bytes: &[u8]) {
     let written = parse_written_weights(&String::from_utf8_lossy(bytes));
-    for table in [read_weights(bytes, false, &mut Vec::new()), written].into_iter().flatten() {
+    for table in [read_weights(bytes, bytes.len().is_multiple_of(2), &mut Vec::new()), written]
+        .into_iter()
+        .flatten()
+    {
         assert!(!table.entries.is_empty() && table.entries.len().is_multiple_of(table.columns));
     }
 }
@@ -76,7 +79,11 @@ pub fn weights(bytes: &[u8]) {
 /// Whatever is read as a fumen or a drawn field is 10 wide.
 pub fn field(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
-    for field in [read_field(&text, &mut Vec::new()), read_field(&format!("v115@{text}"), &mut Vec::new())].into_iter().flatten() {
+    for field in
+        [read_field(&text, &mut Vec::new()), read_field(&format!("v115@{text}"), &mut Vec::new())]
+            .into_iter()
+            .flatten()
+    {
         assert!(field.filled.iter().all(|&(x, _)| x < 10));
     }
 }
@@ -120,8 +127,7 @@ pub fn package(bytes: &[u8]) {
     let control = Control::new();
     control.stop();
     let folder = tempfile::tempdir().unwrap();
-    let (path, place) =
-        (folder.path().join("abc"), Context::new(folder.path(), &control));
+    let (path, place) = (folder.path().join("abc"), Context::new(folder.path(), &control));
     if bytes.starts_with(b"PK") {
         fs::write(&path, bytes).unwrap();
     } else if let Some((format, texts)) = bytes.split_first() {

@@ -48,7 +48,7 @@ fn one_of_a_batch_is_read_however_it_was_saved() {
         }
         folder
             .gridproof("domino heights saved --index 4", "")
-            .assert_refused("found 3 tilings, but --index is 4");
+            .assert_refused("found 3 tilings, too few for --index");
         folder.gridproof("domino draw saved -o saved", "").assert_refused("is an input");
     }
     let first = gridproof("domino draw --format json", &batch);

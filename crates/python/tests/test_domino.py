@@ -133,7 +133,7 @@ def test_samples_and_heights_are_the_command_s(command: Command, tmp_path: Path)
         assert (
             samples[0].heights().tolist() == json.loads(command("domino", "heights", file, "--format=json"))["heights"]
         )
-    with pytest.raises(ValueError, match="4 tilings, but index is 4"):
+    with pytest.raises(ValueError, match="4 tilings, too few for index"):
         Packing.read(file, 4)
     assert Region.aztec(20).sample() != Region.aztec(20).sample()
 

@@ -1,7 +1,7 @@
 //! UTF-16 with a byte-order mark becomes UTF-8, and any such mark goes. All other bytes stay as they are.
 //!
-//! The decoder is the standard library's. `encoding_rs` would link the tables of every other encoding, for which the
-//! page has no room.
+//! The decoder is the standard library's. `encoding_rs` would link the tables of every other
+//! encoding, for which the page has no room.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};

@@ -2,7 +2,7 @@
 
 use std::io::{BufReader, Read};
 
-use super::error::{Parsed, refuse};
+use super::error::{InputError, Parsed, refuse};
 use crate::wording::quoted;
 
 /// NumPy's own reader stops at the same length.
@@ -85,5 +85,5 @@ impl<'a> Array<'a> {
 }
 
 fn fill(source: &mut impl Read, bytes: &mut [u8]) -> Parsed<()> {
-    source.read_exact(bytes).or_else(|error| refuse!("the array is cut off: {error}"))
+    source.read_exact(bytes).map_err(|why| InputError::new(format!("the array is cut off: {why}")))
 }

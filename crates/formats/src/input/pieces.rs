@@ -3,7 +3,7 @@
 use gridproof_core::domino::Region;
 use gridproof_core::tetris::Piece;
 
-use super::error::{Notices, Parsed, refuse};
+use super::error::{InputError, Notices, Parsed, refuse};
 use super::marks::Marks;
 use super::table::{self, form::is_blank};
 
@@ -38,7 +38,7 @@ pub fn read_pieces(text: &str, notices: Notices) -> Parsed<Vec<Piece>> {
             let rows = rows.iter().map(|row| row.1).collect();
             let shape = table::read(text, rows, &Marks::Piece, true, notices)?;
             let piece = Piece::new(&String::from_iter(name.chars().take(20)), cells(&shape));
-            pieces.push(piece.or_else(|error| refuse!("line {number}: {error}"))?);
+            pieces.push(piece.map_err(|why| InputError::new(format!("line {number}: {why}")))?);
         }
     }
     if pieces.is_empty() {

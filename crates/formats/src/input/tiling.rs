@@ -60,10 +60,8 @@ pub fn read_tiling(
         match (json.end().is_ok(), number - 1) {
             (true, 0) => return refuse!("found nothing, {EXPECTED}"),
             (true, count) => {
-                let found = format!("found {}, but ", counted(count, "tiling", "tilings"));
-                return Err(
-                    message![found, Parameter::named("index"), format!(" is {wanted}")].into()
-                );
+                let found = format!("found {}, too few for ", counted(count, "tiling", "tilings"));
+                return Err(message![found, Parameter::named("index")].into());
             }
             _ if number == wanted => break verified(&mut json).map_err(in_tiling(number))?,
             _ => pass_over(&mut json).map_err(in_tiling(number))?,

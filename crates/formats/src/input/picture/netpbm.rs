@@ -5,7 +5,7 @@ use std::io::Read;
 use gridproof_core::domino::Region;
 
 use super::pixels::Pixels;
-use crate::input::error::{Notices, Parsed, refuse};
+use crate::input::error::{InputError, Notices, Parsed, refuse};
 
 /// Tells a plain PBM or PGM file from a grid whose title starts with "P1".
 pub fn is_plain(text: &str) -> bool {
@@ -82,9 +82,9 @@ fn number(rest: &mut &[u8], digits: usize) -> Parsed<usize> {
     }
     let (number, after) =
         rest.split_at(rest.iter().take(digits).take_while(|own| own.is_ascii_digit()).count());
-    let fault = if rest.is_empty() { "cut off" } else { "damaged: expected a number" };
+    let fault = if rest.is_empty() { "the picture is cut off" } else { "the picture is damaged" };
     *rest = after;
-    String::from_utf8_lossy(number).parse().or_else(|_| refuse!("the picture is {fault}"))
+    String::from_utf8_lossy(number).parse().map_err(|_| InputError::new(fault))
 }
 
 /// A comment may start anywhere, even straight after a number. The line's end is no part of it.
