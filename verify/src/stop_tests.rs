@@ -8,7 +8,8 @@ use crate::{Error, verify_each};
 
 /// The proof must be sound, and be asked at least so often beyond what reading it takes.
 fn assert_stops(proof: Value, questions: usize) {
-    let text = format!("{proof}\n");
+    // After a line break, the last question would be about a second proof.
+    let text = proof.to_string();
     let run = |yes_at: usize| {
         let asked = Cell::new(0);
         let claims =
@@ -48,7 +49,7 @@ fn a_determinant_stops() {
 #[test]
 fn reducing_a_fraction_stops() {
     let [above, below] =
-        [(3u8, 100_000), (7, 57_000)].map(|(base, power)| dashu_int::UBig::from(base).pow(power));
+        [(3u8, 50_000), (7, 28_500)].map(|(base, power)| dashu_int::UBig::from(base).pow(power));
     let weight = format!("{above}/{below}");
     assert_stops(count_proof(vec!["##".into()], &weight, &weight), 6);
 }

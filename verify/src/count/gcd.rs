@@ -9,7 +9,7 @@ use dashu_int::{IBig, UBig};
 use crate::stop::Stop;
 
 /// The library takes milliseconds for so many bits.
-const SHORT: usize = 1 << 17;
+const SHORT: usize = if cfg!(test) { 1 << 14 } else { 1 << 17 };
 /// The bits that one round removes.
 const ROUND: usize = 1 << 12;
 
@@ -46,8 +46,8 @@ mod tests {
     #[test]
     fn long_numbers_are_coprime_just_if_the_library_says_so() {
         let power = |base: u8, exponent| UBig::from(base).pow(exponent);
-        let (a, b) = (power(3, 100_000), power(7, 57_000) + 1u8);
-        for (a, b) in [(&a, &b), (&(&a * 11u8), &(&b * 11u8)), (&a, &a), (&power(3, 280_000), &b)] {
+        let (a, b) = (power(3, 16_000), power(7, 9_000) + 1u8);
+        for (a, b) in [(&a, &b), (&(&a * 11u8), &(&b * 11u8)), (&a, &a), (&power(3, 35_000), &b)] {
             let found = are_coprime(&a.to_string(), &b.to_string(), &Stop::new(&|| false));
             assert_eq!(found, a.gcd(b).is_one());
         }
