@@ -33,10 +33,10 @@ fn running_out_of_memory_is_exit_3_and_leaves_no_file() {
 /// A whole board takes a byte a square, so these are 100 MB. An odd one has no tiling, and `sample` proves that as `tile` does.
 #[test]
 fn tile_and_sample_are_admitted_alike_and_by_what_they_take() {
-    for (mib, code) in [(300, 1), (90, 3)] {
+    for (mib, code) in [(300, 0), (90, 3)] {
         for job in ["tile", "sample"] {
             let arguments =
-                format!("domino {job} --board 10001x10001 --threads 1 --output /dev/null");
+                format!("domino {job} --board 10001x10001 --threads 1 --format json -o /dev/null");
             let run = with_memory_cap(mib, &arguments, "");
             assert_eq!(run.code, Some(code), "{arguments}: {run:?}");
             assert_eq!(
