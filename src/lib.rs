@@ -10,48 +10,50 @@
 #[doc(inline)]
 pub use gridproof_core::{Control, Stopped};
 
-/// Square spirals: the number in a cell, the cell of a number, and windows of any size.
-///
-/// A walker numbers an n × n square from 1 to n². It starts in a corner, steps ahead while it can,
-/// and otherwise turns once, always to the same side. Columns `x` run west to east and rows `y`
-/// south to north, both from 1.
-///
-/// ```
-/// use gridproof::spiral::{Heading, Spiral, Turn};
-///
-/// let spiral = Spiral::new(5, Heading::North, Turn::Right)?;
-/// assert_eq!(spiral.at(3, 3)?, 25);
-/// assert_eq!(spiral.find(17)?, (2, 2));
-/// # Ok::<(), gridproof::spiral::SpiralError>(())
-/// ```
 pub mod spiral {
+    //! Square spirals: the number in a cell, the cell of a number, and windows of any size.
+    //!
+    //! A walker numbers an n × n square from 1 to n². It starts in a corner, steps ahead while it can,
+    //! and otherwise turns once, always to the same side. Columns `x` run west to east and rows `y`
+    //! south to north, both from 1.
+    //!
+    //! ```
+    //! use gridproof::spiral::{Heading, Spiral, Turn};
+    //!
+    //! let spiral = Spiral::new(5, Heading::North, Turn::Right)?;
+    //! assert_eq!(spiral.at(3, 3)?, 25);
+    //! assert_eq!(spiral.find(17)?, (2, 2));
+    //! # Ok::<(), gridproof::spiral::SpiralError>(())
+    //! ```
+
     #[doc(inline)]
     pub use gridproof_core::spiral::{Heading, Spiral, SpiralError, Turn, Window};
 }
 
-/// Dominoes on any region of a grid: a largest packing with the proof that none is larger, and
-/// through [`Tilings`], the number of tilings and uniform draws from them.
-///
-/// ```
-/// use gridproof::domino::Region;
-///
-/// // A chessboard less two opposite corners.
-/// let mut board = Region::rectangle(8, 8)?;
-/// board.cut(0, 0)?;
-/// board.cut(7, 7)?;
-///
-/// let packing = board.tile();
-/// assert_eq!((packing.dominoes(), packing.uncovered()), (30, 2));
-/// // The reason: 32 cells that have only 30 neighbours between them.
-/// assert_eq!(packing.obstruction().count(), 32);
-///
-/// let mut proof = Vec::new();
-/// packing.write_proof(&mut proof)?;
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// The library counts rows and columns from 0 at the top left.
 pub mod domino {
+    //! Dominoes on any region of a grid: a largest packing with the proof that none is larger, and
+    //! through [`Tilings`], the number of tilings and uniform draws from them.
+    //!
+    //! ```
+    //! use gridproof::domino::Region;
+    //!
+    //! // A chessboard less two opposite corners.
+    //! let mut board = Region::rectangle(8, 8)?;
+    //! board.cut(0, 0)?;
+    //! board.cut(7, 7)?;
+    //!
+    //! let packing = board.tile();
+    //! assert_eq!((packing.dominoes(), packing.uncovered()), (30, 2));
+    //! // The reason: 32 cells that have only 30 neighbours between them.
+    //! assert_eq!(packing.obstruction().count(), 32);
+    //!
+    //! let mut proof = Vec::new();
+    //! packing.write_proof(&mut proof)?;
+    //! # Ok::<(), Box<dyn std::error::Error>>(())
+    //! ```
+    //!
+    //! The library counts rows and columns from 0 at the top left.
+
     #[doc(inline)]
     pub use gridproof_core::domino::{
         Count, Cover, CutBoard, CutBoardError, CutBoardTiling, Estimate, Fraction, Heights,
@@ -60,21 +62,22 @@ pub mod domino {
     };
 }
 
-/// Tetris against an adversary: who wins, with a proof for either side.
-///
-/// ```
-/// use gridproof::Control;
-/// use gridproof::tetris::{Limits, Piece, Rules, Winner};
-///
-/// let rules = Rules::new(4, 3, Piece::list("mini")?)?;
-/// let mut decision = rules.decide(&Limits::default(), &Control::new());
-/// assert_eq!((decision.winner(), decision.loses_on()), (Some(Winner::Adversary), Some(9)));
-/// let proof: String = decision.proof()?;
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// [`MiniPlayer`] plays the contest's game. [`PerfectClear`] finds the queues that can clear a field.
 pub mod tetris {
+    //! Tetris against an adversary: who wins, with a proof for either side.
+    //!
+    //! ```
+    //! use gridproof::Control;
+    //! use gridproof::tetris::{Limits, Piece, Rules, Winner};
+    //!
+    //! let rules = Rules::new(4, 3, Piece::list("mini")?)?;
+    //! let mut decision = rules.decide(&Limits::default(), &Control::new());
+    //! assert_eq!((decision.winner(), decision.loses_on()), (Some(Winner::Adversary), Some(9)));
+    //! let proof: String = decision.proof()?;
+    //! # Ok::<(), Box<dyn std::error::Error>>(())
+    //! ```
+    //!
+    //! [`MiniPlayer`] plays the contest's game. [`PerfectClear`] finds the queues that can clear a field.
+
     #[doc(inline)]
     pub use gridproof_core::tetris::{
         Chance, ClearError, Deal, Decision, Draw, Figure, Goal, Limit, Limits, MiniPlayer, Move,
