@@ -38,8 +38,7 @@ mod verdict;
 pub use error::{JudgeError, Result};
 pub use language::Language;
 pub use task::answer::{Answer, CheckError, Fault, verdict_json};
-pub use task::contest::{Contest, Grader, Group, Interactor, Probe};
-pub use task::materials::Materials;
+pub use task::contest::{Contest, Grader, Group, Interactor, Materials, Probe};
 pub use task::{Explanation, SolveError, Solved, Task};
 pub use verdict::Verdict;
 #[cfg(unix)]

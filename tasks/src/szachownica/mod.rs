@@ -23,11 +23,10 @@ impl Task for Szachownica {
         let input = Input::read(input)?;
         let board = CutBoard::new(input.n, input.cuts).map_err(InputError::new)?;
         if let Some(image) = format.image() {
-            image
-                .check_size(input.n.into(), input.n.into(), Style::default())
-                .map_err(WriteError::from)?;
+            let (side, style) = (input.n.into(), Style::default());
+            image.check_size(side, side, style).map_err(WriteError::from)?;
             let packing = board.packing().map_err(InputError::new)?;
-            write_image(&numbered_packing_picture(&packing, Style::default()), image, out)?;
+            write_image(&numbered_packing_picture(&packing, style), image, out)?;
             return Ok(None);
         }
         let tiling = board.tile();
@@ -59,12 +58,9 @@ impl Task for Szachownica {
     }
 
     fn classify(&self, input: &mut Words) -> Result<(String, usize), InputError> {
-        match Input::read(input)? {
-            input @ Input { n: ..=49, .. } => Ok((input.to_string(), 0)),
-            Input { n, .. } => Err(InputError::new(format_args!(
-                "found n = {n}, expected at most 49, as in the contest"
-            ))),
-        }
+        let input @ Input { n, .. } = Input::read(input)?;
+        let bounds = format_args!("found n = {n}, expected at most 49, as in the contest");
+        if n <= 49 { Ok((input.to_string(), 0)) } else { Err(InputError::new(bounds)) }
     }
 
     fn shrink(&self, failing: &mut Words, probe: &mut dyn Probe) -> Result<()> {

@@ -19,9 +19,8 @@ pub(super) fn shrink(mut least: Input, probe: &mut dyn Probe) -> Result<()> {
         5 => in_order(5).collect(),
         _ => {
             let mut random = Random::new(n.into());
-            (0..20)
-                .map(|_| random_case(n, model.cuts.map(|cell| cell as u32 % 2), &mut random))
-                .collect()
+            let parities = model.cuts.map(|cell| cell as u32 % 2);
+            (0..20).map(|_| random_case(n, parities, &mut random)).collect()
         }
     };
     let batteries: [&dyn Fn(u32) -> Vec<Input>; 3] = [&few, &many, &more];

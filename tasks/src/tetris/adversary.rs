@@ -105,11 +105,7 @@ fn route(
     None
 }
 
-pub(super) fn shrink(
-    top_out: TopOut,
-    Input(mut least): Input,
-    probe: &mut dyn Probe,
-) -> Result<()> {
+pub(super) fn shrink(top_out: TopOut, mut least: Vec<u8>, probe: &mut dyn Probe) -> Result<()> {
     let prefix = |len: u32| vec![Input(least[..len as usize].to_vec())];
     least = bisect(probe, (0, least.len() as u32), prefix)?.map_or(least, |found| found.0);
     least = attack(top_out, least.len(), probe)?.map_or(least, |found| found.0);

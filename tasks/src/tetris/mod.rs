@@ -79,7 +79,7 @@ impl Task for Tetris {
     }
 
     fn shrink(&self, failing: &mut Words, probe: &mut dyn Probe) -> Result<()> {
-        adversary::shrink(self.0, Input::read(failing)?, probe)
+        adversary::shrink(self.0, Input::read(failing)?.0, probe)
     }
 
     fn explain(&self, input: &mut Words, output: &str, _: u64) -> Result<Explanation> {

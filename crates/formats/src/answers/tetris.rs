@@ -26,7 +26,16 @@ pub fn decision_json(decision: &Decision) -> Value {
 /// The verdict, and a line of best play as wells in so many columns. Finding that line can take a while.
 pub fn decision_text(rules: &Rules, decision: &mut Decision, columns: usize) -> String {
     let turns = line_of_best_play(rules, decision);
-    format!("{}\n{}", verdict(rules, decision), line_of_play(rules, &turns, columns))
+    let mut text = verdict(rules, decision) + "\n";
+    let Some(last) = turns.last() else { return text };
+    let legend = if rules.has_hold() { ", and the one in brackets is held" } else { "" };
+    text += &format!("\nA line of best play; @ is the new piece{legend}:\n");
+    text += &wells_in_bands(&wells(rules, &turns), rules.well().1, columns);
+    if last.chosen.is_none() {
+        let piece = rules.pieces()[last.piece].name();
+        text += &format!("\nPiece {}, {piece}, fits nowhere.\n", turns.len());
+    }
+    text
 }
 
 /// The same as a picture.
@@ -35,22 +44,19 @@ pub fn decision_picture(rules: &Rules, decision: &mut Decision, style: Style) ->
     FieldsPicture { title: verdict(rules, decision), fields: wells(rules, &turns), style }
 }
 
-fn wells(rules: &Rules, turns: &[Turn]) -> Vec<CaptionedField> {
-    captions(rules, turns).zip(turns.iter().map(|turn| turn.picture.clone())).collect()
-}
-
-pub fn line_of_best_play(rules: &Rules, decision: &mut Decision) -> Vec<Turn> {
+fn line_of_best_play(rules: &Rules, decision: &mut Decision) -> Vec<Turn> {
     let is_endless = rules.goal() == Goal::Survive && decision.loses_on().is_none();
     decision.best_play(if is_endless { SAMPLE_TURNS } else { 10 * SAMPLE_TURNS })
 }
 
-/// Each turn's number and piece, and in brackets the piece that is held.
-pub fn captions(rules: &Rules, turns: &[Turn]) -> impl Iterator<Item = String> {
+/// Each is captioned with its turn's number and piece, and in brackets the piece that is held.
+fn wells(rules: &Rules, turns: &[Turn]) -> Vec<CaptionedField> {
     let name = |piece: usize| rules.pieces()[piece].name();
-    turns.iter().zip(1..).map(move |(turn, number)| {
-        let held = turn.held.map(|piece| format!(" [{}]", name(piece)));
-        format!("{number}: {}{}", name(turn.piece), held.unwrap_or_default())
-    })
+    let well = |(turn, number): (&Turn, usize)| {
+        let held = turn.held.map(|piece| format!(" [{}]", name(piece))).unwrap_or_default();
+        (format!("{number}: {}{held}", name(turn.piece)), turn.picture.clone())
+    };
+    turns.iter().zip(1..).map(well).collect()
 }
 
 pub fn verdict(rules: &Rules, decision: &Decision) -> String {
@@ -72,15 +78,4 @@ pub fn verdict(rules: &Rules, decision: &Decision) -> String {
         }
         _ => "The adversary wins: it can stop every row from being cleared.".to_owned(),
     }
-}
-
-fn line_of_play(rules: &Rules, turns: &[Turn], columns: usize) -> String {
-    let Some(last) = turns.last() else { return String::new() };
-    let legend = if rules.has_hold() { ", and the one in brackets is held" } else { "" };
-    let mut text = wells_in_bands(&wells(rules, turns), rules.well().1, columns);
-    if last.chosen.is_none() {
-        let piece = rules.pieces()[last.piece].name();
-        text += &format!("\nPiece {}, {piece}, fits nowhere.\n", turns.len());
-    }
-    format!("\nA line of best play; @ is the new piece{legend}:\n{text}")
 }

@@ -74,17 +74,12 @@ impl Chances<'_> {
     }
 
     fn caption(&self) -> String {
-        let kind = match self.shown {
-            Shown::Each => return "The chance of each domino, drawn between its two cells.".into(),
-            Shown::Likeliest => return "The chance of each cell's likeliest domino.".into(),
-            Shown::Horizontal => "a horizontal",
-            Shown::Vertical => "a vertical",
-            Shown::North => "a north",
-            Shown::South => "a south",
-            Shown::West => "a west",
-            Shown::East => "an east",
-        };
-        format!("The chance that a cell is in {kind} domino.")
+        match (self.shown, <&str>::from(self.shown)) {
+            (Shown::Each, _) => "The chance of each domino, drawn between its two cells.".into(),
+            (Shown::Likeliest, _) => "The chance of each cell's likeliest domino.".into(),
+            (Shown::East, _) => "The chance that a cell is in an east domino.".into(),
+            (_, kind) => format!("The chance that a cell is in a {kind} domino."),
+        }
     }
 }
 

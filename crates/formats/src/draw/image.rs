@@ -29,10 +29,9 @@ impl ImageFormat {
         let has_bars = style.shown == Some(Shown::Each);
         let has_outlines = style.outlines.is_some_and(|outlines| outlines != Outlines::None);
         let with = |picture: &str, advice: &str| {
-            let detail = if has_bars {
-                Parameter::text("show", "each")
-            } else {
-                Parameter::named("outlines")
+            let detail = match has_bars {
+                true => Parameter::text("show", "each"),
+                false => Parameter::named("outlines"),
             };
             message![picture, " picture with ", detail, advice]
         };
@@ -51,7 +50,7 @@ impl ImageFormat {
             Self::Pdf => (1 << 26, "a PDF picture; try PNG".into()),
             Self::Png => (1 << 27, "a PNG picture".into()),
         };
-        BadSize::unless_within(columns, rows, most, advice)?;
+        BadSize::unless_within([columns, rows], most, advice)?;
         let step = style.step_for(style.scale.unwrap_or(style.least_scale()).into()) as u64;
         let (across, down) =
             if style.turned { (columns + rows, columns + rows) } else { (columns, rows) };
@@ -80,12 +79,8 @@ impl ImageFormat {
 pub struct BadSize(pub Message);
 
 impl BadSize {
-    pub(super) fn unless_within(
-        columns: u64,
-        rows: u64,
-        most: u64,
-        picture: impl Into<Message>,
-    ) -> Result<(), Self> {
+    pub(super) fn unless_within(size: [u64; 2], most: u64, picture: Message) -> Result<(), Self> {
+        let [columns, rows] = size;
         let side_is_too_long = columns.max(rows) > LONGEST_SIDE;
         let (most, what) = match columns * rows > most {
             _ if side_is_too_long && most > LONGEST_SIDE => {
@@ -94,10 +89,8 @@ impl BadSize {
             true => (most, message!["in ", picture]),
             false => return Ok(()),
         };
-        Err(Self(message![
-            format!("found {columns} × {rows} cells, expected at most {most} "),
-            what
-        ]))
+        let found = format!("found {columns} × {rows} cells, expected at most {most} ");
+        Err(Self(message![found, what]))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use gridproof_core::domino::{Cover, Packing};
 
+use super::canvas::squares;
 use super::style::Kind;
 
 /// A domino is north or west if its first cell has the colour of the cell nearest the box's top left
@@ -44,13 +45,11 @@ pub(super) struct Parities {
 impl Parities {
     pub(super) fn new(packing: &Packing) -> Self {
         let (mut flat, mut upright) = ([0usize; 2], [0usize; 2]);
-        for row in 0..packing.height() {
-            for column in 0..packing.width() {
-                let cover = packing.cover(row, column);
-                flat[column % 2] += usize::from(cover == Cover::Left);
-                upright[row % 2] += usize::from(cover == Cover::Top);
-            }
-        }
+        squares(packing.width(), packing.height()).for_each(|(row, column)| {
+            let cover = packing.cover(row, column);
+            flat[column % 2] += usize::from(cover == Cover::Left);
+            upright[row % 2] += usize::from(cover == Cover::Top);
+        });
         let commoner = |[even, odd]: [usize; 2]| usize::from(odd > even);
         Self { commoner_column: commoner(flat), commoner_row: commoner(upright) }
     }

@@ -21,19 +21,15 @@ pub(super) enum Role {
 
 impl Role {
     pub(super) fn of(packing: &Packing, row: usize, column: usize) -> Option<Self> {
-        let around = [
-            (row, column + 1),
-            (row + 1, column),
-            (row, column.wrapping_sub(1)),
-            (row.wrapping_sub(1), column),
-        ];
-        (packing.cover(row, column) != Cover::Gap).then(|| match () {
-            () if packing.obstructs(row, column) => Self::Obstruction,
-            () if around.into_iter().any(|(row, column)| packing.obstructs(row, column)) => {
-                Self::Neighbour
-            }
-            () => Self::Other,
-        })
+        let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+        let around = [(row, column + 1), (row + 1, column), (row, left), (above, column)];
+        let obstructs = |(row, column)| packing.obstructs(row, column);
+        match packing.cover(row, column) {
+            Cover::Gap => None,
+            _ if obstructs((row, column)) => Some(Self::Obstruction),
+            _ if around.into_iter().any(obstructs) => Some(Self::Neighbour),
+            _ => Some(Self::Other),
+        }
     }
 
     pub(super) fn look(self) -> (Ink, &'static str) {
@@ -98,10 +94,9 @@ pub(super) fn verdict(packing: &Packing) -> String {
 /// Why no packing does better, given what the picture calls the obstruction and its neighbours.
 pub(super) fn reason(packing: &Packing, marked: &str, neighbours: &str) -> String {
     let (cells, bare) = (packing.obstruction().count(), packing.uncovered());
-    let subject = if cells == 1 {
-        format!("The {marked} cell")
-    } else {
-        format!("Each of the {cells} {marked} cells")
+    let subject = match cells {
+        1 => format!("The {marked} cell"),
+        _ => format!("Each of the {cells} {marked} cells"),
     };
     let supply = match cells - bare {
         0 => "there are none".to_owned(),

@@ -11,7 +11,6 @@ use super::drawing::{Drawing, Layer, Medium, Shape, short};
 use super::palette::{Ink, colour_table};
 
 const FONT: Name = Name(b"Text");
-const BITMAP: Name = Name(b"Cells");
 const COMPRESSION: u8 = 4;
 /// Viewers take more than linear time over one path.
 const SHAPES_A_PATH: usize = 1024;
@@ -64,7 +63,7 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn bitmap_name(layer: usize) -> Vec<u8> {
-    [BITMAP.0, layer.to_string().as_bytes()].concat()
+    format!("Cells{layer}").into()
 }
 
 /// The operators that paint all but the text, with the picture's top edge at `top` points.

@@ -23,9 +23,8 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let operators = (shapes > MOST_TIKZ_SHAPES).then(|| paint_layers(&drawing, 0.0).finish());
     let words = operators.as_ref().map_or(shapes * WORDS_A_SHAPE, |operators| operators.len());
     if words + drawing.labels.len() * WORDS_A_LABEL > MOST_WORDS {
-        return Err(io::Error::other(
-            "the picture has more shapes than TeX's memory holds; try PDF",
-        ));
+        let refusal = "the picture has more shapes than TeX's memory holds; try PDF";
+        return Err(io::Error::other(refusal));
     }
     let operators = operators.as_ref().map(|bytes| String::from_utf8_lossy(bytes));
     let out = &mut BufWriter::new(out);

@@ -12,7 +12,7 @@ const ROW_HEIGHT: f64 = 34.0;
 /// Of the style, it takes the palette and the background.
 pub fn window_picture(window: &Window, style: Style) -> Result<Picture<'static>, BadSize> {
     let (columns, rows) = (window.width(), window.height());
-    BadSize::unless_within(columns.into(), rows.into(), 20_000, "a picture of numbers")?;
+    BadSize::unless_within([columns, rows].map(u64::from), 20_000, "a picture of numbers".into())?;
     let (spiral, columns, rows) = (window.spiral(), columns as usize, rows as usize);
     let numbers: Vec<u64> = window.rows().flatten().collect();
     let digits = numbers.iter().max().unwrap_or(&0).to_string().len();

@@ -257,11 +257,9 @@ fn collect_output(
     let mut stdin = launcher.stdin.take();
     // A task's whole input fits in a pipe's buffer, so a program that doesn't read can't block this.
     let mut speak = |answer: Option<&str>| {
-        let said = stdin
-            .as_mut()
-            .zip(interactor.as_mut())
-            .and_then(|(stdin, interactor)| stdin.write_all(interactor(answer)?.as_bytes()).ok());
-        stdin = stdin.take().filter(|_| said.is_some());
+        stdin = stdin.take().and_then(|mut stdin| {
+            stdin.write_all(interactor.as_mut()?(answer)?.as_bytes()).ok().and(Some(stdin))
+        });
         stdin.is_some()
     };
     let mut talking = speak(None);

@@ -1,7 +1,7 @@
 //! Joins a shared header, a task's rules and a format's `main` into one C++ file, since judges
 //! differ in whether they let a checker include its neighbours.
 
-use crate::task::materials::Materials;
+use crate::task::contest::Materials;
 
 pub(super) fn input_program(materials: &Materials, main: &str) -> String {
     joined(&[include_str!("programs/input.h"), materials.input_rules, main])

@@ -7,8 +7,7 @@ use gridproof_formats::input::Words;
 use serde::Deserialize;
 
 use crate::task::Task;
-use crate::task::contest::Contest;
-use crate::task::materials::Materials;
+use crate::task::contest::{Contest, Materials};
 use crate::verdict::Verdict;
 
 pub(super) struct Problem<'a> {
@@ -125,14 +124,12 @@ impl<'a> Problem<'a> {
 }
 
 fn solved_tests(task: &dyn Task, group: usize) -> Vec<Test> {
+    let solved = |input: String| {
+        let mut answer = Vec::new();
+        task.solve(&mut Words::new(input.as_bytes()), Format::Text, &mut answer)
+            .expect("a task solves its own tests");
+        Test { input, answer: String::from_utf8(answer).expect("an answer is text") }
+    };
     let mut seen = HashSet::new();
-    let inputs = task.tests(group).into_iter().filter(|input| seen.insert(input.clone()));
-    inputs
-        .map(|input| {
-            let mut answer = Vec::new();
-            task.solve(&mut Words::new(input.as_bytes()), Format::Text, &mut answer)
-                .expect("a task solves its own tests");
-            Test { input, answer: String::from_utf8(answer).expect("an answer is text") }
-        })
-        .collect()
+    task.tests(group).into_iter().filter(|input| seen.insert(input.clone())).map(solved).collect()
 }

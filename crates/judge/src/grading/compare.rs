@@ -14,13 +14,6 @@ pub(crate) struct Comparison {
     relative_tolerance: Option<f64>,
 }
 
-pub(crate) struct Difference {
-    /// Its line number counts the output's lines.
-    pub(crate) fault: Fault,
-    /// The answer's line at the same token.
-    pub(crate) expected: Option<String>,
-}
-
 impl Comparison {
     /// As SIO2 compares: line breaks count, except at the end.
     pub(crate) fn by_lines() -> Self {
@@ -55,7 +48,8 @@ impl Comparison {
         Ok(comparison)
     }
 
-    pub(crate) fn first_difference(&self, output: &[u8], answer: &[u8]) -> Option<Difference> {
+    /// The output's first fault, and the answer's line at the same token.
+    pub(crate) fn difference(&self, output: &[u8], answer: &[u8]) -> Option<(Fault, Vec<u8>)> {
         if output == answer {
             return None;
         }
@@ -81,12 +75,8 @@ impl Comparison {
                 break format!("found {breaks} line breaks before {token}, expected {wanted}");
             }
         };
-        let mut lines = answer.split(|&byte| byte == b'\n');
-        let expected = lines.nth(wanted.line() - 1).filter(|line| !line.is_empty());
-        Some(Difference {
-            fault: Fault { line: found.line() as u64, reason },
-            expected: expected.map(|line| String::from_utf8_lossy(line).trim_end().to_owned()),
-        })
+        let expected = answer.split(|&byte| byte == b'\n').nth(wanted.line() - 1);
+        Some((Fault { line: found.line() as u64, reason }, expected.unwrap_or_default().to_vec()))
     }
 
     fn matches(&self, found: &[u8], wanted: &[u8]) -> bool {
@@ -138,7 +128,7 @@ mod tests {
     fn accepts(flags: &str, output: &str, answer: &str) -> bool {
         let flags: Vec<_> = flags.split_whitespace().map(String::from).collect();
         let comparison = Comparison::with_flags(&flags).unwrap();
-        comparison.first_difference(output.as_bytes(), answer.as_bytes()).is_none()
+        comparison.difference(output.as_bytes(), answer.as_bytes()).is_none()
     }
 
     #[test]
@@ -177,7 +167,7 @@ mod tests {
             for answer in &texts {
                 let same = output.split_whitespace().eq(answer.split_whitespace());
                 let difference =
-                    Comparison::default().first_difference(output.as_bytes(), answer.as_bytes());
+                    Comparison::default().difference(output.as_bytes(), answer.as_bytes());
                 assert_eq!(difference.is_none(), same, "{output:?} for {answer:?}");
             }
         }

@@ -39,9 +39,11 @@ pub struct Report {
     /// The examples, or the only test.
     pub(crate) first: GroupReport,
     pub(crate) groups: Vec<GroupReport>,
-    /// The smallest failure, with the test that it came from.
-    pub(crate) counterexample: Option<(Test, Counterexample)>,
+    pub(crate) counterexample: Option<Smallest>,
 }
+
+/// The smallest failure, with the test that it came from.
+type Smallest = (Test, Counterexample);
 
 impl Report {
     pub fn verdict(&self) -> Verdict {
@@ -139,11 +141,7 @@ pub fn judge(job: Job, solution: &Path) -> Result<Report> {
 }
 
 /// Goes beyond the fixed tests: for a failure that they miss, and for a smaller one.
-fn search(
-    job: Job,
-    submission: Submission,
-    report: &mut Report,
-) -> Result<Option<(Test, Counterexample)>> {
+fn search(job: Job, submission: Submission, report: &mut Report) -> Result<Option<Smallest>> {
     let rules = &*job.problem.rules;
     let is_widest_passed = report.groups.last().is_some_and(|widest| widest.failure.is_none());
     let found = if is_widest_passed { rules.attack(submission)? } else { None };

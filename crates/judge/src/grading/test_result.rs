@@ -57,9 +57,10 @@ impl TestResult {
     }
 
     pub(crate) fn compare(&mut self, output: &[u8], answer: &[u8], comparison: &Comparison) {
-        if let Some(difference) = comparison.first_difference(output, answer) {
-            self.reject_at(output, &difference.fault);
-            self.expected = difference.expected;
+        if let Some((fault, line)) = comparison.difference(output, answer) {
+            self.reject_at(output, &fault);
+            let expected = String::from_utf8_lossy(&line).trim_end().to_owned();
+            self.expected = (!line.is_empty()).then_some(expected);
         }
     }
 

@@ -7,7 +7,7 @@ use std::{fs, io};
 use rustix::process::Signal;
 
 use crate::error::{JudgeError, Result, refused};
-use crate::exec::{Context, Limits, Program, Run, Stdin, Termination};
+use crate::exec::{Limits, Program, Run, Stdin, Termination};
 use crate::files::{entries, name_of};
 use crate::grading::compare::{Comparison, decimal};
 use crate::grading::problem::{Submission, TestOptions};
@@ -70,27 +70,23 @@ impl Checker {
     }
 }
 
-/// Runs a solution with a test's own arguments and files.
-pub(super) fn run_solution(
-    program: &Program,
-    test: &TestOptions,
-    stdin: Stdin,
-    limits: Limits,
-    context: Context,
-) -> Result<Run> {
-    let program = program.with_arguments(&test.solution_arguments);
-    let Some(files) = &test.files else { return program.run(stdin, limits, context) };
-    let folder = context.scratch()?;
-    for file in entries(files) {
-        fs::copy(&file, folder.path().join(name_of(&file)))?;
+impl Submission<'_> {
+    /// With a test's own arguments and files.
+    pub(super) fn run(self, test: &TestOptions, stdin: Stdin, limits: Limits) -> Result<Run> {
+        let Self { program, context, .. } = self;
+        let program = program.with_arguments(&test.solution_arguments);
+        let Some(files) = &test.files else { return program.run(stdin, limits, context) };
+        let folder = context.scratch()?;
+        for file in entries(files) {
+            fs::copy(&file, folder.path().join(name_of(&file)))?;
+        }
+        program.working_in(folder.path()).run(stdin, limits, context)
     }
-    program.working_in(folder.path()).run(stdin, limits, context)
 }
 
 impl TestRun<'_> {
     fn run_solution(self, stdin: Stdin) -> Result<Run> {
-        let Submission { program, context, .. } = self.submission;
-        run_solution(program, self.options, stdin, self.limits, context)
+        self.submission.run(self.options, stdin, self.limits)
     }
 
     fn run_tool(self, tool: &Program, stdin: Stdin) -> Result<Run> {
@@ -194,7 +190,7 @@ impl TestRun<'_> {
         if check.output.is_empty() {
             return Err(broken("checker", &check));
         }
-        self.with_sinol_verdict(TestResult::of(&run), "checker", &check, &check.output)
+        self.sinol_verdict(&run, "checker", &check)
     }
 
     fn sinol_interaction(self, interactor: &Program) -> Result<TestResult> {
@@ -206,7 +202,8 @@ impl TestRun<'_> {
         let files = [self.input.into(), verdict.clone().into()];
         wired.command.splice(..0, shell.into_iter().chain(files));
         let (run, check) = self.interact(&wired)?;
-        let (mut result, lines) = (TestResult::of(&run), fs::read(verdict)?);
+        let (mut result, check) =
+            (TestResult::of(&run), Run { output: fs::read(verdict)?, ..check });
         // By SIO2's convention, it ends with SIGPIPE when the solution's output has ended too soon.
         let broken_pipe = Signal::PIPE.as_raw();
         let was_left = [Termination::Signal(broken_pipe), Termination::Exit(128 + broken_pipe)]
@@ -217,21 +214,15 @@ impl TestRun<'_> {
         if was_left || !verdict_counts(&check, &run) {
             return Ok(result);
         }
-        self.with_sinol_verdict(result, "interactor", &check, &lines)
+        self.sinol_verdict(&run, "interactor", &check)
     }
 
     /// A Sinol verdict has three lines: `OK` or not, a comment, and the percentage earned.
-    fn with_sinol_verdict(
-        self,
-        mut result: TestResult,
-        role: &str,
-        check: &Run,
-        lines: &[u8],
-    ) -> Result<TestResult> {
+    fn sinol_verdict(self, run: &Run, role: &str, check: &Run) -> Result<TestResult> {
         if check.exit_code().is_none_or(|code| code > 2) {
             return Err(broken(role, check));
         }
-        let lines = String::from_utf8_lossy(lines);
+        let (mut result, lines) = (TestResult::of(run), String::from_utf8_lossy(&check.output));
         let line = |index| lines.lines().nth(index).unwrap_or_default().trim();
         if line(0) != "OK" {
             result.reject(rejection(line(1)));

@@ -13,7 +13,7 @@ use crate::grading::problem::{Input, Rules, Shrunk, Submission, Test, TestOption
 use crate::grading::test_result::TestResult;
 use crate::language::Language;
 use crate::languages::{Code, Recipe, build, language_of};
-use crate::packages::checker::{Checker, TestRun, run_solution};
+use crate::packages::checker::{Checker, TestRun};
 use crate::packages::validators::Validators;
 use crate::shrinking::shrink_text;
 use crate::verdict::Verdict;
@@ -60,8 +60,9 @@ impl Package {
         if !self.checker.is_batch() {
             return Ok(Vec::new());
         }
-        let (model, limits) = (self.model(context)?, Limits::TOOL.with_time(time));
-        let run = run_solution(model, &test.options, test.input.stdin(), limits, context)?;
+        let model =
+            Submission { program: self.model(context)?, overrides: Overrides::default(), context };
+        let run = model.run(&test.options, test.input.stdin(), Limits::TOOL.with_time(time))?;
         run.into_output("the accepted solution")
     }
 

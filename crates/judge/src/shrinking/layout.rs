@@ -155,15 +155,13 @@ impl Layout {
     fn add_header(&mut self, document: &Document, line: usize) {
         let words = document.words_of(line);
         let mut scalars = words.clone();
-        let own_count = (1..=3).flat_map(|skipped| (0..skipped).map(move |at| (skipped, at))).find(
-            |&(skipped, at)| {
-                words.len() > skipped + 1
-                    && document.count(words.start + at) == Some(words.len() - skipped)
-            },
-        );
-        if let Some((skipped, at)) =
-            own_count.filter(|&(skipped, _)| skipped == 1 || words.len() > 5)
-        {
+        // One of the first few words may count all the words after them.
+        let mut places = (1..=3).flat_map(|skipped| (0..skipped).map(move |at| (skipped, at)));
+        let own_count = places.find(|&(skipped, at)| {
+            let rest = words.len().saturating_sub(skipped);
+            rest > 1 && document.count(words.start + at) == Some(rest)
+        });
+        if let Some((skipped, at)) = own_count.filter(|place| place.0 == 1 || words.len() > 5) {
             let count = Count { word: words.start + at, fit: Fit::Same };
             let cells = self.add_row(document, line, Some(count), words.len() - skipped, 0);
             self.add_field(document, Role::Row, cells);

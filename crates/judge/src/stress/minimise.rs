@@ -11,10 +11,10 @@ use crate::language::Language;
 use crate::parallel::locked;
 use crate::shrinking::{fingerprint, shrink_text, size_of_input};
 use crate::stress::checker::{Checker, unless_tool_failed};
+use crate::stress::draws;
 use crate::stress::draws::arguments::{as_draws, lowered};
 use crate::stress::draws::shrinker::DrawShrinker;
 use crate::stress::draws::tape::{Draw, Generated};
-use crate::stress::draws::{self, Effort};
 use crate::stress::generator::Generator;
 use crate::stress::hooks::quick_start::starting_quickly;
 use crate::stress::search::{FirstFailure, Tester};
@@ -86,16 +86,19 @@ impl Minimiser<'_> {
             languages.contains(&Language::Python) || languages.contains(&Language::Java);
         let shrinks_text = checker.validator.is_some();
         let redraws = REDRAWS[usize::from(starts_slowly)] / if shrinks_text { 2 } else { 1 };
-        let is_wanted = |input: &str| self.is_wanted(input);
+        let is_wanted = &|input: &str| self.is_wanted(input);
 
         let mut misses_draws = true;
-        if let Some((original, uses_moduli)) = self.first_draws()? {
+        if let Some((best, uses_moduli)) = self.first_draws()? {
             smallest.methods.push("draws");
-            let replay = |draws: &[Draw]| generator.replay(seed, draws, uses_moduli);
-            let mut keep = |made: &Generated| self.keep(smallest, &made.input, Some(&made.draws));
-            let mut shrinker = DrawShrinker::new(original, &replay, &is_wanted, &mut keep);
+            let replay = &|draws: &[Draw]| generator.replay(seed, draws, uses_moduli);
+            let on_smaller =
+                &mut |made: &Generated| self.keep(smallest, &made.input, Some(&made.draws));
+            let useless = Mutex::default();
+            let mut shrinker =
+                DrawShrinker { best, replay, tries: 0, is_wanted, on_smaller, useless };
             let value_tries = if shrinks_text { 0 } else { redraws };
-            draws::shrink(&mut shrinker, Effort { redraws, value_tries })?;
+            draws::shrink(&mut shrinker, redraws, value_tries)?;
             // Far more words than draws: a hooked draw may only have seeded the generator's own source.
             let Generated { draws, input } = &shrinker.best;
             misses_draws = input.split_ascii_whitespace().count() > 4 * draws.len() + 16;
@@ -108,17 +111,16 @@ impl Minimiser<'_> {
                 next_seed: seed.wrapping_add(1),
                 numbers: as_draws(generator.arguments),
                 print: &print,
-                is_wanted: &is_wanted,
+                is_wanted,
                 on_smaller: &mut |made| self.keep(smallest, &made.input, Some(&made.draws)),
             };
-            let tries = redraws * if shrinks_text { 1 } else { SEEDS_PER_REDRAW };
-            seeds.search(tries)?;
+            seeds.search(redraws * if shrinks_text { 1 } else { SEEDS_PER_REDRAW })?;
         }
         if shrinks_text {
             smallest.methods.push("text");
             let input = smallest.counterexample.result.input.clone();
             let mut keep = |input: &str| self.keep(smallest, input, None);
-            shrink_text(&input, threads, &is_wanted, &mut keep).1?;
+            shrink_text(&input, threads, is_wanted, &mut keep).1?;
         }
         Ok(())
     }

@@ -1,10 +1,9 @@
 //! The trait that a built-in task implements; the tasks themselves are in `tasks/`.
 //!
-//! `contest` has its limits and groups, `materials` its files, and `answer` is the reader for its checker.
+//! `contest` has its limits, groups and files, and `answer` is the reader for its checker.
 
 pub(crate) mod answer;
 pub(crate) mod contest;
-pub(crate) mod materials;
 
 use std::io::{self, Write};
 

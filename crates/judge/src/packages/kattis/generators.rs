@@ -1,18 +1,19 @@
-//! Makes the tests of a plan that `data/` lacks, in a copy of it.
+//! Makes the tests that `data/` lacks, in a copy of it: those of a plan, or else by the package's script.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use gridproof_formats::wording::{harmless, quoted};
+use gridproof_formats::wording::{counted, harmless, quoted};
 
 use crate::error::{JudgeError, Result, refused};
 use crate::exec::{Context, Limits, Program, Stdin};
-use crate::files::{copy_folder, name_of, named_in};
+use crate::files::{copy_folder, extension_of, files_under, name_of, named_in};
 use crate::language::Language;
 use crate::languages::{Constants, bash, build_tool};
+use crate::packages::kattis::script;
 use crate::packages::kattis::test_case::{Command, EXTENSIONS, TestCase};
-use crate::packages::kattis::test_plan::{Entry, TestPlan};
+use crate::packages::kattis::test_plan::{Entry, PLAN_FILE, TestPlan};
 use crate::parallel::{self, first_success};
 use crate::verdict::Verdict;
 
@@ -24,15 +25,47 @@ pub(super) struct Generators<'a> {
     pub(super) constants: &'a Constants,
     /// The problem is neither interactive nor multi-pass, so a solution can make an answer.
     pub(super) is_batch: bool,
+    pub(super) context: Context<'a>,
 }
 
 /// Generators and solutions, by their names in the plan.
 type Programs<'a> = BTreeMap<&'a String, Program>;
 
 impl Generators<'_> {
+    /// The package's `data/`, or a copy of it with the generated tests.
+    pub(super) fn data_folder(&self, notices: &mut Vec<String>) -> Result<PathBuf> {
+        let mut folder = self.root.join("data");
+        let secret_tests = |folder: &Path| count_tests(&folder.join("secret"));
+        let generated =
+            |by: &str, made| format!("{by} has generated {}", counted(made, "test", "tests"));
+        match TestPlan::read(self.root, self.constants) {
+            Ok(plan) if plan.is_met_by(&folder) => {}
+            Ok(plan) => {
+                let made;
+                (folder, made) = self.complete(&plan).map_err(|error| error.about(PLAN_FILE))?;
+                notices.extend((made > 0).then(|| generated(PLAN_FILE, made)));
+            }
+            // A package that comes with its tests has no need of the file.
+            Err(error) if secret_tests(&folder)? > 0 => {
+                notices.push(format!("only the tests in data/ are judged: {error}"));
+            }
+            Err(error) => return Err(error),
+        }
+        if secret_tests(&folder)? == 0
+            && let Some(name) = script::name_in(self.root)
+        {
+            folder = script::run_in_copy(self.root, name, self.context)?;
+            notices.push(generated(&format!("data/{name}"), secret_tests(&folder)?));
+        }
+        if secret_tests(&folder)? == 0 && count_tests(&folder.join("sample"))? > 0 {
+            notices.push("data/secret has no tests, so only the examples are judged".to_owned());
+        }
+        Ok(folder)
+    }
+
     /// Returns the copy, and how many tests were made.
-    pub(super) fn complete(&self, plan: &TestPlan, context: Context) -> Result<(PathBuf, u64)> {
-        let (data, copy) = (self.root.join("data"), context.scratch()?.keep().join("data"));
+    fn complete(&self, plan: &TestPlan) -> Result<(PathBuf, u64)> {
+        let (data, copy) = (self.root.join("data"), self.context.scratch()?.keep().join("data"));
         copy_folder(&data, &copy)?;
         for (path, text) in &plan.files {
             fs::write(cleared(copy.join(path))?, text)?;
@@ -50,17 +83,16 @@ impl Generators<'_> {
             names.extend(self.solution_of(case));
         }
         let names = Vec::from_iter(names);
-        let built = parallel::map(names.len(), &|index| self.build(names[index], plan, context));
+        let built = parallel::map(names.len(), &|index| self.build(names[index], plan));
         let programs = names.into_iter().zip(built).map(|(name, program)| Ok((name, program?)));
         let programs = programs.collect::<Result<Programs>>()?;
         first_success(cases.len(), &|index| {
             let (path, case) = cases[index];
-            self.make(case, &copy.join(path), &programs, context)
-                .map_err(|error| error.about(path))?;
+            self.make(case, &copy.join(path), &programs).map_err(|error| error.about(path))?;
             Ok::<Option<()>, JudgeError>(None)
         })?;
         for (path, origin) in &included {
-            context.control.check()?;
+            self.context.check()?;
             link_test(&copy.join(origin), &copy.join(path))?;
         }
         Ok((copy, (cases.len() + included.len()) as u64))
@@ -76,14 +108,14 @@ impl Generators<'_> {
         named_in(self.root, start, name.trim_start_matches('/'))
     }
 
-    fn build(&self, name: &str, plan: &TestPlan, context: Context) -> Result<Program> {
+    fn build(&self, name: &str, plan: &TestPlan) -> Result<Program> {
         let role = format!("generator {}", harmless(name));
         let (mut path, mut recipe) = (self.path_of(name)?, self.constants.recipe());
         let sources = plan.sources.words(name);
         let sources: Vec<_> =
             sources.iter().map(|name| self.path_of(name)).collect::<Result<_, _>>()?;
         if let Some(first) = sources.first() {
-            path = context.scratch()?.keep();
+            path = self.context.scratch()?.keep();
             for source in &sources {
                 let name = name_of(source);
                 let copied = fs::copy(source, path.join(&name));
@@ -92,28 +124,22 @@ impl Generators<'_> {
             let is_script = Language::of_name(first) == Some(Language::Python);
             recipe.entry = is_script.then(|| name_of(first));
         } else if name.ends_with(".sh") && path.is_file() {
-            let (folder, text) = (context.scratch()?, fs::read(&path)?);
+            let (folder, text) = (self.context.scratch()?, fs::read(&path)?);
             let script = folder.path().join(name_of(&path));
             fs::write(&script, self.constants.fill_in(&String::from_utf8_lossy(&text)))?;
             return Ok(bash(folder)?.with_arguments(&[script]));
         }
-        build_tool(&role, &path, &recipe, context)
+        build_tool(&role, &path, &recipe, self.context)
     }
 
     /// Files that are copied replace those generated, and the plan's own texts replace both.
-    fn make(
-        &self,
-        case: &TestCase,
-        target: &Path,
-        programs: &Programs,
-        context: Context,
-    ) -> Result<()> {
-        context.control.check()?;
-        let scratch = context.scratch()?;
+    fn make(&self, case: &TestCase, target: &Path, programs: &Programs) -> Result<()> {
+        self.context.check()?;
+        let scratch = self.context.scratch()?;
         let stem = scratch.path().join("work").join(STEM);
         let own = |extension| stem.with_added_extension(extension);
         if let Some(command) = &case.command {
-            generate(command, &programs[&command.generator], &stem, context)?;
+            generate(command, &programs[&command.generator], &stem, self.context)?;
         }
         let copied = case.copied.as_ref().map(|name| self.path_of(name)).transpose()?;
         for extension in EXTENSIONS {
@@ -133,11 +159,15 @@ impl Generators<'_> {
             return if is_shown { Ok(()) } else { Err(refused!("found no input for it")) };
         }
         if let Some(name) = self.solution_of(case).filter(|_| !answer.exists()) {
-            let run = programs[name].run(Stdin::File(&input), Limits::TOOL, context)?;
+            let run = programs[name].run(Stdin::File(&input), Limits::TOOL, self.context)?;
             fs::write(answer, run.into_output(&harmless(name))?)?;
         }
         link_test(&stem, target)
     }
+}
+
+fn count_tests(folder: &Path) -> Result<u64> {
+    Ok(files_under(folder)?.iter().filter(|path| extension_of(path) == "in").count() as u64)
 }
 
 fn generate(command: &Command, generator: &Program, stem: &Path, context: Context) -> Result<()> {

@@ -1,10 +1,9 @@
 //! Reads a Kattis package, in the legacy format or a later one. DOMjudge's are the same.
 //!
-//! This file reads `problem.yaml`, and `data` the tests. If some are missing, `generation` has them made:
-//! by a `script` in `data/`, or by the `generators` that BAPCtools' `generators.yaml` lists (`test_plan`).
+//! This file reads `problem.yaml`, and `data` the tests. If some are missing, `generators` makes them:
+//! as BAPCtools' `generators.yaml` says (`test_plan`), or by a `script` in `data/`.
 
 mod data;
-mod generation;
 mod generators;
 mod script;
 mod test_case;
@@ -15,7 +14,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use self::data::{Data, Scores};
-use self::generation::data_folder;
 use self::generators::Generators;
 use crate::error::{JudgeError, Result, refused};
 use crate::exec::{Context, Limits, MIB};
@@ -51,8 +49,8 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage> {
     }
 
     let is_batch = !reader.is("interactive") && !reader.is("multi-pass");
-    let generators = Generators { root, constants: &reader.constants, is_batch };
-    let folder = data_folder(&generators, &mut notices, context)?;
+    let generators = Generators { root, constants: &reader.constants, is_batch, context };
+    let folder = generators.data_folder(&mut notices)?;
     let has_legacy_scores = ["", "secret"].iter().any(|group| {
         let settings = Yaml::read(&folder.join(group).join("testdata.yaml")).unwrap_or_default();
         LEGACY_SCORE_KEYS.iter().any(|key| settings.get(key).is_some())

@@ -22,24 +22,22 @@ mod tests;
 use crate::error::Result;
 use crate::stress::draws::shrinker::DrawShrinker;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Effort {
-    /// How many smaller inputs are drawn afresh when no edit helps.
-    pub(crate) redraws: usize,
-    /// About how many tries go to single values. None are needed if the text is shrunk afterwards.
-    pub(crate) value_tries: usize,
-}
-
-pub(crate) fn shrink(shrinker: &mut DrawShrinker, effort: Effort) -> Result<()> {
+/// `redraws` smaller inputs are drawn afresh when no edit helps. About `value_tries` tries go to single
+/// values; none are needed if the text is shrunk afterwards.
+pub(crate) fn shrink(
+    shrinker: &mut DrawShrinker,
+    redraws: usize,
+    value_tries: usize,
+) -> Result<()> {
     loop {
         cut::sizes(shrinker)?;
         if lower::sites(shrinker)? | cut::spare_turns(shrinker)? {
             cut::sizes(shrinker)?;
         }
-        if redraw::smaller(shrinker, effort.redraws)? {
+        if redraw::smaller(shrinker, redraws)? {
             continue;
         }
-        if !(lower::each(shrinker, effort.value_tries)? && cut::sizes(shrinker)?) {
+        if !(lower::each(shrinker, value_tries)? && cut::sizes(shrinker)?) {
             return Ok(());
         }
     }

@@ -18,10 +18,10 @@ pub(crate) struct DrawShrinker<'a> {
     pub(crate) replay: Replay<'a>,
     /// The edits tried so far, counted as if on one thread.
     pub(crate) tries: usize,
-    is_wanted: Oracle<'a>,
-    on_smaller: &'a mut dyn FnMut(&Generated),
+    pub(crate) is_wanted: Oracle<'a>,
+    pub(crate) on_smaller: &'a mut dyn FnMut(&Generated),
     /// Hashes of the edits that didn't help. The best only gets smaller, so they never will.
-    useless: Mutex<HashSet<u64>>,
+    pub(crate) useless: Mutex<HashSet<u64>>,
 }
 
 fn rank(Generated { draws, input }: &Generated) -> impl Ord + use<> {
@@ -29,16 +29,7 @@ fn rank(Generated { draws, input }: &Generated) -> impl Ord + use<> {
     (size_of_input(input), draws.len(), sum)
 }
 
-impl<'a> DrawShrinker<'a> {
-    pub(crate) fn new(
-        best: Generated,
-        replay: Replay<'a>,
-        is_wanted: Oracle<'a>,
-        on_smaller: &'a mut dyn FnMut(&Generated),
-    ) -> Self {
-        Self { best, replay, tries: 0, is_wanted, on_smaller, useless: Mutex::default() }
-    }
-
+impl DrawShrinker<'_> {
     /// Takes the first of `count` edits of the best draws that gives a smaller wanted input, and tells which.
     pub(crate) fn take_first(&mut self, count: usize, edit: Edit) -> Result<Option<usize>> {
         let Self { best, replay, is_wanted, useless, .. } = &*self;

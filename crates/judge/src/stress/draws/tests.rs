@@ -3,9 +3,9 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::stress::draws::shrink;
 use crate::stress::draws::shrinker::DrawShrinker;
 use crate::stress::draws::tape::{Draw, Generated};
-use crate::stress::draws::{Effort, shrink};
 
 /// Plays a hook's part. Past the end of a queue it draws at random.
 struct Random {
@@ -55,9 +55,15 @@ fn assert_shrinks(
                 let replay = |draws: &[Draw]| Ok(Some(generate(generator, draws, 0)));
                 let (is_wanted, mut ignore) =
                     (|input: &str| Ok(fails(&rows(input))), |_: &Generated| {});
-                let mut shrinker =
-                    DrawShrinker::new(first.clone(), &replay, &is_wanted, &mut ignore);
-                assert!(shrink(&mut shrinker, Effort { redraws: 0, value_tries: 200 }).is_ok());
+                let mut shrinker = DrawShrinker {
+                    best: first.clone(),
+                    replay: &replay,
+                    tries: 0,
+                    is_wanted: &is_wanted,
+                    on_smaller: &mut ignore,
+                    useless: Default::default(),
+                };
+                assert!(shrink(&mut shrinker, 0, 200).is_ok());
                 rows(&shrinker.best.input)
             })
         });
