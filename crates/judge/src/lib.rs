@@ -29,6 +29,7 @@ mod parallel;
 #[cfg(unix)]
 pub mod report;
 pub mod shrinking;
+mod sorting;
 pub mod statement;
 #[cfg(unix)]
 pub mod stress;

@@ -160,7 +160,7 @@ impl Package<'_> {
         let endings = [".in", ".in.statement", ".interaction"];
         let stems =
             names.iter().filter_map(|name| endings.iter().find_map(|x| name.strip_suffix(x)));
-        let example = |stem| {
+        let example = |stem: String| {
             let mut first_of = |endings: &[&str]| {
                 let mut files = endings.iter().map(|ending| format!("{stem}.{ending}"));
                 let file = files.find(|file| names.contains(file));
@@ -174,7 +174,7 @@ impl Package<'_> {
                 },
             })
         };
-        BTreeSet::from_iter(stems).into_iter().map(example).collect()
+        BTreeSet::from_iter(stems.map(String::from)).into_iter().map(example).collect()
     }
 
     /// The tests of group 0, such as `abc0.in` and `abc0b.in`.

@@ -11,6 +11,7 @@ use gridproof_formats::wording::{harmless, printable, quoted};
 use walkdir::WalkDir;
 
 use crate::error::{JudgeError, Result, refused};
+use crate::sorting::sorted_by;
 
 const MOST_FILES: usize = 100_000;
 
@@ -56,9 +57,7 @@ fn is_junk(path: &Path) -> bool {
 /// What a folder holds; nothing, if there is no such folder.
 pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut paths: Vec<_> = paths.filter(|path| !is_junk(path)).collect();
-    paths.sort();
-    paths
+    sorted_by(paths.filter(|path| !is_junk(path)).collect(), PathBuf::clone)
 }
 
 /// The files at any depth. Links are followed, but not round in a circle.

@@ -13,6 +13,7 @@ use crate::files::name_of;
 use crate::grading::problem::{Group, Input, Part, Problem, Rules, Submission, Test};
 use crate::packages::rules::Package;
 use crate::parallel;
+use crate::sorting::sorted_by;
 use crate::verdict::Verdict;
 
 /// For a package that has neither a time limit nor a solution to time.
@@ -73,7 +74,7 @@ impl ParsedPackage {
         };
         let size = |test: &Test| Some(file(test)?.metadata().ok()?.len());
         tests.retain(|test| file(test).is_none_or(|file| seen.insert(file)));
-        tests.sort_by_cached_key(|test| Reverse(size(test)));
+        let tests = sorted_by(tests, |test| Reverse(size(test)));
         let overrides = Overrides { time: Some(Limits::TOOL.time), memory_bytes: None };
         let longest_run = |index: usize| -> Result<_> {
             let path = &package.accepted[index];

@@ -16,6 +16,7 @@ use crate::languages::{Code, Recipe, build, language_of};
 use crate::packages::checker::{Checker, TestRun};
 use crate::packages::validators::Validators;
 use crate::shrinking::shrink_text;
+use crate::sorting::sorted_by;
 use crate::verdict::Verdict;
 
 pub(super) struct Package {
@@ -45,11 +46,10 @@ impl Package {
 
     fn model(&self, context: Context) -> Result<&Program> {
         let model = self.model.get_or_init(|| {
-            let mut paths: Vec<_> = self.accepted.iter().collect();
-            paths.sort_by_key(|path| {
+            let paths = sorted_by(self.accepted.clone(), |path| {
                 !matches!(language_of(path), Ok(Language::C | Language::Cpp | Language::Rust))
             });
-            paths.into_iter().find_map(|path| self.build_accepted(path, context).ok()?)
+            paths.into_iter().find_map(|path| self.build_accepted(&path, context).ok()?)
         });
         context.control.check()?;
         model.as_ref().ok_or(refused!("the package has no accepted solution that builds here"))

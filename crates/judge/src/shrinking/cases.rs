@@ -1,6 +1,7 @@
 //! Guesses where the test cases of a file begin.
 
 use super::document::Document;
+use crate::sorting::sorted_by;
 
 pub struct Cases {
     /// The word that counts them.
@@ -104,9 +105,8 @@ pub fn splits(document: &Document) -> Vec<Cases> {
             usize::from(part.is_constant() && !is_regular) * 2 + usize::from(bounds.len() < 5);
         offer(None, bounds, cost);
     }
-    found.sort_by_key(|cases| cases.cost);
     let mut distinct: Vec<Cases> = Vec::new();
-    for cases in found {
+    for cases in sorted_by(found, |cases| cases.cost) {
         let is_same = |other: &Cases| (other.count, &other.bounds) == (cases.count, &cases.bounds);
         if distinct.len() < 4 && !distinct.iter().any(is_same) {
             distinct.push(cases);

@@ -10,6 +10,7 @@ use super::plans::{Plan, plans};
 use super::removal::Removal;
 use super::shrinker::Shrinker;
 use crate::error::Result;
+use crate::sorting::sorted_by;
 
 /// The greatest cost of a plan that is tried.
 const MOST_EFFORT: usize = 4;
@@ -35,13 +36,12 @@ pub fn ranked_plans<'a>(
         }
     }
     ranked.retain(|(_, plan)| plan.cost <= MOST_EFFORT);
-    ranked.sort_by_cached_key(|(layout, plan)| {
+    sorted_by(ranked, |(layout, plan)| {
         let is_cases = layout.fields.is_empty()
             && layout.runs.len() == 1
             && matches!(layout.runs[0].items, Items::Lines(_));
         (plan.cost, !is_cases, !proven.contains(&plan.kind(layout)), Reverse(plan.length))
-    });
-    ranked
+    })
 }
 
 /// Deletes items until no plan helps. More effort admits costlier plans, and smaller chunks.

@@ -6,6 +6,7 @@ use super::layout::{Items, Role, layouts};
 use super::removal::Removal;
 use super::shrinker::{Shrinker, fingerprint};
 use crate::error::Result;
+use crate::sorting::sorted_by;
 
 const MOST_PLANS: usize = 3;
 /// Up to this many items, all pairs of them are tried.
@@ -112,8 +113,7 @@ fn sample(length: usize, seed: usize) -> Vec<usize> {
 }
 
 fn choose(length: usize, chosen: usize, seed: usize) -> Vec<usize> {
-    let mut items: Vec<_> = (0..length).collect();
-    items.sort_by_cached_key(|&item| fingerprint((seed, item)));
+    let mut items = sorted_by((0..length).collect(), |&item| fingerprint((seed, item)));
     items.truncate(chosen);
     items.sort_unstable();
     items

@@ -1,6 +1,6 @@
 //! What a reading makes of a text: runs of items to delete, and fields of numbers that belong together.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use super::cases::splits;
@@ -122,7 +122,7 @@ impl Layout {
     }
 
     /// The words that count runs.
-    pub fn counts(&self) -> BTreeSet<usize> {
+    pub fn counts(&self) -> HashSet<usize> {
         self.runs.iter().filter_map(|run| Some(run.count?.word)).collect()
     }
 

@@ -181,11 +181,11 @@ impl<'a> Removal<'a> {
         let fields = plan.indices.iter().map(|&field| &layout.fields[field]);
         for field in fields.filter(|field| plan.owns(field)) {
             let words: Vec<_> = field.words().filter(|&word| edit.keeps(word)).collect();
-            let mut values: Vec<_> = words.iter().map(|&word| document.number(word)).collect();
+            let mut values = Vec::from_iter(words.iter().flat_map(|&word| document.number(word)));
             values.sort_unstable();
             values.dedup();
             for word in words {
-                let rank = values.partition_point(|&value| value < document.number(word));
+                let rank = values.partition_point(|&value| Some(value) < document.number(word));
                 edit.numbers[word] = Some(rank as i64 + plan.base);
             }
         }

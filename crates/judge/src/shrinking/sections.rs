@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::document::Document;
+use crate::sorting::sorted_by;
 
 const BEAM: usize = 12;
 /// Readings that cost this much more than the best are dropped.
@@ -172,8 +173,8 @@ pub fn readings(document: &Document, lines: Range<usize>) -> Vec<Reading> {
     let reader = Reader { document, lines: lines.clone(), same_width_until };
     let mut open = BTreeMap::from([(lines.start, vec![Reading::default()])]);
     let (mut furthest, mut steps) = (Vec::new(), 0);
-    while let Some((line, mut beam)) = open.pop_first() {
-        beam.sort_by_key(|reading| reading.cost);
+    while let Some((line, beam)) = open.pop_first() {
+        let mut beam = sorted_by(beam, |reading| reading.cost);
         beam.truncate(BEAM);
         steps += 1;
         for reading in beam.iter().filter(|reading| reading.sections.len() < MOST_SECTIONS) {

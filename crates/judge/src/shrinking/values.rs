@@ -1,11 +1,10 @@
 //! Lowers numbers and makes letters plainer, deleting nothing.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::document::{Document, Edit};
 use super::layout::likeliest_layout;
 use super::shrinker::Shrinker;
 use crate::error::Result;
+use crate::sorting::sorted_by;
 
 /// How many numbers, or letters, are tried one by one.
 const MOST_SINGLES: usize = 40;
@@ -29,12 +28,17 @@ pub fn lower_numbers(shrinker: &mut Shrinker) -> Result<()> {
     for words in [large.collect(), free.clone()].into_iter().chain(fields) {
         lowering.lower_together(&words)?;
     }
-    let mut equals = BTreeMap::<_, Vec<_>>::new();
-    free.iter().for_each(|&word| equals.entry(lowering.numbers[word]).or_default().push(word));
-    for words in equals.values().filter(|words| words.len() > 1).take(MOST_SINGLES) {
+    let equals = grouped(&free, &|word| lowering.numbers[word]);
+    for words in equals.iter().filter(|words| words.len() > 1).take(MOST_SINGLES) {
         lowering.lower_equals(words)?;
     }
     free.chunks(1).take(MOST_SINGLES).try_for_each(|word| lowering.lower_equals(word))
+}
+
+/// The places with each value, from the least.
+fn grouped(places: &[usize], value: &dyn Fn(usize) -> Option<i64>) -> Vec<Vec<usize>> {
+    let places = sorted_by(places.to_vec(), |&place| value(place));
+    places.chunk_by(|&a, &b| value(a) == value(b)).map(Vec::from).collect()
 }
 
 struct Lowering<'a, 'b> {
@@ -61,8 +65,9 @@ impl Lowering<'_, '_> {
     }
 
     fn lower_together(&mut self, words: &[usize]) -> Result<()> {
-        let values: BTreeSet<_> = words.iter().filter_map(|&word| self.numbers[word]).collect();
-        let values: Vec<_> = values.into_iter().collect();
+        let mut values: Vec<_> = words.iter().filter_map(|&word| self.numbers[word]).collect();
+        values.sort_unstable();
+        values.dedup();
         let Some(&least) = values.first() else { return Ok(()) };
         let rank = |value| values.partition_point(|&other| other < value) as i64;
         // This rank keeps each sign.
@@ -114,10 +119,9 @@ pub fn simplify_letters(shrinker: &mut Shrinker) -> Result<()> {
     let strings = (0..document.words.len()).filter(|&word| document.number(word).is_none());
     let mut places: Vec<_> = strings.flat_map(|word| document.span(word)).collect();
     places.retain(|&at| shrinker.best.as_bytes()[at].is_ascii());
-    let mut alike = BTreeMap::<_, Vec<_>>::new();
-    places.iter().for_each(|&at| alike.entry(shrinker.best.as_bytes()[at]).or_default().push(at));
+    let alike = grouped(&places, &|at| Some(shrinker.best.as_bytes()[at].into()));
     let singles = places.chunks(1).take(2 * MOST_SINGLES);
-    for places in alike.values().map(Vec::as_slice).chain(singles) {
+    for places in alike.iter().map(Vec::as_slice).chain(singles) {
         let text = shrinker.best.clone();
         let letters: Vec<char> = plainer(&text, char::from(text.as_bytes()[places[0]]));
         shrinker.adopt_first(&mut letters.into_iter().map(String::from).map(|letter| {

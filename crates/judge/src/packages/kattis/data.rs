@@ -11,6 +11,7 @@ use crate::grading::problem::{
 };
 use crate::languages::Constants;
 use crate::packages::yaml::{Yaml, lacking, unexpected, words_of};
+use crate::sorting::sorted_by;
 
 /// What a problem without scores gives for passing every test.
 const FULL_SCORE: f64 = 100.0;
@@ -71,8 +72,7 @@ impl Data<'_> {
     fn named_group(&self, name: &str, folder: &Path, inherited: &Yaml) -> Result<Group> {
         let own = self.own_settings(folder)?;
         let settings = inherited.under(&own);
-        let mut paths = entries(folder);
-        paths.sort_by_key(|path| {
+        let paths = sorted_by(entries(folder), |path| {
             if path.is_dir() { path.clone() } else { path.with_extension("") }.into_os_string()
         });
         let mut parts = Vec::new();

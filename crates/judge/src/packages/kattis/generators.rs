@@ -1,6 +1,6 @@
 //! Makes the tests that `data/` lacks, in a copy of it: those of a plan, or else by the package's script.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -29,7 +29,7 @@ pub(super) struct Generators<'a> {
 }
 
 /// Generators and solutions, by their names in the plan.
-type Programs<'a> = BTreeMap<&'a String, Program>;
+type Programs = HashMap<String, Program>;
 
 impl Generators<'_> {
     /// The package's `data/`, or a copy of it with the generated tests.
@@ -79,11 +79,11 @@ impl Generators<'_> {
         }
         let mut names = BTreeSet::new();
         for (_, case) in &cases {
-            names.extend(case.command.iter().map(|command| &command.generator));
-            names.extend(self.solution_of(case));
+            names.extend(case.command.iter().map(|command| command.generator.clone()));
+            names.extend(self.solution_of(case).cloned());
         }
         let names = Vec::from_iter(names);
-        let built = parallel::map(names.len(), &|index| self.build(names[index], plan));
+        let built = parallel::map(names.len(), &|index| self.build(&names[index], plan));
         let programs = names.into_iter().zip(built).map(|(name, program)| Ok((name, program?)));
         let programs = programs.collect::<Result<Programs>>()?;
         first_success(cases.len(), &|index| {

@@ -10,6 +10,7 @@ use crate::error::{JudgeError, Result, refused};
 use crate::languages::Constants;
 use crate::packages::kattis::test_case::{TestCase, check_keys, handed_down, is_case};
 use crate::packages::yaml::{Yaml, text_of, unexpected, words_of};
+use crate::sorting::sorted_by;
 
 pub(super) const PLAN_FILE: &str = "generators/generators.yaml";
 const MOST_TESTS: usize = 100_000;
@@ -129,7 +130,7 @@ impl Planner<'_> {
     }
 
     /// The tests that a group takes from earlier ones.
-    fn included(&self, own: &Yaml) -> Result<Vec<String>> {
+    fn included(&self, own: &Yaml) -> Result<BTreeSet<String>> {
         let mut origins = BTreeSet::new();
         for key in own.get("include").map(words_of).unwrap_or_default() {
             let Some([path]) = self.paths.get(&key).map(Vec::as_slice) else {
@@ -138,10 +139,11 @@ impl Planner<'_> {
             // All the paths below the group's: `0` is the byte after `/`.
             let below = self.plan.tests.range(format!("{path}/")..format!("{path}0"));
             for (path, entry) in below.chain(self.plan.tests.get_key_value(path)) {
-                origins.insert(if let Entry::Included(origin) = entry { origin } else { path });
+                let origin = if let Entry::Included(origin) = entry { origin } else { path };
+                origins.insert(origin.clone());
             }
         }
-        Ok(origins.into_iter().cloned().collect())
+        Ok(origins)
     }
 
     fn add(&mut self, path: String, entry: Entry) -> Result<()> {
@@ -176,9 +178,8 @@ fn children(group: &Yaml) -> Result<(bool, Children<'_>)> {
         let Some(keys) = item.as_mapping() else {
             return Err(unexpected("data", &text_of(item), "names, each with a test or a group"));
         };
-        let start = children.len();
-        children.extend(keys.iter().map(|(key, value)| (text_of(key), value)));
-        children[start..].sort_by(|one, other| one.0.cmp(&other.0));
+        let named = keys.iter().map(|(key, value)| (text_of(key), value)).collect();
+        children.extend(sorted_by(named, |child| child.0.clone()));
     }
     Ok((list.is_some(), children))
 }

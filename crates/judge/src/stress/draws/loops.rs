@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use crate::sorting::sorted_by;
 use crate::stress::draws::tape::Draw;
 
 /// The turns of the loop that begins at `start`. Each opens with a draw at the same site.
@@ -48,8 +49,7 @@ pub(super) fn readings(count: u64, lost: u64, least: u64) -> Vec<Owners> {
 
 /// Reads a shuffle's keys by where each sends its element, as when a shuffle gives vertices their names.
 pub(super) fn by_rank(keys: impl Iterator<Item = u64>) -> Owners {
-    let mut order: Vec<(u64, usize)> = keys.zip(0..).collect();
-    order.sort_unstable();
+    let order = sorted_by(keys.zip(0..).collect(), |(key, _): &(u64, usize)| *key);
     let mut owners = vec![[0; 2]; order.len()];
     for (rank, (_, turn)) in (0..).zip(order) {
         owners[turn] = [rank; 2];

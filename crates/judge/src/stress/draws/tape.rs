@@ -6,7 +6,7 @@
 //!
 //! The trace comes out, a line for each draw: site, greatest value, modulus or 0, value.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt::Write;
 
 /// The `most` of a shuffle's sorting keys.
@@ -30,15 +30,16 @@ pub(crate) struct Generated {
     pub(crate) input: String,
 }
 
-/// For each site, the indices of its draws.
+/// For each site, the indices of its draws. Sites are hashes that differ between machines, so they go in the
+/// order of their first use.
 pub(crate) fn places_by_site(draws: &[Draw]) -> Vec<Vec<usize>> {
-    let mut places = BTreeMap::<u64, Vec<usize>>::new();
+    let (mut places, mut order) = (Vec::<Vec<usize>>::new(), HashMap::new());
     for (place, draw) in draws.iter().enumerate() {
-        places.entry(draw.site).or_default().push(place);
+        match *order.entry(draw.site).or_insert(places.len()) {
+            known if known < places.len() => places[known].push(place),
+            _ => places.push(vec![place]),
+        }
     }
-    // Sites are hashes that differ between machines; the order of first use doesn't.
-    let mut places: Vec<_> = places.into_values().collect();
-    places.sort();
     places
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::sorting::sorted_by;
+
 /// Where the words, numbers, literals and signs of some code are. Comments and spaces are left out.
 fn tokens(code: &[u8]) -> Vec<Range<usize>> {
     let (mut tokens, mut at) = (Vec::new(), 0);
@@ -105,10 +107,9 @@ pub(super) fn with_testlib_hooked(code: &[u8]) -> Vec<u8> {
     with_insertions(code, places.iter().enumerate().filter_map(opening).collect())
 }
 
-fn with_insertions(code: &[u8], mut insertions: Vec<(usize, String)>) -> Vec<u8> {
-    insertions.sort_by_key(|(place, _)| *place);
+fn with_insertions(code: &[u8], insertions: Vec<(usize, String)>) -> Vec<u8> {
     let (mut edited, mut copied) = (Vec::new(), 0);
-    for (place, text) in insertions {
+    for (place, text) in sorted_by(insertions, |insertion| insertion.0) {
         edited.extend([&code[copied..place], text.as_bytes()].concat());
         copied = place;
     }
