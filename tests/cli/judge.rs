@@ -273,19 +273,25 @@ fn old_code_builds_under_any_name_and_encoding() {
     if !have(&["g++", "javac", "python3"]) {
         return;
     }
-    let old_cpp = b"// \xB3\xF3d\xBC\n#include <cstdio>\n#include <iostream>\nusing namespace std;\nint data, size; char line[99];\nmain() { register int i; gets(line); data = size; puts(\"NIE\"); }\n\x1A";
+    let old_cpp = b"// \xB3\xF3d\xBC\n#include <cstdio>\n#include <array>\nusing namespace std;\nint data, size; char line[99];\nmain() { register int i; gets(line); data = size; puts(\"NIE\"); }\n";
     let cases: [(&str, &[u8]); 6] = [
         ("-o $(stare) zadanie.CPP", old_cpp),
         ("zadanie.c", &utf16("#include <math.h>\nint x; int x; main() { volatile double y = 4; puts(sqrt(y) == 2 ? \"NIE\" : \"\"); return 0; }")),
-        ("zad 1.java", b"// \xB3\xF3d\xBC public class Not {\npublic final class Zad { public static void main(String[] a) { System.out.println(\"NIE\"); } }"),
-        ("random.py", b"import random # \xB3\xF3d\xBC\nprint('NIE')"),
+        ("zad 1.java", b"// public class Not {\npublic final class Zad { public static void main(String[] a) { System.out.println(\"NIE\"); } }"),
+        ("random.py", b"\xEF\xBB\xBFimport random\nprint('NIE')"),
         ("cookie.py", b"# coding: latin-1\nprint('NIE' * ('\xB3' == '\\xb3'))"),
-        ("1st try.rs", b"// \xB3\xF3d\xBC\nfn main() { let async = \"NIE\"; println!(\"{}\", async); }"),
+        ("1st try.rs", b"fn main() { let async = \"NIE\"; println!(\"{}\", async); }"),
     ];
     for (name, source) in cases {
         let report = judge_file("szachownica", name, source, "--input -", "3 1 2 4");
         assert_eq!(report["verdict"], "OK", "{name}: {report}");
     }
+}
+
+#[test]
+fn a_source_reaches_its_compiler_as_bytes() {
+    let report = judge_file("klasy", "a.rs", b"// \xB3\nfn main() {}", "", "");
+    assert!(report["compiler_output"].as_str().unwrap().contains("UTF-8"), "{report}");
 }
 
 #[test]
