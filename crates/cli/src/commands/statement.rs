@@ -41,7 +41,9 @@ impl ShowStatement {
         let package = Source::new(Some(&self.task));
         let output = self.output.resolve(built_in.is_none().then_some(package))?;
         let (text, json) = if let Some(language) = self.starter {
-            let starter = built_in.and_then(|task| task.contest().materials.starter(language));
+            let starters = built_in.map_or(&[][..], |task| task.contest().materials.starters);
+            let starter =
+                starters.iter().find_map(|&(own, text)| (own == language).then_some(text));
             let starter = starter.ok_or_else(|| {
                 package.blame(format_args!("a package has no starters; {} do", built_in_names()))
             })?;

@@ -1,7 +1,6 @@
 //! The graders of a task with a function interface, fitted to judges that build every solution alike.
 
-use super::cpp;
-use super::problem::Problem;
+use super::problem::{Problem, one_file};
 use crate::language::Language;
 use crate::task::contest::Grader;
 
@@ -34,5 +33,5 @@ pub(super) fn whole_cpp_program(problem: &Problem, solution: &str) -> String {
     let Some(Grader { files, .. }) = grader(problem, Language::Cpp) else {
         return solution.to_owned();
     };
-    cpp::joined(&[solution, &files[0].1])
+    one_file(&[solution, &files[0].1])
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::package::Package;
 use super::problem::{Flaw, Problem, Test};
-use super::{cpp, graders, latex, statement};
+use super::{graders, latex, statement};
 use crate::language::Language;
 use crate::task::Task;
 use crate::verdict::Verdict;
@@ -37,9 +37,9 @@ pub(super) fn limits_and_validators(problem: &Problem, config: Value) -> Package
     let mut package = Package::default();
     package.add_yaml("problem.yaml", config);
     package.add(".timelimit", format!("{}\n", problem.seconds()));
-    let input = cpp::input_program(problem.materials, include_str!("programs/kattis_input.cpp"));
+    let input = problem.input_program(include_str!("programs/kattis_input.cpp"));
     package.add("input_validators/validate/validate.cpp", input);
-    let output = cpp::output_program(problem.materials, include_str!("programs/kattis_output.cpp"));
+    let output = problem.output_program(include_str!("programs/kattis_output.cpp"));
     package.add("output_validators/validate/validate.cpp", output);
     package
 }

@@ -1,9 +1,8 @@
 //! Writes a built-in task as a package for another judge, as files in memory.
 //!
 //! `problem` gathers what every format needs, and `kattis`, `domjudge` and `sinol` each lay it out. The
-//! checkers and validators are C++, joined by `cpp` from `programs/` and the task's own rules.
+//! checkers and validators are C++, joined from `programs/` and the task's own rules.
 
-mod cpp;
 mod domjudge;
 mod graders;
 mod kattis;

@@ -118,9 +118,23 @@ impl<'a> Problem<'a> {
         )
     }
 
+    /// The task's input validator in C++, with a format's `main`.
+    pub(super) fn input_program(&self, main: &str) -> String {
+        one_file(&[include_str!("programs/input.h"), self.materials.input_rules, main])
+    }
+
+    pub(super) fn output_program(&self, main: &str) -> String {
+        one_file(&[include_str!("programs/output.h"), self.materials.output_rules, main])
+    }
+
     pub(super) fn title(&self) -> &'static str {
         self.materials.statement.lines().next().unwrap_or_default().trim_start_matches("# ")
     }
+}
+
+/// Joins C++ sources, since judges differ in whether they let a program include its neighbours.
+pub(super) fn one_file(parts: &[&str]) -> String {
+    parts.join("\n").split_inclusive('\n').filter(|line| !line.starts_with("#include \"")).collect()
 }
 
 fn solved_tests(task: &dyn Task, group: usize) -> Vec<Test> {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::package::Package;
 use super::problem::{Flaw, Problem};
-use super::{cpp, graders, latex, statement};
+use super::{graders, latex, statement};
 use crate::task::Task;
 use crate::verdict::Verdict;
 
@@ -20,13 +20,13 @@ pub(super) fn package(task: &dyn Task) -> Package {
     add_tests(&mut package, problem);
 
     let verifier = include_str!("programs/sinol_input.cpp");
-    package.add(format!("prog/{id}inwer.cpp"), cpp::input_program(materials, verifier));
+    package.add(format!("prog/{id}inwer.cpp"), problem.input_program(verifier));
     let (role, main) = if problem.is_interactive() {
         ("soc", include_str!("programs/sinol_interactor.cpp"))
     } else {
         ("chk", include_str!("programs/sinol_checker.cpp"))
     };
-    package.add(format!("prog/{id}{role}.cpp"), cpp::output_program(materials, main));
+    package.add(format!("prog/{id}{role}.cpp"), problem.output_program(main));
 
     package.add(format!("prog/{id}.cpp"), materials.cpp_solution);
     let mut expected = json!({format!("{id}.cpp"): expectation(problem, None)});

@@ -30,6 +30,9 @@ impl Problem {
     }
 }
 
+/// One of a task's own searches.
+type Search<'a> = &'a dyn Fn(&mut dyn Probe) -> Result<()>;
+
 struct BuiltIn(&'static dyn Task);
 
 impl Rules for BuiltIn {
@@ -91,12 +94,12 @@ impl Rules for BuiltIn {
 
     fn shrink(&self, submission: Submission, _: &Test, failure: &TestResult) -> Result<Shrunk> {
         let (smaller, cut_short) =
-            self.search(submission, |probe| self.0.shrink(&mut words(&failure.input), probe))?;
+            self.search(submission, &|probe| self.0.shrink(&mut words(&failure.input), probe))?;
         Ok(Shrunk::Searched { smaller, cut_short, remark: None })
     }
 
     fn attack(&self, submission: Submission) -> Result<Option<TestResult>> {
-        Ok(self.search(submission, |probe| self.0.attack(probe))?.0)
+        Ok(self.search(submission, &|probe| self.0.attack(probe))?.0)
     }
 
     fn group_of(&self, input: &str) -> Option<usize> {
@@ -136,11 +139,7 @@ impl BuiltIn {
     }
 
     /// The last failure that `search` met, and whether time ran out.
-    fn search(
-        &self,
-        submission: Submission,
-        search: impl FnOnce(&mut dyn Probe) -> Result<()>,
-    ) -> Result<(Option<TestResult>, bool)> {
+    fn search(&self, submission: Submission, search: Search) -> Result<(Option<TestResult>, bool)> {
         let mut probe = Prober { rules: self, submission: submission.timed(), last_failure: None };
         match search(&mut probe) {
             Err(JudgeError::OutOfTime) => Ok((probe.last_failure, true)),

@@ -47,11 +47,10 @@ impl Group {
     }
 
     pub(crate) fn all_tests(&self) -> Vec<&Test> {
-        let tests = self.parts.iter().map(|part| match part {
+        Vec::from_iter(self.parts.iter().flat_map(|part| match part {
             Part::Test(test) => vec![test],
             Part::Group(group) => group.all_tests(),
-        });
-        tests.flatten().collect()
+        }))
     }
 }
 

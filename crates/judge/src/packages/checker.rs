@@ -255,9 +255,9 @@ fn broken(role: &str, run: &Run) -> JudgeError {
 
 fn kattis_points(feedback: &Path, full_points: f64) -> Result<Option<f64>> {
     let read = |name| {
-        let number = fs::read(feedback.join(name)).ok().map(|text| decimal(text.trim_ascii()));
+        let Ok(text) = fs::read(feedback.join(name)) else { return Ok(None) };
         let refusal = || refused!("the output validator wrote no number in {name}");
-        number.map(|number| number.ok_or_else(refusal)).transpose()
+        decimal(text.trim_ascii()).map(Some).ok_or_else(refusal)
     };
     let points =
         read("score.txt")?.or(read("score_multiplier.txt")?.map(|share| share * full_points));

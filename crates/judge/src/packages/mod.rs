@@ -24,15 +24,14 @@ impl Problem {
     pub fn from_package(path: &Path, overrides: Overrides, context: Context) -> Result<Self> {
         let root = package_folder(path, &context.scratch()?.keep())?;
         let holds_any = |names: &[&str]| names.iter().any(|name| root.join(name).exists());
-        let parsed = if holds_any(&["problem.yaml", "data"]) {
-            kattis::read(&root, context)?
+        if holds_any(&["problem.yaml", "data"]) {
+            kattis::read(&root, context)?.complete(overrides, context)
         } else if holds_any(&["config.yml", "in", "prog"]) {
-            sinol::read(&root, context)?
+            sinol::read(&root, context)?.complete(overrides, context)
         } else {
             let expected =
                 "problem.yaml or data/, as Kattis has, or config.yml or in/, as Sinol has";
-            return Err(refused!("found no package, expected {expected}"));
-        };
-        parsed.complete(overrides, context)
+            Err(refused!("found no package, expected {expected}"))
+        }
     }
 }

@@ -149,9 +149,7 @@ impl Rules for Package {
         let input: String = input.lines().map(|line| format!("{line}\n")).collect();
         match self.validators.complaint(&input, &like.options, context)? {
             None => Ok(input),
-            Some(complaint) => {
-                Err(refused!("the package's input validator rejects it, and {complaint}"))
-            }
+            Some(said) => Err(refused!("the package's input validator rejects it, and {said}")),
         }
     }
 

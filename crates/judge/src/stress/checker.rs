@@ -36,8 +36,7 @@ pub(super) struct Checker<'a> {
 impl Checker<'_> {
     pub(super) fn run_test(&self, input: &str) -> Result<TestResult> {
         self.validate(input)?;
-        let answer = self.answer(input)?;
-        self.judge(input, &self.run(self.solution, input, self.limits)?, &answer)
+        self.against(input, &self.answer(input)?)
     }
 
     /// The result, if it has this verdict. The reference isn't run if the solution's run rules that out.
@@ -51,8 +50,8 @@ impl Checker<'_> {
         Ok((result.verdict == verdict).then_some(result))
     }
 
-    pub(super) fn verdict(&self, input: &str, answer: &[u8]) -> Result<Verdict> {
-        Ok(self.judge(input, &self.run(self.solution, input, self.limits)?, answer)?.verdict)
+    pub(super) fn against(&self, input: &str, answer: &[u8]) -> Result<TestResult> {
+        self.judge(input, &self.run(self.solution, input, self.limits)?, answer)
     }
 
     pub(super) fn answer(&self, input: &str) -> Result<Vec<u8>> {

@@ -16,7 +16,7 @@ use crate::stress::draws::arguments::{as_draws, lowered};
 use crate::stress::draws::shrinker::DrawShrinker;
 use crate::stress::draws::tape::{Draw, Generated};
 use crate::stress::generator::Generator;
-use crate::stress::hooks::quick_start::starting_quickly;
+use crate::stress::hooks::starting_quickly;
 use crate::stress::search::{FirstFailure, Tester};
 use crate::stress::seeds::Seeds;
 use crate::stress::setup::Failure;

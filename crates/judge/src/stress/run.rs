@@ -12,8 +12,7 @@ use crate::languages::{Code, Recipe, build, build_tool};
 use crate::parallel::{self, first_success};
 use crate::stress::checker::Checker;
 use crate::stress::generator::Generator;
-use crate::stress::hooks::build_hooked;
-use crate::stress::hooks::quick_start::starting_quickly;
+use crate::stress::hooks::{build_hooked, starting_quickly};
 use crate::stress::minimise::minimise;
 use crate::stress::search::{FirstFailure, Tester, find_failure, on_seed, seed_notice};
 use crate::stress::setup::{Failure, Findings, Setup};
@@ -100,7 +99,7 @@ fn repeats(checker: &Checker, result: &TestResult) -> Result<bool> {
     let check = || {
         let answer = checker.answer(&result.input)?;
         let differs = first_success(if is_slow { 1 } else { RERUNS }, &|_| -> Result<_> {
-            Ok((checker.verdict(&result.input, &answer)? != result.verdict).then_some(()))
+            Ok((checker.against(&result.input, &answer)?.verdict != result.verdict).then_some(()))
         })?;
         if checker.custom.is_none() && checker.answer(&result.input)? != answer {
             let fault = "the reference printed two different answers for the same input";

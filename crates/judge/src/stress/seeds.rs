@@ -73,10 +73,8 @@ impl Seeds<'_> {
         let is_smaller = |input: &str| size_of_input(input) < to_beat;
         let found = first_success(tries, &|number| -> Result<_> {
             let input = print(next_seed.wrapping_add(number as u64), numbers)?;
-            match input.filter(|input| !only_smaller || is_smaller(input)) {
-                Some(input) => Ok(is_wanted(&input)?.then_some(input)),
-                None => Ok(None),
-            }
+            let input = input.filter(|input| !only_smaller || is_smaller(input));
+            input.map_or(Ok(None), |input| Ok(is_wanted(&input)?.then_some(input)))
         })?;
         let spent = found.as_ref().map(|(number, _)| number + 1);
         self.next_seed = next_seed.wrapping_add(spent.unwrap_or(tries) as u64);

@@ -35,12 +35,6 @@ pub struct Materials {
     pub starters: &'static [(Language, &'static str)],
 }
 
-impl Materials {
-    pub fn starter(&self, language: Language) -> Option<&'static str> {
-        self.starters.iter().find(|starter| starter.0 == language).map(|starter| starter.1)
-    }
-}
-
 /// Tests that score only together.
 pub struct Group {
     pub name: &'static str,

@@ -80,7 +80,7 @@ impl Generators<'_> {
         let mut names = BTreeSet::new();
         for (_, case) in &cases {
             names.extend(case.command.iter().map(|command| command.generator.clone()));
-            names.extend(self.solution_of(case).cloned());
+            names.extend(case.solution.clone().filter(|_| self.is_batch));
         }
         let names = Vec::from_iter(names);
         let built = parallel::map(names.len(), &|index| self.build(&names[index], plan));
@@ -96,10 +96,6 @@ impl Generators<'_> {
             link_test(&copy.join(origin), &copy.join(path))?;
         }
         Ok((copy, (cases.len() + included.len()) as u64))
-    }
-
-    fn solution_of<'c>(&self, case: &'c TestCase) -> Option<&'c String> {
-        case.solution.as_ref().filter(|_| self.is_batch)
     }
 
     /// A leading slash stands for the package.
@@ -158,7 +154,7 @@ impl Generators<'_> {
             let is_shown = stems.any(|stem| stem.with_added_extension("in.download").is_file());
             return if is_shown { Ok(()) } else { Err(refused!("found no input for it")) };
         }
-        if let Some(name) = self.solution_of(case).filter(|_| !answer.exists()) {
+        if let Some(name) = case.solution.as_ref().filter(|_| self.is_batch && !answer.exists()) {
             let run = programs[name].run(Stdin::File(&input), Limits::TOOL, self.context)?;
             fs::write(answer, run.into_output(&harmless(name))?)?;
         }

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use self::data::{Data, Scores};
 use self::generators::Generators;
-use crate::error::{JudgeError, Result, refused};
+use crate::error::{Result, refused};
 use crate::exec::{Context, Limits, MIB};
 use crate::files::{entries, extension_of, files_under, name_of, stem_of, within};
 use crate::grading::compare::Comparison;
@@ -77,17 +77,18 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage> {
         multiplier: multiplier.unwrap_or(if is_legacy { 5.0 } else { 2.0 }),
         resolution: limits.positive("time_resolution")?.unwrap_or(1.0),
     };
-    let bytes = |key, default_mib| {
-        Ok::<_, JudgeError>((limits.positive(key)?.unwrap_or(default_mib) * MIB as f64) as u64)
-    };
+    let bytes = |mib: Option<f64>, default| (mib.unwrap_or(default) * MIB as f64) as u64;
     let accepted = entries(&root.join("submissions/accepted"));
     let folders = ["input_validators", "input_format_validators"];
     let validators = without_headers(folders.map(|name| entries(&root.join(name))).concat());
     let package = Package {
         limits: Limits {
             time: Duration::from_secs_f64(seconds.unwrap_or(1.0)),
-            memory_bytes: bytes("memory", if is_legacy { 1024.0 } else { 2048.0 })?,
-            output_bytes: bytes("output", 8.0)?,
+            memory_bytes: bytes(
+                limits.positive("memory")?,
+                if is_legacy { 1024.0 } else { 2048.0 },
+            ),
+            output_bytes: bytes(limits.positive("output")?, 8.0),
         },
         checker,
         templates: reader.templates(&accepted)?,

@@ -93,9 +93,7 @@ fn cut_runs(shrinker: &mut DrawShrinker, place: usize, first: Size) -> Result<bo
             size.without(draws, &[run], number % ways)
         })?;
         match taken {
-            Some(number) => {
-                (helped, start, known) = (true, start_of(number), probe(shrinker, place)?)
-            }
+            Some(at) => (helped, start, known) = (true, start_of(at), probe(shrinker, place)?),
             None if width == 1 => break,
             None => (width, start) = (width.div_ceil(2), 0),
         }
@@ -111,8 +109,7 @@ fn cut_names(shrinker: &mut DrawShrinker, size: &Size) -> Result<bool> {
         choices.extend(unnamed.into_iter().map(|run| vec![run]));
     }
     if size.elements <= FEW {
-        choices
-            .extend((0..size.elements).map(|element| Vec::from_iter(Some(element..element + 1))));
+        choices.extend((0..size.elements).map(|at| Vec::from_iter(Some(at..at + 1))));
     }
     let without = |draws: &[Draw], number: usize| size.without(draws, &choices[number], 0);
     Ok(shrinker.take_first(choices.len(), &without)?.is_some())

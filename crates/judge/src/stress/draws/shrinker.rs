@@ -48,11 +48,10 @@ impl DrawShrinker<'_> {
             Ok(None)
         })?;
         self.tries += found.as_ref().map_or(count, |(number, _)| number + 1);
-        Ok(found.map(|(number, made)| {
-            (self.on_smaller)(&made);
-            self.best = made;
-            number
-        }))
+        let Some((number, made)) = found else { return Ok(None) };
+        (self.on_smaller)(&made);
+        self.best = made;
+        Ok(Some(number))
     }
 
     /// Gives the draws at these places the first of the values that helps.
@@ -69,9 +68,8 @@ pub(crate) fn with_values(
 ) -> Vec<Draw> {
     let mut draws = draws.to_vec();
     for &place in places {
-        if let Some(draw) = draws.get_mut(place) {
-            draw.value = value(*draw).min(draw.most);
-        }
+        let Some(draw) = draws.get_mut(place) else { continue };
+        draw.value = value(*draw).min(draw.most);
     }
     draws
 }

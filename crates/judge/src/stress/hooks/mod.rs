@@ -3,7 +3,6 @@
 //! The hooks are `draws.py`, and for C and C++ `draws.c` with `draws.h`. `rewrite` edits a copy of the
 //! source so that they learn each draw's range.
 
-pub(crate) mod quick_start;
 mod rewrite;
 
 use std::fs;
@@ -12,7 +11,6 @@ use std::path::Path;
 use crate::exec::{Context, Program};
 use crate::language::Language;
 use crate::languages::{Code, Recipe, build};
-use crate::stress::hooks::quick_start::starting_quickly;
 use crate::stress::hooks::rewrite::{with_moduli_noted, with_testlib_hooked};
 
 /// `None` if there is no hook for its language, or it doesn't build with one.
@@ -28,6 +26,16 @@ pub(super) fn build_hooked(path: &Path, context: Context) -> Option<Program> {
         _ => None,
     };
     program.map(starting_quickly)
+}
+
+/// Shortens the start of a Python program, which is most of what a small test costs.
+pub(super) fn starting_quickly(mut program: Program) -> Program {
+    if program.language == Language::Python {
+        let script = program.command.len() - 1;
+        let flags = ["-S", "-c", include_str!("quick_start.py")];
+        program.command.splice(script..script, flags.map(Into::into));
+    }
+    program
 }
 
 /// Tries the hook that rewrites the source, which learns each draw's range. If that clashes with the
