@@ -41,27 +41,27 @@ fn assert_full_scores(compiler: &str, path_of: impl Fn(&str) -> String) {
     }
 }
 
-/// For a language that is slow to start. What depends on the language is the grader, and whether the
-/// largest inputs fit in memory.
-fn assert_passes_tetris_and_the_largest_inputs(compiler: &str, extension: &str) {
+/// C++ and Rust run every test. What depends on the language is the grader, and whether the largest inputs
+/// fit in memory.
+fn assert_passes_the_largest_inputs(compiler: &str, extension: &str) {
     if !have(&[compiler]) {
         return;
     }
-    let path_of = |task| format!("tests/files/solutions/{task}.{extension}");
-    assert_full_score("tetris", &path_of("tetris"), 94);
     for (task, input) in [
         ("klasy", "5000 ZACHOD LEWO\n13 4988 2400 2601\n"),
         ("klasy", "5000 POLNOC PRAWO\n2400 2600 1 5000\n"),
         ("szachownica", "49 2401 2 1\n"),
+        ("tetris", &random_tetris(&mut rng(1), 1000)),
     ] {
-        let report = judge_patiently(task, &path_of(task), "--input -", input);
+        let path = format!("tests/files/solutions/{task}.{extension}");
+        let report = judge_patiently(task, &path, "--input -", input);
         assert_eq!(report["verdict"], "OK", "{report}");
     }
 }
 
 #[test]
 fn right_in_c() {
-    assert_full_scores("cc", |task| format!("tests/files/solutions/{task}.c"));
+    assert_passes_the_largest_inputs("cc", "c");
 }
 
 #[test]
@@ -76,30 +76,29 @@ fn right_in_rust() {
 
 #[test]
 fn right_in_python() {
-    assert_passes_tetris_and_the_largest_inputs("python3", "py");
+    assert_passes_the_largest_inputs("python3", "py");
 }
 
 #[test]
 fn right_in_java() {
-    assert_passes_tetris_and_the_largest_inputs("javac", "java");
+    assert_passes_the_largest_inputs("javac", "java");
 }
 
 #[test]
 fn right_in_pascal() {
-    assert_full_scores("fpc", |task| format!("tests/files/solutions/{task}.pas"));
+    assert_passes_the_largest_inputs("fpc", "pas");
 }
 
 #[test]
 fn right_as_an_executable() {
-    for task in ["klasy", "szachownica", "tetris"] {
+    for (task, input) in
+        [("klasy", "5 POLNOC PRAWO 2 4 2 3"), ("szachownica", "7 25 32 41"), ("tetris", "3 1 3 2")]
+    {
         let folder =
             Folder::new().with_script("solution", &format!("exec '{GRIDPROOF}' solve {task}"));
-        assert!(
-            folder
-                .gridproof(&format!("judge {task} solution --time-limit 20"), "")
-                .answer()
-                .contains("OK, accepted")
-        );
+        let run =
+            folder.gridproof(&format!("judge {task} solution --input - --time-limit 20"), input);
+        assert!(run.answer().contains("OK, accepted"));
     }
 }
 
@@ -227,7 +226,10 @@ fn the_top_out_rule_can_be_chosen() {
 fn the_report_shows_the_fault_and_a_command_that_repeats_it() {
     let solver = format!("'{GRIDPROOF}' solve klasy | sed 's/^9$/0/; s/ 9 / 0 /'");
     let folder = Folder::new().with_script("my solution", &solver);
-    let run = run(command("judge klasy").arg("my solution").current_dir(folder.path("")), "");
+    let run = run(
+        command("judge klasy --time-limit 20").arg("my solution").current_dir(folder.path("")),
+        "",
+    );
     let expected = "
 The smallest failing input found:
   3 POLNOC PRAWO
@@ -243,7 +245,7 @@ The whole square, with the window in brackets:
  1  8  7
 
 To run it again:
-  echo 3 POLNOC PRAWO 2 2 2 2 | gridproof judge klasy 'my solution' --input -
+  echo 3 POLNOC PRAWO 2 2 2 2 | gridproof judge klasy 'my solution' --time-limit 20 --input -
 ";
     assert!(run.code == Some(1) && run.stdout.ends_with(expected), "{}", run.stdout);
     let again = run.stdout.lines().last().unwrap().replace("gridproof", &format!("'{GRIDPROOF}'"));

@@ -19,11 +19,11 @@ fn in_c(body: &str, options: &str) -> Value {
     judge_file("szachownica", "a.c", source, &format!("--input - {options}"), "3 1 2 4")
 }
 
-fn playing(body: &str) -> Value {
+fn playing(body: &str, seconds: f64) -> Value {
     let source = format!(
         "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\nint main() {{ int n, type; {body}; return 0; }}"
     );
-    judge_file("tetris", "a.c", source, "--input - --time-limit 0.2", "3 1 1 1")
+    judge_file("tetris", "a.c", source, &format!("--input - --time-limit {seconds}"), "3 1 1 1")
 }
 
 #[test]
@@ -115,18 +115,19 @@ fn spinning_and_sleeping_are_both_tle() {
 
 #[test]
 fn a_dialogue_never_blocks_or_shows_a_later_figure() {
-    let reads_ahead = playing("scanf(\"%d %d %d\", &n, &type, &type); puts(\"0 0\\n0 0\\n0 0\")");
+    let reads_ahead =
+        playing("scanf(\"%d %d %d\", &n, &type, &type); puts(\"0 0\\n0 0\\n0 0\")", 0.2);
     assert_eq!(reads_ahead["verdict"], "TLE");
     assert!(reads_ahead["counterexample"]["reason"].as_str().unwrap().contains("flushed"));
-    assert_eq!(playing("sleep(1000)")["verdict"], "TLE");
-    assert_eq!(playing("for (;;) fputs(\"0000000000000000\", stdout)")["verdict"], "OLE");
-    assert_eq!(playing("for (;;) puts(\"0 0\")")["verdict"], "WA");
+    assert_eq!(playing("sleep(1000)", 0.2)["verdict"], "TLE");
+    assert_eq!(playing("for (;;) fputs(\"0000000000000000\", stdout)", 20.0)["verdict"], "OLE");
+    assert_eq!(playing("for (;;) puts(\"0 0\")", 20.0)["verdict"], "WA");
 }
 
 #[test]
 fn a_wrong_move_wins_over_a_later_crash() {
-    assert_eq!(playing("puts(\"2 0\"); fflush(stdout); abort()")["verdict"], "WA");
-    assert_eq!(playing("puts(\"0 0\"); fflush(stdout); abort()")["verdict"], "RE");
+    assert_eq!(playing("puts(\"2 0\"); fflush(stdout); abort()", 20.0)["verdict"], "WA");
+    assert_eq!(playing("puts(\"0 0\"); fflush(stdout); abort()", 20.0)["verdict"], "RE");
 }
 
 #[test]

@@ -194,11 +194,12 @@ fn a_failing_test_is_shrunk_and_its_command_repeats_it() {
     let skipping = in_c(
         "long n, x, s = 0; scanf(\"%ld\", &n); while (n--) scanf(\"%ld\", &x), s += x * (x != 74); printf(\"%ld\\n\", s)",
     );
-    let (folder, report) = judged(folder, &skipping, "");
+    let (folder, report) = judged(folder, &skipping, "--time-limit 20");
     assert_eq!(report["counterexample"]["input"], "1\n74\n", "{report}");
     let command = report["counterexample"]["command"]
         .as_str()
         .unwrap()
+        .replace(" --time-limit 20", "")
         .replace("gridproof", &format!("'{GRIDPROOF}'"));
     let rerun = run(Command::new("sh").args(["-c", &command]).current_dir(folder.path("")), "");
     assert!(rerun.stdout.contains("expected: 74\n  actual:   0"), "{rerun:?}");

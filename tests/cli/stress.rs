@@ -149,8 +149,10 @@ fn the_verdict_stays_and_threads_change_nothing() {
 #[test]
 fn an_endless_loop_is_shrunk() {
     let folder = arrays().with("slow.c", solution("for (volatile int on = 1; on;)"));
-    let report =
-        found(&folder, "slow.c --generator gen.c --args 60 --reference zero --time-limit 0.1");
+    let report = fully_shrunk(
+        &folder,
+        "slow.c --generator gen.c --args 60 --reference zero --time-limit 0.1",
+    );
     assert_eq!(
         (&report["verdict"], &report["counterexample"]["input"]),
         (&json!("TLE"), &json!("2\n70 30\n"))

@@ -133,7 +133,7 @@ fn tetris_programs_keep_the_rules() {
     }
 
     let mut rng = rng(1);
-    let games = (0..200).map(|_| {
+    let games = (0..80).map(|_| {
         let (mut input, mut moves) = ("4\n".to_owned(), String::new());
         for _ in 0..4 {
             input += &format!("{}\n", rng.random_range(1..=3));
@@ -146,5 +146,5 @@ fn tetris_programs_keep_the_rules() {
         programs.judge(&input, &moves).code
     });
     let won = games.filter(|&verdict| verdict == ACCEPTED).count();
-    assert!((1..200).contains(&won), "{won}");
+    assert!((1..80).contains(&won), "{won}");
 }

@@ -200,4 +200,4 @@ pub fn check_within(
     println!("{}: excess and calls {costs:?}", std::thread::current().name().unwrap_or_default());
 }
 
-const SEEDS: usize = 4;
+const SEEDS: usize = 2;

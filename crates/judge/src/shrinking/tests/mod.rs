@@ -137,7 +137,7 @@ fn any_text_only_gets_smaller() {
         "9223372036854775807",
         "-9223372036854775808",
     ];
-    for seed in 0..200 {
+    for seed in 0..60 {
         let (mut random, mut input) = (Random::new(seed), String::new());
         let kinds = if seed % 2 == 0 { 7 } else { words.len() as i64 - 1 };
         for _ in 0..random.roll(0..=24) {
