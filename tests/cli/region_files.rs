@@ -317,7 +317,8 @@ fn a_line_of_words_is_no_row_whatever_the_marks() {
         assert_eq!(read(&format!("--cell {cell}"), text).0, SHAPE, "{text:?}");
     }
     assert_eq!(read("--cell .", "map\nTTWW\nT..T\n#SE#\n").0, "..../.##./....");
-    gridproof("domino tile --cell .", "..#. top row\n....\n").assert_refused("line 1, column 1: found words");
+    gridproof("domino tile --cell .", "..#. top row\n....\n")
+        .assert_refused("line 1, column 1: found words");
 }
 
 #[test]
@@ -370,9 +371,14 @@ fn light_shapes_and_masks_are_read_as_meant() {
     ];
     for (colour, depth, pixels) in cases {
         let (cells, notices) = read("", shape_png(colour, depth, pixels, 1, 0));
-        assert!(cells == SHAPE && notices.contains("8 cells of light pixels"), "{pixels:?}: {notices}");
+        assert!(
+            cells == SHAPE && notices.contains("8 cells of light pixels"),
+            "{pixels:?}: {notices}"
+        );
     }
-    assert!(read("", shape_png(Grayscale, Eight, [&[200], &[255]], 1, 0)).1.contains("0 cells of dark"));
+    assert!(
+        read("", shape_png(Grayscale, Eight, [&[200], &[255]], 1, 0)).1.contains("0 cells of dark")
+    );
 }
 
 #[test]
@@ -391,7 +397,10 @@ fn a_picture_says_what_was_taken() {
     let file = shape_png(png::ColorType::Grayscale, png::BitDepth::Eight, [&[255], &[0]], 1, 0);
     let (cells, notice) = read("", &file);
     assert_eq!(cells, "..#./#.../.##.");
-    assert!(notice.contains("4 columns by 3 rows, with 4 cells of dark pixels; --invert"), "{notice}");
+    assert!(
+        notice.contains("4 columns by 3 rows, with 4 cells of dark pixels; --invert"),
+        "{notice}"
+    );
     let (cells, notice) = read("--invert", &file);
     assert!(cells == SHAPE && notice.contains("8 cells of light pixels"), "{notice}");
     assert_eq!(read("--invert", b"P4 4 3 \x20\x80\x60").0, SHAPE);
@@ -460,12 +469,15 @@ fn files_that_are_easy_to_misread() {
     for line in include_str!("../files/reading.jsonl").lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
         let files = case["files"].as_object().unwrap().iter();
-        let folder = files.fold(Folder::new(), |all, (name, text)| all.with(name, text.as_str().unwrap()));
+        let folder =
+            files.fold(Folder::new(), |all, (name, text)| all.with(name, text.as_str().unwrap()));
         let arguments = case["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
         let run = folder.gridproof(&(Vec::from_iter(arguments).join(" ") + " --format json"), "");
         let mut answer: serde_json::Value = serde_json::from_str(&run.stdout).unwrap_or_default();
         answer["exit"] = run.code.into();
-        let holds = |right: &serde_json::Value| right.as_object().unwrap().iter().all(|(key, value)| answer[key] == *value);
+        let holds = |right: &serde_json::Value| {
+            right.as_object().unwrap().iter().all(|(key, value)| answer[key] == *value)
+        };
         assert!(case["right"].as_array().unwrap().iter().any(holds), "{line}: {run:?}");
     }
 }

@@ -192,7 +192,7 @@ fn unpack(archive: &mut Archive, entries: &[Entry], top: &Path, mut room: u64) -
     let root = root_under(top)?;
     // Links come last. Every file and folder is there by now, so none is made through a link.
     for (entry, target) in &links {
-        symlink(target, &top.join(&entry.path)).map_err(|error| entry.failure(error))?;
+        symlink(target, top.join(&entry.path)).map_err(|error| entry.failure(error))?;
     }
     for (entry, _) in &links {
         if !fs::canonicalize(top.join(&entry.path)).is_ok_and(|end| end.starts_with(&root)) {
@@ -232,7 +232,7 @@ fn create(path: &Path, executable: bool) -> io::Result<File> {
 }
 
 #[cfg(not(unix))]
-fn symlink(_target: &str, _path: &Path) -> io::Result<()> {
+fn symlink(_target: &str, _path: PathBuf) -> io::Result<()> {
     Err(io::Error::other("it is a symbolic link, which needs Unix"))
 }
 

@@ -23,7 +23,7 @@ pub(super) enum Checker {
     KattisComparison,
     KattisValidators(OutputValidators),
     SinolComparison,
-    SinolChecker(Program),
+    SinolProgram(Program),
     SinolInteractor(Program),
 }
 
@@ -64,7 +64,7 @@ impl Checker {
             }
             Self::KattisValidators(validators) => test_run.kattis_passes(validators),
             Self::SinolComparison => test_run.compared(Comparison::by_lines()),
-            Self::SinolChecker(checker) => test_run.sinol_checked(checker),
+            Self::SinolProgram(checker) => test_run.sinol_checked(checker),
             Self::SinolInteractor(interactor) => test_run.sinol_interaction(interactor),
         }
     }

@@ -48,7 +48,7 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage> {
     };
     let checker = match tool("interactor", "soc")? {
         Some(interactor) => Checker::SinolInteractor(interactor),
-        None => tool("checker", "chk")?.map_or(Checker::SinolComparison, Checker::SinolChecker),
+        None => tool("checker", "chk")?.map_or(Checker::SinolComparison, Checker::SinolProgram),
     };
     let mut inputs = reader.generated_inputs(context)?;
     let shipped = reader.inputs_in(&root.join("in"));
