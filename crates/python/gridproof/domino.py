@@ -19,7 +19,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -36,6 +36,12 @@ __all__ = ["Packing", "Region"]
 _Weights: TypeAlias = ArrayLike | Fraction | Decimal | Sequence[Any] | None
 
 
+class _Image(Protocol):
+    """A PIL image, named without importing PIL."""
+
+    def getbands(self) -> tuple[str, ...]: ...
+
+
 class Region(Drawable):
     """Any set of cells: the entries of a mask that are neither 0 nor masked. It never changes.
 
@@ -49,7 +55,7 @@ class Region(Drawable):
     __slots__ = ("_inner",)
     _inner: _native.Region
 
-    def __init__(self, mask: ArrayLike) -> None:
+    def __init__(self, mask: ArrayLike | _Image) -> None:
         self._inner = _arrays.region(mask)
 
     @classmethod

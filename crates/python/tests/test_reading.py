@@ -7,7 +7,7 @@ import re
 import subprocess
 import sysconfig
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -23,19 +23,16 @@ from gridproof.domino import Region
 CASES = int(os.environ.get("GRIDPROOF_CASES", "40"))
 
 
-def saved(write: Callable[[Any], object]) -> bytes:
-    write(file := io.BytesIO())
-    return file.getvalue()
-
-
 def texts(array: Any) -> Iterator[tuple[str, bool]]:
     """Each text, and whether it shows what it is: it has no labels, or a corner for them."""
     yield str(array), True
     yield repr(array), True
     for indent in (None, 2):
         yield json.dumps(array.tolist(), indent=indent), True
-    for options in ({}, {"fmt": "%g", "delimiter": ","}, {"fmt": "%.2f", "delimiter": "\t", "header": "my grid"}):
-        yield saved(lambda file, options=options: np.savetxt(file, array, **options)).decode(), False
+    dialects: Any = [{}, {"fmt": "%g", "delimiter": ","}, {"fmt": "%.2f", "delimiter": "\t", "header": "my grid"}]
+    for options in dialects:
+        np.savetxt(file := io.StringIO(), array, **options)
+        yield file.getvalue(), False
     frame = pd.DataFrame(array)
     for index in (True, False):
         yield frame.to_markdown(index=index), True
@@ -66,11 +63,6 @@ def read(file: Path, **options: Any) -> Any:
         return Region.read(file, **options).mask
 
 
-def without_gap_on_the_left(mask: Any, text: str) -> Any:
-    """One indented column is a drawing, whose spaces are gaps."""
-    return mask[:, -1:] if re.fullmatch(r"( +[01]\n?)+", text) and len(text.split()) == len(mask) else mask
-
-
 def test_regions_in_text(tmp_path: Path) -> None:
     rng, file, advised = np.random.default_rng(1), tmp_path / "region", 0
     for _ in range(CASES):
@@ -78,7 +70,7 @@ def test_regions_in_text(tmp_path: Path) -> None:
         for text, is_plain in texts(mask.astype(rng.choice(["?", "i8", "u1", "f8", "f4"]))):
             file.write_text(text)
             try:
-                found = [without_gap_on_the_left(read(file), text)]
+                found = [read(file)]
             except ValueError as error:
                 offers = re.findall(r"give ([^;]*)", str(error))
                 assert offers and not is_plain, (text, error)
@@ -106,7 +98,7 @@ def test_weights_in_text(tmp_path: Path) -> None:
         return [[Fraction(entry) for entry in row] for row in proof["horizontal"]]
 
     for _ in range(CASES // 4):
-        weights = rng.integers(0, rng.choice([3, 4, 200]), shape(rng))
+        weights: Any = rng.integers(0, rng.choice([3, 4, 200]), shape(rng))
         weights = weights / 4 if rng.random() < 0.5 else weights
         right = [[Fraction(entry) for entry in row] for row in weights.tolist()]
         for text, is_plain in texts(weights):
@@ -140,7 +132,8 @@ def test_pictures_and_arrays(tmp_path: Path) -> None:
             assert np.array_equal(read(file, invert=True), mask)
         for dtype in ("?", "u1", ">i2", "i8", "f4", ">f8"):
             array = np.asarray(mask * 3, dtype, order=rng.choice(["C", "F"]))
-            file.write_bytes(saved(lambda out, array=array: np.save(out, array)))
+            with file.open("wb") as out:
+                np.save(out, array)
             assert Region.read(file) == Region(mask)
 
 
@@ -157,6 +150,7 @@ def test_soft_edges_need_a_threshold_or_blocks(tmp_path: Path) -> None:
 
 def test_pairs_are_no_mask() -> None:
     pairs = [(row, column) for row in range(1, 5) for column in range(1, 5)]
+    wrong: Any
     for wrong in (pairs, np.argwhere(np.ones((3, 3))), [[1, np.nan]]):
         with pytest.raises(ValueError, match=r"mask != 0.*Region.from_cells\(pairs\)"):
             Region(wrong)

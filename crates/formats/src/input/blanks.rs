@@ -34,6 +34,8 @@ pub fn spaces_part(
     let is_in_step = |row: &str| row.chars().skip(1 - indent % 2).step_by(2).all(|c| c == ' ');
     match rows().find(|row| row.trim().split("  ").any(|run| run.trim().contains(' '))) {
         _ if is_spelt_out || is_full() && (writes_gaps || is_ones) => Ok(true),
+        // Programs indent a column of numbers.
+        None if is_even && indent > 0 && words().all(|word| word == "0" || word == "1") => Ok(true),
         Some(_) if is_even => {
             let notice = "read the spaces as a table's separators; if they are gaps, write \".\"";
             notices.extend((!writes_gaps).then(|| notice.into()));
