@@ -8,6 +8,7 @@
 mod call;
 mod clear;
 mod domino;
+mod entry;
 mod failure;
 mod host;
 mod jobs;

@@ -1,5 +1,6 @@
 //! The jobs about games of Tetris.
 
+mod command;
 mod play;
 
 use std::cell::RefCell;
@@ -7,16 +8,15 @@ use std::cell::RefCell;
 use gridproof_core::tetris::Winner;
 use gridproof_formats::answers::tetris::decision_picture;
 use gridproof_formats::draw::{CaptionedField, FieldsPicture, Style};
-use gridproof_formats::message::shell_word;
 use gridproof_jobs::Error;
 use gridproof_jobs::tetris::{Decide, Decided, Game};
 use serde::Serialize;
-use serde_json::{Value, json};
 use ts_rs::TS;
 
+use self::command::refuse;
 pub(crate) use self::play::play;
 use crate::call::Call;
-use crate::failure::{Failure, printed};
+use crate::failure::Failure;
 use crate::host::Bytes;
 use crate::memo::Memo;
 
@@ -64,24 +64,4 @@ fn with_decision<T>(
     let refuse = |error| refuse(error, verb, game);
     let decide = || Decide(game).run(&call.context).and_then(Decided::settled).map_err(refuse);
     DECIDED.with_borrow_mut(|memo| work(memo.get(game, decide)?).map_err(refuse))
-}
-
-/// With the program's command for the game, which has a flag for each field that is not the default.
-fn refuse(error: Error, verb: &str, game: &Game) -> Failure {
-    let (fields, usual) = (json!(game), json!(Game::DEFAULT));
-    let changed =
-        fields.as_object().into_iter().flatten().filter(|(name, value)| **value != usual[name]);
-    let flags = changed.map(|(name, value)| {
-        let value = match (name.as_str(), value) {
-            ("pieces_file" | "start", Value::String(drawing)) => {
-                format!(" <({})", printed(drawing))
-            }
-            (_, Value::String(text)) => format!(" {}", shell_word(text)),
-            (_, Value::Array(sides)) => format!(" {}x{}", sides[0], sides[1]),
-            (_, Value::Bool(_)) => String::new(),
-            (_, number) => format!(" {number}"),
-        };
-        format!(" --{}{value}", name.replace('_', "-"))
-    });
-    Failure::or_run(error, format!("gridproof tetris {verb}{}", String::from_iter(flags)))
 }

@@ -14,7 +14,7 @@ use gridproof_jobs::tetris::{Action, Game, LiveGame, OpponentKind, Play};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::refuse;
+use super::command::refuse;
 use crate::call::{BUDGET, Call};
 use crate::failure::Failure;
 
