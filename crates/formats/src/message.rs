@@ -55,7 +55,7 @@ pub fn shell_word(text: &str) -> String {
     shlex::try_quote(&text.replace(char::is_control, " ")).unwrap_or_default().into_owned()
 }
 
-/// Text with parameters in it, made by [`message!`]. It displays them as flags, so a message that is
+/// Text with parameters in it, made by [`message!`](crate::message!). It displays them as flags, so a message that is
 /// to be passed on must be joined to others by that macro, never by `format!`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Message(Vec<Part>);

@@ -1,7 +1,6 @@
 //! The readers. They take files as people save them, and their errors name the place.
 
 mod blanks;
-mod decoding;
 mod error;
 mod field;
 mod fumen;
@@ -19,14 +18,13 @@ mod weights;
 mod weights_tests;
 mod words;
 
-pub use decoding::decoded;
 pub use error::{InputError, Place};
 pub use field::{Field, read_field};
 pub use fumen::is_fumen;
 pub use pattern::read_patterns;
 pub use pieces::{read_pieces, read_start};
 pub use region::{RegionOptions, read_region};
-pub use text::{PlainText, read_text};
+pub use text::{PlainText, decoded, read_text};
 pub use tiling::read_tiling;
 pub use weights::{WeightTable, is_written_weights, parse_written_weights, read_weights};
 pub use words::Words;

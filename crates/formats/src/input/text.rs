@@ -3,8 +3,14 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::str::Utf8Error;
 
-use super::decoding::decoded;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use super::error::InputError;
+
+/// UTF-16 with a byte-order mark becomes UTF-8, and any such mark goes. All other bytes stay as they are.
+pub fn decoded(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}
 
 /// Decoded text with `\n` for every line end, a space for every kind of space, U+FFFD for bytes that are not UTF-8, and
 /// nothing invisible. It waits for no more bytes than make one character, so a dialogue over a pipe works.
