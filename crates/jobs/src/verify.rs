@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use gridproof_core::domino::Region;
 use gridproof_formats::answers::proofs::Verdict;
-use gridproof_formats::input::{InputError, PlainText};
+use gridproof_formats::input::{InputError, plain_text};
 use gridproof_verify::{Claim, Error as CheckError, verify_each};
 
 use crate::context::Context;
@@ -33,7 +33,7 @@ impl<R: Read> Verify<'_, R> {
         };
         let (control, mut false_pass_chance) = (context.control.clone(), None);
         for claim in
-            verify_each(PlainText::new(self.proofs)).stop_when(move || control.check().is_err())
+            verify_each(plain_text(self.proofs)).stop_when(move || control.check().is_err())
         {
             context.check()?;
             let claim = match claim.and_then(about_region) {

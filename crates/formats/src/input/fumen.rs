@@ -4,7 +4,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::error::{InputError, Parsed, refuse};
+use super::error::{Parsed, refuse};
 
 const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 /// A page has 23 rows from the top, and then one under the floor.
@@ -17,8 +17,8 @@ const NOT_LOCKED: usize = 16;
 
 /// Whether the text is meant as a fumen, sound or not.
 pub fn is_fumen(text: &str) -> bool {
-    text.contains("://")
-        || version_and_data(&percent_decode_str(text).decode_utf8_lossy()).is_some()
+    let text = percent_decode_str(text).decode_utf8_lossy();
+    text.contains("://") || version_and_data(&text).is_some()
 }
 
 fn version_and_data(text: &str) -> Option<(&str, &str)> {
@@ -33,22 +33,18 @@ fn version_and_data(text: &str) -> Option<(&str, &str)> {
 /// among them if it is locked, as in solution-finder.
 pub fn read_fumen(text: &str) -> Parsed<Vec<(usize, usize)>> {
     let text = percent_decode_str(text).decode_utf8_lossy();
-    let data = match version_and_data(&text) {
-        Some(("115", data)) => data.split(['#', '&']).next().unwrap_or(data),
-        Some((version, _)) => {
-            return refuse!(
-                "found a fumen of version {version}, expected v115; save it again in an editor"
-            );
-        }
-        None => return refuse!("found a link with no fumen in it, expected v115@ and its data"),
+    let Some((version, data)) = version_and_data(&text) else {
+        return refuse!("found a link with no fumen in it, expected v115@ and its data");
     };
-    let digits = data.chars().filter(|&c| c != '?' && !c.is_whitespace()).map(|c| {
-        DIGITS.find(c).ok_or_else(|| {
-            InputError::new(format_args!(
-                "found {c:?} in the fumen, expected letters, digits, + and /"
-            ))
-        })
-    });
+    if version != "115" {
+        return refuse!("found a fumen of version {version}; save it again in an editor, as v115");
+    }
+    let data = data.chars().take_while(|c| !"#&".contains(*c));
+    let digit = |c: char| match DIGITS.find(c) {
+        Some(digit) => Ok(digit),
+        None => refuse!("found {c:?} in the fumen, expected letters, digits, + and /"),
+    };
+    let digits = data.filter(|&c| c != '?' && !c.is_whitespace()).map(digit);
     let digits = digits.collect::<Parsed<Vec<_>>>()?;
     let mut pages = Pages { digits: &digits, page: 1, repeats: 0 };
     let (mut filled, (action, flags)) = (pages.changes()?, pages.action()?);

@@ -24,7 +24,7 @@ pub use fumen::is_fumen;
 pub use pattern::read_patterns;
 pub use pieces::{read_pieces, read_start};
 pub use region::{RegionOptions, read_region};
-pub use text::{PlainText, decoded, read_text};
+pub use text::{decoded, plain_text, read_text};
 pub use tiling::read_tiling;
 pub use weights::{WeightTable, is_written_weights, parse_written_weights, read_weights};
 pub use words::Words;

@@ -22,9 +22,8 @@ pub fn read_patterns(text: &str) -> Parsed<Vec<Vec<Draw>>> {
             }
             let mut rest = plain.as_str();
             while !rest.is_empty() {
-                draws.push(next_draw(&mut rest).map_err(|error| {
-                    InputError::new(format_args!("in {}: {error}", quoted(part.trim())))
-                })?);
+                let blame = |why| refuse!("in {}: {why}", quoted(part.trim()));
+                draws.push(next_draw(&mut rest).or_else(blame)?);
             }
         }
         patterns.push(draws);
@@ -42,10 +41,8 @@ fn next_draw(rest: &mut &str) -> Parsed<Draw> {
         (count, *rest) = (set.len(), after);
     } else if let Some(number) = rest.strip_prefix('P') {
         *rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
-        let Ok(written) = number[..number.len() - rest.len()].parse() else {
-            return refuse!("expected a number from 1 to 7 after p");
-        };
-        count = written;
+        let digits = &number[..number.len() - rest.len()];
+        count = digits.parse().or_else(|_| refuse!("expected a number from 1 to 7 after p"))?;
     }
     Draw::new(&set, count).map_err(InputError::new)
 }

@@ -1,14 +1,14 @@
 //! Reads back a tiling or a packing that was saved as JSON.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, Read};
 use std::num::NonZeroU64;
 
 use gridproof_core::domino::{Packing, verified_packing};
 use serde::Deserialize;
-use serde_json::{Deserializer, de::IoRead, value::RawValue};
+use serde_json::{Deserializer, value::RawValue};
 
 use super::error::{InputError, Notices, Parsed, refuse};
-use super::text::PlainText;
+use super::text::plain_text;
 use crate::message;
 use crate::message::Parameter;
 use crate::wording::{counted, harmless, quoted};
@@ -22,73 +22,52 @@ struct Header {
     format: Option<String>,
 }
 
-impl Header {
-    fn check(self) -> Parsed<()> {
-        match self.format.as_deref() {
-            Some(FORMAT) => Ok(()),
-            Some(other) => refuse!("found the format {}, {EXPECTED}", quoted(other)),
-            None => refuse!("found no key \"format\", {EXPECTED}"),
-        }
-    }
-}
-
 #[derive(Deserialize)]
 struct Grids {
     tiling: Vec<String>,
     obstruction: Option<Vec<String>>,
 }
 
-/// Reads the tiling at `index`, and nothing after it; those before it are passed over, and not kept.
-/// With no index it is the first, and a notice says if there are more.
-pub fn read_tiling(
-    source: impl Read,
-    index: Option<NonZeroU64>,
-    notices: Notices,
-) -> Parsed<Packing> {
-    let (mut text, wanted) =
-        (BufReader::new(PlainText::new(source)), index.map_or(1, NonZeroU64::get));
+/// Reads the tiling numbered `at`, and nothing after it; those before it are passed over, and not kept.
+/// With no number it is the first, and a notice says if there are more.
+pub fn read_tiling(file: impl Read, at: Option<NonZeroU64>, notices: Notices) -> Parsed<Packing> {
+    let (mut text, wanted) = (plain_text(file), at.map_or(1, NonZeroU64::get));
     let start = String::from_utf8_lossy(text.fill_buf()?);
     if let Some(line) = start.trim_start().lines().next().filter(|line| !line.starts_with('{')) {
         let found = if line.contains('\u{FFFD}') { "binary data".to_owned() } else { quoted(line) };
         return refuse!("found {found}, {EXPECTED}");
     }
-    let mut json = Deserializer::from_reader(text);
-    let in_tiling =
-        |number: u64| move |error| InputError::new(format_args!("tiling {number}: {error}"));
-    let mut number = 1;
-    let packing = loop {
-        match (json.end().is_ok(), number - 1) {
-            (true, 0) => return refuse!("found nothing, {EXPECTED}"),
-            (true, count) => {
-                let found = format!("found {}, too few for ", counted(count, "tiling", "tilings"));
-                return Err(message![found, Parameter::named("index")].into());
-            }
-            _ if number == wanted => break verified(&mut json).map_err(in_tiling(number))?,
-            _ => pass_over(&mut json).map_err(in_tiling(number))?,
-        }
-        number += 1;
+    let mut proofs = (1..).zip(Deserializer::from_reader(text).into_iter()).map(checked);
+    let mut earlier = (1..wanted).zip(&mut proofs);
+    let count = earlier.try_fold(0, |count, (_, proof)| proof.map(|_| count + 1))?;
+    let Some(proof) = proofs.next().transpose()? else {
+        let found = format!("found {}, too few for ", counted(count, "tiling", "tilings"));
+        let too_few = Err(message![found, Parameter::named("index")].into());
+        return if count == 0 { refuse!("found nothing, {EXPECTED}") } else { too_few };
     };
-    if index.is_none() && json.end().is_err() {
-        pass_over(&mut json).map_err(in_tiling(2))?;
+    // A picture says that its packing is a largest one, so the proof must hold.
+    gridproof_verify::verify(proof.get()).map_err(|why| damaged(wanted, why))?;
+    let grids: Grids = serde_json::from_str(proof.get()).map_err(|why| damaged(wanted, why))?;
+    drop(proof);
+    if at.is_none() && proofs.next().transpose()?.is_some() {
         let index = Parameter::set("index", "K");
         notices.push(message!["took the first of several tilings; ", index, " takes another"]);
     }
-    Ok(packing)
+    Ok(verified_packing(&grids.tiling, &grids.obstruction.unwrap_or_default())?)
 }
 
-fn damaged(error: impl ToString) -> InputError {
-    InputError::new(harmless(&textwrap::wrap(&error.to_string(), 300).swap_remove(0)))
+/// A file's JSON value, with its number, if it has a tiling's format.
+fn checked((number, json): (u64, serde_json::Result<Box<RawValue>>)) -> Parsed<Box<RawValue>> {
+    let json = json.map_err(|why| damaged(number, why))?;
+    let header: Header = serde_json::from_str(json.get()).map_err(|why| damaged(number, why))?;
+    match header.format.as_deref() {
+        Some(FORMAT) => Ok(json),
+        Some(other) => refuse!("tiling {number}: found the format {}, {EXPECTED}", quoted(other)),
+        None => refuse!("tiling {number}: found no key \"format\", {EXPECTED}"),
+    }
 }
 
-fn pass_over(json: &mut Deserializer<IoRead<impl Read>>) -> Parsed<()> {
-    Header::deserialize(json).map_err(damaged)?.check()
-}
-
-/// A picture says that its packing is a largest one, so the proof must hold.
-fn verified(json: &mut Deserializer<IoRead<impl Read>>) -> Parsed<Packing> {
-    let proof = Box::<RawValue>::deserialize(json).map_err(damaged)?;
-    serde_json::from_str::<Header>(proof.get()).map_err(damaged)?.check()?;
-    gridproof_verify::verify(proof.get()).map_err(damaged)?;
-    let Grids { tiling, obstruction } = serde_json::from_str(proof.get()).map_err(damaged)?;
-    Ok(verified_packing(&tiling, &obstruction.unwrap_or_default())?)
+fn damaged(number: u64, why: impl ToString) -> InputError {
+    let why = harmless(&textwrap::wrap(&why.to_string(), 300).swap_remove(0));
+    InputError::new(format_args!("tiling {number}: {why}"))
 }

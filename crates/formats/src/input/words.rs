@@ -1,22 +1,19 @@
 //! Splits text into words, in constant memory, and reads numbers and keywords from them.
 
-use std::io::{BufRead, Read};
+use std::fmt::Display;
+use std::io::{BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-use super::error::{InputError, Place};
-use super::text::PlainText;
+use super::error::{InputError, Parsed, Place};
+use super::text::plain_text;
 use crate::wording::{quoted, suggestion};
 
 /// No valid word is this long, so a longer one is refused without being read to its end.
 const LONGEST_WORD: usize = 64;
 
-pub struct Word<'a> {
-    pub bytes: &'a [u8],
-    pub place: Place,
-}
-
 pub struct Words<'a> {
-    text: PlainText<'a>,
+    text: BufReader<Box<dyn Read + 'a>>,
     /// Of the next character.
     place: Place,
     word: Vec<u8>,
@@ -27,13 +24,7 @@ pub struct Words<'a> {
 impl<'a> Words<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
         let place = Place { line: 1, column: 1 };
-        Self {
-            text: PlainText::new(source),
-            place,
-            word: Vec::new(),
-            word_place: place,
-            typed: false,
-        }
+        Self { text: plain_text(source), place, word: Vec::new(), word_place: place, typed: false }
     }
 
     /// For input typed at a terminal, which ends with the line that completes it.
@@ -42,45 +33,29 @@ impl<'a> Words<'a> {
     }
 
     /// The next word, or `None` at the end.
-    pub fn next_word(&mut self) -> Result<Option<Word<'_>>, InputError> {
+    pub fn next_word(&mut self) -> Parsed<Option<&[u8]>> {
         self.word.clear();
-        let mut space = None;
-        while self.word.len() <= LONGEST_WORD && (space.is_none() || self.word.is_empty()) {
-            self.pass(space);
-            let rest = self.text.fill_buf()?;
-            let rest = &rest[..rest.len().min(LONGEST_WORD + 1)];
-            let len = rest.iter().position(u8::is_ascii_whitespace).unwrap_or(rest.len());
-            self.word.extend_from_slice(&rest[..len]);
-            space = rest.get(len).copied();
-            if rest.is_empty() {
-                break;
-            }
-            self.text.consume(len + usize::from(space.is_some()));
-        }
-        if self.word.is_empty() {
-            return Ok(None);
-        }
         self.word_place = self.place;
-        let chars = if self.word.is_ascii() {
-            self.word.len()
-        } else {
-            String::from_utf8_lossy(&self.word).chars().count()
-        };
-        self.place.column += chars as u64;
-        self.pass(space);
-        Ok(Some(Word { bytes: &self.word, place: self.word_place }))
-    }
-
-    fn pass(&mut self, space: Option<u8>) {
-        match space {
-            Some(b'\n') => self.place = Place { line: self.place.line + 1, column: 1 },
-            _ => self.place.column += u64::from(space.is_some()),
+        while let Some(&byte) = self.text.fill_buf()?.first() {
+            self.text.consume(1);
+            match byte {
+                b'\n' => self.place = Place { line: self.place.line + 1, column: 1 },
+                // A character's later bytes.
+                0x80..0xC0 => {}
+                _ => self.place.column += 1,
+            }
+            match byte.is_ascii_whitespace() {
+                true if self.word.is_empty() => self.word_place = self.place,
+                false if self.word.len() <= LONGEST_WORD => self.word.push(byte),
+                _ => break,
+            }
         }
+        Ok((!self.word.is_empty()).then_some(&self.word))
     }
 
     /// Whether [`next_word`](Self::next_word) would return without waiting for more input.
     pub fn has_word_ready(&self) -> bool {
-        self.text.ready().trim_ascii_start().iter().any(u8::is_ascii_whitespace)
+        self.text.buffer().trim_ascii_start().iter().any(u8::is_ascii_whitespace)
     }
 
     /// Where the last word began.
@@ -89,31 +64,22 @@ impl<'a> Words<'a> {
     }
 
     /// The next word as a number within `range`.
-    pub fn number<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, InputError>
+    pub fn number<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Parsed<T>
     where
-        T: std::str::FromStr + PartialOrd + std::fmt::Display,
+        T: FromStr + PartialOrd + Display,
     {
         // An overlong word is only the start of what was written, however well it parses.
-        let found = self.next_word()?.filter(|word| word.bytes.len() <= LONGEST_WORD);
-        let number = found
-            .and_then(|word| str::from_utf8(word.bytes).ok()?.parse().ok())
-            .filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            self.unexpected(&format!(
-                "{what}, a whole number from {} to {}",
-                range.start(),
-                range.end()
-            ))
+        let word = self.next_word()?.filter(|word| word.len() <= LONGEST_WORD);
+        let number = word.and_then(|word| str::from_utf8(word).ok()?.parse().ok());
+        number.filter(|number| range.contains(number)).ok_or_else(|| {
+            let (least, most) = range.into_inner();
+            self.unexpected(&format!("{what}, a whole number from {least} to {most}"))
         })
     }
 
     /// The meaning of the next word, in any letter case and with or without Polish diacritics.
     /// Each choice has a name and an alias, in capitals.
-    pub fn keyword<T: Copy>(
-        &mut self,
-        what: &str,
-        choices: &[([&str; 2], T)],
-    ) -> Result<T, InputError> {
+    pub fn keyword<T: Copy>(&mut self, what: &str, choices: &[([&str; 2], T)]) -> Parsed<T> {
         self.next_word()?;
         let found = plain_capitals(&self.word);
         let chosen = choices.iter().find(|(names, _)| names.contains(&found.as_str()));
@@ -127,7 +93,7 @@ impl<'a> Words<'a> {
     }
 
     /// Fails if anything but space is left.
-    pub fn finish(&mut self) -> Result<(), InputError> {
+    pub fn finish(&mut self) -> Parsed<()> {
         if self.typed && !self.has_word_ready() || self.next_word()?.is_none() {
             return Ok(());
         }
@@ -135,30 +101,18 @@ impl<'a> Words<'a> {
     }
 
     fn unexpected(&self, expected: &str) -> InputError {
-        if self.word.is_empty() {
-            InputError::at(
-                self.place,
-                format_args!("found the end of the input, expected {expected}"),
-            )
-        } else {
-            InputError::at(
-                self.word_place,
-                format_args!(
-                    "found {}, expected {expected}",
-                    quoted(&String::from_utf8_lossy(&self.word))
-                ),
-            )
-        }
+        let found = match &self.word[..] {
+            [] => "the end of the input".to_owned(),
+            word => quoted(&String::from_utf8_lossy(word)),
+        };
+        InputError::at(self.word_place, format!("found {found}, expected {expected}"))
     }
 }
 
 /// The Polish keywords have Ó, whose accent may be a character of its own, and Ł.
 fn plain_capitals(word: &[u8]) -> String {
-    String::from_utf8_lossy(word)
-        .to_uppercase()
-        .replace('Ó', "O")
-        .replace('Ł', "L")
-        .replace('\u{301}', "")
+    let capitals = String::from_utf8_lossy(word).to_uppercase();
+    capitals.replace('Ó', "O").replace('Ł', "L").replace('\u{301}', "")
 }
 
 #[cfg(test)]
@@ -187,7 +141,8 @@ mod tests {
         for bytes in &encodings {
             for mut words in [Words::new(&bytes[..]), Words::new(Trickle(bytes))] {
                 for expected in [("12", 1, 1), ("POLNOC", 1, 4), ("WSCHOD", 3, 2), ("7", 3, 9)] {
-                    let place = words.next_word().unwrap().unwrap().place;
+                    words.next_word().unwrap().unwrap();
+                    let place = words.word_place();
                     assert_eq!(
                         (plain_capitals(&words.word).as_str(), place.line, place.column),
                         expected,

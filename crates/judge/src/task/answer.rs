@@ -52,8 +52,8 @@ impl<'a> Answer<'a> {
     fn advance(&mut self) -> Result<(), CheckError> {
         let word = self.words.next_word().map_err(CheckError::UnreadableAnswer)?;
         self.ahead.clear();
-        self.ahead.extend_from_slice(word.as_ref().map_or(&[], |word| word.bytes));
-        self.ahead_line = word.map(|word| word.place.line);
+        self.ahead.extend_from_slice(word.unwrap_or_default());
+        self.ahead_line = word.is_some().then(|| self.words.word_place().line);
         Ok(())
     }
 

@@ -34,10 +34,8 @@ pub fn read(source: &mut dyn Read, pixels: &mut Pixels, notices: Notices) -> Par
     source.take(if is_raw { len as u64 + 4 } else { u64::MAX }).read_to_end(&mut file)?;
     file.drain(..usize::from(has_crlf && file.len() > len));
     if is_raw && file.len() < len {
-        return refuse!(
-            "the picture is cut off: found {} bytes of cells, expected {len}",
-            file.len()
-        );
+        let found = file.len();
+        return refuse!("the picture is cut off: found {found} bytes of cells, expected {len}");
     }
 
     // A raw bitmap's rows are a region's own, so a billion cells need no more than their bits.

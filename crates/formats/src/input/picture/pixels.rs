@@ -29,13 +29,12 @@ impl Pixels {
         let (mut last, mut bits) = (None, [false; 2]);
         for (column, colour) in row.enumerate() {
             if last.replace(colour) != Some(colour) {
-                let (is_opaque, has_room) =
-                    (self.is_opaque(&colour), self.colours.len() <= MOST_GREYS);
+                let is_opaque = self.is_opaque(&colour);
                 self.has_ground |= !is_opaque;
-                self.colours.extend(
-                    Some(colour)
-                        .filter(|own| has_room && own[3] > 0 && !self.colours.contains(own)),
-                );
+                let has_room = self.colours.len() <= MOST_GREYS;
+                if has_room && colour[3] > 0 && !self.colours.contains(&colour) {
+                    self.colours.push(colour);
+                }
                 bits = [is_opaque && self.is_dark(&colour), is_opaque && colour[..3] != [0; 3]];
             }
             for (plane, bit) in self.planes.iter_mut().zip(bits) {
@@ -73,9 +72,7 @@ impl Pixels {
             self.white >= 255 && opaque().flat_map(|colour| &colour[..3]).max() == Some(&1);
         let is_dark = self.threshold.is_some() || !is_light_on_clear && !is_mask;
         let [dark, lit] = self.planes;
-        (
-            Region::from_packed_rows(self.width, self.height, if is_dark { dark } else { lit }),
-            is_dark,
-        )
+        let bits = if is_dark { dark } else { lit };
+        (Region::from_packed_rows(self.width, self.height, bits), is_dark)
     }
 }
