@@ -173,11 +173,21 @@ fn doubtful_text_is_refused() {
         ("##\n#\0#\n", "line 2: found binary data"),
         ("[[1 1 ... 1 1]\n [1 1 ... 1 1]]", "found \"...\""),
         ("[[1, 1], [1, 1", "inside a list"),
+        ("[1 1 1 1\n 1 1]", "write each row on one line"),
         ("[[[1]]]", "more than rows in brackets"),
         ("PK\x03\x04", "save a sheet as CSV"),
     ] {
         gridproof("domino tile", text).assert_refused(message);
     }
+}
+
+#[test]
+fn chosen_marks_leave_a_table_a_table() {
+    for text in ["1 NA 1\n1 1 1\n", "1 1 ... 1\n1 0 ... 1\n"] {
+        gridproof("domino tile --cell 1", text).assert_refused("expected one mark in each field");
+    }
+    assert_eq!(read("--cell 1", "| x | z |\n|--|--|\n| 1 | 1 |\n| 1 | 0 |\n").0, "##/#.");
+    assert_eq!(read("--cell ⬛ --skip-columns 1", "⬛️⬛️⬜️\n⬜️⬛️⬛️\n").0, "#./##");
 }
 
 #[test]

@@ -14,7 +14,7 @@ impl Input {
     pub(super) fn read(words: &mut Words) -> Result<Self, InputError> {
         let n: u32 = words.number("the odd side n", 3..=1_000_001)?;
         if n.is_multiple_of(2) {
-            let message = format_args!("found the even side {n}, expected an odd one");
+            let message = format!("found the even side {n}, expected an odd one");
             return Err(InputError::at(words.word_place(), message));
         }
         let mut cuts = [0; 3];
@@ -23,7 +23,7 @@ impl Input {
             let cell = words.number(what, 1..=u64::from(n).pow(2))?;
             if cuts.contains(&cell) {
                 let message =
-                    format_args!("found the cell {cell} again, expected three different cells");
+                    format!("found the cell {cell} again, expected three different cells");
                 return Err(InputError::at(words.word_place(), message));
             }
             cuts[index] = cell;

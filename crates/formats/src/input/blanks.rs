@@ -21,21 +21,26 @@ pub fn spaces_part(
     let (indent, count) = rows().next().map(shape).unwrap_or_default();
     let is_full = || count > 1 && rows().all(|row| shape(row).1 == count);
     if words().any(|word| is_cell(word).is_none()) {
-        // Marks touch. But numbers in columns, or with 0 and another gap, are numbers.
-        let has = |sign| rows().any(|row| row.trim().contains(sign));
-        let are_numbers = || words().all(|word| word.parse::<f64>().is_ok());
-        return Ok((is_full() || has('0') && (has(' ') || has('.') || has('-'))) && are_numbers());
+        // Marks touch, as in a drawing. But numbers in columns, or with 0 and another gap, are a
+        // table, even if a few are missing.
+        let has = |signs: &[char]| rows().any(|row| row.trim().contains(signs));
+        let is_number = |word: &&str| word.parse::<f64>().is_ok();
+        let are_numbers = || 2 * words().filter(is_number).count() > words().count();
+        return Ok((is_full() || has(&['0']) && has(&[' ', '.', '-'])) && are_numbers());
     }
-    let is_spelt_out =
-        rows().flat_map(str::split_whitespace).any(|own| own.len() > 1 && own.is_ascii());
+    // Each word is one mark. These are what only a table has.
+    let is_long = |word: &str| word.len() > 1 && word.is_ascii();
+    let is_spelt_out = rows().flat_map(str::split_whitespace).any(is_long);
     let writes_gaps = words().any(|word| is_cell(word) == Some(false));
-    let is_ones = words().all(|word| word == "1") && rows().all(|row| Some(row) == rows().next());
+    let first = rows().next();
+    let is_ones = words().all(|word| word == "1") && rows().all(|row| Some(row) == first);
+    if is_spelt_out || is_full() && (writes_gaps || is_ones) {
+        return Ok(true);
+    }
     let is_even = rows().all(|row| shape(row).0 == indent && !row.trim().contains("  "));
     let is_in_step = |row: &str| row.chars().skip(1 - indent % 2).step_by(2).all(|c| c == ' ');
-    match rows().find(|row| row.trim().split("  ").any(|run| run.trim().contains(' '))) {
-        _ if is_spelt_out || is_full() && (writes_gaps || is_ones) => Ok(true),
-        // Programs indent a column of numbers.
-        None if is_even && indent > 0 && words().all(|word| word == "0" || word == "1") => Ok(true),
+    let has_single_space = |row: &&str| row.trim().split("  ").any(|run| run.trim().contains(' '));
+    match rows().find(has_single_space) {
         Some(_) if is_even => {
             let notice = "read the spaces as a table's separators; if they are gaps, write \".\"";
             notices.extend((!writes_gaps).then(|| notice.into()));
@@ -44,7 +49,8 @@ pub fn spaces_part(
         Some(row) if writes_gaps || rows().all(is_in_step) => {
             all.refuse(row, "found spaces that may be gaps or separators; write each gap as \".\"")
         }
-        _ => Ok(false),
+        // Programs indent a column of numbers.
+        _ => Ok(is_even && indent > 0 && words().all(|word| word == "0" || word == "1")),
     }
 }
 
@@ -77,7 +83,7 @@ pub fn drop_blank_lines(
         notices.push(format!("read blank lines from line {line} on as rows of gaps").into());
     } else {
         return all
-            .refuse(blank, "found a blank line inside the grid; delete it, or write its gaps");
+            .refuse(blank, "found a blank line inside the grid; delete it or write its gaps");
     }
     Ok(width)
 }

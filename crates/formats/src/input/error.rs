@@ -8,28 +8,21 @@ use crate::message::Message;
 
 /// Input that can't be read: where, what was found, and what was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{message}", place.map(|place| format!("{place}: ")).unwrap_or_default())]
+#[error("{message}")]
 pub struct InputError {
-    place: Option<Place>,
-    message: Message,
+    pub(super) place: Option<Place>,
+    /// It starts with the place, if there is one.
+    pub(super) message: Message,
 }
 
 impl InputError {
     /// For plain text. A [`Message`] that names parameters goes through `from`.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { place: None, message: message.to_string().into() }
+        Message::from(message.to_string()).into()
     }
 
-    pub fn at(place: Place, message: impl fmt::Display) -> Self {
-        Self { place: Some(place), ..Self::new(message) }
-    }
-
-    pub(super) fn place(&self) -> Option<Place> {
-        self.place
-    }
-
-    pub(super) fn and(self, more: Message) -> Self {
-        Self { message: self.message.and(more), ..self }
+    pub fn at(place: Place, message: impl Into<Message>) -> Self {
+        Self { place: Some(place), message: Message::from(format!("{place}: ")).and(message) }
     }
 }
 
@@ -40,8 +33,8 @@ impl From<Message> for InputError {
 }
 
 impl From<InputError> for Message {
-    fn from(InputError { place, message }: InputError) -> Self {
-        Self::from(place.map(|place| format!("{place}: ")).unwrap_or_default()).and(message)
+    fn from(error: InputError) -> Self {
+        error.message
     }
 }
 
@@ -64,10 +57,6 @@ impl Place {
         let before = &text[..offset(text, part)];
         let column = before.chars().rev().take_while(|&c| c != '\n').count() as u64 + 1;
         Self { line: before.matches('\n').count() as u64 + 1, column }
-    }
-
-    pub(super) fn refuse<T>(self, message: impl Into<Message>) -> Parsed<T> {
-        Err(InputError { place: Some(self), message: message.into() })
     }
 }
 

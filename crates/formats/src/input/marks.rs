@@ -159,6 +159,8 @@ impl Entries for Marks<'_> {
     }
 
     fn grid(&self, rows: &Rows) -> Parsed<Grid<Region>> {
+        // An aligned header makes every row as wide as itself, however short.
+        Region::packed_len(rows.ends.len(), rows.lines.len())?;
         let (mut notices, blank_is_cell) = (Vec::new(), self.is_cell(b' '));
         let is_cell = |word: &str| self.code(word).map(|mark| self.is_cell(mark));
         let is_table = rows.is_table || !blank_is_cell && spaces_part(rows, is_cell, &mut notices)?;

@@ -16,7 +16,8 @@ pub fn read_pieces(text: &str, notices: Notices) -> Parsed<Vec<Piece>> {
     for block in lines.split(|(_, line)| is_blank(line)) {
         let texts = || block.iter().map(|line| line.1);
         let row = texts().find(|line| marks(line).count() > 1 && !is_name(line, None));
-        let is_name = |line: &(u64, &str)| is_name(line.1, row.or(texts().next_back()));
+        let mark = row.or(texts().next_back()).and_then(|row| marks(row).next());
+        let is_name = |line: &(u64, &str)| is_name(line.1, mark);
         for drawing in block.chunk_by(|above, below| is_name(above) || !is_name(below)) {
             let (names, rows) = drawing.split_at(drawing.partition_point(is_name));
             let Some(&(number, top)) = rows.first() else {
@@ -52,14 +53,14 @@ fn marks(line: &str) -> impl Iterator<Item = char> {
     line.chars().filter(|c| !" \t.0_-,;|[]{}\"'".contains(*c)).map(|c| c.to_ascii_uppercase())
 }
 
-/// Whether a line is a name. A lone letter or digit is one if the piece's `row` is drawn in something else.
-fn is_name(line: &str, row: Option<&str>) -> bool {
+/// Whether a line is a name. A lone letter or digit is one if the piece is `drawn` with another mark.
+fn is_name(line: &str, drawn: Option<char>) -> bool {
     let (text, first) = (line.trim(), marks(line).next());
     // A row with a stray letter must not pass for a name.
     let looks_drawn =
         text.starts_with(['#', '.', '*']) && !text.contains(' ') || text.ends_with(['#', '*']);
     let is_mixed = marks(line).any(|mark| Some(mark) != first);
-    let is_other = marks(line).count() == 1 && row.is_some_and(|row| marks(row).next() != first);
+    let is_other = marks(line).count() == 1 && drawn.is_some() && drawn != first;
     text.ends_with(':')
         || text.contains(char::is_alphanumeric) && !looks_drawn && (is_mixed || is_other)
 }

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use gridproof_core::domino::Region;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::error::{InputError, Notices, Parsed, refuse};
 use super::marks::Marks;
@@ -125,5 +126,6 @@ fn less_columns<'a>(lines: Vec<&'a str>, count: usize, marks: Marks) -> Vec<&'a 
     if middle.contains(form.0) && !is_drawn {
         return form.cut(&form.rows(&lines).0, count);
     }
-    lines.iter().map(|line| &line[line.chars().take(count).map(char::len_utf8).sum()..]).collect()
+    let cut = |line: &'a str| &line[line.graphemes(true).take(count).map(str::len).sum()..];
+    lines.into_iter().map(cut).collect()
 }

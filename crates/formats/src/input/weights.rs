@@ -131,7 +131,8 @@ pub fn parse_written_weights(text: &str) -> Parsed<WeightTable> {
         return refuse!("found {text}, which may be a decimal or two weights: {advice}");
     }
     let text = text.replace('\n', " ").replace(';', "\n");
-    let rows = Rows { has_labels: true, ..Rows::new(&text, text.lines().collect(), form, true) };
+    let lines = text.lines().collect();
+    let rows = Rows { text: &text, lines, form, has_labels: true, ..Rows::default() };
     let by_row = |error: InputError| InputError::new(error.to_string().replacen("line", "row", 1));
     Ok(Weights.grid(&rows).map_err(by_row)?.value)
 }
@@ -170,7 +171,7 @@ impl Entries for Weights {
         let refuse = |field: &str, column: usize, rest: &str| {
             let found = if field.is_empty() { "an empty field".into() } else { quoted(field) };
             let place = Place { column: column as u64 + 1, ..Place::of(rows.text, field) };
-            place.refuse(format!("found {found}, {rest}"))
+            Err(InputError::at(place, format!("found {found}, {rest}")))
         };
         // The first entry with a point or a comma, and whether any shows that mark to be decimal.
         let (mut entries, mut marked, mut is_decimal) = (Vec::new(), None, false);

@@ -3,7 +3,7 @@
 use crate::input::error::offset;
 
 /// A table's separator. A space stands for any run of blanks, and is the form of drawings too.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Form(pub char);
 
 impl Form {

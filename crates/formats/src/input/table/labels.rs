@@ -4,24 +4,6 @@ use super::form::{Form, is_blank};
 use super::rows::{Entries, Rows};
 use crate::input::error::offset;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Standing {
-    /// A corner or Markdown's rule shows the labels, so there is no other reading.
-    Sure,
-    Possible,
-    /// The header may be a row of weights: it stands against other readings, but is no answer.
-    Rival,
-}
-
-pub struct Choice<'a> {
-    pub standing: Standing,
-    /// The line that it leaves out, or a blank.
-    pub header: &'a str,
-    /// The number of columns that the header names.
-    pub width: Option<usize>,
-    pub rows: Rows<'a>,
-}
-
 /// A label's stem and its number, as in `7`, `V7`, `[7,]` or `G`.
 fn ordinal(label: &str) -> Option<(&str, i64)> {
     let label = label.trim_end_matches([':', '.', ')', '|', ',', ']']);
@@ -55,41 +37,60 @@ fn count_alone(labels: &[&str], entries: &impl Entries) -> bool {
     }
 }
 
-/// `titles` are candidates too, since a header may be made of words.
-pub fn choices<'a>(
+/// The first line and then the last, each as a header with the rows that it leaves.
+fn headers<'a>(all: &Rows<'a>) -> impl Iterator<Item = (&'a str, Rows<'a>)> {
+    let mut filled = (0..all.lines.len()).filter(|&at| !is_blank(all.lines[at]));
+    let top = filled.next().map(|at| (at, at + 1..all.lines.len()));
+    let ends = top.into_iter().chain(filled.next_back().map(|at| (at, 0..at)));
+    ends.map(|(at, rest)| (all.lines[at], Rows { is_table: true, ..all.only(rest, "labels") }))
+}
+
+/// A header with no corner names every column, or every one but the labels.
+fn under<'a>(names: &[&str], rest: Rows<'a>) -> impl Iterator<Item = Rows<'a>> + use<'a> {
+    let rest = Rows { width: Some(names.len()), ..rest };
+    labelled(&rest, count).into_iter().chain([rest])
+}
+
+/// Labels that a corner or Markdown's rule shows, so that there is no other reading. A header may
+/// be made of words, so the `titles` above and below are tried too.
+pub fn sure<'a>(
     all: &Rows<'a>,
-    is_ruled: bool,
     titles: [&str; 2],
+    is_ruled: bool,
     entries: &impl Entries,
-) -> Vec<Choice<'a>> {
-    let (form, lines, mut choices) = (all.form, &all.lines[..], Vec::new());
-    let Some(first) = lines.iter().position(|line| !is_blank(line)) else { return choices };
-    let last = lines.iter().rposition(|line| !is_blank(line)).unwrap_or(first);
-    let is_whole = is_blank(titles[1]);
-    for (at, rest) in [(first, &lines[first + 1..]), (last, &lines[..last])] {
-        let (header, rest) =
-            (lines[at], Rows { lines: rest.to_vec(), is_table: true, ..all.clone() });
-        let sure = cornered(header, &rest, is_whole, entries);
-        choices.extend(sure.map(|choice| Choice { header, ..choice }));
-        let (names, is_top) = (Vec::from_iter(form.names(header)), at == first);
-        let standing = match names[..] {
-            ["0"] | [_, _, ..] if is_ruled && is_top && step_by(1, &names) => Standing::Sure,
-            _ if !count_alone(&names, entries) || indent(form, header) > 0 => continue,
-            ["0", ..] if is_top => Standing::Possible,
-            [name, ..] if !name.starts_with(char::is_numeric) => Standing::Possible,
-            _ if is_top => Standing::Rival,
-            _ => continue,
-        };
-        let (width, ways) = (Some(names.len()), labelled(&rest, count).into_iter().chain([rest]));
-        choices.extend(ways.map(|rows| Choice { standing, header, width, rows }));
+) -> Vec<Rows<'a>> {
+    let titles = titles.map(|title| all.form.unframed(title));
+    let cornered = |header: &str, rows: &Rows<'a>| cornered(header, rows, titles[1], entries);
+    let mut found = Vec::from_iter(titles.iter().filter_map(|title| cornered(title, all)));
+    found.extend(headers(all).filter_map(|(header, rest)| cornered(header, &rest)));
+    for (header, rest) in headers(all).take(is_ruled.into()) {
+        let names = Vec::from_iter(all.form.names(header));
+        let is_row = names.iter().all(|name| entries.is_entry(name));
+        if !is_row || names != ["1"] && step_by(1, &names) {
+            found.extend(under(&names, rest));
+        }
     }
-    let titles = titles.map(|title| cornered(form.unframed(title), all, is_whole, entries));
-    if let Some(mut rows) = labelled(all, |labels| count_alone(labels, entries)) {
-        // `0 10` over `1 0` are numbers, not a drawing.
-        rows.is_table |= rows.lines.len() < 3;
-        choices.push(Choice { standing: Standing::Possible, header: "", width: None, rows });
+    found
+}
+
+/// Labels that only count. A header such as `1,2,3` may be weights that were given as a region, so
+/// it is never the only reading: it is offered if the file `fits` as it stands.
+pub fn possible<'a>(all: &Rows<'a>, fits: bool, entries: &impl Entries) -> Vec<Rows<'a>> {
+    let mut found = Vec::new();
+    for ((header, rest), is_top) in headers(all).zip([true, false]) {
+        let names = Vec::from_iter(all.form.names(header));
+        if indent(all.form, header) == 0
+            && count_alone(&names, entries)
+            && (!names[0].starts_with(char::is_numeric) || is_top && (names[0] == "0" || fits))
+        {
+            found.extend(under(&names, rest));
+        }
     }
-    titles.into_iter().flatten().chain(choices).collect()
+    // `0 10` over `1 0` are numbers, not a drawing.
+    let is_table = all.is_table || all.lines.iter().filter(|line| !is_blank(line)).count() < 3;
+    let column = labelled(all, |labels| count_alone(labels, entries));
+    found.extend(column.map(|rows| Rows { is_table, ..rows }));
+    found
 }
 
 /// The number of empty fields that a line starts with.
@@ -110,17 +111,18 @@ fn labelled<'a>(rows: &Rows<'a>, are_labels: impl Fn(&[&str]) -> bool) -> Option
 }
 
 /// Labels beside a header that leaves a corner for them, empty or with a name. They may be names
-/// that don't count only if `is_whole`: a footer could have been such a row.
+/// that don't count only if there is no `footer`, which could have been such a row.
 fn cornered<'a>(
     header: &str,
     rows: &Rows<'a>,
-    is_whole: bool,
+    footer: &str,
     entries: &impl Entries,
-) -> Option<Choice<'a>> {
+) -> Option<Rows<'a>> {
     let (form, row) = (rows.form, *rows.lines.iter().find(|row| !is_blank(row))?);
     let (mut names, is_aligned) = (Vec::from_iter(form.names(header)), form == Form::BLANKS);
     let (corner, label) = (*names.first()?, form.names(row).next()?);
     let is_name = |name: &&str| name.starts_with(char::is_alphabetic) && !entries.is_entry(name);
+    // The corner is an empty field, or blanks as far as the label reaches.
     let clearance = if names.len() + 1 == form.names(row).count() { 1 } else { label.len() };
     let is_empty = indent(form, header) > indent(form, row)
         || is_aligned && offset(header, corner) >= offset(row, label) + clearance;
@@ -138,12 +140,12 @@ fn cornered<'a>(
     let mut rows = labelled(rows, |labels| match labels {
         // `,1` over `1,1` is a grid.
         [label] if names.len() == 1 && !is_ruler => *label == "0" || is_name(label),
-        _ => count(labels) || is_whole && labels.iter().all(is_name),
+        _ => count(labels) || is_blank(footer) && labels.iter().all(is_name),
     })?;
     let start = offset(row, rows.lines[0]);
     let ends = names.iter().map(|name| (offset(header, name) + name.len()).saturating_sub(start));
     rows.ends = ends.take(if is_aligned { names.len() - 1 } else { 0 }).collect();
     rows.is_table = !is_ruler;
-    let width = (!is_ruler).then_some(names.len());
-    Some(Choice { standing: Standing::Sure, header: "", width, rows })
+    rows.width = (!is_ruler).then_some(names.len());
+    Some(rows)
 }

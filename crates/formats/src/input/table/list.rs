@@ -7,53 +7,55 @@
 //! ```
 
 use super::form::between;
-use crate::input::error::{Parsed, Place, offset, refuse};
+use super::remarks::{REMARK, tokens};
+use super::rows::Rows;
+use crate::input::error::{Parsed, offset, refuse};
 
 const OPENING: [char; 3] = ['[', '{', '('];
-const QUOTES: [char; 2] = ['"', '\''];
+const CLOSING: [char; 3] = [']', '}', ')'];
 
-pub struct List<'a> {
-    pub rows: Vec<&'a str>,
-    /// Its rows are not strings, which would be drawn.
-    pub is_table: bool,
-    /// The lines above and below.
-    pub beside: Vec<&'a str>,
-}
-
-/// The first list that starts in one of `lines`, which are slices of `text`.
-pub fn find<'a>(text: &'a str, lines: &[&'a str]) -> Parsed<Option<List<'a>>> {
-    let opening = |line: &&'a str| {
-        let brackets = line[..line.floor_char_boundary(80)].match_indices(OPENING);
-        let mut starts =
-            brackets.map(|(at, _)| (line[..at].trim(), &text[offset(text, line) + at..]));
-        Some((*line, starts.find(|(code, list)| opens(code, list))?.1[1..].trim_start()))
+/// The rows of the first list. The lines above and below it are taken for remarks.
+pub fn find<'a>(all: &Rows<'a>) -> Parsed<Option<Rows<'a>>> {
+    let opening = |(number, line): (usize, &&'a str)| {
+        let list = |at: usize| &all.text[offset(all.text, line) + at..];
+        let mut brackets = line[..line.floor_char_boundary(80)].match_indices(OPENING);
+        let (at, _) = brackets.find(|&(at, _)| opens(line[..at].trim(), list(at)))?;
+        Some((number, list(at + 1).trim_start()))
     };
-    let Some((first, mut rest)) = lines.iter().find_map(opening) else { return Ok(None) };
-    let (is_table, mut rows) = (!rest.starts_with(QUOTES), Vec::new());
+    let Some((first, mut rest)) = all.lines.iter().enumerate().find_map(opening) else {
+        return Ok(None);
+    };
+    // Rows that are strings are drawn.
+    let (is_table, mut lines) = (!rest.starts_with(['"', '\'']), Vec::new());
     if rest.starts_with(char::is_numeric)
         && let Some(end) = rest.find(']')
     {
         // A line that ends in a comma goes on.
         let mut last = ' ';
         let ends_row = |c| std::mem::replace(&mut last, c) != ',' && c == '\n' || c == ';';
-        rows.extend(rest[..end].split(ends_row).map(str::trim).filter(|row| !row.is_empty()));
+        lines.extend(rest[..end].split(ends_row).map(str::trim).filter(|row| !row.is_empty()));
+        // NumPy wraps one long row over lines.
+        let length = |row: &str| tokens(row).count();
+        if let Some(two) = lines.windows(2).find(|two| length(two[0]) != length(two[1])) {
+            return all.refuse(two[1], "found rows of two lengths; write each row on one line");
+        }
         rest = &rest[end..];
     }
     while let Some(kind) = rest.chars().next().and_then(|open| "[{(\"'".find(open))
         && let Some((row, after)) = rest[1..].split_once(&"]})\"'"[kind..=kind])
         && (!is_table || !row.contains(OPENING))
     {
-        rows.push(if is_table { row.trim().trim_end_matches(',') } else { row });
+        lines.push(if is_table { row.trim().trim_end_matches(',') } else { row });
         rest = after.trim_start_matches([',', ' ', '\t', '\n']);
     }
-    if !rest.contains([']', '}', ')']) {
+    if !rest.contains(CLOSING) {
         return refuse!("found the end of the file inside a list, expected its closing bracket");
     }
-    if !rest.starts_with([']', '}', ')']) || rest.lines().take(1).any(|code| code.contains('[')) {
-        return Place::of(text, rest).refuse("found more than rows in brackets");
+    if !rest.starts_with(CLOSING) || rest.lines().take(1).any(|code| code.contains('[')) {
+        return all.refuse(rest, "found more than rows in brackets");
     }
-    let is_beside = |line: &&str| line.as_ptr() < first.as_ptr() || line.as_ptr() > rest.as_ptr();
-    Ok(Some(List { rows, is_table, beside: lines.iter().copied().filter(is_beside).collect() }))
+    let end = all.lines.partition_point(|line| line.as_ptr() <= rest.as_ptr());
+    Ok(Some(Rows { lines, is_table, ..all.only(first..end, REMARK) }))
 }
 
 /// Whether the bracket that `list` starts with, after `code` on its line, opens a list.

@@ -30,8 +30,7 @@ mod readings;
 pub(super) mod remarks;
 pub(super) mod rows;
 
-use self::readings::{Reader, Reading};
-use self::rows::Entries;
+use self::rows::{Entries, Rows};
 use super::error::{Notices, Parsed, Place};
 use crate::message;
 use crate::message::{Message, Parameter};
@@ -45,13 +44,14 @@ pub fn read<E: Entries>(
     as_is: bool,
     notices: Notices,
 ) -> Parsed<E::Value> {
-    let mut found = Reader { text, entries, as_is }.readings(lines)?;
+    let mut found = readings::readings(Rows { text, lines, ..Rows::default() }, entries, as_is)?;
     if found.len() > 1 {
-        let start = message![format!("line {}: found more than one reading", found[0].line)];
-        let offers = found.iter().map(|reading| offer(text, reading, entries.has_flags()));
+        let start = message![format!("line {}: found more than one reading", found[0].0.top())];
+        let offers = found.iter().map(|(rows, grid)| offer(rows, grid.size, entries.has_flags()));
         return Err(offers.fold(start, Message::and).into());
     }
-    let Reading { mut grid, skipped, has_labels, .. } = found.remove(0);
+    let (Rows { mut skipped, has_labels, .. }, mut grid) = found.remove(0);
+    skipped.sort_by_key(|(line, _)| line.as_ptr());
     let mut parts = Vec::from_iter(skipped.iter().take(6).map(|(line, what)| {
         format!("line {}, {}, as {what}; ", Place::of(text, line).line, quoted(line.trim()))
     }));
@@ -66,13 +66,15 @@ pub fn read<E: Entries>(
 }
 
 /// A reading, and how to ask for it.
-fn offer<T>(text: &str, reading: &Reading<T>, has_flags: bool) -> Message {
-    let lines = reading.skipped.iter().map(|(line, _)| Place::of(text, line).line);
-    let lines = lines.filter(|&line| !has_flags || line > reading.line).take(4);
-    let mut edits = String::from_iter(lines.map(|line| format!("delete line {line}, ")));
-    edits.extend((reading.has_labels && !has_flags).then_some("delete the first column, "));
-    let mut offer = message![format!("; for {}, {edits}give ", dimensions(reading.grid.size))];
-    let skips = [("skip_rows", reading.line - 1), ("skip_columns", reading.has_labels.into())];
+fn offer(rows: &Rows, size: [usize; 2], has_flags: bool) -> Message {
+    // Flags reach only what lies above the grid.
+    let is_out_of_reach = |line: &&str| !has_flags || line.as_ptr() > rows.lines[0].as_ptr();
+    let lines = rows.skipped.iter().map(|own| own.0).filter(is_out_of_reach).take(9);
+    let delete = |line| format!("delete line {}, ", Place::of(rows.text, line).line);
+    let mut edits = String::from_iter(lines.map(delete));
+    edits.extend((rows.has_labels && !has_flags).then_some("delete the first column, "));
+    let mut offer = message![format!("; for {}, {edits}give ", dimensions(size))];
+    let skips = [("skip_rows", rows.top() - 1), ("skip_columns", rows.has_labels.into())];
     for (name, count) in skips.into_iter().filter(|skip| has_flags && skip.1 > 0) {
         offer = message![offer, Parameter::set(name, count), " "];
     }

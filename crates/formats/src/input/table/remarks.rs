@@ -6,6 +6,7 @@ use super::form::is_blank;
 use super::labels::count;
 use super::rows::Entries;
 
+pub const REMARK: &str = "a remark";
 const COMMENT_SIGNS: [&str; 5] = ["#", "%", "!", "//", ";"];
 /// What programs write in place of a number.
 const NOT_WORDS: [&str; 8] = ["true", "false", "nan", "inf", "na", "n/a", "null", "none"];
@@ -41,40 +42,49 @@ pub fn is_word(token: &str, entries: &impl Entries) -> bool {
 
 /// A comment, a line that sets others off, or words that are no part of a row like `neighbour`.
 pub fn is_remark(line: &str, neighbour: &str, entries: &impl Entries) -> bool {
+    // A spreadsheet pads and quotes a remark like any row.
     let text = line.trim_matches([' ', '\t', ',', '"']).trim_end_matches(';');
+    let words = || tokens(text).filter(|token| is_word(token, entries)).count();
+    let values = || tokens(text).filter(|token| entries.is_entry(token)).count();
+    is_comment(text, neighbour, entries)
+        || text.starts_with("===")
+        || text.starts_with("```")
+        || words() > 0 && words() >= values() && !is_row(line, text, neighbour, entries)
+}
+
+/// A comment sign alone or before text. But `#` is a mark too, so `# . #` is a row.
+fn is_comment(text: &str, neighbour: &str, entries: &impl Entries) -> bool {
     if text == "#" {
         let is_numbers = neighbour.len() > 3 && neighbour.starts_with(['0', '1']);
         return is_numbers || neighbour.starts_with("# ") && is_remark(neighbour, "", entries);
     }
-    let is_entry = |token: &str| entries.is_entry(token);
-    let is_drawn = |token: &str| is_entry(token) || token.split_inclusive(|_| true).all(is_entry);
     let (sign, rest) = text.split_once(' ').unwrap_or((text, ""));
-    let is_mark = |token: &str| is_drawn(token) && !token.starts_with(char::is_numeric);
+    let is_drawn = |token| is_drawn(token, entries);
+    let is_mark = |token| is_drawn(token) && !str::starts_with(token, char::is_numeric);
     let is_row = rest.contains(sign) || rest.starts_with(' ') || tokens(rest).take(1).any(is_mark);
-    let is_comment = COMMENT_SIGNS.contains(&sign)
-        && !is_row
-        && (rest.is_empty() || !tokens(rest).all(is_drawn));
-    if is_comment || text.starts_with("===") || text.starts_with("```") {
-        return true;
-    }
-    let words = tokens(text).filter(|token| is_word(token, entries)).count();
-    if words == 0 || tokens(text).filter(|token| is_entry(token)).count() > words {
-        return false;
-    }
-    // A row of a table may have a word for its label, or in place of an entry.
-    let fields =
-        |line| str::split(line, [',', ';', '\t', '|']).map(|own| own.trim_matches([' ', '"']));
-    let is_in_table =
-        fields(line).count() == fields(neighbour).count() && fields(line).any(is_entry);
+    COMMENT_SIGNS.contains(&sign) && !is_row && (rest.is_empty() || !tokens(rest).all(is_drawn))
+}
+
+/// Whether a line is a row in spite of its words. To leave it out would change the grid.
+fn is_row(line: &str, text: &str, neighbour: &str, entries: &impl Entries) -> bool {
+    // `1,missing,0` has a word in place of an entry, and `row1 #.#` has one for a label.
+    let fields = |line| str::split(line, [',', ';', '\t', '|']);
+    let is_in_table = fields(line).count() == fields(neighbour).count()
+        && fields(line).any(|field| entries.is_entry(field.trim_matches([' ', '"'])));
     let labels = [text, neighbour].map(|line| tokens(line).next().unwrap_or_default());
     let is_labelled = is_word(labels[0], entries) && count(&labels);
-    // A row may have words after it. One mark, a number or a bullet only starts a sentence.
-    let follows_row = match Vec::from_iter(tokens(text).take(2))[..] {
-        [lead, _] if !is_drawn(lead) || lead.starts_with("--") => false,
-        [_, next] if is_drawn(next) || COMMENT_SIGNS.contains(&next) => true,
+    // `##. top row` has words after it. One mark, a number or a bullet only starts a sentence.
+    let starts_as_row = match Vec::from_iter(tokens(text).take(2))[..] {
+        [lead, _] if !is_drawn(lead, entries) || lead.starts_with("--") => false,
+        [_, next] if is_drawn(next, entries) || COMMENT_SIGNS.contains(&next) => true,
         [lead, _] if lead.len() == neighbour.trim().len() => lead.len() > 1,
         [lead, _] => lead.trim_matches(['#', '*']).len() > 1 && lead.parse::<f64>().is_err(),
         _ => false,
     };
-    !(is_in_table || is_labelled || follows_row || entries.is_drawn(line, neighbour))
+    is_in_table || is_labelled || starts_as_row || entries.is_drawn(line, neighbour)
+}
+
+/// An entry, or entries that touch.
+fn is_drawn(token: &str, entries: &impl Entries) -> bool {
+    entries.is_entry(token) || token.split_inclusive(|_| true).all(|own| entries.is_entry(own))
 }

@@ -1,7 +1,9 @@
 //! What the table reader asks of its caller: to say what an entry is, and to make a grid of rows.
 
-use super::form::Form;
-use crate::input::error::{Parsed, Place};
+use std::ops::Range;
+
+use super::form::{Form, is_blank};
+use crate::input::error::{InputError, Parsed, Place};
 use crate::message::Message;
 
 pub trait Entries {
@@ -16,7 +18,7 @@ pub trait Entries {
         false
     }
 
-    /// Whether the user has `cell`, `skip_rows` and `skip_columns`, so that messages may advise them.
+    /// Whether the user has `skip_rows` and `skip_columns`, so that messages may advise them.
     fn has_flags(&self) -> bool {
         false
     }
@@ -24,8 +26,8 @@ pub trait Entries {
     fn grid(&self, rows: &Rows) -> Parsed<Grid<Self::Value>>;
 }
 
-/// The lines that a reading leaves, less their labels.
-#[derive(Clone)]
+/// One way to take a file: the lines that would be its grid, and what is left out of them.
+#[derive(Clone, Default)]
 pub struct Rows<'a> {
     /// The whole file. Lines and fields are slices of it, so they know their own places.
     pub text: &'a str,
@@ -33,17 +35,32 @@ pub struct Rows<'a> {
     pub form: Form,
     /// They can't be a drawing.
     pub is_table: bool,
+    /// The lines that are left out, and what each is taken for.
+    pub skipped: Vec<(&'a str, &'static str)>,
     /// Each had a label, so even a blank one is a row.
     pub has_labels: bool,
+    /// The number of columns that a header names.
+    pub width: Option<usize>,
     /// Where all but the last column end, by the header of a table that is aligned with spaces.
     pub ends: Vec<usize>,
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &'a str, lines: Vec<&'a str>, form: Form, is_table: bool) -> Self {
-        Self { text, lines, form, is_table, has_labels: false, ends: Vec::new() }
+    /// Takes the lines outside `kept` for `what`, such as a remark.
+    pub fn only(&self, kept: Range<usize>, what: &'static str) -> Self {
+        let others = self.lines[..kept.start].iter().chain(&self.lines[kept.end..]);
+        let mut rows = Self { lines: self.lines[kept].to_vec(), ..self.clone() };
+        rows.skipped.extend(others.filter(|line| !is_blank(line)).map(|&line| (line, what)));
+        rows
     }
 
+    /// The number of the first row's line.
+    pub fn top(&self) -> u64 {
+        let first = self.lines.iter().find(|line| self.has_labels || !line.trim().is_empty());
+        first.map_or(1, |first| Place::of(self.text, first).line)
+    }
+
+    /// Under an aligned header, a blank is a field too.
     pub fn fields(&self, line: &'a str) -> Vec<&'a str> {
         let fields = Vec::from_iter(self.form.fields(line));
         let ends = || self.ends.iter().map(|&end| line.floor_char_boundary(end));
@@ -53,7 +70,7 @@ impl<'a> Rows<'a> {
     }
 
     pub fn refuse<T>(&self, at: &str, message: impl Into<Message>) -> Parsed<T> {
-        Place::of(self.text, at).refuse(message)
+        Err(InputError::at(Place::of(self.text, at), message))
     }
 }
 
