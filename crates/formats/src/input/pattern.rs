@@ -42,7 +42,7 @@ fn next_draw(rest: &mut &str) -> Parsed<Draw> {
     } else if let Some(number) = rest.strip_prefix('P') {
         *rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
         let digits = &number[..number.len() - rest.len()];
-        count = digits.parse().or_else(|_| refuse!("expected a number from 1 to 7 after p"))?;
+        count = digits.parse().map_err(|_| InputError::new("expected 1 to 7 after p"))?;
     }
     Draw::new(&set, count).map_err(InputError::new)
 }
