@@ -41,10 +41,11 @@ export function quoted(found: string): string {
   return `"${found.length > 24 ? `${found.slice(0, 24)}…` : found}"`;
 }
 
-export function requireValid(name: string, key: Key, value: string): void {
+export function requireValid(name: string, key: Key, value: string): string {
   if (value !== key.fallback && !key.accepts(value)) {
     throw new Failure(`${name}: found ${quoted(value)}, expected ${key.expected}`);
   }
+  return value;
 }
 
 export function defaults(keys: Keys): Record<string, string> {

@@ -3,7 +3,7 @@ import { type Change, definePage, type Screen } from "../app/page";
 import { ask } from "../engine/direct";
 import type { Clear, ClearChance } from "../engine/jobs";
 import { button, checkbox, chips, field, hint, options, section } from "../ui/controls";
-import { fill, grouped, h } from "../ui/dom";
+import { div, fill, grouped, h } from "../ui/dom";
 import { admitFile, fileButton } from "../ui/files";
 import { notify } from "../ui/notice";
 import { Task } from "../ui/task";
@@ -44,7 +44,7 @@ export const clearPage = definePage({
 function create(change: Change<State>, closed: AbortSignal): Screen<State> {
   const [task, reading] = [new Task(closed), new Task(closed)];
   const words = h("div", { class: "stack", role: "status" });
-  const [found, failing] = [h("div", { class: "stack found" }), h("div", { class: "stack" })];
+  const [found, failing] = [div("stack found"), div("stack")];
   let rows: string[] = [];
   let asked = "";
 
@@ -74,14 +74,8 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
   paste.input.addEventListener("paste", () => setTimeout(() => readPasted(paste.input.value)));
 
   const queue = field("Queues", (pattern) => change({ queue: pattern }));
-  const moves = options(
-    "Moves",
-    [
-      ["srs", "SRS"],
-      ["slide", "Slide"],
-      ["drop", "Drop"],
-    ],
-    (chosen) => change({ moves: chosen }),
+  const moves = options("Moves", { srs: "SRS", slide: "Slide", drop: "Drop" }, (chosen) =>
+    change({ moves: chosen }),
   );
   const hold = checkbox("Hold", (isOn) => change({ hold: isOn ? "yes" : "no" }));
 
@@ -126,37 +120,27 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
     task.run("Trying the queues", { job: "clear.chance", question, onAnswer });
   }
 
-  const element = h(
-    "div",
-    { class: "workspace" },
-    h(
-      "div",
-      { class: "stage sheet" },
-      h(
-        "div",
-        { class: "lead" },
-        h("div", { class: "stack" }, painter.element, chips("Lines", more, fewer, empty)),
-        h("div", { class: "stack" }, words, task.element, failing),
+  const element = div(
+    "workspace",
+    div(
+      "stage sheet",
+      div(
+        "lead",
+        div("stack", painter, chips("Lines", more, fewer, empty)),
+        div("stack", words, task, failing),
       ),
       found,
     ),
-    h(
-      "div",
-      { class: "panel" },
+    div(
+      "panel",
       h(
         "section",
         {},
         h("h1", {}, "Perfect clears"),
         h("p", {}, "Paint a field. How often can the next pieces fill it, and leave nothing?"),
       ),
-      section("Pieces", queue.element, hint(PATTERNS), moves.element, hold.element),
-      section(
-        "Field",
-        paste.element,
-        lines.element,
-        fileButton("Open a file", open),
-        reading.element,
-      ),
+      section("Pieces", queue, hint(PATTERNS), moves, hold),
+      section("Field", paste, lines, fileButton("Open a file", open), reading),
     ),
   );
   return { element, show, open };

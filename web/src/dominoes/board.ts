@@ -23,14 +23,7 @@ const BLANK_SIZE: Pair = [10, 10];
 /** The region on squared paper, to be painted and looked at. */
 export class Board {
   readonly viewport: Viewport;
-  readonly tools = segments(
-    "Tool",
-    [
-      ["paint", "Paint"],
-      ["move", "Move"],
-    ],
-    (tool) => this.setTool(tool),
-  );
+  readonly tools = segments("Tool", { paint: "Paint", move: "Move" }, (tool) => this.setTool(tool));
   private tool = "paint";
   private region = "";
   private size: Pair = [1, 1];
@@ -143,18 +136,9 @@ export class Board {
       drawing.draw(pen, new View({ ...camera, x, y }, view.width, view.height));
     }
     if (this.canPaint && canvas.matches(":focus-visible")) {
-      const square = [
-        view.x(this.cursor[0]),
-        view.y(this.cursor[1]),
-        view.scale,
-        view.scale,
-      ] as const;
-      for (const [name, width] of [
-        ["stage", 7],
-        ["ink", 3],
-      ] as const) {
+      for (const [name, width] of Object.entries({ stage: 7, ink: 3 })) {
         [pen.strokeStyle, pen.lineWidth] = [colour(name), width];
-        pen.strokeRect(...square);
+        pen.strokeRect(view.x(this.cursor[0]), view.y(this.cursor[1]), view.scale, view.scale);
       }
     }
   }

@@ -1,7 +1,7 @@
 import type { Change } from "../app/page";
 import { copyButton } from "../ui/clipboard";
 import { button, chips, hint } from "../ui/controls";
-import { fill, grouped, h } from "../ui/dom";
+import { div, fill, grouped, h } from "../ui/dom";
 import { download } from "../ui/files";
 import { icon } from "../ui/icons";
 import { Task } from "../ui/task";
@@ -59,5 +59,5 @@ export function counter(change: Change<State>, closed: AbortSignal) {
     );
   }
 
-  return { element: h("div", { class: "stack" }, result, task.element, toggle), show, forget };
+  return { element: div("stack", result, task, toggle), show, forget };
 }

@@ -3,7 +3,7 @@ import { type Change, definePage, type Screen } from "../app/page";
 import { ask } from "../engine/direct";
 import type { DominoView, SavedFormat, Viewing } from "../engine/jobs";
 import { button, chips, field, hint, row, section, segments } from "../ui/controls";
-import { fill, h } from "../ui/dom";
+import { div, fill, h } from "../ui/dom";
 import { download } from "../ui/files";
 import { icon } from "../ui/icons";
 import { Task } from "../ui/task";
@@ -93,12 +93,7 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
 
   const views = segments(
     "View",
-    [
-      ["tiling", "Tiling"],
-      ["random", "Random"],
-      ["heat", "Heat map"],
-      ["heights", "Heights"],
-    ],
+    { tiling: "Tiling", random: "Random", heat: "Heat map", heights: "Heights" },
     (view) => {
       if (view === "random") return change({ view: "tiling", seed: state.seed || randomSeed() });
       return change(view === "tiling" ? { view, seed: "" } : { view });
@@ -106,7 +101,7 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
   );
   const seed = field("Seed", (text) => change({ seed: text }), { numeric: true });
   const another = button([icon("shuffle"), "Another"], () => change({ seed: randomSeed() }));
-  const seedRow = row(seed.element, another);
+  const seedRow = row(seed, another);
   const count = counter(change, closed);
   const start = sources((region) => change({ region, at: "" }), closed);
   const tables = weights(change);
@@ -122,31 +117,28 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
   };
   const saveButtons = SAVED.map(([label, format, name]) => button(label, () => save(format, name)));
 
-  const element = h(
-    "div",
-    { class: "workspace" },
-    h(
-      "div",
-      { class: "stage" },
-      h("div", { class: "bar" }, views.element),
-      h("div", { class: "view" }, board.viewport.canvas, task.element),
-      h("div", { class: "bar" }, board.tools.element, hint(HOW), board.viewport.buttons),
+  const element = div(
+    "workspace",
+    div(
+      "stage",
+      div("bar", views),
+      div("view", board.viewport.canvas, task),
+      div("bar", board.tools, hint(HOW), board.viewport.buttons),
     ),
-    h(
-      "div",
-      { class: "panel" },
+    div(
+      "panel",
       h(
         "section",
         {},
         h("h1", {}, "Dominoes"),
         words,
         seedRow,
-        count.element,
+        count,
         h("p", { class: "hint narrow-only" }, HOW),
       ),
-      start.element,
-      tables.element,
-      section("Save", chips("Save as", ...saveButtons), saving.element),
+      start,
+      tables,
+      section("Save", chips("Save as", ...saveButtons), saving),
     ),
   );
   return { element, show, open: start.open };

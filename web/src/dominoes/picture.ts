@@ -23,10 +23,8 @@ export class Picture {
   }
 
   draw(pen: Pen, view: View): void {
-    const [[left, right], [top, bottom]] = [
-      view.columns(this.shown.width),
-      view.rows(this.shown.height),
-    ];
+    const [left, right] = view.columns(this.shown.width);
+    const [top, bottom] = view.rows(this.shown.height);
     const [columns, rows] = [right - left, bottom - top];
     if (columns === 0 || rows === 0) return;
     if (view.scale >= LEAST_SIDE_CLOSE_UP && columns * rows <= MOST_SQUARES_CLOSE_UP) {

@@ -2,7 +2,7 @@
 
 import { type Key, matching, requireValid, whole } from "../app/address";
 import { button, checkbox, chips, field, folded, hint, row, section } from "../ui/controls";
-import { fill, h, sentence } from "../ui/dom";
+import { div, fill, sentence } from "../ui/dom";
 import { admitFile, fileButton } from "../ui/files";
 import { attempt, notify } from "../ui/notice";
 import { Task } from "../ui/task";
@@ -18,11 +18,7 @@ const SKIPPED = whole("", 0n, 2n ** 31n);
 const CONTEST = matching("7 17 25 40", /^\d+([\s,]+\d+){3}$/, "four numbers, such as 7 17 25 40");
 
 function isValid(name: string, key: Key, value: string): boolean {
-  const isAccepted = attempt(() => {
-    requireValid(name, key, value);
-    return true;
-  });
-  return isAccepted ?? false;
+  return attempt(() => requireValid(name, key, value)) !== undefined;
 }
 
 export function sources(start: (region: string) => boolean, closed: AbortSignal) {
@@ -44,7 +40,7 @@ export function sources(start: (region: string) => boolean, closed: AbortSignal)
     (text) =>
       isValid("the board", CONTEST, text) && start(`contest-${text.replace(/[\s,]+/g, "-")}`),
   );
-  const [board, notes] = [row(columns.element, rows.element), h("div", { class: "stack" })];
+  const [board, notes] = [row(columns, rows), div("stack")];
   const files = fileReader(closed, (region, notices) => {
     if (start(region)) fill(notes, ...notices.map((notice) => hint(sentence(notice))));
   });
@@ -70,8 +66,8 @@ export function sources(start: (region: string) => boolean, closed: AbortSignal)
     "Start from",
     chips("Regions to start from", ...starts),
     board,
-    order.element,
-    cuts.element,
+    order,
+    cuts,
     fileButton("Open a file", files.open),
     notes,
     ...files.elements,
@@ -93,7 +89,7 @@ function fileReader(closed: AbortSignal, use: (region: string, notices: string[]
     checkbox(label, (isOn) => {
       switches[key] = isOn;
       return again();
-    }).element;
+    });
 
   function open(file: File): boolean {
     const numbers = [block, threshold, skipRows, skipColumns].map(({ input }) =>
@@ -134,10 +130,10 @@ function fileReader(closed: AbortSignal, use: (region: string, notices: string[]
     hint(
       "Drop a text drawing, a CSV table, an .npy array, a PNG or PBM picture, or a saved tiling on the page.",
     ),
-    row(cell.element, skipRows.element, skipColumns.element),
+    row(cell, skipRows, skipColumns),
     toggle("Leave nothing out (--as-is)", "asIs"),
-    row(block.element, threshold.element),
+    row(block, threshold),
     toggle("The other pixels (--invert)", "invert"),
   );
-  return { elements: [task.element, options], open };
+  return { elements: [task, options], open };
 }

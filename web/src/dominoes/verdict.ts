@@ -2,7 +2,7 @@
 
 import type { DominoView, Shading } from "../engine/jobs";
 import { hint } from "../ui/controls";
-import { type Child, h } from "../ui/dom";
+import { type Child, div, h } from "../ui/dom";
 import { inkColour } from "./close-up";
 import { Cover, KINDS } from "./squares";
 
@@ -43,10 +43,10 @@ function key(look: string, label: string): HTMLElement {
 
 function colourBar(shading: Shading): HTMLElement {
   const { ticks } = shading;
-  const ramp = h("div", { class: "ramp" });
+  const ramp = div("ramp");
   const stops = shading.bar.map((ink) => inkColour(shading, ink));
   ramp.style.background = `linear-gradient(to right, ${stops.join(",")})`;
   const middle = ticks.length % 2 === 1 ? ticks[ticks.length >> 1] : undefined;
   const numbers = [ticks[0], middle, ticks.at(-1)].map((tick) => tick && h("span", {}, tick));
-  return h("div", { class: "colour-bar" }, ramp, ...numbers);
+  return div("colour-bar", ramp, ...numbers);
 }

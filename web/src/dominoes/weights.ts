@@ -2,7 +2,7 @@ import { randomSeed } from "../app/address";
 import type { Change } from "../app/page";
 import { ask } from "../engine/direct";
 import { button, chips, field, hint, row, section } from "../ui/controls";
-import { fill, h, sentence } from "../ui/dom";
+import { div, fill, sentence } from "../ui/dom";
 import { questionOf, type State } from "./state";
 
 const PRESETS = [
@@ -24,7 +24,7 @@ export function weights(change: Change<State>) {
   const presets = PRESETS.map(([label, horizontal, vertical]) =>
     button(label, () => set({ horizontal, vertical })),
   );
-  const notes = h("div", { class: "stack" });
+  const notes = div("stack");
 
   function show(next: State): void {
     state = next;
@@ -38,7 +38,7 @@ export function weights(change: Change<State>) {
   const element = section(
     "Weights",
     chips("Weights to try", ...presets),
-    row(flat.element, upright.element),
+    row(flat, upright),
     hint("A number, or a table that repeats, such as 1,2;2,1. Heavier dominoes are likelier."),
     notes,
   );

@@ -5,7 +5,7 @@ import { Failure } from "./failure";
 import { instantiate, type Run } from "./instance";
 import type { Answer, JobName, Question } from "./jobs";
 
-let module: WebAssembly.Module;
+export let module: WebAssembly.Module;
 let run: Run;
 
 export async function loadEngines(): Promise<void> {
@@ -18,10 +18,6 @@ export async function loadEngines(): Promise<void> {
 
 async function restart(): Promise<void> {
   run = await instantiate(module, () => {});
-}
-
-export function compiledEngines(): WebAssembly.Module {
-  return module;
 }
 
 export function ask<J extends JobName>(job: J, question: Question<J>): Answer<J> {

@@ -1,4 +1,4 @@
-import { compiledEngines } from "./direct";
+import { module } from "./direct";
 import { Failure } from "./failure";
 import type { Progress } from "./instance";
 import type { Answer, JobName, Question } from "./jobs";
@@ -72,7 +72,7 @@ export class Lane {
       this.worker.onerror = () => this.hear({ kind: "crash", message: "the worker did not start" });
     }
     const { job, question, file } = this.running;
-    this.worker.postMessage({ module: compiledEngines(), job, question, file } satisfies Order);
+    this.worker.postMessage({ module, job, question, file } satisfies Order);
   }
 
   private hear(report: Report): void {

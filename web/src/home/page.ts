@@ -8,7 +8,7 @@ import { Lane } from "../engine/lane";
 import { drawSpiral } from "../spiral/picture";
 import { fitted, View } from "../ui/camera";
 import { button } from "../ui/controls";
-import { h } from "../ui/dom";
+import { div, h } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { type Pen, Surface } from "../ui/surface";
 import { wellPicture } from "../ui/wells";
@@ -58,7 +58,7 @@ function card(path: string, title: string, words: string, picture: Element): HTM
   return h(
     "a",
     { class: "card", href: `#/${path}` },
-    h("div", { class: "thumbnail" }, picture),
+    div("thumbnail", picture),
     h("h2", {}, title, icon("right")),
     h("p", {}, words),
   );
@@ -67,12 +67,10 @@ function card(path: string, title: string, words: string, picture: Element): HTM
 function create(closed: AbortSignal): Screen<object> {
   const board = new Picture(ask("domino.view", { ...plainViewing("6x5"), seed: "3" }));
   const form = { side: 5, heading: "east", turn: "right", outward: false } as const;
-  const element = h(
-    "div",
-    { class: "home" },
-    h(
-      "div",
-      { class: "hero" },
+  const element = div(
+    "home",
+    div(
+      "hero",
       h(
         "div",
         {},
@@ -91,9 +89,8 @@ function create(closed: AbortSignal): Screen<object> {
       ),
       diamond(closed),
     ),
-    h(
-      "div",
-      { class: "cards" },
+    div(
+      "cards",
       card(
         "dominoes",
         "Dominoes",

@@ -1,10 +1,10 @@
 import { type StateOf, text } from "../app/address";
 import { type Change, definePage, type Screen } from "../app/page";
+import { plainViewing } from "../dominoes/state";
 import { ask } from "../engine/direct";
-import type { Failure } from "../engine/failure";
 import type { Verification } from "../engine/jobs";
 import { button, chips, field, hint } from "../ui/controls";
-import { type Child, fill, grouped, h, sentence } from "../ui/dom";
+import { type Child, div, fill, grouped, h, sentence } from "../ui/dom";
 import { admitFile, fileButton } from "../ui/files";
 import { icon } from "../ui/icons";
 import { notify } from "../ui/notice";
@@ -60,7 +60,7 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
       job: "proof.check",
       question: { name: name || "the proof", packed: proof },
       onAnswer: (verification) => present(name, verification),
-      onFailure: (failure: Failure) => {
+      onFailure: (failure) => {
         change(shown, "adjustment");
         notify(failure, "That link can't be opened.");
       },
@@ -69,33 +69,27 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
 
   const open = (file: File) => admitFile(file, "gridproof verify") && check(file.name, file);
   const editor = field("Or paste a proof, or change this one", () => true, { rows: 7 });
-  const tiling = (region: string) => {
-    const question = { region, horizontal: "", vertical: "" };
-    const viewing = { question, view: "tiling", seed: null } as const;
-    return ask("domino.save", [viewing, "proof"]);
-  };
-  const count = () => ask("domino.count", { region: "8x8", horizontal: "", vertical: "" })[1];
+  const tiling = (region: string) => ask("domino.save", [plainViewing(region), "proof"]);
+  const count = () => ask("domino.count", plainViewing("8x8").question)[1];
   const example = (label: string, name: string, make: () => ArrayBuffer) =>
     button(label, () => check(name, new Blob([make()])));
 
-  const element = h(
-    "div",
-    { class: "article" },
+  const element = div(
+    "article",
     h("h1", {}, "Check a proof"),
     h(
       "p",
       { class: "intro" },
       "You needn't trust the engines. A small checker, which shares no code with them, reads a proof and says what it shows, or where it fails.",
     ),
-    h(
-      "div",
-      { class: "drop" },
+    div(
+      "drop",
       icon("proof"),
       h("p", {}, "Drop a proof of a tiling, a count or a game here"),
       fileButton("Choose a file", open, "primary"),
       hint("It stays on this device."),
     ),
-    task.element,
+    task,
     result,
     chips(
       "Examples",
@@ -104,7 +98,7 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
       example("No tiling", "obstruction.json", () => tiling("contest-5-1-3-5")),
       example("A count", "count.json", count),
     ),
-    editor.element,
+    editor,
     button("Check the text", () => check("the text", new Blob([editor.input.value]))),
   );
   return { element, show, open };
@@ -117,13 +111,11 @@ function verdict(name: string, { valid, claims, reason, packed }: Verification):
   const more = claims.length - MOST_CLAIMS_SHOWN;
   const holds =
     claims.length > 1 ? `All ${grouped(claims.length)} proofs hold.` : "The proof holds.";
-  return h(
-    "div",
-    { class: valid ? "result good" : "result bad" },
+  return div(
+    valid ? "result good" : "result bad",
     icon(valid ? "tick" : "close"),
-    h(
-      "div",
-      { class: "stack" },
+    div(
+      "stack",
       h("p", { class: "verdict" }, valid ? holds : "The proof is wrong."),
       ...lines,
       more > 0 && h("p", {}, `And ${grouped(more)} more.`),

@@ -13,16 +13,13 @@ const TURNS = ["right", "left"] as const;
 export function formPicker(change: Change<State>): Control {
   const forms = TURNS.flatMap((turn) => HEADINGS.map((heading) => ({ heading, turn })));
   const name = ({ heading, turn }: (typeof forms)[number]) => `${heading} ${turn}`;
-  return segments(
-    "Form",
-    forms.map((form) => [
-      name(form),
-      walk({ ...form, side: SIDE, outward: false }),
-      `Start ${form.heading}, turn ${form.turn}`,
-    ]),
-    (chosen) => change(forms.find((form) => name(form) === chosen) ?? {}),
-    "segments forms",
-  );
+  const face = (form: (typeof forms)[number]): [Node, string] => [
+    walk({ ...form, side: SIDE, outward: false }),
+    `Start ${form.heading}, turn ${form.turn}`,
+  ];
+  const faces = Object.fromEntries(forms.map((form) => [name(form), face(form)]));
+  const choose = (chosen: string) => change(forms.find((form) => name(form) === chosen) ?? {});
+  return segments("Form", faces, choose, "segments forms");
 }
 
 function walk(form: SpiralForm): SVGElement {

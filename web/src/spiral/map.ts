@@ -92,17 +92,10 @@ export function spiralMap(change: Change<State>, closed: AbortSignal) {
     },
     closed,
   );
-  const tools = segments(
-    "Tool",
-    [
-      ["move", "Move"],
-      ["select", "Select"],
-    ],
-    (chosen) => {
-      tool = chosen;
-      viewport.redraw();
-    },
-  );
+  const tools = segments("Tool", { move: "Move", select: "Select" }, (chosen) => {
+    tool = chosen;
+    viewport.redraw();
+  });
   tools.show("move");
 
   function show(next: State): void {

@@ -4,7 +4,7 @@ import { ask } from "../engine/direct";
 import { Failure } from "../engine/failure";
 import { copyButton } from "../ui/clipboard";
 import { button, checkbox, chips, field, form, hint, row, section } from "../ui/controls";
-import { fill, h } from "../ui/dom";
+import { div, fill, h } from "../ui/dom";
 import { attempt } from "../ui/notice";
 import { formPicker } from "./forms";
 import { spiralMap } from "./map";
@@ -50,15 +50,11 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
   const line = field("Row y", () => true, numeric);
   const number = field("Number", () => true, numeric);
   const goToCell = () => {
-    const [x, y] = [column.input.value.trim(), line.input.value.trim()];
-    requireValid("x", whole("1", 1n, BigInt(state.side)), x);
-    requireValid("y", whole("1", 1n, BigInt(state.side)), y);
-    map.visit(Number(x), Number(y));
+    const within = whole("1", 1n, BigInt(state.side));
+    const x = requireValid("x", within, column.input.value.trim());
+    map.visit(Number(x), Number(requireValid("y", within, line.input.value.trim())));
   };
-  const findNumber = () => {
-    const [x, y] = ask("spiral.find", [formOf(state), number.input.value]);
-    map.visit(x, y);
-  };
+  const findNumber = () => map.visit(...ask("spiral.find", [formOf(state), number.input.value]));
 
   const columns = field("Columns", (x) => change({ x }), { placeholder: "all, or 2..4" });
   const rows = field("Rows", (y) => change({ y }), { placeholder: "all, or 2..3" });
@@ -78,10 +74,8 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
     const cells = (xs[1] - xs[0] + 1) * (ys[1] - ys[0] + 1);
     preview.hidden = cells > MOST_CELLS_PREVIEWED;
     if (!preview.hidden) preview.textContent = windowText();
-    let [headline, detail] = [
-      `1 to ${BigInt(next.side) ** 2n}`,
-      "Choose a cell to read its number.",
-    ];
+    let headline = `1 to ${BigInt(next.side) ** 2n}`;
+    let detail = "Choose a cell to read its number.";
     if (cells === 1) {
       headline = windowText().trim();
       detail = `is in column ${xs[0]} and row ${ys[0]}, from the south-west.`;
@@ -92,34 +86,31 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
     fill(words, h("p", { class: "verdict" }, headline), h("p", {}, detail));
   }
 
-  const element = h(
-    "div",
-    { class: "workspace" },
-    h(
-      "div",
-      { class: "stage" },
-      h("div", { class: "view" }, map.viewport.canvas),
-      h("div", { class: "bar" }, map.tools.element, hint(HOW), map.viewport.buttons),
+  const element = div(
+    "workspace",
+    div(
+      "stage",
+      div("view", map.viewport.canvas),
+      div("bar", map.tools, hint(HOW), map.viewport.buttons),
     ),
-    h(
-      "div",
-      { class: "panel" },
+    div(
+      "panel",
       h("section", {}, h("h1", {}, "Spiral"), words, h("p", { class: "hint narrow-only" }, HOW)),
       section(
         "The square",
-        side.element,
+        side,
         chips("Sides to try", ...SIDES.map(([label, n]) => button(label, () => resize(`${n}`)))),
-        forms.element,
-        outward.element,
+        forms,
+        outward,
       ),
       section(
         "Go to",
-        form("Go", () => attempt(goToCell), column.element, line.element),
-        form("Find", () => attempt(findNumber), number.element),
+        form("Go", () => attempt(goToCell), column, line),
+        form("Find", () => attempt(findNumber), number),
       ),
       section(
         "Window",
-        row(columns.element, rows.element),
+        row(columns, rows),
         copyButton("Copy the window", () => attempt(windowText)),
         preview,
       ),

@@ -1,7 +1,7 @@
 import type { Change } from "../app/page";
 import type { Game, TetrisDecision } from "../engine/jobs";
 import { button, chips, hint } from "../ui/controls";
-import { fill, grouped, h } from "../ui/dom";
+import { div, fill, grouped, h } from "../ui/dom";
 import { download } from "../ui/files";
 import { icon } from "../ui/icons";
 import { Task } from "../ui/task";
@@ -54,5 +54,5 @@ export function decider(change: Change<State>, closed: AbortSignal) {
     });
   }
 
-  return { element: h("div", { class: "stack" }, result, task.element, toggle), show };
+  return { element: div("stack", result, task, toggle), show };
 }

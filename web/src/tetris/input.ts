@@ -23,12 +23,7 @@ const holds = (state: State) => state.hold === "yes";
 const MOVES: Move[] = [
   { letter: Action.left, label: "Left", icon: "left", keys: ["←", "arrowleft"] },
   { letter: Action.turn, label: "Turn", icon: "clockwise", keys: ["↑", "arrowup", "x"] },
-  {
-    letter: Action.turnBack,
-    label: "Turn back",
-    icon: "anticlockwise",
-    keys: ["Z", "z"],
-  },
+  { letter: Action.turnBack, label: "Turn back", icon: "anticlockwise", keys: ["Z", "z"] },
   { letter: Action.right, label: "Right", icon: "right", keys: ["→", "arrowright"] },
   { letter: Action.down, label: "Down", icon: "down", keys: ["↓", "arrowdown"], isAllowed: slides },
   { letter: Action.drop, label: "Drop", icon: "drop", keys: ["Space", " ", "enter", "arrowdown"] },
@@ -88,11 +83,8 @@ export function playerInput(act: Act, well: HTMLElement, closed: AbortSignal) {
           if (fall > 1.5 * SWIPE_PIXELS) act(Action.drop);
           else if (!hasMoved && Math.abs(fall) < SWIPE_PIXELS / 2) act(Action.turn);
         },
-        cancel() {},
       };
     },
-    tap() {},
-    move() {},
   });
 
   function show(state: State): void {

@@ -3,7 +3,7 @@ import { type Change, definePage, type Screen } from "../app/page";
 import { ask } from "../engine/direct";
 import type { TetrisPosition } from "../engine/jobs";
 import { button, hint } from "../ui/controls";
-import { h } from "../ui/dom";
+import { div, h } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { Task } from "../ui/task";
 import { decider } from "./decision";
@@ -95,20 +95,17 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
     });
   }
 
-  const element = h(
-    "div",
-    { class: "workspace tetris" },
-    h(
-      "div",
-      { class: "stage" },
-      h("div", { class: "bar helps" }, ...input.helps, watch, restart),
-      h("div", { class: "view" }, game.sides[0], game.well, game.sides[1], task.element),
+  const element = div(
+    "workspace tetris",
+    div(
+      "stage",
+      div("bar helps", ...input.helps, watch, restart),
+      div("view", game.sides[0], game.well, game.sides[1], task),
       game.status,
-      h("div", { class: "bar pad" }, ...input.moves),
+      div("bar pad", ...input.moves),
     ),
-    h(
-      "div",
-      { class: "panel" },
+    div(
+      "panel",
       h(
         "section",
         {},
@@ -116,7 +113,7 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
         h("h1", {}, "Tetris"),
         premise,
         hint("On a touch screen, swipe to move, tap to turn, and swipe down to drop."),
-        decision.element,
+        decision,
       ),
       ...rules.elements,
     ),

@@ -12,7 +12,7 @@ import {
   row,
   section,
 } from "../ui/controls";
-import { fill, h, sentence } from "../ui/dom";
+import { div, fill, sentence } from "../ui/dom";
 import { keys, rulesOf, type State } from "./state";
 
 const PIECES = "From I2, I3, L3, I, O, T, S, Z, J and L; or mini, tetromino or pentomino.";
@@ -28,7 +28,7 @@ export function rulesEditor(change: Change<State>) {
   const set = (patch: Partial<State>) => change({ ...patch, play: "", decide: "no" });
   const typed = (key: keyof State, label: string, hints = {}) =>
     [key, field(label, (text) => set({ [key]: text }), hints)] as const;
-  const picked = (key: keyof State, label: string, ...faces: [string, string][]) =>
+  const picked = (key: keyof State, label: string, faces: Record<string, string>) =>
     [key, options(label, faces, (value) => set({ [key]: value }))] as const;
 
   const numeric = { numeric: true };
@@ -39,27 +39,20 @@ export function rulesEditor(change: Change<State>) {
     typed("pieces", "Pieces"),
     typed("drawn", "More pieces, with blank lines between", { rows: 4, placeholder: "###\n#.#" }),
     typed("start", "The well at the start", { rows: 3, placeholder: "#..\n##." }),
-    picked("goal", "Goal", ["survive", "Survive"], ["line", "Clear a row"]),
-    picked("deal", "Deal", ["any", "Any piece"], ["bag", "From a bag"]),
-    picked("moves", "Moves", ["drop", "Drop"], ["slide", "Slide"], ["srs", "SRS"]),
-    picked(
-      "top",
-      "A stack that is too high loses",
-      ["before-clear", "At once"],
-      ["after-clear", "After rows vanish"],
-    ),
+    picked("goal", "Goal", { survive: "Survive", line: "Clear a row" }),
+    picked("deal", "Deal", { any: "Any piece", bag: "From a bag" }),
+    picked("moves", "Moves", { drop: "Drop", slide: "Slide", srs: "SRS" }),
+    picked("top", "A stack that is too high loses", {
+      "before-clear": "At once",
+      "after-clear": "After rows vanish",
+    }),
   ]);
-  const control = (key: keyof State) => controls.get(key)?.element;
+  const control = (key: keyof State) => controls.get(key);
   const hold = checkbox("Hold", (isOn) => set({ hold: isOn ? "yes" : "no" }));
-  const opponent = options(
-    "Opponent",
-    [
-      ["worst", "The worst pieces"],
-      ["random", "Random"],
-    ],
-    (name) => change({ seed: name === "random" ? randomSeed() : "", play: "" }),
+  const opponent = options("Opponent", { worst: "The worst pieces", random: "Random" }, (name) =>
+    change({ seed: name === "random" ? randomSeed() : "", play: "" }),
   );
-  const notes = h("div", { class: "stack" });
+  const notes = div("stack");
   let shown = "";
 
   function show(state: State): void {
@@ -86,12 +79,7 @@ export function rulesEditor(change: Change<State>) {
       hint(PIECES),
       drawings,
     ),
-    section(
-      "Rules",
-      opponent.element,
-      ...(["goal", "deal", "moves", "top"] as const).map(control),
-      hold.element,
-    ),
+    section("Rules", opponent, ...(["goal", "deal", "moves", "top"] as const).map(control), hold),
   ];
   return { elements, show };
 }

@@ -2,7 +2,7 @@
 
 import type { CaptionedField, TetrisPosition } from "../engine/jobs";
 import { button } from "../ui/controls";
-import { fill, h } from "../ui/dom";
+import { div, fill, h } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { wellPicture } from "../ui/wells";
 
@@ -12,7 +12,7 @@ export function table(rewind: (letters: number) => void) {
   const [score, pieces] = [h("dl", { class: "side" }), h("dl", { class: "side" })];
   const outlook = h("p", { class: "outlook" });
   const message = h("p", { class: "message" });
-  const blunder = h("div", { class: "stack" });
+  const blunder = div("stack");
   const spoken = h("p", { class: "spoken" });
   let shownBlunder = "";
 
@@ -39,10 +39,8 @@ export function table(rewind: (letters: number) => void) {
     const wanted = JSON.stringify(position.blunder);
     if (wanted === shownBlunder) return;
     shownBlunder = wanted;
-    if (!position.blunder) {
-      fill(blunder);
-      return;
-    }
+    fill(blunder);
+    if (!position.blunder) return;
     const { piece: number, letters, rows } = position.blunder;
     const back = button([icon("undo"), "Go back to it"], () => {
       rewind(letters);
@@ -50,10 +48,7 @@ export function table(rewind: (letters: number) => void) {
     });
     const blame = h("p", {}, h("strong", {}, `Piece ${number} threw the game away.`));
     const picture = wellPicture(rows, "That move", position.height);
-    fill(
-      blunder,
-      h("div", { class: "blunder" }, picture, h("div", { class: "stack" }, blame, back)),
-    );
+    fill(blunder, div("blunder", picture, div("stack", blame, back)));
   }
 
   const status = h("div", { class: "status", role: "status" }, outlook, message, spoken);

@@ -1,6 +1,6 @@
 // Labelled controls. Each that shows a part of the state has `show`.
 
-import { type Child, h } from "./dom";
+import { type Child, div, h } from "./dom";
 import { type IconName, icon } from "./icons";
 
 export interface Control<T = string> {
@@ -22,10 +22,10 @@ export function iconButton(name: IconName, label: string, press: () => void): HT
 
 let groups = 0;
 
-/** Radio buttons. An option whose face is a picture gives its name third. */
+/** Radio buttons, each with its value and its face. A face that is a picture comes with its name. */
 export function segments<T extends string>(
   label: string,
-  options: [value: T, face: Child, name?: string][],
+  faces: Record<T, string | [picture: Node, name: string]>,
   choose: (value: T) => unknown,
   look = "segments",
 ): Control<T | null> {
@@ -35,25 +35,26 @@ export function segments<T extends string>(
     shown = value;
     for (const input of element.querySelectorAll("input")) input.checked = input.value === value;
   };
-  const option = ([value, face, name]: (typeof options)[number]) => {
+  const option = (value: T) => {
+    const [face, name] = typeof faces[value] === "string" ? [faces[value]] : faces[value];
     const input = h("input", { type: "radio", name: group, value, "aria-label": name });
     input.addEventListener("change", () => choose(value) === false && show(shown));
     return h("label", { title: name }, input, h("span", {}, face));
   };
   const attributes = { class: look, role: "radiogroup", "aria-label": label };
-  const element = h("div", attributes, ...options.map(option));
+  const element = h("div", attributes, ...(Object.keys(faces) as T[]).map(option));
   return { element, show };
 }
 
 /** The same, under a caption. */
 export function options<T extends string>(
   label: string,
-  faces: [value: T, face: string][],
+  faces: Record<T, string>,
   choose: (value: T) => unknown,
 ): Control<T> {
   const { element, show } = segments(label, faces, choose);
   const caption = h("span", { "aria-hidden": "true" }, label);
-  return { element: h("div", { class: "field" }, caption, element), show };
+  return { element: div("field", caption, element), show };
 }
 
 export interface Field extends Control {
@@ -111,11 +112,11 @@ export function section(title: string, ...children: Child[]): HTMLElement {
 }
 
 export function folded(title: string, ...children: Child[]): HTMLDetailsElement {
-  return h("details", {}, h("summary", {}, title), h("div", { class: "stack" }, ...children));
+  return h("details", {}, h("summary", {}, title), div("stack", ...children));
 }
 
 export function row(...children: Child[]): HTMLElement {
-  return h("div", { class: "row" }, ...children);
+  return div("row", ...children);
 }
 
 export function chips(label: string, ...buttons: Child[]): HTMLElement {

@@ -1,6 +1,7 @@
 // Elements are built from nodes and plain text, never from markup, so no text can become code.
 
-export type Child = Node | string | false | null | undefined;
+/** A control stands for its element. */
+export type Child = Node | { element: Node } | string | false | null | undefined;
 type Attributes = Record<string, string | number | boolean | undefined>;
 
 function build<E extends Element>(element: E, attributes: Attributes, children: Child[]): E {
@@ -14,7 +15,9 @@ function build<E extends Element>(element: E, attributes: Attributes, children: 
 }
 
 export function fill(element: Element, ...children: Child[]): void {
-  element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+  const node = (child: Child) =>
+    typeof child === "object" && child && "element" in child ? child.element : child;
+  element.replaceChildren(...children.flatMap((child) => node(child) || []));
 }
 
 export function h<T extends keyof HTMLElementTagNameMap>(
@@ -23,6 +26,10 @@ export function h<T extends keyof HTMLElementTagNameMap>(
   ...children: Child[]
 ): HTMLElementTagNameMap[T] {
   return build(document.createElement(tag), attributes, children);
+}
+
+export function div(look: string, ...children: Child[]): HTMLDivElement {
+  return h("div", { class: look }, ...children);
 }
 
 export function svg<T extends keyof SVGElementTagNameMap>(

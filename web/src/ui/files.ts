@@ -13,12 +13,8 @@ export function fileButton(label: string, open: (file: File) => void, look = "")
     if (file) open(file);
     input.value = "";
   });
-  return h(
-    "span",
-    { class: "file" },
-    button([icon("open"), label], () => input.click(), look),
-    input,
-  );
+  const choose = button([icon("open"), label], () => input.click(), look);
+  return h("span", { class: "file" }, choose, input);
 }
 
 /** Refuses, with the command that takes it, a file that is too large to load. */

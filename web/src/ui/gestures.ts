@@ -5,15 +5,15 @@ import type { Pair } from "../engine/jobs";
 export interface Stroke {
   extend(point: Pair): void;
   finish(): void;
-  cancel(): void;
+  cancel?(): void;
 }
 
 interface Listener {
   /** Without a stroke, the drag pans. */
   press(point: Pair): Stroke | undefined;
-  tap(point: Pair): void;
+  tap?(point: Pair): void;
   /** Brings what was at `from` to `to`, magnified by `factor`. */
-  move(from: Pair, to: Pair, factor: number): void;
+  move?(from: Pair, to: Pair, factor: number): void;
 }
 
 const TAP_PIXELS = 6;
@@ -37,7 +37,7 @@ export function listenForGestures(element: HTMLElement, listener: Listener): voi
     element.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, point);
     // A second finger means that the first was the start of a pinch.
-    stroke?.cancel();
+    stroke?.cancel?.();
     const isPlain = pointers.size === 1 && event.button === 0;
     stroke = isPlain ? listener.press(point) : undefined;
     tapped = isPlain && !stroke ? point : undefined;
@@ -50,12 +50,12 @@ export function listenForGestures(element: HTMLElement, listener: Listener): voi
     pointers.set(event.pointerId, point);
     const after = grip();
     if (stroke) stroke.extend(point);
-    else listener.move(before.middle, after.middle, after.gap / before.gap || 1);
+    else listener.move?.(before.middle, after.middle, after.gap / before.gap || 1);
   });
   const release = (event: PointerEvent) => {
     if (!pointers.delete(event.pointerId)) return;
-    if (event.type === "pointercancel") stroke?.cancel();
-    else if (tapped) listener.tap(tapped);
+    if (event.type === "pointercancel") stroke?.cancel?.();
+    else if (tapped) listener.tap?.(tapped);
     else stroke?.finish();
     [stroke, tapped] = [undefined, undefined];
   };
@@ -67,7 +67,7 @@ export function listenForGestures(element: HTMLElement, listener: Listener): voi
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 32);
     // A pinch on a trackpad comes as small steps with Ctrl.
     const steps = Math.max(-1, Math.min(1, pixels / (event.ctrlKey ? 100 : 400)));
-    listener.move(pointOf(event), pointOf(event), 2 ** -steps);
+    listener.move?.(pointOf(event), pointOf(event), 2 ** -steps);
   };
   element.addEventListener("wheel", zoom, { passive: false });
 }

@@ -3,36 +3,25 @@
 import { Failure } from "../engine/failure";
 import { copyButton } from "./clipboard";
 import { iconButton } from "./controls";
-import { fill, h, sentence } from "./dom";
+import { div, fill, h, sentence } from "./dom";
 
 export const noticeArea = h("div", { class: "notices", role: "alert" });
 
 addEventListener("keydown", (event) => event.key === "Escape" && clearNotice());
 
 export function explain({ message, command }: Failure, lead?: string): HTMLElement {
-  return h(
-    "div",
-    { class: "failure" },
-    h(
-      "p",
-      {},
-      lead && h("strong", {}, `${lead} `),
-      sentence(message),
-      command && " The program does it:",
-    ),
-    command &&
-      h(
-        "div",
-        { class: "command" },
-        h("code", {}, command),
-        copyButton("Copy", () => command),
-      ),
+  const words = [lead && h("strong", {}, `${lead} `), sentence(message)];
+  const copy = command && copyButton("Copy", () => command);
+  return div(
+    "failure",
+    h("p", {}, ...words, command && " The program does it:"),
+    command && div("command", h("code", {}, command), copy),
   );
 }
 
 export function notify(failure: Failure, lead?: string): void {
   const dismiss = iconButton("close", "Dismiss the message", clearNotice);
-  fill(noticeArea, h("div", { class: "notice" }, explain(failure, lead), dismiss));
+  fill(noticeArea, div("notice", explain(failure, lead), dismiss));
 }
 
 export function clearNotice(): void {

@@ -1,8 +1,7 @@
-import type { Failure } from "../engine/failure";
 import type { JobName } from "../engine/jobs";
 import { type Job, Lane } from "../engine/lane";
 import { button } from "./controls";
-import { fill, h } from "./dom";
+import { div, fill, h } from "./dom";
 import { explain } from "./notice";
 
 /** Quicker work shows no bar. */
@@ -15,7 +14,7 @@ interface Work<J extends JobName> extends Job<J> {
 
 /** Work in a worker, with its progress, its stop button, and the reason if it fails. */
 export class Task {
-  readonly element = h("div", { class: "task" });
+  readonly element = div("task");
   private readonly lane: Lane;
   private readonly label = h("span");
   private readonly time = h("span", { class: "time" });
@@ -48,17 +47,13 @@ export class Task {
       onFailure: (failure) => {
         if (!this.lane.isBusy) this.clear();
         if (work.onFailure) work.onFailure(failure);
-        else this.fail(failure);
+        else fill(this.element, h("div", { role: "alert" }, explain(failure)));
       },
     });
   }
 
   get isBusy(): boolean {
     return this.lane.isBusy;
-  }
-
-  fail(failure: Failure): void {
-    fill(this.element, h("div", { role: "alert" }, explain(failure)));
   }
 
   cancel(): void {
@@ -70,7 +65,7 @@ export class Task {
     this.lane.stop();
     this.clear();
     const again = button("Start again", this.again);
-    fill(this.element, h("div", { class: "working" }, h("span", {}, "Stopped."), again));
+    fill(this.element, div("working", h("span", {}, "Stopped."), again));
     again.focus();
   }
 
@@ -81,7 +76,7 @@ export class Task {
       this.time.textContent = `${Math.floor((performance.now() - start) / 1000)} s`;
       if (this.element.hasChildNodes()) return;
       const { label, time, stopButton, bar } = this;
-      fill(this.element, h("div", { class: "working" }, label, time, stopButton, bar));
+      fill(this.element, div("working", label, time, stopButton, bar));
     }, TICK_MILLISECONDS);
   }
 

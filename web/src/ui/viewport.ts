@@ -1,7 +1,7 @@
 import type { Pair } from "../engine/jobs";
 import { type Camera, clamp, fitted, readCamera, View, writeCamera } from "./camera";
 import { iconButton } from "./controls";
-import { h } from "./dom";
+import { div } from "./dom";
 import { listenForGestures, type Stroke } from "./gestures";
 import { type Pen, Surface } from "./surface";
 
@@ -31,9 +31,8 @@ const REST_MILLISECONDS = 200;
 /** A grid that can be panned and zoomed by mouse, fingers and keys. */
 export class Viewport {
   readonly canvas: HTMLCanvasElement;
-  readonly buttons = h(
-    "div",
-    { class: "zoom" },
+  readonly buttons = div(
+    "zoom",
     iconButton("minus", "Zoom out", () => this.zoom(0.5)),
     iconButton("plus", "Zoom in", () => this.zoom(2)),
     iconButton("fit", "Show all", () => this.look(undefined)),
