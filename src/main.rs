@@ -1,7 +1,7 @@
 //! The `gridproof` program.
 
 #[global_allocator]
-static ALLOCATOR: gridproof_cli::GivingUp = gridproof_cli::GivingUp;
+static ALLOCATOR: gridproof_cli::Allocator = gridproof_cli::GIVING_UP;
 
 fn main() -> std::process::ExitCode {
     gridproof_cli::main()

@@ -88,11 +88,8 @@ aliases! {
 
 fn last_move(function: &str) -> Move {
     call(function, |game| {
-        Ok(game
-            .as_ref()
-            .ok_or("called before init")?
-            .last_move
-            .ok_or("called before new_figure")?)
+        let game = game.as_ref().ok_or("called before init")?;
+        Ok(game.last_move.ok_or("called before new_figure")?)
     })
 }
 

@@ -130,3 +130,29 @@ fn a_large_region_gets_a_progress_bar_a_summary_and_a_hint() {
 fn a_png_is_kept_off_the_terminal() {
     assert_eq!(Terminal::open("domino tile --board 2x2 --format png").finish().code(), Some(2));
 }
+
+#[test]
+fn a_long_write_to_a_file_shows_its_time_and_can_be_stopped() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("window.txt");
+    let mut terminal = Terminal::open(&format!("spiral window 100000 -o {}", file.display()));
+    terminal.wait_for("Writing");
+    terminal.press("\x03");
+    assert!(!terminal.finish().success());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_sample_shows_progress_before_its_first_draw() {
+    Terminal::open("domino sample --board 4001x4001 --cut 1,1 --seed 1").wait_for("Preparing [");
+}
+
+#[test]
+fn one_signal_stops_the_table_of_a_perfect_clear() {
+    let arguments = "tetris clear v115@9gF8DeF8DeF8DeF8NeAgH --queue *,*,*,*,* --format csv";
+    let mut child = command(arguments).stdout(std::process::Stdio::piped()).spawn().unwrap();
+    // The table has begun, and is far longer than a pipe holds.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    send_signal(&child, rustix::process::Signal::INT);
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(3));
+}

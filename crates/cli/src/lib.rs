@@ -8,4 +8,5 @@ mod io;
 mod process;
 
 pub use commands::main;
-pub use process::allocator::GivingUp;
+pub use gridproof_jobs::Allocator;
+pub use process::allocator::GIVING_UP;

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::time::Duration;
 
+use gridproof_core::domino::RegionError;
 use gridproof_core::tetris::Limit;
 use gridproof_formats::draw::BadSize;
 use gridproof_formats::input::InputError;
@@ -86,6 +87,12 @@ impl From<Limit> for Error {
             Limit::Time => Self::new(Kind::Time(None), limit),
             _ => Self::new(Kind::Stopped, limit),
         }
+    }
+}
+
+impl From<RegionError> for Error {
+    fn from(error: RegionError) -> Self {
+        Self::input(error)
     }
 }
 

@@ -11,6 +11,7 @@
 )]
 
 mod admission;
+mod allocator;
 mod context;
 mod deadline;
 pub mod domino;
@@ -20,6 +21,7 @@ pub mod spiral;
 pub mod tetris;
 mod verify;
 
+pub use allocator::{Allocator, Ask};
 pub use context::{Budget, Context, Listener};
 pub use error::{Error, Kind};
 pub use verify::Verify;

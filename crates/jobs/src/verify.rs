@@ -17,6 +17,19 @@ pub struct Verify<'a, R> {
 }
 
 impl<R: Read> Verify<'_, R> {
+    /// The claims if all of them hold, or else why one is wrong.
+    pub fn claims(self, context: &Context) -> Result<Result<Vec<String>, String>, Error> {
+        let mut claims = Vec::new();
+        let keep = |claim| {
+            claims.push(claim);
+            Ok(())
+        };
+        Ok(match self.run(context, keep)? {
+            Verdict::Valid { .. } => Ok(claims),
+            Verdict::Wrong(reason) => Err(reason),
+        })
+    }
+
     /// Hands each claim to `keep`, which must show none before the verdict. A false proof is a verdict, not an error.
     /// The progress counts the proofs that hold.
     pub fn run(

@@ -13,7 +13,6 @@ U64 = 2**64 - 1
 DEFAULTS: dict[str, dict[str, Any]] = json.loads(_native.defaults())
 
 Seconds: TypeAlias = float | EllipsisType | None
-Limits: TypeAlias = tuple[int | None, float | None, int | None]
 
 
 def wrong_type(name: str, value: object, expected: str) -> TypeError:
@@ -61,7 +60,7 @@ def choice(name: str, value: object) -> str:
     return text(name, value).lower().replace("_", "-")
 
 
-def limits(threads: int | None, max_seconds: Seconds, max_memory: int | None = None) -> Limits:
+def limits(threads: int | None, max_seconds: Seconds, max_memory: int | None = None) -> "_native._Limits":
     seconds = None if isinstance(max_seconds, EllipsisType) else _seconds(max_seconds)
     return optional_whole("threads", threads), seconds, optional_whole("max_memory", max_memory)
 

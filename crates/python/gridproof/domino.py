@@ -18,6 +18,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from math import prod
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
@@ -266,7 +267,7 @@ class Region(Drawable):
 
     def picture(self, **style: Unpack[Style]) -> Picture:
         """The cells. `gridproof.Picture` lists the keywords."""
-        return Picture(self._draw, _squares(self.shape), GRID, style)
+        return Picture(self._draw, prod(self.shape), GRID, style)
 
     def heat_map(self, probabilities: ArrayLike, **style: Unpack[Style]) -> Picture:
         """A picture of `probabilities()`, or of any such array. `gridproof.Picture` lists the keywords.
@@ -284,7 +285,7 @@ class Region(Drawable):
         chances = given.astype(np.float64, copy=False)
         if chances.size and not -1e-9 <= chances.min() <= chances.max() <= 1 + 1e-9:
             raise ValueError("probabilities: expected numbers from 0 to 1")
-        return Picture(partial(self._draw_heat_map, chances.tobytes()), _squares(self.shape), (*GRID, "show"), style)
+        return Picture(partial(self._draw_heat_map, chances.tobytes()), prod(self.shape), (*GRID, "show"), style)
 
     def _tilings(self, horizontal: object, vertical: object, threads: int | None, seconds: Seconds) -> _native._Tilings:
         flat, upright = _arrays.weights("horizontal", horizontal), _arrays.weights("vertical", vertical)
@@ -354,32 +355,32 @@ class Packing(Drawable):
     @property
     def region(self) -> Region:
         """The cells, covered or not."""
-        return Region(self._inner.cells().reshape(self.shape))
+        return Region(self._inner.squares("cell").reshape(self.shape))
 
     @property
     def dominoes(self) -> int:
         """The number of dominoes."""
-        return self._inner.dominoes()
+        return self._inner.counts()[0]
 
     @property
     def uncovered(self) -> int:
         """The number of cells left uncovered, which is 0 in a tiling."""
-        return self._inner.uncovered()
+        return self._inner.counts()[1]
 
     @property
     def horizontal(self) -> NDArray[np.bool_]:
         """True at the left cell of each horizontal domino."""
-        return self._inner.horizontal().reshape(self.shape)
+        return self._inner.squares("left").reshape(self.shape)
 
     @property
     def vertical(self) -> NDArray[np.bool_]:
         """True at the upper cell of each vertical domino."""
-        return self._inner.vertical().reshape(self.shape)
+        return self._inner.squares("top").reshape(self.shape)
 
     @property
     def obstruction(self) -> NDArray[np.bool_]:
         """Why no packing does better: these cells don't touch, and outnumber their neighbours by `uncovered`."""
-        return self._inner.obstruction().reshape(self.shape)
+        return self._inner.squares("obstruction").reshape(self.shape)
 
     def proof(self) -> str:
         """The packing and its obstruction as JSON, which `gridproof.verify` checks."""
@@ -402,11 +403,11 @@ class Packing(Drawable):
 
     def picture(self, **style: Unpack[Style]) -> Picture:
         """The dominoes, and any obstruction beside them. `gridproof.Picture` lists the keywords."""
-        return Picture(self._draw, _squares(self.shape), (*GRID, "eight_colours"), style)
+        return Picture(self._draw, prod(self.shape), (*GRID, "eight_colours"), style)
 
     def height_map(self, **style: Unpack[Style]) -> Picture:
         """A picture of `heights()`, with contours. `gridproof.Picture` lists the keywords."""
-        return Picture(self._draw_heights, _squares(self.shape), GRID, style)
+        return Picture(self._draw_heights, prod(self.shape), GRID, style)
 
     def _draw(self, style: _native.Style) -> bytes:
         return self._inner.draw(style)
@@ -435,10 +436,6 @@ class Packing(Drawable):
 
     def __repr__(self) -> str:
         return f"<Packing: shape={self.shape}, dominoes={self.dominoes}, uncovered={self.uncovered}>"
-
-
-def _squares(shape: tuple[int, int]) -> int:
-    return shape[0] * shape[1]
 
 
 def _seed(seed: int | None) -> int | None:

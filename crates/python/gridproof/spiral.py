@@ -42,7 +42,7 @@ class Spiral(Drawable):
     heading: str = DEFAULTS["spiral"]["heading"]
     turn: str = DEFAULTS["spiral"]["turn"]
     _: KW_ONLY
-    outward: bool = False
+    outward: bool = DEFAULTS["spiral"]["outward"]
 
     def __post_init__(self) -> None:
         vars(self).update(

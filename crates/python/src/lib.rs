@@ -18,9 +18,6 @@ mod tilings;
 mod weights;
 mod work;
 
-#[global_allocator]
-static ALLOCATOR: allocator::Waiting = allocator::Waiting;
-
 #[pyo3::pymodule(name = "_native", module = "gridproof")]
 mod native {
     use gridproof_jobs::spiral::SpiralForm;

@@ -39,28 +39,19 @@ impl Packing {
         (self.0.height(), self.0.width())
     }
 
-    fn dominoes(&self) -> usize {
-        self.0.dominoes()
+    /// The dominoes, and the uncovered cells.
+    fn counts(&self) -> (usize, usize) {
+        (self.0.dominoes(), self.0.uncovered())
     }
 
-    fn uncovered(&self) -> usize {
-        self.0.uncovered()
-    }
-
-    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        self.table(py, |packing, row, column| packing.cover(row, column) != Cover::Gap)
-    }
-
-    fn horizontal<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        self.table(py, |packing, row, column| packing.cover(row, column) == Cover::Left)
-    }
-
-    fn vertical<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        self.table(py, |packing, row, column| packing.cover(row, column) == Cover::Top)
-    }
-
-    fn obstruction<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        self.table(py, domino::Packing::obstructs)
+    /// True at each square that is a `cell`, `left` or `top` in its domino, or in the `obstruction`.
+    fn squares<'py>(&self, py: Python<'py>, kind: &str) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        match kind {
+            "cell" => self.table(py, |it, row, column| it.cover(row, column) != Cover::Gap),
+            "left" => self.table(py, |it, row, column| it.cover(row, column) == Cover::Left),
+            "top" => self.table(py, |it, row, column| it.cover(row, column) == Cover::Top),
+            _ => self.table(py, domino::Packing::obstructs),
+        }
     }
 
     /// The least `i32` stands for no height.

@@ -1,6 +1,5 @@
 //! The checker.
 
-use gridproof_formats::answers::proofs::Verdict;
 use gridproof_jobs::{Kind, Verify};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -19,17 +18,10 @@ pub(crate) fn verify(
 ) -> PyResult<Vec<String>> {
     let region = region.map(|region| region.0.clone());
     let checked = limits.run(py, false, move |context| {
-        let (request, mut claims) =
-            (Verify { proofs: &proofs[..], region: region.as_deref() }, Vec::new());
-        let keep = |claim| {
-            claims.push(claim);
-            Ok(())
-        };
-        match request.run(context, keep) {
-            Ok(Verdict::Valid { .. }) => Ok(Ok(claims)),
-            Ok(Verdict::Wrong(reason)) => Ok(Err(reason)),
+        let request = Verify { proofs: &proofs[..], region: region.as_deref() };
+        match request.claims(context) {
             Err(error) if error.kind == Kind::Input => Ok(Err(error.cause.spelled(keyword))),
-            Err(error) => Err(error),
+            checked => checked,
         }
     });
     checked?.map_err(InvalidProof::new_err)

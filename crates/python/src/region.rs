@@ -7,7 +7,7 @@ use gridproof_formats::draw::{heat_map, region_picture};
 use gridproof_formats::input::{RegionOptions, read_region};
 use gridproof_jobs::domino::Tile;
 use gridproof_jobs::{Error, Kind};
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
@@ -33,10 +33,8 @@ impl Region {
         if bits.len() != Self::bytes_of_box(py, height, width)? {
             return Err(PyValueError::new_err("the region's bits don't fill its box"));
         }
-        let mut owned = Vec::new();
-        owned
-            .try_reserve_exact(bits.len())
-            .map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+        let (mut owned, refused) = (Vec::new(), |error| raised(Error::new(Kind::Memory, error)));
+        owned.try_reserve_exact(bits.len()).map_err(refused)?;
         owned.extend(bits);
         Ok(Self(domino::Region::from_packed_rows(width, height, owned).into()))
     }
@@ -94,10 +92,7 @@ impl Region {
         let whole = self.0.clone();
         run(py, is_small(whole.width() / 8, whole.height()), move |_| {
             let mut region = domino::Region::clone(&whole);
-            cells
-                .iter()
-                .try_for_each(|&(row, column)| region.cut(row, column))
-                .map_err(Error::input)?;
+            cells.iter().try_for_each(|&(row, column)| region.cut(row, column))?;
             Ok(Self(region.into()))
         })
     }

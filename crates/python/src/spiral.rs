@@ -1,6 +1,6 @@
 //! A spiral, and its windows.
 
-use gridproof_core::spiral::{self, Window};
+use gridproof_core::spiral;
 use gridproof_formats::draw::window_picture;
 use gridproof_jobs::spiral::SpiralForm;
 use numpy::{IntoPyArray, PyArray1};
@@ -37,7 +37,7 @@ impl Spiral {
         x: Ends,
         y: Ends,
     ) -> PyResult<Bound<'py, PyArray1<u64>>> {
-        let window = self.cut_out(x, y)?;
+        let window = self.0.window(x.0..=x.1, y.0..=y.1).map_err(raised)?;
         let (width, height) = (window.width() as usize, window.height() as usize);
         let values = run(py, is_small(width, height), move |context| {
             context.require_memory((width as u64 * height as u64).saturating_mul(8))?;
@@ -55,13 +55,7 @@ impl Spiral {
     }
 
     fn draw(&self, py: Python<'_>, x: Ends, y: Ends, style: Style) -> PyResult<Bytes> {
-        let window = self.cut_out(x, y)?;
+        let window = self.0.window(x.0..=x.1, y.0..=y.1).map_err(raised)?;
         run(py, false, move |context| style.render(&window_picture(&window, style.looks)?, context))
-    }
-}
-
-impl Spiral {
-    fn cut_out(&self, x: Ends, y: Ends) -> PyResult<Window> {
-        self.0.window(x.0..=x.1, y.0..=y.1).map_err(raised)
     }
 }

@@ -54,16 +54,17 @@ fn search<T: Send + 'static>(
 /// A piece, whether hold was used first, and its cells.
 type Move = (char, bool, Vec<(usize, usize)>);
 
+/// The fields of Python's `Chance`.
 #[derive(IntoPyObject)]
 pub(crate) struct Answer {
     cleared: u64,
     queues: u64,
     /// In runs with spaces between the queues, since there may be millions.
-    failing: Vec<String>,
+    _failing: Vec<String>,
     solutions: Option<Vec<(String, u64)>>,
     moves: Option<Vec<Move>>,
     fumen: Option<String>,
-    fields: Fields,
+    _fields: Fields,
 }
 
 #[pyfunction]
@@ -88,11 +89,11 @@ pub(crate) fn clear(
         Ok(Answer {
             cleared: whole.chance.cleared(),
             queues: whole.chance.queues(),
-            failing: failing(whole.chance, context)?,
+            _failing: failing(whole.chance, context)?,
             solutions: whole.solutions.map(|all| all.iter().map(named).collect()).transpose()?,
             moves: whole.steps.map(|steps| steps.iter().map(played).collect()),
             fumen: whole.steps.map(|steps| whole.moves_fumen(steps)),
-            fields: (picture.title, picture.fields),
+            _fields: (picture.title, picture.fields),
         })
     })
 }

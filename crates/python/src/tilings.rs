@@ -82,10 +82,10 @@ pub(crate) fn count(tilings: Tilings<'_>, modulo: Option<u64>) -> PyResult<Numbe
 #[pyfunction]
 pub(crate) fn count_proof(tilings: Tilings<'_>) -> PyResult<Bytes> {
     tilings.solve(true, |of, context| {
-        context.require_memory(4 * (of.region().width() * of.region().height()) as u64)?;
+        context.require_memory(4 * (of.region.width() * of.region.height()) as u64)?;
         let total = Count { of, modulo: None }.run(context)?;
         let mut out = Stoppable(Vec::new(), context);
-        let written = write_count_proof(of.region(), of.weights(), &total.to_string(), &mut out);
+        let written = write_count_proof(&of.region, &of.weights, &total.to_string(), &mut out);
         context.check().and(written.map_err(Error::from)).map(|()| Bytes(out.0))
     })
 }
@@ -93,23 +93,21 @@ pub(crate) fn count_proof(tilings: Tilings<'_>) -> PyResult<Bytes> {
 #[pyfunction]
 pub(crate) fn probabilities(tilings: Tilings<'_>, exact: bool) -> PyResult<Tables<'_>> {
     let py = tilings.0.py();
-    let (floats, fractions) = tilings.solve(!exact, move |of, context| match (Probabilities {
-        of,
-        exact,
-    })
-    .run(context)?
-    .ok_or_else(no_tiling)?
-    {
-        Chances::Float(all) => {
-            context.require_memory(16 * all.horizontal().len() as u64)?;
-            Ok(([all.horizontal(), all.vertical()].concat(), Vec::new()))
-        }
-        Chances::Exact(all) => {
-            let entries = all.horizontal().iter().chain(all.vertical()).map(digits).enumerate();
-            let entries = Vec::from_iter(entries.filter(|(_, (numerator, _))| numerator.0 != [0]));
-            let bytes =
-                entries.iter().map(|(_, (_, below))| 4 * below.0.len() as u64 + OBJECT_BYTES);
-            context.require_memory(bytes.sum()).map(|()| (Vec::new(), entries))
+    let (floats, fractions) = tilings.solve(!exact, move |of, context| {
+        let request = Probabilities { of, exact };
+        match request.run(context)?.ok_or_else(no_tiling)? {
+            Chances::Float(all) => {
+                context.require_memory(16 * all.horizontal().len() as u64)?;
+                Ok(([all.horizontal(), all.vertical()].concat(), Vec::new()))
+            }
+            Chances::Exact(all) => {
+                let entries = all.horizontal().iter().chain(all.vertical()).map(digits).enumerate();
+                let entries =
+                    Vec::from_iter(entries.filter(|(_, (numerator, _))| numerator.0 != [0]));
+                let bytes =
+                    entries.iter().map(|(_, (_, below))| 4 * below.0.len() as u64 + OBJECT_BYTES);
+                context.require_memory(bytes.sum()).map(|()| (Vec::new(), entries))
+            }
         }
     })?;
     Ok(if exact { Tables::Exact(fractions) } else { Tables::Float(floats.into_pyarray(py)) })
@@ -126,7 +124,7 @@ pub(crate) fn samples(
 ) -> PyResult<Vec<Packing>> {
     let count = stop.saturating_sub(start);
     tilings.solve(count <= 1, move |of, context| {
-        let squares = (of.region().width() as u64 + 2) * (of.region().height() as u64 + 2);
+        let squares = (of.region.width() as u64 + 2) * (of.region.height() as u64 + 2);
         context.require_memory(count.saturating_mul(squares + OBJECT_BYTES))?;
         let samples = Sample { of, seed, numbers: start..stop, float }.run(context)?;
         samples.ok_or_else(no_tiling)?.draw(context).map(|drawn| drawn.map(Packing::from)).collect()

@@ -54,28 +54,20 @@ impl Limits {
         let poll = || {
             Python::attach(|py| py.check_signals()).map_err(Unfinished::Signal)?;
             if refusals() != refused_before {
-                return Err(
-                    Error::new(Kind::Memory, "this needs more memory than is to be had").into()
-                );
+                Err(Error::new(Kind::Memory, "this needs more memory than is to be had"))?;
             }
             Ok(())
         };
-        let answer = match if is_quick {
-            Ok(work(&context))
-        } else {
-            py.detach(|| context.supervise(work, poll))
-        } {
+        let ended =
+            if is_quick { Ok(work(&context)) } else { py.detach(|| context.supervise(work, poll)) };
+        let answer = match ended {
             Ok(Ok(answer)) => answer,
             Ok(Err(error)) | Err(Unfinished::Job(error)) => return Err(raised(error)),
             Err(Unfinished::Signal(signalled)) => return Err(signalled),
         };
         for notice in notices.lock().unwrap_or_else(PoisonError::into_inner).iter() {
-            PyErr::warn(
-                py,
-                &py.get_type::<PyUserWarning>(),
-                &CString::new(notice.spelled(keyword))?,
-                2,
-            )?;
+            let text = CString::new(notice.spelled(keyword))?;
+            PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, 2)?;
         }
         Ok(answer)
     }

@@ -7,11 +7,13 @@ use gridproof_core::Control;
 use gridproof_formats::message::Message;
 use gridproof_jobs::{Budget, Context};
 
-use crate::failure::spelled;
+use crate::failure::{Failure, spelled};
 
 /// What a browser has to spare. The time is the program's, and WebAssembly takes a few times as long.
 pub(crate) const BUDGET: Budget =
     Budget { max_seconds: None, longest_estimate: Duration::from_secs(60), max_memory: Some(768) };
+
+pub(crate) type Job<Q, A> = fn(Q, &Call) -> Result<A, Failure>;
 
 pub(crate) struct Call {
     pub(crate) file: Vec<u8>,

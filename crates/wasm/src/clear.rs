@@ -1,7 +1,5 @@
 //! The jobs about perfect clears.
 
-use std::cell::RefCell;
-
 use gridproof_formats::answers::clear::ClearAnswer;
 use gridproof_formats::draw::{CaptionedField, Style};
 use gridproof_formats::input::read_text;
@@ -13,13 +11,11 @@ use ts_rs::TS;
 
 use crate::call::Call;
 use crate::failure::{Failure, printed};
-use crate::memo::Memo;
+use crate::memo::{Memo, recall};
 
 const FAILING_SHOWN: usize = 24;
 
-thread_local! {
-    static CLEARED: RefCell<Memo<Clear, Cleared>> = const { RefCell::new(Memo::EMPTY) };
-}
+thread_local!(static CLEARED: Memo<Clear, Cleared> = Memo::default());
 
 #[derive(Deserialize, TS)]
 pub(crate) struct FieldFile {
@@ -92,14 +88,10 @@ fn with_cleared<T>(
             (printed(&request.field), shell_word(&request.queue), <&str>::from(request.moves));
         let lines = request.lines.map(|lines| format!(" --lines {lines}")).unwrap_or_default();
         let hold = if request.hold { "" } else { " --no-hold" };
-        Failure::or_run(
-            error,
-            format!(
-                "{field} | gridproof tetris clear - --queue {queue}{lines} --moves {moves}{hold}{flags}"
-            ),
-        )
+        let flags = format!("--queue {queue}{lines} --moves {moves}{hold}{flags}");
+        Failure::or_run(error, format!("{field} | gridproof tetris clear - {flags}"))
     };
     CLEARED.with_borrow_mut(|memo| {
-        work(memo.get(request, || request.run(&call.context).map_err(refuse))?).map_err(refuse)
+        work(recall(memo, request, || request.run(&call.context).map_err(refuse))?).map_err(refuse)
     })
 }

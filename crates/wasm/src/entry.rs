@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::call::{BUDGET, Call};
+use crate::call::{BUDGET, Call, Job};
 use crate::failure::Failure;
 use crate::jobs::{Visitor, each_job};
 use crate::{host, typescript};
@@ -16,11 +16,8 @@ extern "C" fn run_job(name_len: usize, question_len: usize, file_len: usize) {
     if name == b"types" {
         return reply(Ok(typescript::declarations()));
     }
-    each_job(&mut Order {
-        name,
-        question,
-        call: Call::new(host::input(2, file_len), BUDGET, host::control()),
-    });
+    let call = Call::new(host::input(2, file_len), BUDGET, host::control());
+    each_job(&mut Order { name, question, call });
 }
 
 struct Order {
@@ -30,11 +27,7 @@ struct Order {
 }
 
 impl Visitor for Order {
-    fn job<Q: DeserializeOwned, A: Serialize>(
-        &mut self,
-        name: &str,
-        run: fn(Q, &Call) -> Result<A, Failure>,
-    ) {
+    fn job<Q: DeserializeOwned, A: Serialize>(&mut self, name: &str, run: Job<Q, A>) {
         if name.as_bytes() == self.name {
             let question = serde_json::from_slice(&self.question).map_err(Failure::new);
             reply(question.and_then(|question| run(question, &self.call)));

@@ -11,7 +11,7 @@ unsafe extern "C" {
     fn take(index: usize, start: *mut u8, len: usize);
     fn give(start: *const u8, len: usize);
     safe fn progress(done: f64, total: f64);
-    safe fn random() -> u64;
+    pub(crate) safe fn random() -> u64;
 }
 
 /// One of the job's inputs.
@@ -48,8 +48,4 @@ impl Serialize for Bytes {
 /// A control whose progress the page sees.
 pub(crate) fn control() -> Control {
     Control::new().with_watcher(|done, total| progress(done as f64, total as f64))
-}
-
-pub(crate) fn random_word() -> u64 {
-    random()
 }

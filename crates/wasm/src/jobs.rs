@@ -4,8 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ts_rs::TS;
 
-use crate::call::Call;
-use crate::failure::Failure;
+use crate::call::Job;
 use crate::{clear, domino, proof, region, spiral, tetris};
 
 /// Is shown each job: to run one, or to write their types.
@@ -13,7 +12,7 @@ pub(crate) trait Visitor {
     fn job<Q: DeserializeOwned + TS + 'static, A: Serialize + TS + 'static>(
         &mut self,
         name: &str,
-        run: fn(Q, &Call) -> Result<A, Failure>,
+        run: Job<Q, A>,
     );
 }
 

@@ -2,22 +2,15 @@
 
 use crate::failure::Failure;
 
-pub(crate) struct Memo<Q, R>(Option<(Q, R)>);
+pub(crate) type Memo<Q, R> = std::cell::RefCell<Option<(Q, R)>>;
 
-impl<Q: Clone + PartialEq, R> Memo<Q, R> {
-    pub(crate) const EMPTY: Self = Self(None);
-
-    pub(crate) fn get(
-        &mut self,
-        question: &Q,
-        work: impl FnOnce() -> Result<R, Failure>,
-    ) -> Result<&mut R, Failure> {
-        // Another question's result is dropped before the work, which may need its memory.
-        let kept = self.0.take().filter(|kept| kept.0 == *question);
-        let entry = match kept {
-            Some(entry) => entry,
-            None => (question.clone(), work()?),
-        };
-        Ok(&mut self.0.insert(entry).1)
-    }
+pub(crate) fn recall<'a, Q: Clone + PartialEq, R>(
+    memo: &'a mut Option<(Q, R)>,
+    question: &Q,
+    work: impl FnOnce() -> Result<R, Failure>,
+) -> Result<&'a mut R, Failure> {
+    // Another question's result is dropped before the work, which may need its memory.
+    let kept = memo.take().filter(|kept| kept.0 == *question);
+    let result = kept.map_or_else(work, |kept| Ok(kept.1))?;
+    Ok(&mut memo.insert((question.clone(), result)).1)
 }

@@ -1,8 +1,7 @@
 //! Checks a proof, from a file or from a link.
 
-use gridproof_formats::answers::proofs::Verdict;
 use gridproof_formats::input::read_text;
-use gridproof_jobs::{Kind, Verify};
+use gridproof_jobs::{Error, Kind, Verify};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -37,26 +36,18 @@ pub(crate) fn check(
     ProofFile { name, packed }: ProofFile,
     call: &Call,
 ) -> Result<Verification, Failure> {
-    gridproof_verify::set_random_source(host::random_word);
+    gridproof_verify::set_random_source(|| host::random());
     let damaged = || Failure::new("the proof in the link is damaged; was the link cut short?");
     let linked =
         packed.as_deref().map(|text| unpack(text, MOST_BYTES_IN_A_LINK).ok_or_else(damaged));
-    let (linked, mut claims) = (linked.transpose()?, Vec::new());
+    let linked = linked.transpose()?;
     let file = linked.as_deref().unwrap_or(&call.file);
-    let verdict = Verify { proofs: file, region: None }.run(&call.context, |claim| {
-        claims.push(claim);
-        Ok(())
-    });
-    let (claims, reason) = match verdict {
-        Ok(Verdict::Valid { .. }) => (claims, None),
-        Ok(Verdict::Wrong(reason)) => (Vec::new(), Some(reason)),
-        Err(error) if error.kind == Kind::Input => {
-            return Err(Failure::of_file(&name, "proof", &error));
-        }
-        Err(error) => {
-            return Err(Failure::or_run(error, format!("gridproof verify {}", file_word(&name))));
-        }
+    let refuse = |error: Error| match error.kind {
+        Kind::Input => Failure::of_file(&name, "proof", &error),
+        _ => Failure::or_run(error, format!("gridproof verify {}", file_word(&name))),
     };
+    let checked = Verify { proofs: file, region: None }.claims(&call.context).map_err(refuse)?;
+    let (reason, claims) = (checked.as_ref().err().cloned(), checked.unwrap_or_default());
     let packed = packed.or_else(|| (file.len() <= MOST_BYTES_IN_A_LINK).then(|| pack(file)));
     let packed = packed.filter(|text| text.len() <= LONGEST_LINK);
     let text = (file.len() <= MOST_BYTES_TO_EDIT).then(|| read_text(file).ok()).flatten();

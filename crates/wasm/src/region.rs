@@ -1,6 +1,6 @@
 //! A region by its name in a link: `8x8`, `aztec-20`, `contest-7-17-25-40`, `blank` or `drawn-WxH-BITS`.
 
-use gridproof_core::domino::{CutBoard, Region, RegionError};
+use gridproof_core::domino::{CutBoard, Region};
 use gridproof_formats::input::{RegionOptions, read_region};
 use gridproof_formats::wording::quoted;
 use serde::{Deserialize, Serialize};
@@ -78,12 +78,6 @@ impl Named {
     }
 }
 
-impl From<RegionError> for Failure {
-    fn from(error: RegionError) -> Self {
-        Self::new(error)
-    }
-}
-
 fn fit_page((width, height): (u64, u64), arguments: &str) -> Result<(usize, usize), Failure> {
     // What the program refuses too gets no command.
     let fit = |side: u64| usize::try_from(side).unwrap_or(usize::MAX);
@@ -102,14 +96,8 @@ fn fit_page((width, height): (u64, u64), arguments: &str) -> Result<(usize, usiz
     Ok((width as usize, height as usize))
 }
 
-fn drawn_name(width: usize, height: usize, is_cell: impl Fn(usize, usize) -> bool) -> String {
-    let mut bits = vec![0u8; width.div_ceil(8) * height];
-    for (row, bytes) in bits.chunks_mut(width.div_ceil(8)).enumerate() {
-        for column in 0..width {
-            bytes[column / 8] |= u8::from(is_cell(row, column)) << (7 - column % 8);
-        }
-    }
-    format!("drawn-{width}x{height}-{}", pack(&bits))
+fn drawn_name(region: &Region) -> String {
+    format!("drawn-{}x{}-{}", region.width(), region.height(), pack(region.packed_rows()))
 }
 
 /// The region as a file that the program reads.
@@ -176,7 +164,7 @@ pub(crate) fn paint(
         x >= 0 && y >= 0 && kept.contains(y as usize, x as usize)
     })?;
     added.iter().for_each(|&(x, y)| new.add_if(true, (y - top) as usize, (x - left) as usize));
-    named(drawn_name(width, height, |row, column| new.contains(row, column)), left, top)
+    named(drawn_name(&new), left, top)
 }
 
 #[derive(Deserialize, TS)]
@@ -199,8 +187,6 @@ pub(crate) fn read(file: RegionFile, call: &Call) -> Result<(String, Vec<String>
     let options = RegionOptions { cell, skip_rows, skip_columns, as_is, block, threshold, invert };
     let region = read_region(&call.file[..], options, &mut notices)
         .map_err(|error| Failure::new(format_args!("{name}: {error}")))?;
-    let (width, height) =
-        fit_page((region.width() as u64, region.height() as u64), &file_word(&name))?;
-    let region = drawn_name(width, height, |row, column| region.contains(row, column));
-    Ok((region, notices.iter().map(ToString::to_string).collect()))
+    fit_page((region.width() as u64, region.height() as u64), &file_word(&name))?;
+    Ok((drawn_name(&region), notices.iter().map(ToString::to_string).collect()))
 }

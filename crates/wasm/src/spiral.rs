@@ -24,14 +24,14 @@ pub(crate) fn cells(Lines { form, xs, ys }: Lines, _: &Call) -> Result<Bytes, Fa
     let (spiral, mut values) = (form.spiral()?, Vec::with_capacity(8 * xs.len() * ys.len()));
     for y in ys {
         for &x in &xs {
-            values.extend(spiral.at(x, y).map_err(Failure::new)?.to_le_bytes());
+            values.extend(spiral.at(x, y)?.to_le_bytes());
         }
     }
     Ok(Bytes(values))
 }
 
 pub(crate) fn at((form, x, y): (SpiralForm, u32, u32), _: &Call) -> Result<String, Failure> {
-    Ok(form.spiral()?.at(x, y).map_err(Failure::new)?.to_string())
+    Ok(form.spiral()?.at(x, y)?.to_string())
 }
 
 pub(crate) fn find((form, value): (SpiralForm, String), _: &Call) -> Result<(u32, u32), Failure> {
@@ -39,7 +39,7 @@ pub(crate) fn find((form, value): (SpiralForm, String), _: &Call) -> Result<(u32
         let (found, last) = (quoted(&value), u64::from(form.side).pow(2));
         Failure::new(format_args!("found {found}, expected a whole number from 1 to {last}"))
     })?;
-    form.spiral()?.find(number).map_err(Failure::new)
+    Ok(form.spiral()?.find(number)?)
 }
 
 #[derive(Deserialize, TS)]
@@ -54,7 +54,7 @@ pub(crate) fn window(
     Window { form, xs: (west, east), ys: (south, north) }: Window,
     _: &Call,
 ) -> Result<Bytes, Failure> {
-    let window = form.spiral()?.window(west..=east, south..=north).map_err(Failure::new)?;
+    let window = form.spiral()?.window(west..=east, south..=north)?;
     let cells = u64::from(window.width()) * u64::from(window.height());
     if cells > MOST_COPIED {
         let (side, heading, turn) =
@@ -68,6 +68,6 @@ pub(crate) fn window(
         ));
     }
     let mut text = Vec::new();
-    window.write_text(&mut text).map_err(Failure::new)?;
+    window.write_text(&mut text)?;
     Ok(Bytes(text))
 }

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::call::Call;
-use crate::failure::Failure;
+use crate::call::Job;
 use crate::jobs::{Visitor, each_job};
 
 struct Types {
@@ -24,11 +23,7 @@ pub(crate) fn declarations() -> String {
 }
 
 impl Visitor for Types {
-    fn job<Q: TS + 'static, A: TS + 'static>(
-        &mut self,
-        name: &str,
-        _: fn(Q, &Call) -> Result<A, Failure>,
-    ) {
+    fn job<Q: TS + 'static, A: TS + 'static>(&mut self, name: &str, _: Job<Q, A>) {
         self.jobs += &format!("  {name:?}: {};\n", <(Q, A)>::name(&self.config));
         self.visit::<(Q, A)>();
     }

@@ -9,7 +9,7 @@ use crate::arguments::values::{parse_cell, parse_size};
 use crate::io::source::Source;
 use crate::process::failure::Failure;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 pub(crate) struct RegionArguments {
     /// A picture (PBM, PGM, PNG), a .npy mask, a table, a drawing or a tiling, or - for standard input
     #[arg(value_name = "REGION", conflicts_with_all = ["board", "aztec"])]
@@ -59,15 +59,7 @@ pub(crate) struct RegionArguments {
 
 impl RegionArguments {
     pub(crate) fn is_given(&self) -> bool {
-        self.file.is_some()
-            || self.board.is_some()
-            || self.aztec.is_some()
-            || self.cell.is_some()
-            || self.skip_rows.or(self.skip_columns).or(self.block).is_some()
-            || self.threshold.is_some()
-            || self.invert
-            || self.as_is
-            || !self.cut.is_empty()
+        *self != Self::default()
     }
 
     /// The file that the region comes from, if it does.
@@ -96,16 +88,13 @@ impl RegionArguments {
         };
         for (index, &(row, column)) in self.cut.iter().enumerate() {
             region.cut(row - 1, column - 1).map_err(|_| {
+                let (rows, columns) = (region.height(), region.width());
                 let found = match () {
                     () if self.cut[..index].contains(&(row, column)) => {
-                        "a cell that is already cut".to_owned()
+                        "a cell that is already cut"
                     }
-                    () if row <= region.height() && column <= region.width() => "a gap".to_owned(),
-                    () => format!(
-                        "a place outside the {} rows and {} columns",
-                        region.height(),
-                        region.width()
-                    ),
+                    () if row <= rows && column <= columns => "a gap",
+                    () => &format!("a place outside the {rows} rows and {columns} columns"),
                 };
                 Failure::new(format_args!(
                     "--cut {row},{column}: found {found}, expected a cell of the region"

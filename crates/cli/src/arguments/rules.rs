@@ -56,7 +56,7 @@ pub(crate) struct RulesArguments {
 impl RulesArguments {
     fn files(&self) -> impl Iterator<Item = (&'static str, Source<'_>)> {
         let files = [("pieces_file", &self.pieces_file), ("start", &self.start)].into_iter();
-        files.filter_map(|(parameter, path)| Some((parameter, Source::new(Some(path.as_deref()?)))))
+        files.filter_map(|(parameter, path)| Some((parameter, Source::at(path.as_deref()?))))
     }
 
     pub(crate) fn sources(&self) -> impl Iterator<Item = Source<'_>> {
@@ -69,12 +69,11 @@ impl RulesArguments {
 
     pub(crate) fn load(&self) -> Result<Game, Failure> {
         Source::require_one_stdin(self.sources())?;
-        let text =
-            |path: &Option<PathBuf>| path.as_deref().map(|path| Source::new(Some(path)).text());
+        let text = |path: &Option<PathBuf>| path.as_ref().map(|path| Source::at(path).text());
         let Self { goal, deal, preview, moves, hold, top_out, .. } = *self;
         let (well, pieces) = (self.well.unwrap_or(Game::DEFAULT.well), self.pieces.clone());
-        let (pieces_file, start) =
-            (text(&self.pieces_file).transpose()?, text(&self.start).transpose()?);
+        let pieces_file = text(&self.pieces_file).transpose()?;
+        let start = text(&self.start).transpose()?;
         Ok(Game { well, pieces, pieces_file, goal, deal, preview, top_out, moves, hold, start })
     }
 }

@@ -8,19 +8,17 @@ use crate::arguments::values::named;
 const HEADING: &str = "Picture";
 const GREYS: [(&str, &str); 3] = [("gray", "grey"), ("greyscale", "grey"), ("grayscale", "grey")];
 
+/// A style, and one of the flags that were given for it.
+type Styled = (Style, Option<&'static str>);
+
 /// What a kind of result adds to text and JSON.
 pub(crate) trait Looks: clap::Args {
     fn offers(format: Format) -> bool {
         format != Format::Npy
     }
 
-    fn style(&self) -> Style {
-        Style::default()
-    }
-
-    /// One of the flags that were given.
-    fn given(&self) -> Option<&'static str> {
-        None
+    fn style(&self) -> Styled {
+        (Style::default(), None)
     }
 }
 
@@ -50,13 +48,10 @@ pub(crate) struct Colours {
 }
 
 impl Looks for Colours {
-    fn style(&self) -> Style {
-        let palette = self.palette.unwrap_or_default();
-        Style { palette, transparent: self.transparent, ..Style::default() }
-    }
-
-    fn given(&self) -> Option<&'static str> {
-        self.palette.map(|_| "--palette").or(self.transparent.then_some("--transparent"))
+    fn style(&self) -> Styled {
+        let Self { palette, transparent } = *self;
+        let given = palette.map(|_| "--palette").or(transparent.then_some("--transparent"));
+        (Style { palette: palette.unwrap_or_default(), transparent, ..Style::default() }, given)
     }
 }
 
@@ -83,17 +78,12 @@ pub(crate) struct GridLooks {
 }
 
 impl Looks for GridLooks {
-    fn style(&self) -> Style {
+    fn style(&self) -> Styled {
         let Self { outlines, scale, rotate: turned, no_caption, .. } = *self;
-        Style { outlines, scale, turned, no_caption, ..self.colours.style() }
-    }
-
-    fn given(&self) -> Option<&'static str> {
-        (self.colours.given())
-            .or(self.outlines.map(|_| "--outlines"))
-            .or(self.scale.map(|_| "--scale"))
-            .or(self.rotate.then_some("--rotate"))
-            .or(self.no_caption.then_some("--no-caption"))
+        let (style, given) = self.colours.style();
+        let given = given.or(outlines.map(|_| "--outlines")).or(scale.map(|_| "--scale"));
+        let given = given.or(turned.then_some("--rotate")).or(no_caption.then_some("--no-caption"));
+        (Style { outlines, scale, turned, no_caption, ..style }, given)
     }
 }
 
@@ -108,12 +98,9 @@ pub(crate) struct TilingLooks {
 }
 
 impl Looks for TilingLooks {
-    fn style(&self) -> Style {
-        Style { eight_colours: self.eight_colours, ..self.grid.style() }
-    }
-
-    fn given(&self) -> Option<&'static str> {
-        self.grid.given().or(self.eight_colours.then_some("--eight-colours"))
+    fn style(&self) -> Styled {
+        let ((style, given), eight_colours) = (self.grid.style(), self.eight_colours);
+        (Style { eight_colours, ..style }, given.or(eight_colours.then_some("--eight-colours")))
     }
 }
 
@@ -133,11 +120,8 @@ impl Looks for HeatMapLooks {
         true
     }
 
-    fn style(&self) -> Style {
-        Style { shown: self.show, ..self.grid.style() }
-    }
-
-    fn given(&self) -> Option<&'static str> {
-        self.grid.given().or(self.show.map(|_| "--show"))
+    fn style(&self) -> Styled {
+        let (style, given) = self.grid.style();
+        (Style { shown: self.show, ..style }, given.or(self.show.map(|_| "--show")))
     }
 }

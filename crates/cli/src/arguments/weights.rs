@@ -29,7 +29,7 @@ impl WeightedRegionArguments {
     /// The files that the region and the tables come from.
     pub(crate) fn sources(&self) -> impl Iterator<Item = Source<'_>> {
         let tables = self.horizontal.iter().chain(&self.vertical);
-        let files = tables.filter(|table| written(table).is_none()).map(|table| source(table));
+        let files = tables.filter(|table| written(table).is_none()).map(Source::at);
         files.chain(self.region.source())
     }
 
@@ -40,8 +40,8 @@ impl WeightedRegionArguments {
             if let Some(text) = written(table) {
                 return Ok(written_weights(name, text)?);
             }
-            let file = source(table).open()?;
-            source(table).parse(|notices| read_weights(file, self.region.as_is, notices))
+            let file = Source::at(table).open()?;
+            Source::at(table).parse(|notices| read_weights(file, self.region.as_is, notices))
         })
     }
 }
@@ -49,8 +49,4 @@ impl WeightedRegionArguments {
 /// The table's text, unless it names a file.
 fn written(table: &OsStr) -> Option<&str> {
     table.to_str().filter(|text| is_written_weights(text, || Path::new(text).exists()))
-}
-
-fn source(table: &OsStr) -> Source<'_> {
-    Source::new(Some(Path::new(table)))
 }

@@ -38,13 +38,13 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
-        let (input, judged) = (Source::new(Some(&self.input)), Source::new(self.judged.as_deref()));
+        let (input, judged) = (Source::at(&self.input), Source::new(self.judged.as_deref()));
         if input.is_stdin() && judged.is_stdin() {
             return Err(Failure::new(
                 "found standard input as both INPUT and OUTPUT, expected a file for one of them",
             ));
         }
-        let model = self.answer.as_deref().map(|path| Source::new(Some(path)));
+        let model = self.answer.as_deref().map(Source::at);
         let output = self.output.resolve([input, judged].into_iter().chain(model))?;
         let mut words = input.words()?;
         let verdict = match Answer::new(judged.words()?)

@@ -101,20 +101,12 @@ impl Export {
 }
 
 fn format_parser() -> impl TypedValueParser<Value = PackageFormat> {
-    one_of([
-        (
-            PossibleValue::new("kattis").help("The legacy Kattis format, for problemtools"),
-            PackageFormat::Kattis,
-        ),
-        (
-            PossibleValue::new("domjudge").help("A zip that DOMjudge imports"),
-            PackageFormat::Domjudge,
-        ),
-        (
-            PossibleValue::new("sinol").help("The Sinol format, for sinol-make and SIO2"),
-            PackageFormat::Sinol,
-        ),
-    ])
+    let formats = [
+        (PackageFormat::Kattis, "kattis", "The legacy Kattis format, for problemtools"),
+        (PackageFormat::Domjudge, "domjudge", "A zip that DOMjudge imports"),
+        (PackageFormat::Sinol, "sinol", "The Sinol format, for sinol-make and SIO2"),
+    ];
+    one_of(formats.map(|(format, name, help)| (PossibleValue::new(name).help(help), format)))
 }
 
 /// Whether the folder exists. Anything there but an empty folder is an error.

@@ -8,6 +8,7 @@ use gridproof_judge::Language;
 
 use crate::arguments::values::{language_choice, named, one_of, parse_seconds};
 use crate::io::output::TableOutput;
+use crate::process::failure::{Failure, Outcome};
 
 /// Run solutions on a task's tests, and show the smallest input that breaks one
 #[derive(clap::Args)]
@@ -59,13 +60,8 @@ pub(crate) struct Judge {
 
 #[cfg(not(unix))]
 impl crate::arguments::budget::Job for Judge {
-    fn run(
-        self,
-        _: &gridproof_jobs::Context,
-    ) -> Result<crate::process::failure::Outcome, crate::process::failure::Failure> {
-        Err(crate::process::failure::Failure::new(
-            "the judge needs Linux or macOS; on Windows, run it under WSL",
-        ))
+    fn run(self, _: &gridproof_jobs::Context) -> Result<Outcome, Failure> {
+        Err(Failure::new("the judge needs Linux or macOS; on Windows, run it under WSL"))
     }
 }
 
@@ -78,30 +74,28 @@ mod unix {
     use gridproof_judge::{Class, Context, Job, JudgeError, Overrides, Problem, Task, judge};
     use indicatif::ProgressBar;
 
+    use super::{Failure, Judge, Outcome};
     use crate::arguments::values::built_in_task;
-    use crate::commands::judge::Judge;
     use crate::io::output::Output;
-    use crate::io::progress::watched;
+    use crate::io::progress::{watched, with_time};
     use crate::io::source::Source;
-    use crate::process::failure::{Failure, Outcome, notice};
-    use crate::process::workplace::{blame, with_context};
+    use crate::process::failure::notice;
+    use crate::process::workplace::{blame, limit_flags, with_context};
 
     impl crate::arguments::budget::Job for Judge {
         fn run(self, within: &gridproof_jobs::Context) -> Result<Outcome, Failure> {
             let built_in = self.built_in()?;
-            if self.time_limit.is_some_and(|time| time.is_zero()) {
-                return Err(Failure::new("found --time-limit 0, expected more"));
-            }
+            let mut options = limit_flags(self.time_limit, self.memory_limit)?;
+            options.extend(self.top_out.map(|rule| format!(" --top-out {}", <&str>::from(rule))));
+            options.extend(self.language.map(|it| format!(" --language {}", it.name())));
             let overrides = Overrides {
                 time: self.time_limit,
                 memory_bytes: self.memory_limit.map(|mib| u64::from(mib) << 20),
             };
             let class = Class::find(&self.solutions).map_err(Failure::new)?;
-            let input = self.input.as_deref().map(|path| Source::new(Some(path)));
+            let input = self.input.as_deref().map(Source::at);
             let files = class.solutions.iter().chain(built_in.is_none().then_some(&self.task));
-            let output = self
-                .output
-                .resolve(input.into_iter().chain(files.map(|path| Source::new(Some(path)))))?;
+            let output = self.output.resolve(input.into_iter().chain(files.map(Source::at)))?;
             let input_text = input.map(Source::text).transpose()?;
 
             let rows = with_context(&within.control, |context| {
@@ -109,15 +103,13 @@ mod unix {
                     Some(task) => Problem::built_in(task),
                     None => self.open_package(overrides, context)?,
                 };
-                let only_test = (input.is_some() || self.test.is_some())
-                    .then(|| {
-                        problem.only_test(self.test.as_deref(), input_text.as_deref(), context)
-                    })
-                    .transpose()
-                    .map_err(|error| match (error, input) {
-                        (JudgeError::Refused(reason), Some(input)) => input.blame(reason),
-                        (error, _) => blame(printable(&self.task), error),
-                    })?;
+                let only =
+                    || problem.only_test(self.test.as_deref(), input_text.as_deref(), context);
+                let only_test = (input.is_some() || self.test.is_some()).then(only).transpose();
+                let only_test = only_test.map_err(|error| match (error, input) {
+                    (JudgeError::Refused(reason), Some(input)) => input.blame(reason),
+                    (error, _) => blame(printable(&self.task), error),
+                })?;
                 let wants_counterexample =
                     output.is_json() || !class.is_table && output.format != Format::Csv;
                 let job = Job {
@@ -137,7 +129,8 @@ mod unix {
                     .into());
             }
             let rows = rows?;
-            self.write(output, &rows, class.is_table)?;
+            let call = Call { task: &self.task, solution: &rows[0].file, options: &options };
+            write(call, &rows, class.is_table, output)?;
             Ok(if rows.iter().all(Row::is_accepted) { Outcome::Answered } else { Outcome::Wrong })
         }
     }
@@ -158,37 +151,25 @@ mod unix {
 
         fn open_package(&self, overrides: Overrides, context: Context) -> Result<Problem, Failure> {
             let open = || Problem::from_package(&self.task, overrides, context);
-            let problem = watched("Preparing the package {elapsed}", |_| {}, open)
+            let problem = with_time("Preparing the package", open)
                 .map_err(|error| blame(printable(&self.task), error))?;
             problem.notices.iter().for_each(|text| notice(format_args!("note: {text}")));
             Ok(problem)
         }
+    }
 
-        fn write(&self, output: Output, rows: &[Row], is_table: bool) -> Result<(), Failure> {
-            let call = Call { task: &self.task, solution: &rows[0].file, options: &self.options() };
-            let colour = output.terminal.is_some_and(|terminal| terminal.colour);
-            let bytes = match &rows[0].report {
-                _ if output.format == Format::Csv => table::csv(rows).map_err(Failure::new)?,
-                Ok(report) if !is_table && output.is_json() => {
-                    format!("{}\n", solution::json(call, report)).into()
-                }
-                Ok(report) if !is_table => solution::text(call, report, colour).into(),
-                _ if output.is_json() => table::json(call, rows).into(),
-                _ => table::text(rows, colour).into(),
-            };
-            output.write(|out| Ok(out.write_all(&bytes)?))
-        }
-
-        /// The flags that a rerun needs.
-        fn options(&self) -> String {
-            let options = [
-                self.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64())),
-                self.memory_limit.map(|limit| format!(" --memory-limit {limit}")),
-                self.top_out.map(|rule| format!(" --top-out {}", <&str>::from(rule))),
-                self.language.map(|language| format!(" --language {}", language.name())),
-            ];
-            options.into_iter().flatten().collect()
-        }
+    fn write(call: Call, rows: &[Row], is_table: bool, output: Output) -> Result<(), Failure> {
+        let colour = output.terminal.is_some_and(|terminal| terminal.colour);
+        let bytes = match &rows[0].report {
+            _ if output.format == Format::Csv => table::csv(rows).map_err(Failure::new)?,
+            Ok(report) if !is_table && output.is_json() => {
+                format!("{}\n", solution::json(call, report)).into()
+            }
+            Ok(report) if !is_table => solution::text(call, report, colour).into(),
+            _ if output.is_json() => table::json(call, rows).into(),
+            _ => table::text(rows, colour).into(),
+        };
+        output.write(|out| Ok(out.write_all(&bytes)?))
     }
 
     /// In a table, a file that can't be judged is only a row.
@@ -218,10 +199,9 @@ mod unix {
                 Err(error) if !class.is_table || matches!(error, JudgeError::Stopped(_)) => {
                     Err(blame(printable(file), error))
                 }
-                report => Ok(Row {
-                    file: file.clone(),
-                    report: report.map_err(|error| error.to_string()),
-                }),
+                report => {
+                    Ok(Row { file: file.clone(), report: report.map_err(|it| it.to_string()) })
+                }
             }
         };
         class.solutions.iter().enumerate().map(row).collect()

@@ -36,14 +36,10 @@ impl Manual {
         program = program.disable_help_subcommand(true);
         program.build();
         let (man, mut page) = (Man::new(program.clone()), Vec::new());
-        for section in [
-            Man::render_title,
-            Man::render_name_section,
-            Man::render_synopsis_section,
-            Man::render_description_section,
-        ] {
-            section(&man, &mut page)?;
-        }
+        man.render_title(&mut page)?;
+        man.render_name_section(&mut page)?;
+        man.render_synopsis_section(&mut page)?;
+        man.render_description_section(&mut page)?;
         describe(&program, &mut page)?;
         print(&page)
     }
@@ -52,13 +48,9 @@ impl Manual {
 fn describe(command: &clap::Command, page: &mut Vec<u8>) -> io::Result<()> {
     if !command.has_subcommands() {
         let (man, mut sections) = (Man::new(command.clone()), Vec::new());
-        for section in [
-            Man::render_synopsis_section,
-            Man::render_description_section,
-            Man::render_options_section,
-        ] {
-            section(&man, &mut sections)?;
-        }
+        man.render_synopsis_section(&mut sections)?;
+        man.render_description_section(&mut sections)?;
+        man.render_options_section(&mut sections)?;
         writeln!(page, ".SH \"{}\"", command.get_bin_name().unwrap_or_default().to_uppercase())?;
         page.extend(String::from_utf8_lossy(&sections).replace(".SH ", ".SS ").bytes());
     }

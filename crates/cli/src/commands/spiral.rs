@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use clap::{Args, Subcommand};
 use gridproof_core::Control;
-use gridproof_core::spiral::{Heading, Spiral, SpiralError, Turn};
+use gridproof_core::spiral::{Heading, Spiral, Turn};
 use gridproof_formats::answers::spiral::{cell_json, write_window};
 use gridproof_formats::draw::window_picture;
 use gridproof_jobs::spiral::SpiralForm;
@@ -95,33 +95,29 @@ pub(crate) struct Square {
 impl SpiralCommand {
     pub(crate) fn run(self, control: &Control) -> Result<Outcome, Failure> {
         match self {
-            Self::Window(command) => return command.run(control),
+            Self::Window(command) => command.run(control),
             Self::At { square, x, y, output } => {
-                let value = square.spiral()?.at(x, y)?;
-                output.resolve([])?.write_line(value, cell_json((x, y), value))?;
+                let value = square.spiral()?.at(x, y).map_err(Failure::new)?;
+                output.resolve([])?.write_line(value, cell_json((x, y), value))
             }
             Self::Find { square, value, output } => {
-                let (x, y) = square.spiral()?.find(value)?;
-                output.resolve([])?.write_line(format!("{x} {y}"), cell_json((x, y), value))?;
+                let (x, y) = square.spiral()?.find(value).map_err(Failure::new)?;
+                output.resolve([])?.write_line(format!("{x} {y}"), cell_json((x, y), value))
             }
         }
-        Ok(Outcome::Answered)
     }
 }
 
 impl Job for Window {
     fn run(self, _: &Context) -> Result<Outcome, Failure> {
-        let all = || 1..=self.square.side;
-        let window =
-            self.square.spiral()?.window(self.x.unwrap_or_else(all), self.y.unwrap_or_else(all))?;
+        let [x, y] = [self.x, self.y].map(|range| range.unwrap_or(1..=self.square.side));
+        let window = self.square.spiral()?.window(x, y).map_err(Failure::new)?;
         let output = self.output.resolve([])?;
         if output.format.image().is_some() {
-            let picture = window_picture(&window, output.style).map_err(Failure::new)?;
-            output.write_picture(&picture)?;
+            output.write_picture(&window_picture(&window, output.style).map_err(Failure::new)?)
         } else {
-            output.write(|out| Ok(write_window(&window, output.format, out)?))?;
+            output.finish(|out| write_window(&window, output.format, out))
         }
-        Ok(Outcome::Answered)
     }
 }
 
@@ -129,12 +125,6 @@ impl Square {
     fn spiral(&self) -> Result<Spiral, Error> {
         let Self { side, heading, turn, outward } = *self;
         SpiralForm { side, heading, turn, outward }.spiral()
-    }
-}
-
-impl From<SpiralError> for Failure {
-    fn from(error: SpiralError) -> Self {
-        Self::new(error)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::arguments::values::{built_in_names, built_in_task, language_choice, o
 use crate::io::output::PlainOutput;
 use crate::io::source::Source;
 use crate::process::failure::{Failure, Outcome, notice};
-use crate::process::interrupt::guard_path;
+use crate::process::interrupt::work_folder;
 
 const WIDEST_LINE: usize = 80;
 
@@ -38,7 +38,7 @@ pub(crate) struct ShowStatement {
 impl ShowStatement {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
         let built_in = built_in_task(&self.task)?;
-        let package = Source::new(Some(&self.task));
+        let package = Source::at(&self.task);
         let output = self.output.resolve(built_in.is_none().then_some(package))?;
         let (text, json) = if let Some(language) = self.starter {
             let starters = built_in.map_or(&[][..], |task| task.contest().materials.starters);
@@ -56,13 +56,11 @@ impl ShowStatement {
             };
             (statement.to_string(), json!(statement))
         };
-        output.write_line(text.strip_suffix('\n').unwrap_or(&text), json)?;
-        Ok(Outcome::Answered)
+        output.write_line(text.strip_suffix('\n').unwrap_or(&text), json)
     }
 
     fn read_package(&self, package: Source) -> Result<Statement, Failure> {
-        let (work, _guard) = guard_path(|| tempfile::Builder::new().prefix("gridproof-").tempdir())
-            .map_err(|error| Failure::new(format_args!("can't make a work folder: {error}")))?;
+        let (work, _guard) = work_folder()?;
         let mut notices = Vec::new();
         let statement = Statement::of_package(&self.task, work.path(), &mut notices);
         notices

@@ -90,15 +90,13 @@ impl Stress {
 
         use crate::io::source::Source;
         use crate::process::failure::notice;
-        use crate::process::workplace::with_context;
+        use crate::process::workplace::{limit_flags, with_context};
 
         let time = self.time_limit.unwrap_or(Duration::from_secs(2));
-        if time.is_zero() {
-            return Err(Failure::new("found --time-limit 0, expected more"));
-        }
+        let options = limit_flags(self.time_limit, self.memory_limit)?;
         let programs = [&self.solution, &self.generator, &self.reference];
         let files = programs.into_iter().chain(&self.validator).chain(&self.checker);
-        let output = self.output.resolve(files.map(|path| Source::new(Some(path))))?;
+        let output = self.output.resolve(files.map(Source::at))?;
         let (tests, search_time) = match (self.tests, self.max_seconds) {
             (None, None) => (10_000, Duration::from_secs(20)),
             (tests, time) => (tests.map_or(usize::MAX, usize::from), time.unwrap_or(Duration::MAX)),
@@ -106,18 +104,14 @@ impl Stress {
 
         let status = Mutex::new(String::new());
         let status = || status.lock().unwrap_or_else(PoisonError::into_inner);
+        let words = self.args.as_deref().unwrap_or_default();
         let setup = Setup {
             solution: &self.solution,
             generator: &self.generator,
             reference: &self.reference,
             validator: self.validator.as_deref(),
             checker: self.checker.as_deref(),
-            arguments: self
-                .args
-                .iter()
-                .flat_map(|words| words.split_whitespace())
-                .map(String::from)
-                .collect(),
+            arguments: words.split_whitespace().map(String::from).collect(),
             first_seed: self.seed,
             tests,
             search_time,
@@ -139,22 +133,13 @@ impl Stress {
 
             findings.notices.iter().for_each(notice);
             let text = if output.is_json() {
-                report::json(&setup, &self.options(), &findings)
+                report::json(&setup, &options, &findings)
             } else {
                 let colour = output.terminal.is_some_and(|terminal| terminal.colour);
-                report::text(&setup, &self.options(), &findings, colour)
+                report::text(&setup, &options, &findings, colour)
             };
             output.write(|out| Ok(out.write_all(text.as_bytes())?))?;
             Ok(if findings.verdict() == Verdict::Ok { Outcome::Answered } else { Outcome::Wrong })
         })
-    }
-
-    /// The flags that a rerun needs.
-    fn options(&self) -> String {
-        let options = [
-            self.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64())),
-            self.memory_limit.map(|limit| format!(" --memory-limit {limit}")),
-        ];
-        options.into_iter().flatten().collect()
     }
 }

@@ -63,13 +63,7 @@ impl Job for Verify {
         spool.rewind().map_err(lost)?;
         let claims = serde_json::Deserializer::from_reader(BufReader::new(spool.get_mut()));
         let claims = claims.into_iter().map(|claim| Ok(claim?));
-        output.write(|out| {
-            Ok(if output.is_json() {
-                verdict.write_json(claims, out)
-            } else {
-                verdict.write_text(claims, region.is_some(), out)
-            }?)
-        })?;
+        output.finish(|out| verdict.write(claims, output.format, region.is_some(), out))?;
         Ok(if let Verdict::Wrong(_) = verdict { Outcome::Wrong } else { Outcome::Answered })
     }
 }

@@ -68,9 +68,7 @@ impl<'a> Destination<'a> {
     ) -> Result<(), Failure> {
         let written = match self.0 {
             Some(path) => write_file(path, produce),
-            None => unbuffered_stdout()
-                .map_err(Failure::from)
-                .and_then(|stdout| write_buffered(stdout, produce)),
+            None => write_buffered(unbuffered_stdout().map_err(|it| self.blame(&it))?, produce),
         };
         match written {
             Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -80,24 +78,22 @@ impl<'a> Destination<'a> {
     }
 
     /// The file that the result would replace.
-    fn file(self) -> Option<&'a Path> {
+    pub(crate) fn file(self) -> Option<&'a Path> {
         self.0.filter(|path| !is_stream(path))
     }
 
     fn identity(self) -> Option<Identity> {
         let Some(path) = self.0 else { return Handle::stdout().ok().map(Identity::Existing) };
         if path.exists() {
-            return Source::new(Some(path)).handle().map(Identity::Existing);
+            return Source::at(path).handle().map(Identity::Existing);
         }
         let target = std::path::absolute(follow_links(path).ok()?).ok()?;
         Some(Identity::New(target.parent()?.canonicalize().ok()?.join(target.file_name()?)))
     }
 
     fn blame(self, error: &io::Error) -> Failure {
-        Failure::new(format_args!(
-            "can't write {}: {error}",
-            self.0.map_or("standard output".into(), printable)
-        ))
+        let name = self.0.map_or("standard output".into(), printable);
+        Failure::new(format_args!("can't write {name}: {error}"))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The flags that say where a result goes, and in what form.
 
+use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -7,6 +8,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use gridproof_formats::draw::{Picture, Style, Terminal, write_image};
 use gridproof_formats::wording::printable;
 use gridproof_formats::{Format, WriteError};
+use serde_json::Value;
 use strum::VariantArray;
 
 use crate::arguments::style::{
@@ -14,8 +16,9 @@ use crate::arguments::style::{
 };
 use crate::arguments::values::one_of;
 use crate::io::destination::Destination;
+use crate::io::progress::with_time;
 use crate::io::source::Source;
-use crate::process::failure::Failure;
+use crate::process::failure::{Failure, Outcome};
 
 /// For a result that has no picture.
 pub(crate) type PlainOutput = OutputFlags<NoPicture>;
@@ -95,7 +98,8 @@ impl<L: Looks, const HAS_CSV: bool> OutputFlags<L, HAS_CSV> {
         if !Self::offers(format) {
             return Err(WriteError::NoPicture.into());
         }
-        if let Some(flag) = self.looks.given().filter(|_| format.image().is_none()) {
+        let (style, given) = self.looks.style();
+        if let Some(flag) = given.filter(|_| format.image().is_none()) {
             return Err(Failure::new(format_args!(
                 "found {flag}, which is for pictures, but the format is {}; drop it, or give --output FILE.png",
                 format.name()
@@ -114,7 +118,7 @@ impl<L: Looks, const HAS_CSV: bool> OutputFlags<L, HAS_CSV> {
                 name.to_uppercase()
             )));
         }
-        let output = Output { destination, format, terminal, style: self.looks.style() };
+        let output = Output { destination, format, terminal, style };
         output.check_size(0, 0)?;
         destination.check(inputs).map(|()| output)
     }
@@ -130,6 +134,15 @@ impl Output<'_> {
         produce: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         self.destination.write(produce)
+    }
+
+    /// Writes a result that is known. A large one takes a while, so writing a file shows the time.
+    pub(crate) fn finish<E: Into<Failure>>(
+        self,
+        produce: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+    ) -> Result<Outcome, Failure> {
+        let write = || self.write(|out| produce(out).map_err(E::into)).map(|()| Outcome::Answered);
+        if self.destination.file().is_some() { with_time("Writing", write) } else { write() }
     }
 
     /// The destination of a second result, such as a proof, found sound as the first one was.
@@ -155,19 +168,14 @@ impl Output<'_> {
     }
 
     /// Fails if the format is no picture's.
-    pub(crate) fn write_picture(self, picture: &Picture) -> Result<(), Failure> {
+    pub(crate) fn write_picture(self, picture: &Picture) -> Result<Outcome, Failure> {
         let format = self.format.image().ok_or(WriteError::NoPicture)?;
-        self.write(|out| Ok(write_image(picture, format, out)?))
+        self.finish(|out| write_image(picture, format, out))
     }
 
     /// Writes a result of one line.
-    pub(crate) fn write_line(
-        self,
-        text: impl std::fmt::Display,
-        json: serde_json::Value,
-    ) -> Result<(), Failure> {
-        self.write(|out| {
-            Ok(if self.is_json() { writeln!(out, "{json}") } else { writeln!(out, "{text}") }?)
-        })
+    pub(crate) fn write_line(self, text: impl Display, json: Value) -> Result<Outcome, Failure> {
+        let line: &dyn Display = if self.is_json() { &json } else { &text };
+        self.finish(|out| writeln!(out, "{line}"))
     }
 }

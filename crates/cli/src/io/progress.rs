@@ -25,6 +25,11 @@ pub(crate) fn with_count<T>(template: &str, control: &Control, work: impl FnOnce
     watched(&format!("{template} {{elapsed}}"), |bar| bar.set_position(control.progress().0), work)
 }
 
+/// For work that has nothing to count.
+pub(crate) fn with_time<T>(label: &str, work: impl FnOnce() -> T) -> T {
+    watched(&format!("{label} {{elapsed}}"), |_| (), work)
+}
+
 /// Runs `work`, and meanwhile has `update` refresh a line drawn by indicatif's `template`.
 pub(crate) fn watched<T>(
     template: &str,

@@ -21,6 +21,10 @@ impl<'a> Source<'a> {
         Self(path.filter(|&path| path != "-"))
     }
 
+    pub(crate) fn at(path: &'a (impl AsRef<Path> + ?Sized)) -> Self {
+        Self::new(Some(path.as_ref()))
+    }
+
     pub(crate) fn is_stdin(self) -> bool {
         self.0.is_none()
     }

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use gridproof_core::Stopped;
 use gridproof_formats::WriteError;
 use gridproof_formats::message::Parameter;
 use gridproof_jobs::{Error, Kind};
@@ -60,12 +59,6 @@ impl Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Write(error)
-    }
-}
-
-impl From<Stopped> for Failure {
-    fn from(stopped: Stopped) -> Self {
-        Self::GaveUp(stopped.to_string())
     }
 }
 

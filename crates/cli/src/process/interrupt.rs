@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use gridproof_core::Control;
+use tempfile::TempDir;
+
+use crate::process::failure::Failure;
 
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -13,12 +16,12 @@ static WATCH: Once = Once::new();
 
 /// The first signal only stops this work, so that the command can report. A second one ends the process.
 pub(crate) fn stop_first(control: &Control) {
-    *TO_STOP.lock().unwrap_or_else(PoisonError::into_inner) = Some(control.clone());
+    *locked(&TO_STOP) = Some(control.clone());
     WATCH.call_once(watch_signals);
 }
 
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// For an end that may come while the list is being changed.
@@ -38,7 +41,7 @@ pub(crate) struct PathGuard(PathBuf);
 
 impl Drop for PathGuard {
     fn drop(&mut self) {
-        unfinished().retain(|path| *path != self.0);
+        locked(&UNFINISHED).retain(|path| *path != self.0);
     }
 }
 
@@ -47,11 +50,17 @@ pub(crate) fn guard_path<T: AsRef<Path>>(
     create: impl FnOnce() -> io::Result<T>,
 ) -> io::Result<(T, PathGuard)> {
     WATCH.call_once(watch_signals);
-    let mut paths = unfinished();
+    let mut paths = locked(&UNFINISHED);
     let created = create()?;
     let path = created.as_ref().to_owned();
     paths.push(path.clone());
     Ok((created, PathGuard(path)))
+}
+
+/// A temporary folder, which a signal removes too.
+pub(crate) fn work_folder() -> Result<(TempDir, PathGuard), Failure> {
+    guard_path(|| TempDir::with_prefix_in("gridproof-", std::env::temp_dir().canonicalize()?))
+        .map_err(|error| Failure::new(format_args!("can't make a work folder: {error}")))
 }
 
 #[cfg(unix)]
@@ -68,13 +77,11 @@ fn watch_signals() {
     let _ = std::thread::Builder::new().spawn(move || {
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
             // After a hang-up there is nobody to report to.
-            if let Some(control) =
-                TO_STOP.lock().unwrap_or_else(PoisonError::into_inner).take_if(|_| signal != SIGHUP)
-            {
+            if let Some(control) = locked(&TO_STOP).take_if(|_| signal != SIGHUP) {
                 control.stop();
                 continue;
             }
-            let paths = unfinished();
+            let paths = locked(&UNFINISHED);
             paths.iter().for_each(|path| remove(path));
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }

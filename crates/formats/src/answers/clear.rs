@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::iter::repeat_n;
+use std::iter::{repeat_n, zip};
 
 use fumen::{CellColor, Fumen};
 use gridproof_core::tetris::{Chance, Solution, Step};
@@ -61,33 +61,14 @@ impl ClearAnswer<'_> {
         let fumens = Vec::from_iter(solutions.iter().map(|solution| self.solution_fumen(solution)));
         let supplies =
             Vec::from_iter(solutions.iter().map(|it| supply(it.pieces().map(|piece| piece.0))));
-        let spelled = |supplies: &mut dyn Iterator<Item = [usize; 7]>| {
-            let word = |supply: [usize; 7]| {
-                String::from_iter(
-                    CSV_ORDER
-                        .iter()
-                        .zip(supply)
-                        .flat_map(|(letter, count)| repeat_n(letter, count)),
-                )
-            };
-            Vec::from_iter(supplies.map(word)).join(";")
-        };
         writeln!(out, "ツモ,対応地形数,使用ミノ,未使用ミノ,テト譜")?;
         for (queue, built) in rows {
-            let (all, used) = (
-                supply(queue.chars()),
-                BTreeSet::from_iter(built.iter().map(|&index| supplies[index])),
-            );
-            let left = spelled(
-                &mut used.iter().map(|used| std::array::from_fn(|piece| all[piece] - used[piece])),
-            );
+            let all = supply(queue.chars());
+            let used = BTreeSet::from_iter(built.iter().map(|&index| supplies[index]));
+            let left = used.iter().map(|used| std::array::from_fn(|at| all[at] - used[at]));
+            let (left, used) = (spelled(left), spelled(used.iter().copied()));
             let fumens = Vec::from_iter(built.iter().map(|&index| &*fumens[index])).join(";");
-            writeln!(
-                out,
-                "{queue},{},{},{left},{fumens}",
-                built.len(),
-                spelled(&mut used.into_iter())
-            )?;
+            writeln!(out, "{queue},{},{used},{left},{fumens}", built.len())?;
         }
         Ok(())
     }
@@ -104,31 +85,22 @@ impl ClearAnswer<'_> {
         }
         if let Some(steps) = self.steps {
             let fumen = self.moves_fumen(steps);
-            writeln!(
-                out,
-                "\nThe moves:\n{}\n{fumen}",
-                self.bands(self.step_fields(steps), columns)
-            )?;
+            let fields = wells_in_bands(&self.step_fields(steps), self.lines, columns);
+            writeln!(out, "\nThe moves:\n{fields}\n{fumen}")?;
         }
         Ok(())
     }
 
     pub fn write_solutions(&self, columns: usize, out: &mut dyn Write) -> io::Result<()> {
-        if let Some(solutions) = self.solutions.filter(|solutions| !solutions.is_empty()) {
-            let count = counted(solutions.len() as u64, "solution", "solutions");
-            let fields = self.bands(self.solution_fields(solutions, SOLUTIONS_IN_TEXT), columns);
-            writeln!(out, "\n{count}, by the share of queues that can build each:\n{fields}")?;
-            let (places, digits) =
-                (solutions.len().ilog10() + 1, solutions[0].queues().ilog10() + 1);
-            let (places, digits) = (places as usize, digits as usize);
-            for (solution, number) in solutions.iter().zip(1..) {
-                let (queues, fumen) = (solution.queues(), self.solution_fumen(solution));
-                writeln!(
-                    out,
-                    "{number:places$}: {:>7} {queues:digits$} {fumen}",
-                    self.share(queues)
-                )?;
-            }
+        let Some(solutions @ [best, ..]) = self.solutions else { return Ok(()) };
+        let count = counted(solutions.len() as u64, "solution", "solutions");
+        let fields = self.solution_fields(solutions, SOLUTIONS_IN_TEXT);
+        let fields = wells_in_bands(&fields, self.lines, columns);
+        writeln!(out, "\n{count}, by the share of queues that can build each:\n{fields}")?;
+        let (places, digits) = (solutions.len().to_string().len(), best.queues().to_string().len());
+        for (solution, number) in solutions.iter().zip(1..) {
+            let (queues, fumen) = (solution.queues(), self.solution_fumen(solution));
+            writeln!(out, "{number:places$}: {:>7} {queues:digits$} {fumen}", self.share(queues))?;
         }
         Ok(())
     }
@@ -138,11 +110,9 @@ impl ClearAnswer<'_> {
         let mut title = self.headline();
         let fields = match (self.solutions, self.steps) {
             (Some(solutions @ [_, ..]), _) => {
-                if solutions.len() > SOLUTIONS_IN_A_PICTURE {
-                    title += &format!(
-                        " The first {SOLUTIONS_IN_A_PICTURE} of {} solutions:",
-                        solutions.len()
-                    );
+                let count = solutions.len();
+                if count > SOLUTIONS_IN_A_PICTURE {
+                    title += &format!(" The first {SOLUTIONS_IN_A_PICTURE} of {count} solutions:");
                 }
                 self.solution_fields(solutions, SOLUTIONS_IN_A_PICTURE)
             }
@@ -159,10 +129,6 @@ impl ClearAnswer<'_> {
     /// A page for each move.
     pub fn moves_fumen(&self, steps: &[Step]) -> String {
         fumen(&self.played(steps))
-    }
-
-    fn bands(&self, fields: Vec<CaptionedField>, columns: usize) -> String {
-        wells_in_bands(&fields, self.lines, columns)
     }
 
     pub fn headline(&self) -> String {
@@ -225,6 +191,11 @@ impl ClearAnswer<'_> {
 fn supply(pieces: impl Iterator<Item = char>) -> [usize; 7] {
     let pieces = Vec::from_iter(pieces);
     CSV_ORDER.map(|letter| pieces.iter().filter(|&&piece| piece == letter).count())
+}
+
+fn spelled(supplies: impl Iterator<Item = [usize; 7]>) -> String {
+    let word = |supply| zip(CSV_ORDER, supply).flat_map(|(piece, count)| repeat_n(piece, count));
+    Vec::from_iter(supplies.map(word).map(String::from_iter)).join(";")
 }
 
 fn paint(grid: &mut Grid, cells: &[(usize, usize)], mark: char) {

@@ -1,125 +1,122 @@
 //! The chance of every domino, written as it is asked for.
-//!
-//! Each writer takes the width and height of the region's box, and `value(is_upright, row, column)`.
 
 use std::fmt::{self, Display, Write as _};
 use std::io::{self, BufWriter, Write};
 
+use crate::format::Format;
 use crate::json::write_json_array;
 
 const TABLES: [(&str, bool); 2] = [("horizontal", false), ("vertical", true)];
 
-/// `{"horizontal": ROWS, "vertical": ROWS}`, of numbers with at most 12 decimals.
-pub fn write_json(
-    width: usize,
-    height: usize,
-    value: impl Fn(bool, usize, usize) -> f64,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    write_json_tables(width, height, out, |out, is_upright, row, column| {
-        out.write_all(Rounded::new(value(is_upright, row, column)).digits())
-    })
+/// The two tables of a region's box.
+#[derive(Clone, Copy)]
+pub struct Tables {
+    pub width: usize,
+    pub height: usize,
 }
 
-/// As [`write_json`], of strings. They are numbers, so nothing in them is escaped.
-pub fn write_exact_json<T: Display>(
-    width: usize,
-    height: usize,
-    value: impl Fn(bool, usize, usize) -> T,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    write_json_tables(width, height, out, |out, is_upright, row, column| {
-        write!(out, "\"{}\"", value(is_upright, row, column))
-    })
+/// Each writer takes `value(is_upright, place)`, where the places run row by row.
+impl Tables {
+    /// JSON and text have at most 12 decimals.
+    pub fn write(
+        self,
+        format: Format,
+        value: impl Fn(bool, usize) -> f64,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let rounded = |is_upright, place| Rounded::new(value(is_upright, place));
+        match format {
+            Format::Json => {
+                self.write_json(out, |out, up, place| out.write_all(rounded(up, place).digits()))
+            }
+            Format::Npy => self.write_npy(value, out),
+            _ => self.write_text(rounded, out),
+        }
+    }
+
+    /// JSON has strings. They are numbers, so nothing in them is escaped.
+    pub fn write_exact<T: Display>(
+        self,
+        format: Format,
+        value: impl Fn(bool, usize) -> T,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        match format {
+            Format::Json => {
+                self.write_json(out, |out, up, place| write!(out, "\"{}\"", value(up, place)))
+            }
+            _ => self.write_text(value, out),
+        }
+    }
+
+    /// `{"horizontal": ROWS, "vertical": ROWS}`
+    fn write_json(
+        self,
+        out: &mut dyn Write,
+        write_entry: impl Fn(&mut dyn Write, bool, usize) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut out = BufWriter::new(out);
+        for (name, is_upright) in TABLES {
+            write!(out, "{}\"{name}\":", if is_upright { ',' } else { '{' })?;
+            write_json_array(&mut out, 0..self.height, |out, row| {
+                let places = row * self.width..(row + 1) * self.width;
+                write_json_array(out, places, |out, place| write_entry(out, is_upright, place))
+            })?;
+        }
+        out.write_all(b"}\n")?;
+        out.flush()
+    }
+
+    /// Two labelled tables. Each value is asked for twice, first for its column's width.
+    fn write_text<T: Display>(
+        self,
+        value: impl Fn(bool, usize) -> T,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let (Self { width, height }, mut line) = (self, String::new());
+        for (name, is_upright) in TABLES {
+            let append = |line: &mut String, place| {
+                write!(line, "{}", value(is_upright, place)).map_err(io::Error::other)
+            };
+            let mut widths = vec![0; width];
+            for (place, column) in (0..width * height).zip((0..width).cycle()) {
+                line.clear();
+                append(&mut line, place)?;
+                widths[column] = line.len().max(widths[column]);
+            }
+            writeln!(out, "{}{name}:", if is_upright { "\n" } else { "" })?;
+            for row in 0..height {
+                line.clear();
+                for (column, widest) in widths.iter().enumerate() {
+                    let end = line.len() + widest + 2;
+                    append(&mut line, row * width + column)?;
+                    line.extend(std::iter::repeat_n(' ', end.saturating_sub(line.len())));
+                }
+                writeln!(out, "{}", line.trim_end())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A float64 array of shape (2, height, width), the horizontal dominoes first. Nothing is rounded.
+    fn write_npy(self, value: impl Fn(bool, usize) -> f64, out: &mut dyn Write) -> io::Result<()> {
+        let shape = format!("(2, {}, {})", self.height, self.width);
+        let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': {shape}, }}");
+        let mut out = BufWriter::new(out);
+        // Version 1.0, and a header of 118 bytes: the numbers must start at a multiple of 64.
+        out.write_all(b"\x93NUMPY\x01\x00\x76\x00")?;
+        writeln!(out, "{header:117}")?;
+        for (_, is_upright) in TABLES {
+            for place in 0..self.width * self.height {
+                out.write_all(&value(is_upright, place).to_le_bytes())?;
+            }
+        }
+        out.flush()
+    }
 }
 
 pub fn write_json_without_tiling(out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r#"{{"horizontal":null,"vertical":null}}"#)
-}
-
-fn write_json_tables(
-    width: usize,
-    height: usize,
-    out: &mut dyn Write,
-    write_entry: impl Fn(&mut dyn Write, bool, usize, usize) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut out = BufWriter::new(out);
-    for (name, is_upright) in TABLES {
-        write!(out, "{}\"{name}\":", if is_upright { ',' } else { '{' })?;
-        write_json_array(&mut out, 0..height, |out, row| {
-            write_json_array(out, 0..width, |out, column| write_entry(out, is_upright, row, column))
-        })?;
-    }
-    out.write_all(b"}\n")?;
-    out.flush()
-}
-
-/// Two labelled tables, of numbers with at most 12 decimals.
-pub fn write_text(
-    width: usize,
-    height: usize,
-    value: impl Fn(bool, usize, usize) -> f64,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let rounded = |is_upright, row, column| Rounded::new(value(is_upright, row, column));
-    write_exact_text(width, height, rounded, out)
-}
-
-/// Two labelled tables. Each value is asked for twice, first for its column's width.
-pub fn write_exact_text<T: Display>(
-    width: usize,
-    height: usize,
-    value: impl Fn(bool, usize, usize) -> T,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let mut line = String::new();
-    for (name, is_upright) in TABLES {
-        let append = |line: &mut String, row, column| {
-            write!(line, "{}", value(is_upright, row, column)).map_err(io::Error::other)
-        };
-        let mut widths = vec![0; width];
-        for row in 0..height {
-            for (column, widest) in widths.iter_mut().enumerate() {
-                line.clear();
-                append(&mut line, row, column)?;
-                *widest = line.len().max(*widest);
-            }
-        }
-        writeln!(out, "{}{name}:", if is_upright { "\n" } else { "" })?;
-        for row in 0..height {
-            line.clear();
-            for (column, widest) in widths.iter().enumerate() {
-                let end = line.len() + widest + 2;
-                append(&mut line, row, column)?;
-                line.extend(std::iter::repeat_n(' ', end.saturating_sub(line.len())));
-            }
-            writeln!(out, "{}", line.trim_end())?;
-        }
-    }
-    Ok(())
-}
-
-/// A float64 array of shape (2, height, width), the horizontal dominoes first. Nothing is rounded.
-pub fn write_npy(
-    width: usize,
-    height: usize,
-    value: impl Fn(bool, usize, usize) -> f64,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let shape = format!("(2, {height}, {width})");
-    let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': {shape}, }}");
-    let mut out = BufWriter::new(out);
-    // Version 1.0, and a header of 118 bytes: the numbers must start at a multiple of 64.
-    out.write_all(b"\x93NUMPY\x01\x00\x76\x00")?;
-    writeln!(out, "{header:117}")?;
-    for (_, is_upright) in TABLES {
-        for row in 0..height {
-            for column in 0..width {
-                out.write_all(&value(is_upright, row, column).to_le_bytes())?;
-            }
-        }
-    }
-    out.flush()
 }
 
 /// A probability to 12 decimals, with no zeros at the end. `{:.12}` takes several times as long.
@@ -152,9 +149,11 @@ impl Display for Rounded {
 mod tests {
     use super::*;
 
-    fn value(is_upright: bool, row: usize, column: usize) -> f64 {
+    const BOX: Tables = Tables { width: 3, height: 2 };
+
+    fn value(is_upright: bool, place: usize) -> f64 {
         [[[0.25, 1.0, 0.0], [1.0 / 3.0, -1e-17, 0.0]], [[0.75, 1e-12, 1.0 - 1e-15], [0.0; 3]]]
-            [usize::from(is_upright)][row][column]
+            [usize::from(is_upright)][place / 3][place % 3]
     }
 
     fn written(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
@@ -166,14 +165,13 @@ mod tests {
     #[test]
     fn json_has_numbers_strings_or_nulls() {
         assert_eq!(
-            written(|out| write_json(3, 2, value, out)),
+            written(|out| BOX.write(Format::Json, value, out)),
             "{\"horizontal\":[[0.25,1,0],[0.333333333333,0,0]],\"vertical\":[[0.75,0.000000000001,1],[0,0,0]]}\n"
         );
         assert_eq!(
-            written(|out| write_exact_json(
-                1,
-                2,
-                |up, row, _| format!("{row}/{}", 2 + u8::from(up)),
+            written(|out| Tables { width: 1, height: 2 }.write_exact(
+                Format::Json,
+                |up, row| format!("{row}/{}", 2 + u8::from(up)),
                 out
             )),
             "{\"horizontal\":[[\"0/2\"],[\"1/2\"]],\"vertical\":[[\"0/3\"],[\"1/3\"]]}\n"
@@ -184,7 +182,7 @@ mod tests {
     #[test]
     fn text_is_aligned() {
         assert_eq!(
-            written(|out| write_text(3, 2, value, out)),
+            written(|out| BOX.write(Format::Text, value, out)),
             "horizontal:\n0.25            1  0\n0.333333333333  0  0\n\n\
              vertical:\n0.75  0.000000000001  1\n0     0               0\n"
         );
@@ -193,12 +191,12 @@ mod tests {
     #[test]
     fn an_array_reads_back() {
         let mut bytes = Vec::new();
-        write_npy(3, 2, value, &mut bytes).unwrap();
+        BOX.write(Format::Npy, value, &mut bytes).unwrap();
         let (header, numbers) = bytes.split_at(10 + usize::from(bytes[8]));
         assert_eq!(header.len() % 64, 0);
         let dictionary = "{'descr': '<f8', 'fortran_order': False, 'shape': (2, 2, 3), }";
         assert_eq!(str::from_utf8(&header[10..]).unwrap().trim_end(), dictionary);
-        let expected = Vec::from_iter((0..12).map(|at| value(at >= 6, at / 3 % 2, at % 3)));
+        let expected = Vec::from_iter((0..12).map(|at| value(at >= 6, at % 6)));
         let numbers = numbers.as_chunks().0.iter().map(|&bytes| f64::from_le_bytes(bytes));
         assert_eq!(Vec::from_iter(numbers), expected);
     }

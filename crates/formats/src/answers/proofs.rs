@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use gridproof_core::domino::{Region, Weight, Weights};
 use serde_json::json;
 
+use crate::format::Format;
 use crate::json::write_json_array;
 
 /// One line in the format `gridproof.count/1`. `count` is the sum of the weights, as it displays.
@@ -39,27 +40,20 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub fn write_text(
+    /// As JSON, or else as text.
+    pub fn write(
         &self,
         mut claims: impl Iterator<Item = io::Result<String>>,
+        format: Format,
         is_of_given_region: bool,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let region = if is_of_given_region { "; it is the given region" } else { "" };
         match self {
-            Self::Wrong(reason) => writeln!(out, "WRONG: {reason}"),
-            Self::Valid { .. } => {
+            Self::Wrong(reason) if format != Format::Json => writeln!(out, "WRONG: {reason}"),
+            Self::Valid { .. } if format != Format::Json => {
                 claims.try_for_each(|claim| writeln!(out, "OK: {}{region}", claim?))
             }
-        }
-    }
-
-    pub fn write_json(
-        &self,
-        claims: impl Iterator<Item = io::Result<String>>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        match self {
             Self::Wrong(reason) => {
                 writeln!(out, "{}", json!({"valid": false, "claims": [], "reason": reason}))
             }

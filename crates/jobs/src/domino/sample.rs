@@ -39,7 +39,7 @@ impl Sample<'_> {
             return Ok(None);
         }
         let work = Work::Samples(numbers.end.saturating_sub(numbers.start));
-        let sampler = if float || of.has_weights() {
+        let sampler = if float || of.has_weights {
             let tilings = of.distribution(tilings, context)?;
             of.admit(work, context, |work| tilings.estimate(work, control))?;
             Sampler::Float(tilings)

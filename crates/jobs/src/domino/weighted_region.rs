@@ -18,9 +18,9 @@ const TINY: usize = 100;
 const TINY_TIME: Duration = Duration::from_millis(2);
 
 pub struct WeightedRegion {
-    region: Arc<Region>,
-    weights: Weights,
-    has_weights: bool,
+    pub region: Arc<Region>,
+    pub weights: Weights,
+    pub has_weights: bool,
 }
 
 /// A table such as `1,2;2,1`, for the parameter `horizontal` or `vertical`.
@@ -53,18 +53,6 @@ impl WeightedRegion {
             weights = weights.with_vertical(columns, entries).map_err(Error::input)?;
         }
         Ok(Self { region, weights, has_weights })
-    }
-
-    pub fn region(&self) -> &Region {
-        &self.region
-    }
-
-    pub fn weights(&self) -> &Weights {
-        &self.weights
-    }
-
-    pub fn has_weights(&self) -> bool {
-        self.has_weights
     }
 
     pub(super) fn tilings(&self, context: &Context) -> Result<Tilings, Error> {

@@ -49,7 +49,7 @@ impl Problem {
     pub(super) fn tile(&self, call: &Call) -> Result<Packing, Failure> {
         match &self.contest {
             Some(board) => board.packing().map_err(Failure::new),
-            None => Ok(Tile(self.of.region()).run(&call.context)?),
+            None => Ok(Tile(&self.of.region).run(&call.context)?),
         }
     }
 
@@ -69,19 +69,17 @@ impl Problem {
                 Sample { of: &self.of, seed: Some(seed), numbers: 0..1, float }.run(context)?;
             samples.and_then(|samples| samples.draw(context).next()).transpose()
         };
-        let is_plain = !self.of.has_weights();
-        match is_plain
-            .then(|| draw(false, &Call::new(Vec::new(), EXACT_SAMPLE, host::control()).context))
-        {
-            None | Some(Err(Error { kind: Kind::Time(_) | Kind::Memory, .. })) => {}
-            Some(exact) => return Ok((exact?, false)),
+        let is_plain = !self.of.has_weights;
+        if is_plain {
+            match draw(false, &Call::new(Vec::new(), EXACT_SAMPLE, host::control()).context) {
+                Err(Error { kind: Kind::Time(_) | Kind::Memory, .. }) => {}
+                exact => return Ok((exact?, false)),
+            }
         }
-        let flags =
-            format!("{} --seed {seed} --output sample.png", if is_plain { " --float" } else { "" });
-        Ok((
-            draw(true, &call.context).map_err(|error| self.refuse(error, "sample", &flags))?,
-            is_plain,
-        ))
+        let float = if is_plain { " --float" } else { "" };
+        let flags = format!("{float} --seed {seed} --output sample.png");
+        let drawn = draw(true, &call.context);
+        Ok((drawn.map_err(|error| self.refuse(error, "sample", &flags))?, is_plain))
     }
 
     pub(super) fn probabilities(

@@ -123,17 +123,11 @@ impl Shown {
         Shading { view, numbers, inks, colours, contours, bar, ticks, caption }
     }
 
-    pub(super) fn write_picture(
-        &self,
-        format: ImageFormat,
-        file: &mut Vec<u8>,
-    ) -> Result<(), Error> {
-        format.check_size(
-            self.packing.width() as u64,
-            self.packing.height() as u64,
-            Style::default(),
-        )?;
-        Ok(write_image(&self.styled(Style::default()), format, file)?)
+    pub(super) fn picture(&self, format: ImageFormat) -> Result<Vec<u8>, Error> {
+        let (style, mut file) = (Style::default(), Vec::new());
+        format.check_size(self.packing.width() as u64, self.packing.height() as u64, style)?;
+        write_image(&self.styled(style), format, &mut file)?;
+        Ok(file)
     }
 
     fn styled(&self, style: Style) -> Picture<'_> {
@@ -143,7 +137,7 @@ impl Shown {
             }
             None => packing_picture(&self.packing, style),
             Some(Layer::Heat(all)) => {
-                heat_map(self.problem.of.region(), all.horizontal(), all.vertical(), style)
+                heat_map(&self.problem.of.region, all.horizontal(), all.vertical(), style)
             }
             Some(Layer::Heights(heights)) => heights_picture(&self.packing, heights, style),
         }

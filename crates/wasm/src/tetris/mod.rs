@@ -3,11 +3,9 @@
 mod command;
 mod play;
 
-use std::cell::RefCell;
-
 use gridproof_core::tetris::Winner;
 use gridproof_formats::answers::tetris::decision_picture;
-use gridproof_formats::draw::{CaptionedField, FieldsPicture, Style};
+use gridproof_formats::draw::{CaptionedField, Style};
 use gridproof_jobs::Error;
 use gridproof_jobs::tetris::{Decide, Decided, Game};
 use serde::Serialize;
@@ -18,11 +16,9 @@ pub(crate) use self::play::play;
 use crate::call::Call;
 use crate::failure::Failure;
 use crate::host::Bytes;
-use crate::memo::Memo;
+use crate::memo::{Memo, recall};
 
-thread_local! {
-    static DECIDED: RefCell<Memo<Game, Decided>> = const { RefCell::new(Memo::EMPTY) };
-}
+thread_local!(static DECIDED: Memo<Game, Decided> = Memo::default());
 
 /// The readers' notices.
 pub(crate) fn check(game: Game, call: &Call) -> Result<Vec<String>, Failure> {
@@ -39,13 +35,9 @@ pub(crate) struct TetrisDecision {
 
 pub(crate) fn decide(game: Game, call: &Call) -> Result<TetrisDecision, Failure> {
     with_decision(&game, "decide", call, |Decided { rules, decision }| {
-        let FieldsPicture { title, fields, .. } =
-            decision_picture(rules, decision, Style::default());
-        Ok(TetrisDecision {
-            verdict: title,
-            player_wins: decision.winner() == Some(Winner::Player),
-            turns: fields,
-        })
+        let picture = decision_picture(rules, decision, Style::default());
+        let player_wins = decision.winner() == Some(Winner::Player);
+        Ok(TetrisDecision { verdict: picture.title, player_wins, turns: picture.fields })
     })
 }
 
@@ -63,5 +55,5 @@ fn with_decision<T>(
 ) -> Result<T, Failure> {
     let refuse = |error| refuse(error, verb, game);
     let decide = || Decide(game).run(&call.context).and_then(Decided::settled).map_err(refuse);
-    DECIDED.with_borrow_mut(|memo| work(memo.get(game, decide)?).map_err(refuse))
+    DECIDED.with_borrow_mut(|memo| work(recall(memo, game, decide)?).map_err(refuse))
 }

@@ -20,9 +20,7 @@ use crate::failure::Failure;
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
 
-thread_local! {
-    static PLAYED: RefCell<Option<Played>> = const { RefCell::new(None) };
-}
+thread_local!(static PLAYED: RefCell<Option<Played>> = RefCell::default());
 
 #[derive(Clone, Deserialize, PartialEq, TS)]
 pub(crate) struct TetrisGame {

@@ -43,7 +43,7 @@ impl Job for Count {
         let count = with_bar("Counting", &context.control, || request.run(context))?.to_string();
         output.write_line(&count, count_json(&count, self.modulo))?;
         if let Some(file) = proof_file {
-            file.write(|out| Ok(write_count_proof(of.region(), of.weights(), &count, out)?))?;
+            file.write(|out| Ok(write_count_proof(&of.region, &of.weights, &count, out)?))?;
         }
         Ok(Outcome::Answered)
     }

@@ -31,7 +31,7 @@ impl Job for Draw {
     fn run(self, _: &Context) -> Result<Outcome, Failure> {
         let output = self.output.resolve([self.tiling.source()])?;
         let packing = self.tiling.load_to_show(output)?;
-        output.write(|out| show(&packing, output, out)).map(|()| Outcome::Answered)
+        output.finish(|out| show(&packing, output, out))
     }
 }
 

@@ -31,9 +31,6 @@ impl Job for Heights {
         let output = self.output.resolve([source])?;
         let packing = self.tiling.load_to_show(output)?;
         let heights = packing.heights().map_err(|error| source.blame(why_no_heights(&error)))?;
-        output.write(|out| {
-            Ok(write_heights(&packing, &heights, output.format, output.style, out)?)
-        })?;
-        Ok(Outcome::Answered)
+        output.finish(|out| write_heights(&packing, &heights, output.format, output.style, out))
     }
 }

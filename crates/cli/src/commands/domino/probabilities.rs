@@ -3,7 +3,7 @@
 use clap::Args;
 use gridproof_core::domino::Probabilities;
 use gridproof_formats::Format;
-use gridproof_formats::answers::probabilities as answers;
+use gridproof_formats::answers::probabilities::{Tables, write_json_without_tiling};
 use gridproof_formats::draw::heat_map;
 use gridproof_jobs::Context;
 use gridproof_jobs::domino::{self, Chances};
@@ -42,53 +42,29 @@ impl Job for FindProbabilities {
             )));
         }
         let of = &self.region.load(context)?;
-        let (region, width, height) = (of.region(), of.region().width(), of.region().height());
+        let (region, width, height) = (&of.region, of.region.width(), of.region.height());
         output.check_size(width, height)?;
         let request = domino::Probabilities { of, exact: self.exact };
-        match (with_bar("Inverting", &context.control, || request.run(context))?, output.format) {
-            (None, Format::Json) => {
-                output.write(|out| Ok(answers::write_json_without_tiling(out)?))?
-            }
-            (None, Format::Npy) => {
+        let (tables, format) = (Tables { width, height }, output.format);
+        match with_bar("Inverting", &context.control, || request.run(context))? {
+            None if format == Format::Json => output.finish(write_json_without_tiling),
+            None if format == Format::Npy => {
                 notice("note: the region has no tiling, so every entry is NaN");
-                output
-                    .write(|out| Ok(answers::write_npy(width, height, |_, _, _| f64::NAN, out)?))?;
+                output.finish(|out| tables.write(format, |_, _| f64::NAN, out))
             }
-            (None, _) => return tile(region, output, context),
-            (Some(Chances::Exact(all)), _) => {
-                let write = if output.is_json() {
-                    answers::write_exact_json
-                } else {
-                    answers::write_exact_text
-                };
-                output.write(|out| Ok(write(width, height, entries(&all, width), out)?))?;
+            None => tile(region, output, context),
+            Some(Chances::Exact(all)) => {
+                output.finish(|out| tables.write_exact(format, |up, at| &table(&all, up)[at], out))
             }
-            (Some(Chances::Float(all)), format) if format.image().is_some() => {
-                output.write_picture(&heat_map(
-                    region,
-                    all.horizontal(),
-                    all.vertical(),
-                    output.style,
-                ))?;
-            }
-            (Some(Chances::Float(all)), format) => {
-                let write = match format {
-                    Format::Json => answers::write_json,
-                    Format::Npy => answers::write_npy,
-                    _ => answers::write_text,
-                };
-                let entry = entries(&all, width);
-                output.write(|out| {
-                    Ok(write(width, height, |up, row, column| *entry(up, row, column), out)?)
-                })?;
+            Some(Chances::Float(all)) if format.image().is_some() => output
+                .write_picture(&heat_map(region, all.horizontal(), all.vertical(), output.style)),
+            Some(Chances::Float(all)) => {
+                output.finish(|out| tables.write(format, |up, at| table(&all, up)[at], out))
             }
         }
-        Ok(Outcome::Answered)
     }
 }
 
-fn entries<'a, T>(all: &'a Probabilities<T>, width: usize) -> impl Fn(bool, usize, usize) -> &'a T {
-    move |is_upright, row, column| {
-        &(if is_upright { all.vertical() } else { all.horizontal() })[row * width + column]
-    }
+fn table<T>(all: &Probabilities<T>, is_upright: bool) -> &[T] {
+    if is_upright { all.vertical() } else { all.horizontal() }
 }

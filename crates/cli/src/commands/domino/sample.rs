@@ -43,15 +43,12 @@ impl Job for Sample {
             )));
         }
         let of = &self.region.load(context)?;
-        output.check_size(of.region().width(), of.region().height())?;
-        let request = domino::Sample {
-            of,
-            seed: self.seed,
-            numbers: 0..self.samples.into(),
-            float: self.float,
-        };
-        let Some(samples) = request.run(context)? else {
-            return tile(of.region(), output, context);
+        output.check_size(of.region.width(), of.region.height())?;
+        let Self { seed, float, .. } = self;
+        let request = domino::Sample { of, seed, numbers: 0..self.samples.into(), float };
+        let Some(samples) = with_bar("Preparing", &context.control, || request.run(context))?
+        else {
+            return tile(&of.region, output, context);
         };
         if self.seed.is_none() {
             notice(format_args!("seed: {}", samples.seed));

@@ -38,7 +38,7 @@ impl Job for Tile {
 
 pub(super) fn tile(region: &Region, output: Output, context: &Context) -> Result<Outcome, Failure> {
     let packing = with_bar("Tiling", &context.control, || domino::Tile(region).run(context))?;
-    output.write(|out| show(&packing, output, out)).map(|()| Outcome::Answered)
+    output.finish(|out| show(&packing, output, out))
 }
 
 pub(super) fn show(packing: &Packing, output: Output, out: &mut dyn Write) -> Result<(), Failure> {

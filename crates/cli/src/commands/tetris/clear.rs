@@ -11,7 +11,7 @@ use crate::arguments::budget::{Job, MemoryLimit};
 use crate::arguments::style::Colours;
 use crate::arguments::values::{name, named};
 use crate::io::output::OutputFlags;
-use crate::io::progress::with_bar;
+use crate::io::progress::{with_bar, with_time};
 use crate::io::source::Source;
 use crate::process::failure::{Failure, Outcome};
 use crate::process::interrupt;
@@ -75,12 +75,12 @@ impl Job for Clear {
     }
 
     fn file_names(&self) -> Vec<(&'static str, String)> {
-        let file = || Source::new(Some(&self.field)).name();
+        let file = || Source::at(&self.field).name();
         vec![("field", self.fumen().map_or_else(file, |_| "FIELD".into()))]
     }
 
     fn run(self, context: &Context) -> Result<Outcome, Failure> {
-        let (source, control) = (Source::new(Some(&self.field)), &context.control);
+        let (source, control) = (Source::at(&self.field), &context.control);
         let output = self.output.resolve(self.fumen().is_none().then_some(source))?;
         let request = tetris::Clear {
             field: self.fumen().map_or_else(|| source.text(), |text| Ok(text.into()))?,
@@ -115,15 +115,17 @@ impl Job for Clear {
             list(&mut cleared);
             // Without the solutions, the rows would say that no queue has any.
             listed?;
-            let rows = cleared.solutions_by_queue(context)?;
-            output.write(|out| Ok(cleared.answer().write_csv(rows, out)?))?;
-            return Ok(Outcome::Answered);
+            let rows = with_time("Matching the queues", || cleared.solutions_by_queue(context))?;
+            return output.finish(|out| -> Result<_, Failure> {
+                cleared.answer().write_csv(rows.take_while(|_| control.check().is_ok()), out)?;
+                Ok(context.check()?)
+            });
         } else if is_picture {
             list(&mut cleared);
             output.write_picture(&cleared.answer().picture(output.style).laid_out())?;
         } else {
             list(&mut cleared);
-            output.write(|out| Ok(cleared.answer().write_json(out)?))?;
+            output.finish(|out| cleared.answer().write_json(out))?;
         }
         listed?;
         Ok(Outcome::Answered)

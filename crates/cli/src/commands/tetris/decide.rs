@@ -9,7 +9,7 @@ use gridproof_jobs::{Context, tetris};
 use crate::arguments::budget::{Job, MemoryLimit};
 use crate::arguments::rules::RulesArguments;
 use crate::io::output::PlainOutput;
-use crate::io::progress::{watched, with_count};
+use crate::io::progress::{with_count, with_time};
 use crate::process::failure::{Failure, Outcome};
 use crate::process::interrupt;
 
@@ -63,14 +63,14 @@ impl Job for Decide {
             format!("{}\n", decision_json(&decided.decision))
         } else {
             let text = || decision_text(&decided.rules, &mut decided.decision, output.columns());
-            watched("Finding a line of play {elapsed}", |_| (), text)
+            with_time("Finding a line of play", text)
         };
         output.write(|out| Ok(out.write_all(report.as_bytes())?))?;
         if decided.decision.winner().is_none() {
             return Ok(Outcome::GaveUp);
         }
         if let Some(file) = proof_file {
-            let proof = watched("Writing the proof {elapsed}", |_| (), || decided.proof())?;
+            let proof = with_time("Writing the proof", || decided.proof())?;
             file.write(|out| Ok(out.write_all(proof.as_bytes())?))?;
         }
         Ok(Outcome::Answered)
