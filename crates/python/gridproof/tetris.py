@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Chance", "Decision", "Move", "Solution", "clear", "decide"]
 
+_Fields: TypeAlias = tuple[str, list[tuple[str, list[str]]]]
 _Drawing: TypeAlias = str | os.PathLike[str] | ArrayLike
 _Pieces: TypeAlias = str | os.PathLike[str] | Iterable[str | ArrayLike]
 _GAME, _CLEAR = DEFAULTS["game"], DEFAULTS["clear"]
@@ -44,7 +45,7 @@ class Decision(Drawable):
     loses_on: int | None
     """If the player can't survive: the number of the fatal piece under best play, the first being 1."""
     _game: str = _field(repr=False)
-    _limits: _native._Limits = _field(repr=False, compare=False)
+    _limits: tuple[int | None, float | None, int | None] = _field(repr=False, compare=False)
 
     def proof(self) -> str:
         """The winner's strategy as JSON, which `gridproof.verify` checks."""
@@ -55,7 +56,7 @@ class Decision(Drawable):
         return _picture(self._best_play, style)
 
     @cached_property
-    def _best_play(self) -> _native._Fields:
+    def _best_play(self) -> _Fields:
         return _native.best_play(self._game, self._limits)
 
 
@@ -135,7 +136,7 @@ class Chance(Drawable):
     fumen: str | None = _field(repr=False)
     """Those moves, a page for each."""
     _failing: list[str] = _field(repr=False, hash=False)
-    _fields: _native._Fields = _field(repr=False, hash=False)
+    _fields: _Fields = _field(repr=False, hash=False)
 
     @cached_property
     def failing(self) -> list[str]:
@@ -206,10 +207,10 @@ def _pieces(pieces: _Pieces) -> dict[str, str | None]:
     return {"pieces": ",".join(names), "pieces_file": "\n\n".join(drawings) or None}
 
 
-def _picture(fields: _native._Fields, style: Style) -> Picture:
+def _picture(fields: _Fields, style: Style) -> Picture:
     squares = sum(len(row) for _, rows in fields[1] for row in rows)
     return Picture(partial(_draw, fields), squares, COLOURS, style)
 
 
-def _draw(fields: _native._Fields, style: _native.Style) -> bytes:
+def _draw(fields: _Fields, style: _native.Style) -> bytes:
     return _native.draw_fields(fields, style)
