@@ -85,7 +85,7 @@ fn check_obstruction(tiling: &Grid, mut obstruction: Grid, stop: &Stop) -> Resul
 
     // Slide dominoes onto uncovered cells. Every cell that this can uncover must be marked, and no other.
     let mut pending = VecDeque::new();
-    for start in tiling.find("#", stop).rev() {
+    for start in tiling.find("#", stop) {
         pending.push_back(start);
         while let Some(cell) = pending.pop_front()
             && !stop.after(1)

@@ -58,11 +58,7 @@ impl Grid {
         self.marks[cell.row * self.width + cell.column] = mark;
     }
 
-    pub(crate) fn find(
-        &self,
-        marks: &'static str,
-        stop: &Stop,
-    ) -> impl DoubleEndedIterator<Item = Cell> {
+    pub(crate) fn find(&self, marks: &'static str, stop: &Stop) -> impl Iterator<Item = Cell> {
         self.indices(marks, true, stop).map(|index| self.cell(index))
     }
 
@@ -72,13 +68,13 @@ impl Grid {
         marks: &'static str,
         is_listed: bool,
         stop: &Stop,
-    ) -> impl DoubleEndedIterator<Item = usize> {
-        let runs = self.marks.chunks(STEPS_PER_QUESTION).enumerate();
-        runs.filter(|(_, run)| !stop.after(run.len())).flat_map(move |(number, run)| {
-            let is_found =
-                move |&at: &usize| marks.bytes().any(|mark| mark == run[at]) == is_listed;
-            (0..run.len()).filter(is_found).map(move |at| number * STEPS_PER_QUESTION + at)
-        })
+    ) -> impl Iterator<Item = usize> {
+        let mut is_found = [!is_listed; 256];
+        marks.bytes().for_each(|mark| is_found[usize::from(mark)] = is_listed);
+        let run = STEPS_PER_QUESTION.min(self.marks.len());
+        (0..self.marks.len())
+            .take_while(move |index| index % STEPS_PER_QUESTION > 0 || !stop.after(run))
+            .filter(move |&index| is_found[usize::from(self.marks[index])])
     }
 
     /// The cell that a domino's half points to.

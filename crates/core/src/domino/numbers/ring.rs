@@ -163,17 +163,23 @@ pub(crate) fn primes_for(bits: u64) -> Vec<Narrow> {
     static FOUND: Mutex<Vec<Narrow>> = Mutex::new(Vec::new());
     let mut found = FOUND.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     let wanted = prime_count(bits);
-    while found.len() < wanted {
-        // Eratosthenes' sieve, on the next numbers down.
-        let end = found.last().map_or(1 << 31, |prime| prime.0);
-        let (start, mut is_prime) = (end - (1 << 14), [true; 1 << 14]);
-        for divisor in (3..=end.isqrt()).step_by(2).chain([2]) {
-            let multiples = (start.next_multiple_of(divisor)..end).step_by(divisor as usize);
-            multiples.for_each(|multiple| is_prime[(multiple - start) as usize] = false);
-        }
-        found.extend((start..end).rev().filter(|at| is_prime[(at - start) as usize]).map(Narrow));
-    }
+    let (end, missing) =
+        (found.last().map_or(1 << 31, |last| last.0), wanted.saturating_sub(found.len()));
+    found.extend((0..end).rev().filter(|&number| is_prime(number)).take(missing).map(Narrow));
     found[..wanted].to_vec()
+}
+
+/// Miller and Rabin's test, for a number above 61. With these bases it is exact for 32 bits (Jaeschke).
+fn is_prime(number: u32) -> bool {
+    let (ring, twos) = (Narrow(number), (number - 1).trailing_zeros());
+    let passes = |base| {
+        let first = ring.power(base, ((number - 1) >> twos).into());
+        let squares =
+            std::iter::successors(Some(first), |&value| Some(ring.multiply(value, value)));
+        first == 1 || squares.take(twos as usize).any(|value| value == number - 1)
+    };
+    [2, 3, 5, 7, 11, 13].iter().all(|&small| !number.is_multiple_of(small))
+        && [2, 7, 61].into_iter().all(passes)
 }
 
 /// How many of those primes that takes. The largest six million each have over 30.9 bits, and the largest fifty million over 30.
