@@ -131,10 +131,10 @@ fn a_diamonds_colours_stay_in_their_corners() {
 #[test]
 fn eight_colours_make_the_gas_pale_wherever_the_period_starts() {
     for (horizontal, vertical, palette) in [
-        ("4,1", "1;4", "default"),
-        ("1,4", "4;1", "print"),
-        ("4,1", "4;1", "grey"),
-        ("1,4", "1;4", "default"),
+        ("4,1;", "1;4", "default"),
+        ("1,4;", "4;1", "print"),
+        ("4,1;", "4;1", "grey"),
+        ("1,4;", "1;4", "default"),
     ] {
         let weights = format!("--horizontal {horizontal} --vertical {vertical}");
         let tiling = saved(&format!("sample --aztec 40 --seed 1 {weights}"));

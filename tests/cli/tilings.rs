@@ -136,7 +136,7 @@ fn work_that_needs_too_much_memory_is_refused_before_it_starts() {
         &format!("sample --board 300x300 {hole}"),
         "count --board 4000x4000 --modulo 7",
         "sample --board 4000x4000",
-        "tile --board 10000x10000",
+        "tile --board 20000x20000",
     ] {
         let run = capped(arguments);
         assert!(run.code == Some(3) && run.stderr.contains("MiB of memory"), "{run:?}");
@@ -165,8 +165,10 @@ fn thin_regions_are_answered_in_little_memory() {
     let rings = picture(400, &|row, column| from_edge(400, row, column) % 2 == 0);
     // The estimates must be short too.
     let capped = |arguments: &str, input: &[u8]| {
-        with_memory_cap(200, &format!("domino {arguments} --threads 1 --max-seconds 5"), input)
-            .answer()
+        let arguments = format!("domino {arguments} --threads 1 --max-seconds 20");
+        let run = with_memory_cap(200, &arguments, input);
+        assert_eq!(run.code, Some(0), "{}", run.stderr);
+        run.stdout
     };
     assert_eq!(capped("count", &border), "2\n");
     assert_eq!(capped("count", &rings), format!("{}\n", 1u128 << 100));

@@ -10,17 +10,17 @@ use gridproof_verify::{Claim, Error as CheckError, verify_each};
 use crate::context::Context;
 use crate::error::{Error, Kind};
 
-pub struct Verify<'a, R> {
-    pub proofs: R,
+pub struct Verify<'a> {
+    pub proofs: &'a mut dyn Read,
     /// The cells that each proof must be about.
     pub region: Option<&'a Region>,
 }
 
-impl<R: Read> Verify<'_, R> {
+impl Verify<'_> {
     /// The claims if all of them hold, or else why one is wrong.
     pub fn claims(self, context: &Context) -> Result<Result<Vec<String>, String>, Error> {
         let mut claims = Vec::new();
-        let keep = |claim| {
+        let keep = &mut |claim| {
             claims.push(claim);
             Ok(())
         };
@@ -35,7 +35,7 @@ impl<R: Read> Verify<'_, R> {
     pub fn run(
         self,
         context: &Context,
-        mut keep: impl FnMut(String) -> io::Result<()>,
+        keep: &mut dyn FnMut(String) -> io::Result<()>,
     ) -> Result<Verdict, Error> {
         let about_region = |claim: Claim| match self.region {
             Some(region) => {

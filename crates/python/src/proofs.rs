@@ -18,7 +18,7 @@ pub(crate) fn verify(
 ) -> PyResult<Vec<String>> {
     let region = region.map(|region| region.0.clone());
     let checked = limits.run(py, false, move |context| {
-        let request = Verify { proofs: &proofs[..], region: region.as_deref() };
+        let request = Verify { proofs: &mut &proofs[..], region: region.as_deref() };
         match request.claims(context) {
             Err(error) if error.kind == Kind::Input => Ok(Err(error.cause.spelled(keyword))),
             checked => checked,

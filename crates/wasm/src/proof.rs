@@ -46,7 +46,8 @@ pub(crate) fn check(
         Kind::Input => Failure::of_file(&name, "proof", &error),
         _ => Failure::or_run(error, format!("gridproof verify {}", file_word(&name))),
     };
-    let checked = Verify { proofs: file, region: None }.claims(&call.context).map_err(refuse)?;
+    let checked =
+        Verify { proofs: &mut &file[..], region: None }.claims(&call.context).map_err(refuse)?;
     let (reason, claims) = (checked.as_ref().err().cloned(), checked.unwrap_or_default());
     let packed = packed.or_else(|| (file.len() <= MOST_BYTES_IN_A_LINK).then(|| pack(file)));
     let packed = packed.filter(|text| text.len() <= LONGEST_LINK);

@@ -9,7 +9,6 @@ use crate::io::output::PlainOutput;
 use crate::io::source::Source;
 use crate::process::failure::{Failure, Outcome};
 
-/// Judge an output by the task's rules, and name its first fault
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

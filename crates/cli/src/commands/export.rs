@@ -14,7 +14,6 @@ use crate::io::destination::Destination;
 use crate::process::failure::{Failure, Outcome, notice};
 use crate::process::interrupt::{guard_path, remove};
 
-/// Write a contest task as a package for another judge
 #[derive(clap::Args)]
 #[command(after_help = "\
 A package holds the statement, the tests in their groups, an input validator, a checker or an

@@ -10,7 +10,6 @@ use crate::arguments::values::{language_choice, named, one_of, parse_seconds};
 use crate::io::output::TableOutput;
 use crate::process::failure::{Failure, Outcome};
 
-/// Run solutions on a task's tests, and show the smallest input that breaks one
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

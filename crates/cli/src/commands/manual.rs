@@ -7,7 +7,6 @@ use clap_mangen::Man;
 use crate::io::destination::Destination;
 use crate::process::failure::{Failure, Outcome};
 
-/// Print a script that completes gridproof's commands in a shell
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  gridproof completions bash > ~/.local/share/bash-completion/completions/gridproof"
@@ -26,7 +25,6 @@ impl Completions {
     }
 }
 
-/// Print the manual page, with every command
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridproof man > ~/.local/share/man/man1/gridproof.1")]
 pub(crate) struct Manual {}

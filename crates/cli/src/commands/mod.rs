@@ -47,9 +47,13 @@ struct Arguments {
     threads: Option<NonZeroUsize>,
 }
 
+// Defining every flag would take longer than a small job, so only the chosen command's are.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Solve a contest task, in the contest's own format
     Solve(solve::Solve),
+    /// Judge an output by the task's rules, and name its first fault
     Check(check::Check),
     #[command(subcommand)]
     Spiral(spiral::SpiralCommand),
@@ -57,12 +61,19 @@ enum Command {
     Domino(domino::DominoCommand),
     #[command(subcommand)]
     Tetris(tetris::TetrisCommand),
+    /// Check a proof with code that shares nothing with the engines, and print what it shows
     Verify(Timed<verify::Verify>),
+    /// Print a task with its examples, or a file to start a solution from
     Statement(statement::ShowStatement),
+    /// Run solutions on a task's tests, and show the smallest input that breaks one
     Judge(Timed<judge::Judge>),
+    /// Compare a solution with a reference on generated inputs, and shrink one that it fails
     Stress(stress::Stress),
+    /// Write a contest task as a package for another judge
     Export(export::Export),
+    /// Print a script that completes gridproof's commands in a shell
     Completions(manual::Completions),
+    /// Print the manual page, with every command
     Man(manual::Manual),
 }
 

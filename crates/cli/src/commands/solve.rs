@@ -10,7 +10,6 @@ use crate::io::output::TaskOutput;
 use crate::io::source::Source;
 use crate::process::failure::{Failure, Outcome, notice};
 
-/// Solve a contest task, in the contest's own format
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -16,7 +16,6 @@ use crate::process::interrupt::work_folder;
 
 const WIDEST_LINE: usize = 80;
 
-/// Print a task with its examples, or a file to start a solution from
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -10,7 +10,6 @@ use crate::arguments::values::parse_seconds;
 use crate::io::output::PlainOutput;
 use crate::process::failure::{Failure, Outcome};
 
-/// Compare a solution with a reference on generated inputs, and shrink one that it fails
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -16,7 +16,6 @@ use crate::process::failure::{Failure, Outcome};
 /// Past so many bytes, the claims wait in a temporary file.
 const CLAIMS_IN_MEMORY: usize = 1 << 20;
 
-/// Check a proof with code that shares nothing with the engines, and print what it shows
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -48,13 +47,14 @@ impl Job for Verify {
         Source::require_one_stdin(sources.clone())?;
         let output = self.output.resolve(sources)?;
         let region = self.region.is_given().then(|| self.region.load()).transpose()?;
-        let request = gridproof_jobs::Verify { proofs: source.open()?, region: region.as_ref() };
+        let request =
+            gridproof_jobs::Verify { proofs: &mut source.open()?, region: region.as_ref() };
 
         let mut spool = BufWriter::new(tempfile::spooled_tempfile(CLAIMS_IN_MEMORY));
         let lost = |error| {
             std::io::Error::other(format!("can't keep the claims in a temporary file: {error}"))
         };
-        let keep = |claim: String| {
+        let keep = &mut |claim: String| {
             serde_json::to_writer(&mut spool, &claim).map_err(|error| lost(error.into()))
         };
         let verdict = with_count("Checking: {human_pos} proofs hold", &context.control, || {

@@ -13,7 +13,6 @@ use crate::io::output::TableOutput;
 use crate::io::progress::with_bar;
 use crate::process::failure::{Failure, Outcome};
 
-/// Count the tilings exactly, or add up their weights
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -14,7 +14,6 @@ use crate::io::output::{Output, PictureOutput};
 use crate::io::source::Source;
 use crate::process::failure::{Failure, Outcome};
 
-/// Draw a saved tiling again, in any format and style
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -9,10 +9,6 @@ use crate::arguments::budget::Job;
 use crate::io::output::HeightsOutput;
 use crate::process::failure::{Failure, Outcome};
 
-/// Give a saved tiling's height function, as numbers or as a picture with contours
-///
-/// The box's top left square is dark. A step along a cell's side with a dark square on its left adds 1,
-/// or -3 if it crosses a domino. In each connected set of corners, the first in reading order is 0.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

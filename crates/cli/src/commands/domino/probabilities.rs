@@ -15,7 +15,6 @@ use crate::io::output::HeatMapOutput;
 use crate::io::progress::with_bar;
 use crate::process::failure::{Failure, Outcome, notice};
 
-/// Give each domino's chance of being in a random tiling
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

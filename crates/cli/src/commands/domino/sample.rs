@@ -10,7 +10,6 @@ use crate::io::output::PictureOutput;
 use crate::io::progress::with_bar;
 use crate::process::failure::{Failure, Outcome, notice};
 
-/// Draw tilings at random: exactly uniformly, or in proportion to their weights
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -13,7 +13,6 @@ use crate::io::output::{Output, PictureOutput};
 use crate::io::progress::with_bar;
 use crate::process::failure::{Failure, Outcome, notice};
 
-/// Find a largest set of dominoes, and the proof that none is larger
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -16,7 +16,6 @@ use crate::io::source::Source;
 use crate::process::failure::{Failure, Outcome};
 use crate::process::interrupt;
 
-/// Find the chance of a perfect clear, and the ways to make it
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -35,7 +34,7 @@ pub(crate) struct Clear {
     #[arg(long, value_name = "PATTERN")]
     queue: String,
 
-    /// The rows to clear, up to 8 [default: 4]
+    /// The rows to clear, up to 8 [default: the number above the drawing, else 4]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     lines: Option<usize>,
 

@@ -13,7 +13,6 @@ use crate::io::progress::{with_count, with_time};
 use crate::process::failure::{Failure, Outcome};
 use crate::process::interrupt;
 
-/// Find who wins: the player, or an adversary who deals the pieces
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -13,10 +13,13 @@ use crate::process::failure::{Failure, Outcome};
 
 /// Any small Tetris against an adversary, and perfect clears
 #[derive(Subcommand)]
-#[command(after_help = "Example:\n  gridproof tetris decide --well 4x3")]
+#[command(defer = true, after_help = "Example:\n  gridproof tetris decide --well 4x3")]
 pub(crate) enum TetrisCommand {
+    /// Find who wins: the player, or an adversary who deals the pieces
     Decide(Timed<decide::Decide>),
+    /// Play in the terminal against an opponent that deals the worst piece, or random ones
     Play(play::Play),
+    /// Find the chance of a perfect clear, and the ways to make it
     Clear(Timed<clear::Clear>),
 }
 

@@ -17,7 +17,6 @@ use crate::process::interrupt;
 
 const POLL: Duration = Duration::from_millis(50);
 
-/// Play in the terminal against an opponent that deals the worst piece, or random ones
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
