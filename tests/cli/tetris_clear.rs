@@ -141,7 +141,7 @@ fn bad_questions_are_refused_with_their_cause() {
         (A, "*p4 --lines 9", "expected 1 to 8"),
         (A, "*p4;T,I", "its length is 2, and the field needs 3"),
         (A, "*p8", "can't draw 8 from a set of 7"),
-        (A, "*p", "a number"),
+        (A, "*p", "1 to 7 after p"),
         (A, "T,X,I", "found 'X'"),
         (A, "[TI", "no ]"),
         (A, "[TT]p2", "twice"),

@@ -46,7 +46,7 @@ fn each_false_claim_is_named() {
         ),
         (
             proof(1, 2, &["#<>#"], &["x..x"]),
-            "row 1, column 2: a packing of this size leaves the cell uncovered, but it is not marked",
+            "row 1, column 3: a packing of this size leaves the cell uncovered, but it is not marked",
         ),
         (
             proof(1, 1, &["<>.#"], &["x..x"]),

@@ -85,6 +85,13 @@ pub fn main() -> ExitCode {
         gridproof_judge::launcher::main(&arguments[2..]);
         return ExitCode::SUCCESS;
     }
+    // A release build doesn't unwind, so nothing else would tidy up.
+    let report_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        crate::io::terminal::restore();
+        crate::process::interrupt::remove_unfinished();
+        report_panic(panic);
+    }));
     let Arguments { command, threads } = Arguments::parse_from(arguments);
     let control = threads.map_or_else(Control::new, |threads| Control::new().with_threads(threads));
     let result = match command {
