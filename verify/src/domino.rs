@@ -43,7 +43,8 @@ fn check_grids(
         let whole = tiling.mate(cell).and_then(|mate| tiling.mate(mate)) == Some(cell);
         require!(whole, "{cell}: the half '{}' has no other half", tiling.at(cell) as char);
     }
-    let (dominoes, uncovered) = (tiling.find("<^", stop).count(), tiling.find("#", stop).count());
+    let (dominoes, uncovered) =
+        (tiling.count(b'<', stop) + tiling.count(b'^', stop), tiling.count(b'#', stop));
     for (key, claimed, verb, found) in [
         ("dominoes", proof.dominoes, "has", dominoes),
         ("uncovered", proof.uncovered, "leaves", uncovered),
@@ -81,7 +82,7 @@ fn check_obstruction(tiling: &Grid, mut obstruction: Grid, stop: &Stop) -> Resul
         require!(tiling.at(cell) != b'.', "{cell}: the mark lies outside the region");
         require!(!touches(&obstruction, cell), "{cell}: the marked cell touches another");
     }
-    let marked = obstruction.find("x", stop).count();
+    let marked = obstruction.count(b'x', stop);
 
     // Slide dominoes onto uncovered cells. Every cell that this can uncover must be marked, and no other.
     let mut pending = VecDeque::new();
@@ -108,7 +109,7 @@ fn check_obstruction(tiling: &Grid, mut obstruction: Grid, stop: &Stop) -> Resul
 
     // The above implies this, but it is the argument that the claim rests on, so it is counted too.
     let neighbours = tiling.find("<>^v#", stop).filter(|&cell| touches(&obstruction, cell)).count();
-    let uncovered = tiling.find("#", stop).count();
+    let uncovered = tiling.count(b'#', stop);
     require!(
         marked == neighbours + uncovered,
         "{marked} marked cells with {neighbours} neighbours don't explain {uncovered} uncovered"

@@ -62,6 +62,11 @@ impl Grid {
         self.indices(marks, true, stop).map(|index| self.cell(index))
     }
 
+    pub(crate) fn count(&self, mark: u8, stop: &Stop) -> usize {
+        let runs = self.marks.chunks(STEPS_PER_QUESTION).take_while(|run| !stop.after(run.len()));
+        runs.map(|run| run.iter().filter(|&&own| own == mark).count()).sum()
+    }
+
     /// The indices of these marks if `is_listed`, and otherwise of all other marks.
     fn indices(
         &self,

@@ -16,20 +16,21 @@ pub fn decoded(source: impl Read) -> impl Read {
 /// nothing invisible. It waits for no more bytes than make one character, so a dialogue over a pipe works.
 pub fn plain_text<'a>(source: impl Read + 'a) -> BufReader<Box<dyn Read + 'a>> {
     const CHUNK: usize = 32 << 10;
-    let source = BufReader::with_capacity(CHUNK, decoded(source));
+    let source = BufReader::with_capacity(CHUNK, Box::new(decoded(source)) as Box<dyn Read>);
     let text = PlainText { source, held: Vec::new(), plain: VecDeque::new(), after_return: false };
     BufReader::with_capacity(CHUNK, Box::new(text))
 }
 
-struct PlainText<R> {
-    source: R,
+struct PlainText<'a> {
+    /// Not generic, so that this is compiled here, where it is optimised.
+    source: BufReader<Box<dyn Read + 'a>>,
     /// The start of a character whose end is still to come.
     held: Vec<u8>,
     plain: VecDeque<u8>,
     after_return: bool,
 }
 
-impl<R: BufRead> PlainText<R> {
+impl PlainText<'_> {
     /// Makes the next chunk plain. Returns false at the end.
     fn refill(&mut self) -> io::Result<bool> {
         let chunk = match self.source.fill_buf() {
@@ -66,7 +67,7 @@ impl<R: BufRead> PlainText<R> {
     }
 }
 
-impl<R: BufRead> Read for PlainText<R> {
+impl Read for PlainText<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         while self.plain.is_empty() && self.refill()? {}
         self.plain.read(out)

@@ -36,6 +36,15 @@ impl<'a> Words<'a> {
     pub fn next_word(&mut self) -> Parsed<Option<&[u8]>> {
         self.word.clear();
         self.word_place = self.place;
+        // Most words are ASCII, with one space after them and none before.
+        let rest = self.text.buffer();
+        let len = rest.iter().take(LONGEST_WORD).take_while(|byte| byte.is_ascii_graphic()).count();
+        if len > 0 && rest.get(len) == Some(&b' ') {
+            self.word.extend_from_slice(&rest[..len]);
+            self.place.column += len as u64 + 1;
+            self.text.consume(len + 1);
+            return Ok(Some(&self.word));
+        }
         while let Some(&byte) = self.text.fill_buf()?.first() {
             self.text.consume(1);
             match byte {

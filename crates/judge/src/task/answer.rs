@@ -49,6 +49,7 @@ impl<'a> Answer<'a> {
         Ok(answer)
     }
 
+    #[inline]
     fn advance(&mut self) -> Result<(), CheckError> {
         let word = self.words.next_word().map_err(CheckError::UnreadableAnswer)?;
         self.ahead.clear();
@@ -58,6 +59,7 @@ impl<'a> Answer<'a> {
     }
 
     /// The next word, if the current line has one.
+    #[inline]
     pub fn peek(&self) -> Option<&[u8]> {
         (self.ahead_line == Some(self.line)).then_some(&self.ahead)
     }

@@ -120,7 +120,13 @@ impl Region {
 
     /// Counts the cells, in time linear in the box.
     pub fn cells(&self) -> usize {
-        self.bits.iter().map(|byte| byte.count_ones() as usize).sum()
+        let (words, rest) = self.bits.as_chunks();
+        let words = words
+            .iter()
+            .copied()
+            .map(u64::from_ne_bytes)
+            .chain(rest.iter().copied().map(u64::from));
+        words.map(|word| word.count_ones() as usize).sum()
     }
 
     /// A box with no cells, unless it is too large.
