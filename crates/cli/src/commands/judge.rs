@@ -73,8 +73,8 @@ mod unix {
     use gridproof_judge::{Class, Context, Job, JudgeError, Overrides, Problem, Task, judge};
     use indicatif::ProgressBar;
 
-    use super::{Failure, Judge, Outcome};
     use crate::arguments::values::built_in_task;
+    use crate::commands::judge::{Failure, Judge, Outcome};
     use crate::io::output::Output;
     use crate::io::progress::{watched, with_time};
     use crate::io::source::Source;
