@@ -24,14 +24,10 @@ pub(crate) fn free_memory() -> Option<u64> {
     None
 }
 
-/// It has 53 bits, so that any reader of JSON keeps it exact.
-#[cfg(not(target_family = "wasm"))]
+/// It has 53 bits, so that any reader of JSON keeps it exact. The page draws its own, since a link must hold it.
 pub(crate) fn random_seed() -> Option<u64> {
+    #[cfg(target_family = "wasm")]
+    return None;
+    #[cfg(not(target_family = "wasm"))]
     getrandom::u64().ok().map(|bits| bits >> 11)
-}
-
-/// The page draws its own, since a link must hold it.
-#[cfg(target_family = "wasm")]
-pub(crate) fn random_seed() -> Option<u64> {
-    None
 }

@@ -1,13 +1,8 @@
-//! Takes the whole terminal, and gives it back.
+//! Gives the terminal back after `tetris play`, however that ends.
 
 use std::io;
 
 use crossterm::{cursor, execute, terminal};
-
-pub(crate) fn take() -> io::Result<()> {
-    terminal::enable_raw_mode()?;
-    execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide)
-}
 
 /// Does nothing unless it was taken.
 pub(crate) fn restore() {

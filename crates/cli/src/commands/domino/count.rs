@@ -24,7 +24,7 @@ pub(crate) struct Count {
     #[command(flatten)]
     region: WeightedRegionArguments,
     /// Give only the residue modulo M, from 2 to 2^64 - 1, which is far quicker
-    #[arg(long, value_name = "M", value_parser = parse_modulus, allow_negative_numbers = true)]
+    #[arg(long, value_name = "M", value_parser = |text: &str| text.parse::<u64>().or(Err(domino::Count::MODULI)), allow_negative_numbers = true)]
     modulo: Option<u64>,
     /// Write the region, the weights and the count to FILE, for `gridproof verify`
     #[arg(long, value_name = "FILE", conflicts_with = "modulo")]
@@ -46,8 +46,4 @@ impl Job for Count {
         }
         Ok(Outcome::Answered)
     }
-}
-
-fn parse_modulus(text: &str) -> Result<u64, &'static str> {
-    text.parse().map_err(|_| domino::Count::MODULI)
 }

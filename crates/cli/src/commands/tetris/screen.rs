@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use console::{Style, measure_text_width, style, truncate_str};
 use crossterm::terminal::{self, Clear, ClearType};
-use crossterm::{cursor, queue};
+use crossterm::{cursor, execute, queue};
 use gridproof_core::tetris::Piece;
 use gridproof_core::tetris::session::{Session, Square};
 use gridproof_jobs::tetris::LiveGame;
@@ -17,7 +17,8 @@ pub(super) struct Screen {
 impl Screen {
     pub(super) fn open() -> io::Result<Self> {
         let screen = Self { shown: Default::default() };
-        crate::io::terminal::take().map(|()| screen)
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide).map(|()| screen)
     }
 
     pub(super) fn show(&mut self, lines: Vec<String>) -> io::Result<()> {
