@@ -263,7 +263,9 @@ fn a_failure_that_does_not_repeat_is_said_not_to() {
         "mkdir '{}' 2>/dev/null && exit 1\nexec '{GRIDPROOF}' solve szachownica",
         folder.path("failed-once").display()
     );
-    let run = folder.with_script("solution", &script).gridproof("judge szachownica solution", "");
+    let run = folder
+        .with_script("solution", &script)
+        .gridproof("judge szachownica solution --no-sandbox", "");
     assert!(
         run.stdout.contains("RE, runtime error: 0 of 100") && run.stdout.contains("did not repeat"),
         "{run:?}"

@@ -25,11 +25,13 @@ fn package(files: &[(&str, &str)]) -> Folder {
     folder.with_script("contest/task/submissions/accepted/echo", "cat")
 }
 
-/// Judges a right solution. Also returns the inputs that it was given, sorted.
+/// Judges a right solution. Also returns the inputs that it was given, sorted, which it can note only unconfined.
 fn judge(folder: Folder) -> (Folder, Run, Vec<String>) {
-    let script = format!("tee -a '{}'", folder.path("seen").display());
+    let script = format!("tee -a '{}' || true", folder.path("seen").display());
     let folder = folder.with("seen", "").with_script("solution", &script);
     let run = folder.gridproof("judge contest/task solution --format json", "");
+    let unconfined = folder.gridproof("judge contest/task solution --no-sandbox", "");
+    assert_eq!(run.code, unconfined.code, "{run:?}");
     let mut seen: Vec<_> = folder.read("seen").lines().map(String::from).collect();
     seen.sort();
     seen.dedup();

@@ -172,7 +172,7 @@ fn nothing_is_left_behind() {
         );
         let folder = folder.with_script("solution", &script).with("in", "3 1 2 4");
         let mut judge = command(&format!(
-            "judge szachownica solution --input in --time-limit {}",
+            "judge szachownica solution --no-sandbox --input in --time-limit {}",
             if signal.is_some() { 1000.0 } else { 0.5 }
         ));
         let mut judge = judge

@@ -230,7 +230,8 @@ fn one_thread_shrinks_one_input_at_a_time() {
     let folder = folder
         .with("p/input_validators/valid.c", in_c(&validator))
         .with("p/data/secret/1.in", "4\n1 2 74 3\n");
-    let (_folder, report) = judged(folder, &right_until(9), "--threads 1 --time-limit 9");
+    let (_folder, report) =
+        judged(folder, &right_until(9), "--threads 1 --time-limit 9 --no-sandbox");
     assert_eq!(report["counterexample"]["input"], "1\n10\n", "{report}");
     assert!(!clash.exists());
 }

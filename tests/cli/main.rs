@@ -17,6 +17,8 @@ mod judge_limits;
 #[cfg(unix)]
 mod judge_packages;
 #[cfg(target_os = "linux")]
+mod judge_sandbox;
+#[cfg(target_os = "linux")]
 mod judge_verdicts;
 #[cfg(target_os = "linux")]
 mod memory;

@@ -226,8 +226,10 @@ fn an_ignored_seed_and_a_failure_by_chance_are_named() {
         );
     }
     let once = format!("mkdir {} 2>/dev/null || echo 0", folder.path("mark").display());
-    let report =
-        found(&folder.with_script("once", &once), "once --generator seed --reference zero");
+    let report = found(
+        &folder.with_script("once", &once),
+        "once --generator seed --reference zero --no-sandbox",
+    );
     assert_eq!(report["counterexample"]["repeats"], false);
     assert!(report["notices"][0].as_str().unwrap().contains("fails only at times"));
 }
@@ -244,12 +246,14 @@ fn ctrl_c_prints_the_smallest_input_so_far() {
     );
     let folder =
         folder.with_script("one", &script).with_script("gen", "sleep 0.01; echo $((1000000 - $1))");
-    let child = command("stress one --generator gen --reference zero --threads 1 --format json")
-        .current_dir(folder.path(""))
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
+    let child = command(
+        "stress one --generator gen --reference zero --threads 1 --format json --no-sandbox",
+    )
+    .current_dir(folder.path(""))
+    .stdout(Stdio::piped())
+    .stderr(Stdio::null())
+    .spawn()
+    .unwrap();
     let start = std::time::Instant::now();
     while !mark.exists() && start.elapsed().as_secs() < 60 {
         std::thread::sleep(std::time::Duration::from_millis(5));

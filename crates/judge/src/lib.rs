@@ -1,8 +1,7 @@
 //! A local judge: builds a solution, runs it under limits, scores it, and finds a small failing input.
 //! It also writes a task as a package for other judges.
 //!
-//! It knows the trait [`Task`], and no task. It limits resources and cleans up. It is no sandbox: a
-//! solution runs with its user's rights.
+//! It knows the trait [`Task`], and no task. It confines programs, limits their resources and cleans up.
 //!
 //! **This crate is internal.** Only what the crate `gridproof` exports is promised.
 
@@ -44,7 +43,7 @@ pub use task::{Explanation, SolveError, Solved, Task};
 pub use verdict::Verdict;
 #[cfg(unix)]
 pub use {
-    exec::{Context, Limits, Overrides, launcher},
+    exec::{Context, Limits, Overrides, Sandbox, launcher},
     grading::class::Class,
     grading::judge::{Job, Report, judge},
     grading::problem::Problem,

@@ -18,7 +18,7 @@ Examples:
   gridproof judge tetris class/ --output scores.csv
   echo 3 1 2 3 | gridproof judge szachownica ./a.out --input -
 
-The judge limits time and memory. It is no sandbox: solutions, and a package's own programs, run with your rights.
+Solutions, compilers and a package's own programs are confined: no answers, no writing outside their folder, no network.
 Exit codes: 0 all accepted; 1 any other verdict; 2 it could not be judged.")]
 #[cfg_attr(not(unix), allow(dead_code))]
 pub(crate) struct Judge {
@@ -53,6 +53,10 @@ pub(crate) struct Judge {
     #[arg(long, value_name = "NAME")]
     test: Option<String>,
 
+    /// Run programs with your rights, unconfined
+    #[arg(long)]
+    no_sandbox: bool,
+
     #[command(flatten)]
     output: TableOutput,
 }
@@ -79,7 +83,7 @@ mod unix {
     use crate::io::progress::{watched, with_time};
     use crate::io::source::Source;
     use crate::process::failure::notice;
-    use crate::process::workplace::{blame, limit_flags, with_context};
+    use crate::process::workplace::{Confinement, blame, limit_flags, with_context};
 
     impl crate::arguments::budget::Job for Judge {
         fn run(self, within: &gridproof_jobs::Context) -> Result<Outcome, Failure> {
@@ -87,6 +91,7 @@ mod unix {
             let mut options = limit_flags(self.time_limit, self.memory_limit)?;
             options.extend(self.top_out.map(|rule| format!(" --top-out {}", <&str>::from(rule))));
             options.extend(self.language.map(|it| format!(" --language {}", it.name())));
+            options.extend(self.no_sandbox.then_some(" --no-sandbox"));
             let overrides = Overrides {
                 time: self.time_limit,
                 memory_bytes: self.memory_limit.map(|mib| u64::from(mib) << 20),
@@ -97,7 +102,13 @@ mod unix {
             let output = self.output.resolve(input.into_iter().chain(files.map(Source::at)))?;
             let input_text = input.map(Source::text).transpose()?;
 
-            let rows = with_context(&within.control, |context| {
+            let confinement = Confinement {
+                is_off: self.no_sandbox,
+                is_optional: false,
+                class: if class.is_table { &self.solutions } else { &[] },
+                package: built_in.is_none().then_some(&self.task),
+            };
+            let rows = with_context(&within.control, confinement, |context| {
                 let problem = match built_in {
                     Some(task) => Problem::built_in(task),
                     None => self.open_package(overrides, context)?,
@@ -113,13 +124,14 @@ mod unix {
                     output.is_json() || !class.is_table && output.format != Format::Csv;
                 let job = Job {
                     problem: &problem,
+                    class: &class,
                     language: self.language,
                     overrides,
                     only_test: only_test.as_ref(),
                     wants_counterexample,
                     context,
                 };
-                judge_all(job, &class)
+                judge_all(job)
             });
             if let (Err(_), Err(stopped)) = (&rows, within.check()) {
                 let (done, total) = within.control.progress();
@@ -172,7 +184,8 @@ mod unix {
     }
 
     /// In a table, a file that can't be judged is only a row.
-    fn judge_all(job: Job, class: &Class) -> Result<Vec<Row>, Failure> {
+    fn judge_all(job: Job) -> Result<Vec<Row>, Failure> {
+        let class = job.class;
         if !class.others.is_empty() {
             let names: Vec<_> = class.others.iter().take(20).map(|path| printable(path)).collect();
             let count = counted(class.others.len() as u64, "file", "files");

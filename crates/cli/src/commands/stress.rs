@@ -16,7 +16,7 @@ Examples:
   gridproof stress fast.cpp --generator gen.py --reference brute.py
   gridproof stress fast.cpp --generator gen.cpp --args 200 --reference brute.cpp --validator valid.py
 
-Each program is a C, C++, Rust, Python, Java or Pascal file, or an executable, and runs with your rights.
+Each program is a C, C++, Rust, Python, Java or Pascal file, or an executable, and is confined as in judge.
 Exit codes: 0 nothing found; 1 the solution fails; 2 one of the other programs does.")]
 #[cfg_attr(not(unix), allow(dead_code))]
 pub(crate) struct Stress {
@@ -67,6 +67,10 @@ pub(crate) struct Stress {
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: Option<u32>,
 
+    /// Run programs with your rights, unconfined
+    #[arg(long)]
+    no_sandbox: bool,
+
     #[command(flatten)]
     output: PlainOutput,
 }
@@ -89,10 +93,11 @@ impl Stress {
 
         use crate::io::source::Source;
         use crate::process::failure::notice;
-        use crate::process::workplace::{limit_flags, with_context};
+        use crate::process::workplace::{Confinement, limit_flags, with_context};
 
         let time = self.time_limit.unwrap_or(Duration::from_secs(2));
-        let options = limit_flags(self.time_limit, self.memory_limit)?;
+        let mut options = limit_flags(self.time_limit, self.memory_limit)?;
+        options.extend(self.no_sandbox.then_some(" --no-sandbox"));
         let programs = [&self.solution, &self.generator, &self.reference];
         let files = programs.into_iter().chain(&self.validator).chain(&self.checker);
         let output = self.output.resolve(files.map(Source::at))?;
@@ -118,7 +123,9 @@ impl Stress {
             limits: Limits::new(time, self.memory_limit.unwrap_or(256).into()),
             on_progress: &|line| *status() = line,
         };
-        with_context(control, |context| {
+        let confinement =
+            Confinement { is_off: self.no_sandbox, is_optional: true, class: &[], package: None };
+        with_context(control, confinement, |context| {
             let follow = |bar: &indicatif::ProgressBar| bar.set_message(status().clone());
             let findings =
                 crate::io::progress::watched("{msg} {elapsed}", follow, || stress(&setup, context));

@@ -1,16 +1,28 @@
 //! The folder that programs are built and run in.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gridproof_core::Control;
-use gridproof_judge::{Context, JudgeError};
+use gridproof_judge::{Context, JudgeError, Sandbox};
 
-use crate::process::failure::Failure;
+use crate::process::failure::{Failure, notice};
 use crate::process::interrupt;
+
+pub(crate) struct Confinement<'a> {
+    /// By `--no-sandbox`.
+    pub(crate) is_off: bool,
+    /// The programs are all the user's own, so they run even where they can't be confined.
+    pub(crate) is_optional: bool,
+    /// What no program may read, beyond its own part.
+    pub(crate) class: &'a [PathBuf],
+    pub(crate) package: Option<&'a Path>,
+}
 
 /// The folder is removed afterwards, on Ctrl-C too.
 pub(crate) fn with_context<T>(
     control: &Control,
+    confinement: Confinement,
     work: impl FnOnce(Context) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     interrupt::stop_first(control);
@@ -19,7 +31,26 @@ pub(crate) fn with_context<T>(
     let pool = rayon::ThreadPoolBuilder::new().num_threads(control.threads()).use_current_thread();
     pool.build_global()
         .map_err(|error| Failure::new(format_args!("can't start a thread: {error}")))?;
-    work(Context::new(folder.path(), control))
+    let context = Context::new(folder.path(), control);
+    if confinement.is_off {
+        notice("note: with --no-sandbox, programs run unconfined, with your rights");
+        return work(context);
+    }
+    let private = confinement.class.iter().map(PathBuf::as_path).chain([folder.path()]);
+    let sandbox = Sandbox::new(&Vec::from_iter(private), confinement.package);
+    match context.confined(&sandbox) {
+        Ok(confined) => work(confined),
+        Err(JudgeError::Stopped(stopped)) => Err(Failure::GaveUp(stopped.to_string())),
+        Err(why) if confinement.is_optional => {
+            notice(format_args!(
+                "note: the sandbox doesn't work here ({why}), so programs run with your rights"
+            ));
+            work(context)
+        }
+        Err(why) => Err(Failure::new(format_args!(
+            "the sandbox doesn't work here ({why}); --no-sandbox runs programs with your rights"
+        ))),
+    }
 }
 
 /// The error as a command's failure, said to be about `subject`.

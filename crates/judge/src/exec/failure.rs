@@ -54,6 +54,13 @@ pub(super) fn run_failure(
     })
 }
 
+/// Landlock tells nobody what it denies, but the program may have.
+pub(super) fn denial_in(stderr: &str) -> Option<String> {
+    let signs = ["Permission denied", "AccessDeniedException", "Access denied"];
+    let line = stderr.lines().rfind(|line| signs.iter().any(|sign| line.contains(sign)))?;
+    Some(format!("probably denied by the sandbox: {:.200}", line.trim()))
+}
+
 fn signal_name(signal: i32) -> String {
     let meaning = match Signal::from_named_raw(signal) {
         Some(Signal::SEGV | Signal::BUS) => " (an invalid memory access)",

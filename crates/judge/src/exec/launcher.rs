@@ -21,8 +21,9 @@ use rustix::process::{
 use serde::{Deserialize, Serialize};
 
 use crate::exec::processes::{ProcessTree, has_closed_output, peak_bytes};
+use crate::exec::sandbox;
 
-/// The first argument that makes the program a launcher. The caps and the command follow.
+/// The first argument that makes the program a launcher. The caps, the paths and the command follow.
 pub const FLAG: &str = "--internal-launch";
 
 const CHECK_EVERY: Duration = Duration::from_millis(10);
@@ -42,6 +43,8 @@ pub(crate) struct Caps {
     /// If the program closes its output and runs on, the launcher closes its own copy, so that the
     /// other side of the pipe sees the end of its input.
     pub(crate) passes_on_close: bool,
+    /// If it is confined: how many paths follow that it may read, and then how many that it may write.
+    pub(crate) paths: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -62,6 +65,8 @@ pub(crate) struct Usage {
     pub(crate) cpu: Duration,
     pub(crate) peak_bytes: u64,
     pub(crate) stderr: String,
+    /// What the sandbox has denied it, where that is known, as a remark for the report.
+    pub(crate) denial: Option<String>,
     pub(crate) ended: SystemTime,
 }
 
@@ -72,10 +77,13 @@ pub fn main(arguments: &[OsString]) {
 }
 
 fn launch(arguments: &[OsString]) -> io::Result<Usage> {
-    let [caps, program, arguments @ ..] = arguments else {
-        return Err(io::ErrorKind::InvalidInput.into());
-    };
+    let invalid = io::ErrorKind::InvalidInput;
+    let (caps, rest) = arguments.split_first().ok_or(invalid)?;
     let caps: Caps = serde_json::from_slice(caps.as_encoded_bytes())?;
+    let (reads, writes) = caps.paths.unwrap_or_default();
+    let (reads, rest) = rest.split_at_checked(reads).ok_or(invalid)?;
+    let (writes, rest) = rest.split_at_checked(writes).ok_or(invalid)?;
+    let (program, arguments) = rest.split_first().ok_or(invalid)?;
     // Orphans then become this process's children, however they detach themselves.
     #[cfg(target_os = "linux")]
     rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
@@ -85,9 +93,16 @@ fn launch(arguments: &[OsString]) -> io::Result<Usage> {
     command.args(arguments).process_group(0).stderr(errors_end);
     // SAFETY: the closure only makes system calls, and this process has one thread.
     unsafe { command.pre_exec(move || restrict(caps)) };
-    let child = command.spawn().map_err(|error| match error.kind() {
+    let child = match caps.paths {
+        Some(_) => sandbox::spawn(&mut command, reads, writes),
+        None => command.spawn(),
+    };
+    let child = child.map_err(|error| match error.kind() {
         io::ErrorKind::NotFound if std::path::Path::new(program).exists() => io::Error::other(
             "its interpreter is missing; check its #! line, which must not end in CRLF",
+        ),
+        io::ErrorKind::PermissionDenied if caps.paths.is_some() => io::Error::other(
+            "it is not executable, or the sandbox denies its interpreter, which must be on the PATH",
         ),
         _ => error,
     })?;
@@ -106,7 +121,8 @@ fn launch(arguments: &[OsString]) -> io::Result<Usage> {
     let cut = if monitor.tail.len() == KEPT_STDERR { &b"\n[...]\n"[..] } else { b"" };
     let stderr =
         String::from_utf8_lossy(&[&monitor.head[..], cut, &monitor.tail].concat()).into_owned();
-    Ok(Usage { termination, cpu, peak_bytes, stderr, ended: SystemTime::now() })
+    let denial = sandbox::first_denial().map(|what| format!("the sandbox denied it {what}"));
+    Ok(Usage { termination, cpu, peak_bytes, stderr, denial, ended: SystemTime::now() })
 }
 
 /// Runs in the child, between `fork` and `exec`.

@@ -18,9 +18,10 @@ use tempfile::TempDir;
 
 use crate::error::{JudgeError, Result, refused};
 use crate::exec::context::Context;
-use crate::exec::failure::run_failure;
+use crate::exec::failure::{denial_in, run_failure};
 use crate::exec::launcher::{self, Caps, Termination, Usage, is_readable};
 use crate::exec::limits::{Limits, MIB};
+use crate::exec::sandbox::Sandbox;
 use crate::language::Language;
 use crate::task::contest::Interactor;
 use crate::verdict::Verdict;
@@ -59,6 +60,9 @@ pub(crate) struct Program {
     pub(crate) folder: Arc<TempDir>,
     /// Files that are linked into its working folder.
     pub(crate) data: Vec<PathBuf>,
+    /// What its role lets it read, and write, beside its own folders.
+    pub(crate) reads: Vec<PathBuf>,
+    pub(crate) writes: Vec<PathBuf>,
     /// The names of its source files, as their author knows them.
     pub(crate) sources: Vec<String>,
     /// Applied in turn to its messages, so that they name those files and not the build folder's copies.
@@ -125,6 +129,8 @@ impl Program {
             note: None,
             folder: folder.into(),
             data: Vec::new(),
+            reads: Vec::new(),
+            writes: Vec::new(),
             sources: Vec::new(),
             replacements: Vec::new(),
         }
@@ -137,7 +143,17 @@ impl Program {
     }
 
     pub(crate) fn working_in(self, folder: &Path) -> Self {
-        Self { working_folder: Some(folder.to_owned()), ..self }
+        Self { working_folder: Some(folder.to_owned()), ..self }.writing(folder)
+    }
+
+    pub(crate) fn reading(mut self, paths: &[impl AsRef<Path>]) -> Self {
+        self.reads.extend(paths.iter().map(|path| path.as_ref().to_owned()));
+        self
+    }
+
+    pub(crate) fn writing(mut self, path: &Path) -> Self {
+        self.writes.push(path.to_owned());
+        self
     }
 
     pub(crate) fn with_original_names(&self, message: &str) -> String {
@@ -169,6 +185,10 @@ impl Program {
             Stdin::Interactive(interactor) => (Stdio::piped(), Stdio::piped(), Some(interactor)),
             Stdin::Pipes { from, to, .. } => (from.into(), to.into(), None),
         };
+        let system = context.sandbox.iter().flat_map(|sandbox| &sandbox.system);
+        let reads = system.chain(&self.reads).map(PathBuf::as_path).chain([self.folder.path()]);
+        let writes = self.writes.iter().map(PathBuf::as_path).chain([scratch.path()]);
+        let paths = context.sandbox.map(|_| [Vec::from_iter(reads), Vec::from_iter(writes)]);
         let caps = Caps {
             cpu: limits.time,
             wall: 2 * limits.time + Duration::from_secs(1),
@@ -176,12 +196,13 @@ impl Program {
             file_bytes: limits.output_bytes + 1,
             keeps_stack: matches!(self.kind, Kind::Jvm | Kind::Compiler),
             passes_on_close,
+            paths: paths.as_ref().map(|[reads, writes]| (reads.len(), writes.len())),
         };
         let (mut control_socket, launchers_end) = UnixStream::pair()?;
         control_socket.set_read_timeout(Some(GRACE))?;
         // In a process group of its own, the launcher outlives a Ctrl-C long enough to clean up.
         let mut launcher = self
-            .launcher(caps)?
+            .launcher(caps, &paths.unwrap_or_default().concat())?
             .current_dir(folder)
             .env("TMPDIR", scratch.path())
             .envs(self.environment.clone())
@@ -209,19 +230,24 @@ impl Program {
         let mut usage =
             usage.map_err(|why| refused!("can't run {}: {why}", name.escape_debug()))?;
         usage.stderr = self.with_original_names(&usage.stderr);
+        // Java opens a socket just to learn whether there is a network.
+        let denial = usage.denial.take().filter(|_| self.language != Language::Java);
+        usage.denial = denial.or_else(|| context.sandbox.and_then(|_| denial_in(&usage.stderr)));
 
         let output = output?;
         let files = fs::read_dir(scratch.path()).into_iter().flatten().flatten();
         let mut sizes = files.filter_map(|file| file.metadata().ok()).map(|file| file.len());
         let wrote_too_much = output.len() as u64 > limits.output_bytes
             || sizes.any(|size| size > limits.output_bytes);
-        let failure = run_failure(&usage, limits, wrote_too_much, is_interactive);
+        let failure = run_failure(&usage, limits, wrote_too_much, is_interactive)
+            .map(|(verdict, reason)| (verdict, with_denial(reason, usage.denial.as_deref())));
         Ok(Run { output, usage, failure })
     }
 
-    fn launcher(&self, caps: Caps) -> io::Result<Command> {
+    fn launcher(&self, caps: Caps, paths: &[&Path]) -> io::Result<Command> {
         let mut launcher = Command::new(std::env::current_exe()?);
-        launcher.args([launcher::FLAG, &serde_json::to_string(&caps)?]).arg(&self.command[0]);
+        launcher.args([launcher::FLAG, &serde_json::to_string(&caps)?]);
+        launcher.args(paths).arg(&self.command[0]);
         if self.kind == Kind::Jvm {
             // The virtual machine itself needs the rest of the language's allowance.
             let heap_mib = (caps.memory_bytes / MIB).saturating_sub(96).max(33);
@@ -233,6 +259,8 @@ impl Program {
             for name in HIDDEN_FROM_COMPILERS {
                 launcher.env_remove(name);
             }
+            // Its cache lies outside the sandbox.
+            launcher.env("CCACHE_DISABLE", "1");
             return Ok(launcher);
         }
         let inherited = INHERITED.iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
@@ -244,6 +272,22 @@ impl Program {
         ]);
         Ok(launcher)
     }
+}
+
+impl<'a> Context<'a> {
+    /// Fails if this system can't confine a program, which is learnt by trying.
+    pub fn confined(self, sandbox: &'a Sandbox) -> Result<Self> {
+        let mut confined = self;
+        confined.sandbox = Some(sandbox);
+        let shell = Program::new(Language::Executable, self.scratch()?);
+        let shell = shell.with_arguments(&["/bin/sh", "-c", ":"]);
+        shell.run(Stdin::Bytes(b""), Limits::TOOL, confined)?.into_output("the shell")?;
+        Ok(confined)
+    }
+}
+
+pub(crate) fn with_denial(reason: String, denial: Option<&str>) -> String {
+    reason + &denial.map(|denial| format!(" ({})", harmless(denial))).unwrap_or_default()
 }
 
 /// Collects the output to its end. After each line of it, an interactor gives the next part of the input.

@@ -48,6 +48,11 @@ pub(crate) fn named_in(root: &Path, folder: &str, name: &str) -> Result<PathBuf>
     depth.filter(|&depth| depth > 0).map(|_| root.join(&path)).ok_or_else(outside)
 }
 
+/// Not a link or a pipe, which a confined program may have left for the judge to follow.
+pub(crate) fn is_plain_file(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|file| file.is_file())
+}
+
 /// What systems and editors leave behind.
 fn is_junk(path: &Path) -> bool {
     let name = name_of(path);

@@ -18,11 +18,13 @@ pub struct Class {
     pub others: Vec<PathBuf>,
     /// More than a single solution was named, even if only one was found.
     pub is_table: bool,
+    named: Vec<PathBuf>,
 }
 
 impl Class {
     pub fn find(named: &[PathBuf]) -> Result<Self> {
-        let mut class = Self { is_table: named.len() > 1, ..Self::default() };
+        let mut class =
+            Self { is_table: named.len() > 1, named: named.to_vec(), ..Self::default() };
         for path in named {
             if !path.is_dir() || is_one_program(path) {
                 class.solutions.push(path.clone());
@@ -49,6 +51,22 @@ impl Class {
             }
         }
         Ok(class)
+    }
+
+    /// In a table, what belongs to this solution's author: the folder that it lies in, if that is
+    /// inside the class's or holds no other solution, and else only itself.
+    pub(crate) fn own_part(&self, solution: &Path) -> Option<PathBuf> {
+        let whole = |path: &Path| std::path::absolute(path).unwrap_or_default();
+        let solution = whole(solution);
+        let folder = solution.parent().filter(|&folder| {
+            let is_inside = |named: PathBuf| folder != named && folder.starts_with(named);
+            let is_another = |other: PathBuf| other != solution && other.starts_with(folder);
+            !solution.is_dir()
+                && (self.named.iter().map(|it| whole(it)).any(is_inside)
+                    || !self.solutions.iter().map(|it| whole(it)).any(is_another))
+        });
+        let own = folder.unwrap_or(&solution);
+        self.is_table.then(|| own.canonicalize().unwrap_or(own.to_owned()))
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::error::{JudgeError, Result};
 use crate::exec::{Context, Program};
-use crate::files::{entries, name_of};
+use crate::files::{entries, is_plain_file, name_of};
 use crate::grading::test_result::TestResult;
 use crate::language::Language;
 use crate::languages::{Code, Recipe, TRACE_FILE, build};
@@ -33,9 +33,9 @@ pub(crate) fn locate(
         Err(JudgeError::Compile(_)) => return Ok(said),
         traced => traced?,
     };
-    let stderr = rerun(&traced)?.stderr;
+    let stderr = rerun(&traced.clone().writing(traced.folder.path()))?.stderr;
     let mut files = entries(traced.folder.path()).into_iter();
-    let trace = files.find(|path| name_of(path).starts_with(TRACE_FILE));
+    let trace = files.find(|path| name_of(path).starts_with(TRACE_FILE) && is_plain_file(path));
     let trace = trace.and_then(|path| fs::read_to_string(path).ok());
     let trace = trace.map_or(stderr, |trace| traced.with_original_names(&trace));
     Ok(innermost_location(&traced, &trace).or(said))

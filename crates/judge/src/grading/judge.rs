@@ -6,6 +6,7 @@ use gridproof_formats::wording::{quoted, suggestion};
 
 use crate::error::{JudgeError, Result, refused};
 use crate::exec::{Context, Limits, Overrides};
+use crate::grading::class::Class;
 use crate::grading::counterexample::Counterexample;
 use crate::grading::crash;
 use crate::grading::problem::{Group, Problem, Rules, Shrunk, Submission, Test};
@@ -17,6 +18,7 @@ use crate::verdict::Verdict;
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub problem: &'a Problem,
+    pub class: &'a Class,
     /// By default, that of the file's extension.
     pub language: Option<Language>,
     pub overrides: Overrides,
@@ -98,7 +100,7 @@ pub fn judge(job: Job, solution: &Path) -> Result<Report> {
     let all_tests = tests.all_tests();
 
     context.control.report(0, 0);
-    let code = Code::read(solution, job.language)?;
+    let code = Code { own: job.class.own_part(solution), ..Code::read(solution, job.language)? };
     let (language, recipe) = (code.language, rules.recipe(&code)?);
     let (program, compile_error) = match build(&code, &recipe, context) {
         Err(JudgeError::Compile(message)) => (None, Some(message)),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::exec::{Run, Termination};
+use crate::exec::{Run, Termination, with_denial};
 use crate::grading::compare::Comparison;
 use crate::task::answer::Fault;
 use crate::verdict::Verdict;
@@ -27,6 +27,7 @@ pub struct TestResult {
     /// What a checker has given an accepted output, if not the test's full points.
     pub(crate) points: Option<f64>,
     pub(crate) was_signalled: bool,
+    pub(crate) denial: Option<String>,
 }
 
 impl TestResult {
@@ -41,12 +42,14 @@ impl TestResult {
             time: run.usage.cpu,
             memory_bytes: run.usage.peak_bytes,
             was_signalled: matches!(run.usage.termination, Termination::Signal(_)),
+            denial: run.usage.denial.clone(),
             ..Self::default()
         }
     }
 
     pub(crate) fn reject(&mut self, reason: impl Into<String>) {
-        (self.verdict, self.reason) = (Verdict::WrongAnswer, reason.into());
+        self.verdict = Verdict::WrongAnswer;
+        self.reason = with_denial(reason.into(), self.denial.as_deref());
     }
 
     pub(crate) fn reject_at(&mut self, output: &[u8], fault: &Fault) {

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use crate::error::{JudgeError, Result, refused};
 use crate::exec::{Context, Program};
-use crate::files::entries;
+use crate::files::{entries, is_plain_file};
 use crate::language::Language;
 use crate::languages::build_folder::{BuildFolder, EXECUTABLE, command, find};
 use crate::languages::recipe::Recipe;
@@ -25,7 +25,10 @@ pub(crate) fn build(code: &Code, recipe: &Recipe, context: Context) -> Result<Pr
         Language::Java => java::build(folder),
         Language::Pascal => pascal(folder),
         Language::Executable if code.path.is_dir() => by_scripts(folder),
-        Language::Executable => Ok(folder.finished(vec![std::path::absolute(&code.path)?.into()])),
+        Language::Executable => {
+            let path = std::path::absolute(&code.path)?;
+            Ok(folder.finished(vec![path.clone().into()]).reading(&[path]))
+        }
     }
 }
 
@@ -102,13 +105,15 @@ fn python(mut folder: BuildFolder) -> Result<Program> {
 fn by_scripts(mut folder: BuildFolder) -> Result<Program> {
     let [build, run] = ["build", "run"].map(|name| folder.path().join(name));
     // A zip may have lost the right to run them.
-    let allow = |path| fs::set_permissions(path, fs::Permissions::from_mode(0o755));
-    let _ = allow(&run);
-    if allow(&build).is_ok() {
+    let mode = || fs::Permissions::from_mode(0o755);
+    let allow = |path| is_plain_file(path) && fs::set_permissions(path, mode()).is_ok();
+    allow(&run);
+    if allow(&build) {
         folder.compile(&[build.clone().into()], &[])?;
         folder.program.data = entries(folder.path());
     }
-    allow(&run)
-        .map_err(|_| JudgeError::Compile("its script build has made no file run".to_owned()))?;
+    if !allow(&run) && !run.is_file() {
+        return Err(JudgeError::Compile("its script build has made no file run".to_owned()));
+    }
     Ok(folder.finished(vec![run.into()]))
 }

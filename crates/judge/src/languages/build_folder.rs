@@ -4,11 +4,10 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
 use crate::error::{JudgeError, Result, refused};
-use crate::exec::{Context, Kind, Limits, MIB, Program, Stdin};
+use crate::exec::{Context, Kind, Limits, MIB, Program, Stdin, with_denial};
 use crate::files::{entries, files_under, name_of, stem_of, within};
 use crate::language::Language;
 use crate::languages::recipe::Recipe;
@@ -69,6 +68,15 @@ impl<'a> BuildFolder<'a> {
         fs::write(path, self.recipe.constants.fill_in_file(bytes))
     }
 
+    /// Whether a file may come with the code: not a classmate's, and a package's only with its own programs.
+    pub(super) fn may_bring(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else { return false };
+        let is_with_code =
+            |private| self.code.path.canonicalize().is_ok_and(|it| it.starts_with(private));
+        self.code.own.as_ref().is_none_or(|own| path.starts_with(own))
+            && self.context.sandbox.and_then(|it| it.private_around(&path)).is_none_or(is_with_code)
+    }
+
     fn copy_source(&mut self, source: &'a Source) -> Result<()> {
         let (recipe, language) = (self.recipe, self.code.language);
         let usual = if recipe.entry.is_some() { "solution" } else { "gridproof_solution" };
@@ -94,7 +102,7 @@ impl<'a> BuildFolder<'a> {
                 self.write(&name, &source.bytes)?;
                 self.program.sources.push(name_of(&path));
                 self.sources.push((name, source));
-            } else if path.is_file() {
+            } else if path.is_file() && self.may_bring(&path) {
                 self.write(&name, &fs::read(&path)?)?;
                 fs::set_permissions(self.path().join(&name), path.metadata()?.permissions())?;
             }
@@ -109,6 +117,7 @@ impl<'a> BuildFolder<'a> {
         beside.retain(|path| {
             name_of(path) != name_of(&self.code.path)
                 && (Language::of_name(path) == Some(language) && path.is_file() || path.is_dir())
+                && self.may_bring(path)
         });
         let mut modules: Vec<Source> = Vec::new();
         loop {
@@ -123,7 +132,15 @@ impl<'a> BuildFolder<'a> {
             if self.path().join(&name).exists() {
                 continue;
             } else if path.is_dir() {
-                symlink(&path, self.path().join(name))?;
+                for file in files_under(&path).unwrap_or_default() {
+                    if Language::of_name(&file) == Some(language)
+                        && file.is_file()
+                        && self.may_bring(&file)
+                        && let Ok(bytes) = fs::read(&file)
+                    {
+                        self.write(&format!("{name}/{}", within(&path, &file)), &bytes)?;
+                    }
+                }
             } else if let Ok(module) = Source::read(path, language) {
                 self.write(&name, &module.bytes)?;
                 self.program.sources.push(name);
@@ -186,7 +203,8 @@ impl<'a> BuildFolder<'a> {
                     return Ok(output.into_owned());
                 }
                 Some(_) => {
-                    complaints.push(compiler.with_original_names(&output) + &run.usage.stderr)
+                    let words = compiler.with_original_names(&output) + &run.usage.stderr;
+                    complaints.push(with_denial(words, run.usage.denial.as_deref()));
                 }
                 None => {
                     let reason = "the compiler crashed, or needed more than 60 s or 2 GiB";

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
 
 use crate::error::Result;
 use crate::exec::Program;
+use crate::files::{extension_of, files_under};
 use crate::language::Language;
 use crate::languages::build_folder::{BuildFolder, Dialect, EXECUTABLE, command, find};
 
@@ -20,6 +23,8 @@ const CPP_STANDARDS: [Dialect; 7] = [
     ("C++11", "-std=gnu++11"),
     ("C++98", "-std=gnu++98"),
 ];
+/// What may be included from outside the program, beside sources.
+const HEADERS: [&str; 9] = ["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc"];
 /// With these, a fault stops the program where it happens, and AddressSanitizer shows the stack.
 const TRACING: &str = "-O0 -g -D_GLIBCXX_ASSERTIONS -fsanitize=address,bounds,return -fsanitize-undefined-trap-on-error";
 /// In the program's folder, the files that a traced run writes start with this.
@@ -35,6 +40,7 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program> {
     let mut common = command(compiler, "-O2 -DONLINE_JUDGE -I. -iquote");
     // Headers beside the solution stay within reach.
     common.push(folder.code.home()?.into());
+    folder.program.reads = headers(&folder)?;
 
     let names = folder.sources.iter().map(|source| &source.0).chain(&recipe.linked);
     let paths = BTreeSet::from_iter(names.map(|name| format!("./{name}")));
@@ -65,4 +71,26 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program> {
     }
     let flags: Vec<_> = flags.split_whitespace().map(String::from).collect();
     folder.into_executable(linker, &flags, standards)
+}
+
+/// The headers outside the build folder that the code names in quotes, and those that they name.
+fn headers(folder: &BuildFolder) -> Result<Vec<PathBuf>> {
+    let is_code = |path: &PathBuf| {
+        HEADERS.contains(&extension_of(path).to_lowercase().as_str())
+            || matches!(Language::of_name(path), Some(Language::C | Language::Cpp))
+    };
+    let (home, mut found) = (folder.code.home()?, BTreeSet::new());
+    let mut unread: Vec<_> = files_under(folder.path())?.into_iter().filter(is_code).collect();
+    while let Some(file) = unread.pop() {
+        let bytes = fs::read(&file).unwrap_or_default();
+        for name in String::from_utf8_lossy(&bytes).split('"').filter(|it| is_code(&it.into())) {
+            let places = [file.with_file_name("").join(name), home.join(name)];
+            for path in places.iter().flat_map(fs::canonicalize).filter(is_code) {
+                if path.is_file() && folder.may_bring(&path) && found.insert(path.clone()) {
+                    unread.push(path);
+                }
+            }
+        }
+    }
+    Ok(Vec::from_iter(found))
 }

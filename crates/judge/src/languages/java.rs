@@ -42,8 +42,10 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program> {
     let main = classes.iter().filter(|class| class.has_main).min_by_key(rank);
     let main = main.ok_or(JudgeError::Compile("no class has a main method".to_owned()))?;
 
-    let mut arguments =
-        command(java?, "-Xms8m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true -cp");
+    let mut arguments = command(
+        java?,
+        "-Xms8m -XX:+UseSerialGC -XX:-UsePerfData -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp",
+    );
     arguments.extend([output.into(), main.full_name.clone().into()]);
     if let Some(wanted) = recipe.driven_class {
         let class = classes.iter().find(|class| class.name.eq_ignore_ascii_case(wanted));

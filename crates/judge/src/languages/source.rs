@@ -19,6 +19,8 @@ pub(crate) struct Code {
     pub(crate) language: Language,
     /// None for an executable.
     pub(crate) sources: Vec<Source>,
+    /// In a class, the pupil's own file or folder, as a canonical path. Nothing else is brought along.
+    pub(crate) own: Option<PathBuf>,
 }
 
 impl Code {
@@ -32,7 +34,8 @@ impl Code {
                 && (!is_folder || Language::of_name(file) == Some(language))
         });
         let sources = paths.into_iter().map(|file| Source::read(file, language));
-        Ok(Self { path: path.to_owned(), language, sources: sources.collect::<Result<_>>()? })
+        let sources = sources.collect::<Result<_>>()?;
+        Ok(Self { path: path.to_owned(), language, sources, own: None })
     }
 
     /// The folder that it lies in, where its headers and modules are.

@@ -150,7 +150,9 @@ impl TestRun<'_> {
 
     fn kattis_pass(self, validators: &OutputValidators, feedback: &Path) -> Result<TestResult> {
         let (paths, flags) = ([self.input, self.answer, feedback], &self.options.checker_arguments);
-        let called = |program: &Program| program.with_arguments(&paths).with_arguments(flags);
+        let called = |program: &Program| {
+            program.with_arguments(&paths).with_arguments(flags).reading(&paths).writing(feedback)
+        };
         let (run, checks) = if validators.is_interactive {
             let (run, check) = self.interact(&called(&validators.programs[0]))?;
             (run, vec![check])
@@ -185,7 +187,8 @@ impl TestRun<'_> {
         }
         let output = self.scratch.join("output");
         fs::write(&output, &run.output)?;
-        let checker = checker.with_arguments(&[self.input, &output, self.answer]);
+        let paths = [self.input, &output, self.answer];
+        let checker = checker.with_arguments(&paths).reading(&paths);
         let check = self.run_tool(&checker, Stdin::Bytes(b""))?;
         if check.output.is_empty() {
             return Err(broken("checker", &check));
@@ -197,7 +200,10 @@ impl TestRun<'_> {
         // It reads the test on standard input, prints its verdict, and talks on descriptors 3 and 4.
         let script = r#"test=$1 verdict=$2; shift 2; exec "$@" 3<&0 4>&1 <"$test" >"$verdict""#;
         let verdict = self.scratch.join("verdict");
-        let mut wired = interactor.with_arguments(&["1", "3", "4"]);
+        let mut wired = interactor
+            .with_arguments(&["1", "3", "4"])
+            .reading(&[self.input])
+            .writing(self.scratch);
         let shell = ["/bin/sh", "-c", script, "sh"].map(OsString::from);
         let files = [self.input.into(), verdict.clone().into()];
         wired.command.splice(..0, shell.into_iter().chain(files));

@@ -120,7 +120,7 @@ impl Package {
 }
 
 impl Rules for Package {
-    fn recipe(&self, Code { path, language, sources }: &Code) -> Result<Recipe> {
+    fn recipe(&self, Code { path, language, sources, .. }: &Code) -> Result<Recipe> {
         let Some((_, template)) = self.templates.iter().find(|it| it.0 == *language) else {
             return Err(refused!("the package allows no solutions in {}", language.name()));
         };

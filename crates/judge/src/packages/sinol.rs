@@ -158,7 +158,8 @@ impl Reader<'_> {
             build_tool("generator", &source, &self.recipe_of_tools()?, context)?
         };
         let limits = Limits::TOOL.with_time(10 * Limits::TOOL.time);
-        let run = generator.working_in(&folder).run(Stdin::Bytes(b""), limits, context)?;
+        let run =
+            generator.working_in(&folder).writing(&copy).run(Stdin::Bytes(b""), limits, context)?;
         run.into_output("the generator")?;
         Ok(self.inputs_in(&folder))
     }

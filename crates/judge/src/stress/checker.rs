@@ -96,7 +96,8 @@ impl Checker<'_> {
         for (path, bytes) in paths.iter().zip([input.as_bytes(), output, answer]) {
             fs::write(path, bytes)?;
         }
-        let run = self.run(&checker.with_arguments(&paths), "", self.tool_limits)?;
+        let run =
+            self.run(&checker.with_arguments(&paths).reading(&paths), "", self.tool_limits)?;
         match run.exit_code() {
             Some(0) => Ok(None),
             None | Some(CHECKER_FAILED) => Err(run.blame("the checker")),

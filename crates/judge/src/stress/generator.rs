@@ -69,8 +69,9 @@ impl Generator<'_> {
     }
 
     fn run_hooked(&self, seed: u64, numbers: &[Draw], tape: &str) -> Result<Option<Recording>> {
-        let Some(mut hooked) = self.hooked.cloned() else { return Ok(None) };
+        let Some(hooked) = self.hooked.cloned() else { return Ok(None) };
         let scratch = self.context.scratch()?;
+        let mut hooked = hooked.writing(scratch.path());
         let [tape_path, trace_path] = ["tape", "trace"].map(|name| scratch.path().join(name));
         fs::write(&tape_path, tape)?;
         hooked.environment.push(("GRIDPROOF_TAPE", tape_path.into()));

@@ -156,7 +156,7 @@ impl Generators<'_> {
         }
         if let Some(name) = case.solution.as_ref().filter(|_| self.is_batch && !answer.exists()) {
             let run = programs[name].run(Stdin::File(&input), Limits::TOOL, self.context)?;
-            fs::write(answer, run.into_output(&harmless(name))?)?;
+            fs::write(cleared(answer)?, run.into_output(&harmless(name))?)?;
         }
         link_test(&stem, target)
     }
@@ -175,7 +175,7 @@ fn generate(command: &Command, generator: &Program, stem: &Path, context: Contex
         let run = generator.working_in(&folder).run(Stdin::Bytes(b""), Limits::TOOL, context)?;
         complaint = match run.failure {
             None if input.is_file() => return Ok(()),
-            None if !run.output.is_empty() => return Ok(fs::write(input, run.output)?),
+            None if !run.output.is_empty() => return Ok(fs::write(cleared(input)?, run.output)?),
             None => "has written no input".to_owned(),
             Some(_) => run.complaint(),
         };

@@ -20,7 +20,8 @@ pub(super) fn name_in(root: &Path) -> Option<&'static str> {
 /// Returns the copy's `data/`.
 pub(super) fn run_in_copy(root: &Path, name: &str, context: Context) -> Result<PathBuf> {
     let text = fs::read(root.join("data").join(name))?;
-    let copy = surroundings(root, &String::from_utf8_lossy(&text), context)?;
+    let top = context.scratch()?.keep();
+    let (copy, above) = surroundings(root, &String::from_utf8_lossy(&text), &top, context)?;
     copy_folder(root, &copy)?;
     let folder = copy.join("data");
     // Empty folders aren't copied.
@@ -32,6 +33,8 @@ pub(super) fn run_in_copy(root: &Path, name: &str, context: Context) -> Result<P
     let mut script = bash(context.scratch()?)?.with_arguments(&["-c", &format!("./{name}")]);
     // Such scripts call compilers, and set the size of their own stack.
     script.kind = Kind::Compiler;
+    script.reads = context.sandbox.map(|it| it.without_private(above)).unwrap_or_default();
+    let script = script.reading(&[root]).writing(&top);
     let limits =
         Limits { time: 30 * Limits::TOOL.time, memory_bytes: 8192 * MIB, output_bytes: 1024 * MIB };
     let mut run = script.working_in(&folder).run(Stdin::Bytes(b""), limits, context)?;
@@ -43,15 +46,20 @@ pub(super) fn run_in_copy(root: &Path, name: &str, context: Context) -> Result<P
     Err(run.blame(&format!("data/{name}")))
 }
 
-/// Rebuilds the folders above the package, and returns the package's place among them.
+/// Rebuilds the folders above the package in `top`. Returns the package's place among them, and the originals.
 /// What the script names there is copied, as it may write to it. The rest is linked.
-fn surroundings(root: &Path, script: &str, context: Context) -> Result<PathBuf> {
+fn surroundings(
+    root: &Path,
+    script: &str,
+    top: &Path,
+    context: Context,
+) -> Result<(PathBuf, Vec<PathBuf>)> {
     let is_in_name = |c: char| c.is_alphanumeric() || "_-.".contains(c);
     let is_named = |name: &str| {
         script.split(&format!("../{name}")).skip(1).any(|rest| !rest.starts_with(is_in_name))
     };
     let line: Vec<_> = root.ancestors().take(LEVELS + 1).collect();
-    let mut copy = context.scratch()?.keep();
+    let (mut copy, mut originals) = (top.to_owned(), Vec::new());
     for pair in line.windows(2).rev() {
         let (child, parent) = (pair[0], pair[1]);
         for sibling in entries(parent).into_iter().filter(|path| path != child) {
@@ -64,9 +72,11 @@ fn surroundings(root: &Path, script: &str, context: Context) -> Result<PathBuf> 
             } else if sibling.is_file() {
                 fs::copy(&sibling, stand_in)?;
             }
+            // Root could read the disk itself there.
+            originals.extend((sibling != Path::new("/dev")).then_some(sibling));
         }
         copy.push(child.file_name().unwrap_or_default());
         fs::create_dir(&copy)?;
     }
-    Ok(copy)
+    Ok((copy, originals))
 }
