@@ -11,7 +11,7 @@ use gridproof_formats::input::{
     read_region, read_start, read_text, read_tiling, read_weights,
 };
 use gridproof_judge::shrinking::shrink_text;
-use gridproof_judge::{Answer, Context, JudgeError, Overrides, Problem};
+use gridproof_judge::{Answer, Context, JudgeError, Problem, Running, Workplace};
 use gridproof_tasks::TASKS;
 
 /// Whatever a task accepts, its own answer must pass its check.
@@ -127,7 +127,8 @@ pub fn package(bytes: &[u8]) {
     let control = Control::new();
     control.stop();
     let folder = tempfile::tempdir().unwrap();
-    let (path, place) = (folder.path().join("abc"), Context::new(folder.path(), &control));
+    let workplace = Workplace::new(folder.path(), None);
+    let (path, place) = (folder.path().join("abc"), Context::new(&workplace, &control));
     if bytes.starts_with(b"PK") {
         fs::write(&path, bytes).unwrap();
     } else if let Some((format, texts)) = bytes.split_first() {
@@ -138,7 +139,7 @@ pub fn package(bytes: &[u8]) {
             fs::write(path.join(name), text).unwrap();
         }
     }
-    let _ = Problem::from_package(&path, Overrides::default(), place);
+    let _ = Problem::from_package(&path, &Running::default(), place);
 }
 
 /// Whatever format the shrinker takes a text for, it returns a wanted one.

@@ -13,7 +13,12 @@ fn class() -> Folder {
         .with("class/notes.txt", "")
         .with("class/._broken.c", "")
         .with("class/group b/.keep", "")
-        .with_script("class/group b/right", &format!("exec '{GRIDPROOF}' solve szachownica"))
+        .with("class/group b/venv/lib/site.py", "")
+        .with("class/group b/cmake-build-debug/probe.c", "")
+        .with(
+            "class/group b/right.c",
+            std::fs::read(in_repository("tests/files/solutions/szachownica.c")).unwrap(),
+        )
 }
 
 #[test]
@@ -30,7 +35,7 @@ fn a_folder_gives_a_row_for_each_solution() {
         "file verdict score ",
         "class/=1+1, \"x\".c RE 0 RE 0",
         "class/broken.c CE 0",
-        "class/group b/right OK 100",
+        "class/group b/right.c OK 100",
         "missing.c ERROR 0",
         "",
         "missing.c: can't read it",
@@ -74,7 +79,7 @@ fn json_is_an_object_a_line_and_success_needs_them_all() {
         "7 25 32 40",
     )
     .json();
-    assert_eq!(row["file"], "class/group b/right");
+    assert_eq!(row["file"], "class/group b/right.c");
 }
 
 #[test]
@@ -84,4 +89,56 @@ fn no_solution_is_lost_and_none_is_no_success() {
     folder
         .gridproof("judge klasy class --output class/broken.c", "")
         .assert_refused("would destroy it");
+}
+
+fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn every_pupil_in_moodles_zip_gets_a_row() {
+    let (main, word) = (in_c("puts(\n#include \"word.h\"\n)"), b"\"NIE\"");
+    let own = zip(&[("hw/main.c", main.as_bytes()), ("hw/word.h", word)]);
+    let class = zip(&[
+        ("Anna Żak_11_assignsubmission_file/main.c", main.as_bytes()),
+        ("Anna Żak_11_assignsubmission_file/word.h", word),
+        ("Bob_12_assignsubmission_file/hw.zip", &own),
+        ("Cyril_13_assignsubmission_file/hw.zip", &own[..40]),
+        ("Dora_14_assignsubmission_onlinetext/onlinetext.html", b"<p>"),
+        ("Ewa_15_assignsubmission_file_main.c", main.as_bytes()),
+        ("word.h", word),
+    ]);
+    let folder =
+        Folder::new().with("c.zip", &class).with("cut.zip", &class[..99]).with("in", "7 25 32 40");
+    let run = folder.gridproof(&format!("{JUDGE} c.zip --input in --format csv"), "");
+    let rows: Vec<_> =
+        run.stdout.lines().skip(1).map(|row| row.split(",0,").next().unwrap()).collect();
+    let expected = [
+        "c.zip/Anna Żak_11_assignsubmission_file/main.c,OK",
+        "c.zip/Bob_12_assignsubmission_file/hw.zip/hw/main.c,OK",
+        "c.zip/Cyril_13_assignsubmission_file/hw.zip,ERROR",
+        "c.zip/Ewa_15_assignsubmission_file_main.c,CE",
+        "c.zip/Dora_14_assignsubmission_onlinetext,ERROR",
+    ];
+    assert_eq!(rows, expected, "{run:?}");
+    let inner = "szachownica c.zip/Bob_12_assignsubmission_file/hw.zip/hw/main.c --input in";
+    folder.assert_judged(inner, "OK", 0.0);
+    folder.gridproof("judge klasy cut.zip", "").assert_refused("cut.zip: the zip is damaged");
+    assert_eq!(folder.names(), ["c.zip", "cut.zip", "in"]);
+}
+
+#[test]
+fn a_run_bit_makes_no_program() {
+    let folder = Folder::new().with("a.kt", "echo NIE");
+    std::fs::set_permissions(
+        folder.path("a.kt"),
+        std::os::unix::fs::PermissionsExt::from_mode(0o755),
+    )
+    .unwrap();
+    folder.gridproof("judge szachownica a.kt", "").assert_refused("unknown kind of file");
 }

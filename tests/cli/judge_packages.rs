@@ -9,12 +9,6 @@ use crate::support::*;
 const NEW_FORMAT: &str = "problem_format_version: 2025-09\nlimits: {time_limit: 20}\n";
 const VALIDATOR: &str = "long n, x; if (scanf(\"%ld\", &n) < 1 || n < 1) return 1; while (scanf(\"%ld\", &x) == 1) n--; if (n || !feof(stdin)) return 1";
 
-fn in_c(body: &str) -> String {
-    format!(
-        "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nint main(int argc, char **argv) {{ {body}; }}\n"
-    )
-}
-
 /// Has the sum in `s`.
 fn summing(then: &str) -> String {
     in_c(&format!(
@@ -71,6 +65,7 @@ fn legacy_groups_are_scored_by_their_flags() {
     ];
     let folder = kattis("type: scoring", &tests)
         .with("p/data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample")
+        .with("p/data/secret/testdata.yaml", "grader_flags: always_accept")
         .with("p/data/secret/a/testdata.yaml", "accept_score: 40\ngrader_flags: min")
         .with("p/data/secret/b/testdata.yaml", "accept_score: '60'\ngrader_flags: avg");
     let folder = assert_results(
@@ -224,7 +219,7 @@ fn one_thread_shrinks_one_input_at_a_time() {
     let folder = kattis("", &[]).with("p/submissions/accepted/sum.c", right_until(1 << 30));
     let (lock, clash) = (folder.path("lock"), folder.path("clash"));
     let validator = format!(
-        "int mkdir(const char *, int), usleep(int); if (mkdir({lock:?}, 0700)) mkdir({clash:?}, 0700);
+        "int mkdir(const char *, int); if (mkdir({lock:?}, 0700)) mkdir({clash:?}, 0700);
          usleep(5000); remove({lock:?}); {VALIDATOR}; return 42"
     );
     let folder = folder
@@ -251,7 +246,23 @@ fn a_missing_feature_is_refused_by_name() {
         ("problem.yaml", "languages: java", "no solutions in c"),
         ("problem.yaml", "type: [", "problem.yaml: "),
         ("static_validator/check.c", "", "a static validator"),
-        ("data/secret/testdata.yaml", "grading: custom", "a custom grader"),
+        ("data/secret/testdata.yaml", "grading: custom", "0 programs in graders/"),
+        (
+            "problem.yaml",
+            "limits: {memroy: 5}",
+            "problem.yaml: found the unknown setting \"memroy\"",
+        ),
+        ("problem.yaml", "limits: 5", "for limits"),
+        ("problem.yaml", "libraries: boost", "\"libraries\""),
+        (
+            "data/secret/testdata.yaml",
+            "accept_scores: 5",
+            "data/secret: testdata.yaml: found the unknown",
+        ),
+        ("data/secret/1.yaml", "arg: 5", "1.yaml: found the unknown"),
+        ("domjudge-problem.ini", "special_compare = float", "special_compare"),
+        ("data/secret/2.IN", "", "data/secret/2.IN is named like an input"),
+        ("data/secret/2.ans", "", "data/secret/2.ans has no input"),
     ] {
         let folder = kattis("type: scoring", &[("secret/1", 1)])
             .with(&format!("p/{file}"), text)

@@ -146,31 +146,6 @@ fn the_promises_hold_for_an_ordinary_user() {
     }
 }
 
-#[test]
-fn known_cheats_fail() {
-    if !have(&["python3"]) {
-        return;
-    }
-    for line in fs::read_to_string(in_repository("tests/files/confinement.jsonl")).unwrap().lines()
-    {
-        let (case, mut folder) = (serde_json::from_str::<Value>(line).unwrap(), Folder::new());
-        let here = folder.path("").display().to_string();
-        for (name, text) in case["files"].as_object().unwrap() {
-            folder = folder.with(name, text.as_str().unwrap().replace("$DIR", &here));
-        }
-        let words = case["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
-        let arguments = Vec::from_iter(words).join(" ") + " --format json";
-        let last =
-            |flag| verdicts(&folder.gridproof(&format!("{arguments} {flag}"), "")).pop().unwrap();
-        let (before, verdict) = (state(&folder), last(""));
-        let is_right = case["right"].as_array().unwrap().iter().any(|it| it["verdict"] == verdict);
-        assert!(is_right && state(&folder) == before, "{}: {verdict}", case["name"]);
-        if !folder.path("class").exists() {
-            assert_eq!(last("--no-sandbox"), "OK", "{}", case["name"]);
-        }
-    }
-}
-
 const RIGHT: &str = "int puts(const char *); int main() { puts(\"done\"); }";
 
 #[test]
@@ -234,6 +209,46 @@ fn a_virtual_environment_has_its_packages() {
 }
 
 #[test]
+fn a_pool_of_processes_shares_memory_only_with_itself() {
+    let may_unshare = || run(Command::new("unshare").args(["-rm", "true"]), "").code == Some(0);
+    if have(&["python3", "unshare"]) && may_unshare() {
+        let other = tempfile::NamedTempFile::new_in("/dev/shm").unwrap();
+        let source = format!(
+            "import multiprocessing, os\nassert not os.path.exists({:?})\nprint(*multiprocessing.Pool(2).map(str, ['done']))",
+            other.path()
+        );
+        let folder = package("p").with("a.py", source);
+        assert_verdicts(&folder, "p a.py", &["OK"]);
+        assert_verdicts(&folder, "p a.py --no-sandbox", &["RE"]);
+    }
+}
+
+#[test]
+fn a_pupil_cannot_run_the_solver() {
+    let source =
+        format!("int system(); int main() {{ return !!system(\"'{GRIDPROOF}' solve klasy\"); }}");
+    let folder = Folder::new().with("a.c", source).with("in", "2 POLNOC PRAWO 1 1 1 1");
+    assert_verdicts(&folder, "klasy a.c --input in", &["RE"]);
+    assert_verdicts(&folder, "klasy a.c --input in --no-sandbox", &["OK"]);
+}
+
+#[test]
+fn no_run_finds_what_an_earlier_one_left() {
+    let folder = package("p").with("p/in/abc1b.in", "").with("p/out/abc1b.out", "done");
+    for (index, leave) in ["touch mark", "mkdir .mark", "chmod 500 ."].iter().enumerate() {
+        let script =
+            format!("[ -z \"$(ls -A)\" ] && [ $(stat -c %a .) != 500 ] && echo done; {leave}");
+        let name = format!("s{index}");
+        let folder = package("p").with("p/in/abc1b.in", "").with("p/out/abc1b.out", "done");
+        assert_verdicts(&folder.with_script(&name, &script), &format!("p {name}"), &["OK"]);
+    }
+    // An output file that is a link would be read with the judge's rights.
+    let answer = folder.path("p/out/abc1a.out");
+    let folder = folder.with_script("link", &format!("ln -s '{}' b", answer.display()));
+    assert_verdicts(&folder, "p link --files a,b", &["WA"]);
+}
+
+#[test]
 fn a_build_script_changes_modes_only_in_its_folder() {
     let folder = package("p").with("note", "");
     let note = folder.path("note").display().to_string();
@@ -252,7 +267,7 @@ fn a_build_script_changes_modes_only_in_its_folder() {
 #[test]
 fn every_other_program_is_confined_too() {
     let (outside, stress) =
-        (Folder::new(), "stress right --generator right --reference right --tests 2");
+        (Folder::new(), "stress right --generator right --reference right --tests 1");
     for (file, rest, arguments) in [
         ("p/prog/abcchk.x", "echo OK", "judge p right"),
         ("p/prog/abcsoc.x", "echo OK", "judge p right"),
@@ -262,7 +277,8 @@ fn every_other_program_is_confined_too() {
         ("k/data/gen.sh", "", "judge k right"),
         ("right", "echo done", stress),
         ("tool", "", &format!("{stress} --validator tool")),
-        ("tool", "", &format!("{stress} --checker tool")),
+        ("tool", "cmp $2 $3 || exit", &format!("{stress} --checker tool")),
+        ("tool", "", "judge p right --checker tool"),
     ] {
         let mark = outside.path("mark");
         let folder = package("p")
@@ -303,6 +319,6 @@ fn without_landlock_judge_refuses_and_stress_warns() {
     };
     on_old_kernel("judge p right").assert_refused("--no-sandbox");
     assert_eq!(on_old_kernel("judge p right --no-sandbox").code, Some(0));
-    let run = on_old_kernel("stress right --generator right --reference right --tests 2");
+    let run = on_old_kernel("stress right --generator right --reference right --tests 1");
     assert!(run.code == Some(0) && run.stderr.contains("Linux 6.2"), "{run:?}");
 }

@@ -8,14 +8,24 @@ mod deadlines;
 mod export;
 #[cfg(unix)]
 mod judge;
+#[cfg(target_os = "linux")]
+mod judge_cases;
 #[cfg(unix)]
 mod judge_class;
+#[cfg(target_os = "linux")]
+mod judge_differential;
 #[cfg(unix)]
 mod judge_generated;
+#[cfg(target_os = "linux")]
+mod judge_home;
 #[cfg(unix)]
 mod judge_limits;
 #[cfg(unix)]
 mod judge_packages;
+#[cfg(unix)]
+mod judge_plain;
+#[cfg(unix)]
+mod judge_polygon;
 #[cfg(target_os = "linux")]
 mod judge_sandbox;
 #[cfg(target_os = "linux")]

@@ -164,7 +164,7 @@ fn what_has_no_statement_is_refused() {
     folder.gridproof("statement tetriss", "").assert_refused("did you mean tetris?");
     folder.gridproof("statement -", "").assert_refused("name its file");
     folder.gridproof("statement empty", "").assert_refused("empty: found no statement");
-    folder.gridproof("statement notes.zip", "").assert_refused("no zip");
+    folder.gridproof("statement notes.zip", "").assert_refused("no archive");
     folder
         .gridproof("statement notes.zip -o notes.zip --format text", "")
         .assert_refused("destroy");

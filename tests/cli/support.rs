@@ -117,6 +117,21 @@ impl Folder {
         names
     }
 
+    /// Judges, and returns the report's last line, whatever the verdict.
+    #[track_caller]
+    pub fn judged(&self, arguments: &str) -> serde_json::Value {
+        let run = self.gridproof(&format!("judge {arguments} --format json"), "");
+        let last = run.stdout.lines().last().unwrap_or_else(|| panic!("{run:?}"));
+        serde_json::from_str(last).unwrap()
+    }
+
+    #[track_caller]
+    pub fn assert_judged(&self, arguments: &str, verdict: &str, score: f64) -> serde_json::Value {
+        let report = self.judged(arguments);
+        assert!(report["verdict"] == verdict && report["score"] == score, "{arguments}: {report}");
+        report
+    }
+
     pub fn gridproof(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
         run(command(arguments).current_dir(&self.0), input)
     }
@@ -124,6 +139,13 @@ impl Folder {
 
 pub fn check(task: &str, input: &str, output: impl AsRef<[u8]>) -> Run {
     Folder::new().with("in", input).gridproof(&format!("check {task} in -"), output)
+}
+
+/// A C program with this in its `main`.
+pub fn in_c(body: &str) -> String {
+    let headers = ["stdio", "stdlib", "string", "time", "unistd"]
+        .map(|name| format!("#include <{name}.h>\n"));
+    format!("{}int main(int argc, char **argv) {{ {body}; }}\n", headers.concat())
 }
 
 pub fn in_repository(path: &str) -> PathBuf {

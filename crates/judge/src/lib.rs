@@ -43,8 +43,9 @@ pub use task::{Explanation, SolveError, Solved, Task};
 pub use verdict::Verdict;
 #[cfg(unix)]
 pub use {
-    exec::{Context, Limits, Overrides, Sandbox, launcher},
-    grading::class::Class,
+    exec::{Context, Limits, NamedFiles, Overrides, Sandbox, Workplace, launcher},
+    grading::class::{Class, Solution},
     grading::judge::{Job, Report, judge},
     grading::problem::Problem,
+    grading::running::Running,
 };

@@ -9,7 +9,7 @@ use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 use serde::Serialize;
 
 use crate::error::{Result, refused};
-use crate::files::archive::package_folder;
+use crate::files::package_root::package_root;
 use crate::files::{entries, name_of, read_decoded};
 use crate::task::Task;
 
@@ -43,9 +43,9 @@ impl Statement {
         Self { text: typeset(&markdown, width), examples: examples.collect() }
     }
 
-    /// Of a Kattis or Sinol package's folder or zip. A zip is unpacked under `work`.
+    /// Of a Kattis or Sinol package's folder or archive. An archive is unpacked under `work`.
     pub fn of_package(path: &Path, work: &Path, notices: &mut Vec<String>) -> Result<Self> {
-        let mut package = Package { root: package_folder(path, work)?, room: MOST_BYTES, notices };
+        let mut package = Package { root: package_root(path, work)?, room: MOST_BYTES, notices };
         let file = package.statement_file();
         let text = match &file {
             Some(file) if file.ends_with(".pdf") => {

@@ -13,6 +13,7 @@ pub(super) const CONTEST: Contest = Contest {
     summary: "A window of a numbered spiral. Input: n HEADING TURN x1 x2 y1 y2",
     time_limit: Duration::from_secs(1),
     memory_mib: 32,
+    counts_reserved_memory: true,
     groups: &[
         Group { name: "n <= 100", points: 50 },
         Group { name: "n <= 1000", points: 25 },

@@ -13,6 +13,7 @@ pub(super) const CONTEST: Contest = Contest {
     summary: "Dominoes on an odd board with three cells cut out. Input: n a b c",
     time_limit: Duration::from_secs(1),
     memory_mib: 32,
+    counts_reserved_memory: true,
     groups: &[Group { name: "n <= 49", points: 100 }],
     materials: materials!("szachownica", examples: 1, 2),
 };

@@ -15,6 +15,7 @@ pub(super) const CONTEST: Contest = Contest {
     summary: "Never lose in a 3 × 4 well. Input: n, then n types from 1 to 3",
     time_limit: Duration::from_secs(2),
     memory_mib: 512,
+    counts_reserved_memory: false,
     groups: &[
         Group { name: "only type 1", points: 7 },
         Group { name: "only type 2", points: 13 },

@@ -80,7 +80,7 @@ pub(crate) fn built_in_task(path: &Path) -> Result<Option<&'static dyn Task>, Fa
         return Err(Failure::new("a package can't come from standard input; name its file"));
     } else if task.is_none() && path.try_exists().is_ok_and(|exists| !exists) {
         return Err(Failure::new(format_args!(
-            "{}: found no such task or file, expected {}, or a package's folder or zip{}",
+            "{}: found no such task or file, expected {}, a folder of tests, or a package{}",
             printable(path),
             built_in_names(),
             suggestion(&path.to_string_lossy(), TASKS.map(Task::name))

@@ -1,12 +1,12 @@
 //! `gridproof judge`
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use gridproof_core::tetris::TopOut;
 use gridproof_judge::Language;
 
-use crate::arguments::values::{language_choice, named, one_of, parse_seconds};
+use crate::arguments::running::RunningFlags;
+use crate::arguments::values::{language_choice, named, one_of};
 use crate::io::output::TableOutput;
 use crate::process::failure::{Failure, Outcome};
 
@@ -14,6 +14,7 @@ use crate::process::failure::{Failure, Outcome};
 #[command(after_help = "\
 Examples:
   gridproof judge klasy my-solution.cpp
+  gridproof judge tests/ my-solution.cpp --tolerance 1e-6
   gridproof judge my-package.zip my-solution.py
   gridproof judge tetris class/ --output scores.csv
   echo 3 1 2 3 | gridproof judge szachownica ./a.out --input -
@@ -22,20 +23,15 @@ Solutions, compilers and a package's own programs are confined: no answers, no w
 Exit codes: 0 all accepted; 1 any other verdict; 2 it could not be judged.")]
 #[cfg_attr(not(unix), allow(dead_code))]
 pub(crate) struct Judge {
-    /// klasy, szachownica or tetris; or the folder or zip of a Kattis or Sinol package
+    /// klasy, szachownica or tetris; a folder of tests; or a Kattis, Sinol or Polygon package, as a folder, zip or .tgz
     task: PathBuf,
 
-    /// A C, C++, Rust, Python, Java or Pascal file, or an executable; several, or a folder, give a table
+    /// A C, C++, Rust, Python, Java or Pascal file, or an executable; several, a folder or a zip give a table
     #[arg(required = true, value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
 
-    /// Processor time for one test [default: the task's]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
-    time_limit: Option<Duration>,
-
-    /// Memory for one test [default: the task's]
-    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
-    memory_limit: Option<u32>,
+    #[command(flatten)]
+    running: RunningFlags,
 
     /// For tetris: whether the height is tested before or after full rows vanish [default: before-clear]
     #[arg(long, value_parser = named::<TopOut>(&[]), ignore_case = true)]
@@ -53,10 +49,6 @@ pub(crate) struct Judge {
     #[arg(long, value_name = "NAME")]
     test: Option<String>,
 
-    /// Run programs with your rights, unconfined
-    #[arg(long)]
-    no_sandbox: bool,
-
     #[command(flatten)]
     output: TableOutput,
 }
@@ -72,9 +64,12 @@ impl crate::arguments::budget::Job for Judge {
 mod unix {
     use gridproof_formats::Format;
     use gridproof_formats::wording::{counted, printable};
+    use gridproof_judge::report::options::flags_of;
     use gridproof_judge::report::solution::{self, Call};
     use gridproof_judge::report::table::{self, Row};
-    use gridproof_judge::{Class, Context, Job, JudgeError, Overrides, Problem, Task, judge};
+    use gridproof_judge::{
+        Class, Context, Job, JudgeError, Problem, Running, Solution, Task, judge,
+    };
     use indicatif::ProgressBar;
 
     use crate::arguments::values::built_in_task;
@@ -83,35 +78,38 @@ mod unix {
     use crate::io::progress::{watched, with_time};
     use crate::io::source::Source;
     use crate::process::failure::notice;
-    use crate::process::workplace::{Confinement, blame, limit_flags, with_context};
+    use crate::process::workplace::{Confinement, blame, with_context};
 
     impl crate::arguments::budget::Job for Judge {
         fn run(self, within: &gridproof_jobs::Context) -> Result<Outcome, Failure> {
-            let built_in = self.built_in()?;
-            let mut options = limit_flags(self.time_limit, self.memory_limit)?;
+            let (built_in, running) = (self.built_in()?, &self.running.running()?);
+            let mut options = flags_of(running);
             options.extend(self.top_out.map(|rule| format!(" --top-out {}", <&str>::from(rule))));
             options.extend(self.language.map(|it| format!(" --language {}", it.name())));
-            options.extend(self.no_sandbox.then_some(" --no-sandbox"));
-            let overrides = Overrides {
-                time: self.time_limit,
-                memory_bytes: self.memory_limit.map(|mib| u64::from(mib) << 20),
-            };
-            let class = Class::find(&self.solutions).map_err(Failure::new)?;
             let input = self.input.as_deref().map(Source::at);
-            let files = class.solutions.iter().chain(built_in.is_none().then_some(&self.task));
-            let output = self.output.resolve(input.into_iter().chain(files.map(Source::at)))?;
-            let input_text = input.map(Source::text).transpose()?;
-
-            let confinement = Confinement {
-                is_off: self.no_sandbox,
-                is_optional: false,
-                class: if class.is_table { &self.solutions } else { &[] },
-                package: built_in.is_none().then_some(&self.task),
-            };
-            let rows = with_context(&within.control, confinement, |context| {
+            let is_table = Class::is_named(&self.solutions);
+            let mut private = if is_table { self.solutions.clone() } else { Vec::new() };
+            // It has the answers to the built-in tasks.
+            private.extend(
+                std::env::current_exe().ok().filter(|_| !Class::is_own_executable(&self.solutions)),
+            );
+            let package = built_in.is_none().then_some(self.task.as_path());
+            let confinement =
+                Confinement { is_off: running.is_unconfined, is_optional: false, private, package };
+            let judged = with_context(&within.control, confinement, |context| {
+                let class = &Class::find(&self.solutions, context).map_err(Failure::new)?;
+                let files = class.solutions.iter().map(|solution| &solution.name);
+                let files =
+                    files.chain(&self.solutions).chain(&running.checker).map(|it| it.as_path());
+                let output = self
+                    .output
+                    .resolve(input.into_iter().chain(files.chain(package).map(Source::at)))?;
+                let input_text = input.map(Source::text).transpose()?;
                 let problem = match built_in {
-                    Some(task) => Problem::built_in(task),
-                    None => self.open_package(overrides, context)?,
+                    Some(task) => {
+                        Problem::built_in(task, running).map_err(|it| blame(task.name(), it))?
+                    }
+                    None => self.open_package(running, context)?,
                 };
                 let only =
                     || problem.only_test(self.test.as_deref(), input_text.as_deref(), context);
@@ -120,28 +118,27 @@ mod unix {
                     (JudgeError::Refused(reason), Some(input)) => input.blame(reason),
                     (error, _) => blame(printable(&self.task), error),
                 })?;
-                let wants_counterexample =
-                    output.is_json() || !class.is_table && output.format != Format::Csv;
                 let job = Job {
                     problem: &problem,
-                    class: &class,
+                    class,
                     language: self.language,
-                    overrides,
+                    running,
                     only_test: only_test.as_ref(),
-                    wants_counterexample,
+                    wants_counterexample: output.is_json()
+                        || !is_table && output.format != Format::Csv,
                     context,
                 };
-                judge_all(job)
+                Ok((judge_all(job)?, output))
             });
-            if let (Err(_), Err(stopped)) = (&rows, within.check()) {
+            if let (Err(_), Err(stopped)) = (&judged, within.check()) {
                 let (done, total) = within.control.progress();
                 return Err(stopped
                     .noting(format_args!("{done} of the solution's {total} tests were run"))
                     .into());
             }
-            let rows = rows?;
+            let (rows, output) = judged?;
             let call = Call { task: &self.task, solution: &rows[0].file, options: &options };
-            write(call, &rows, class.is_table, output)?;
+            write(call, &rows, is_table, output)?;
             Ok(if rows.iter().all(Row::is_accepted) { Outcome::Answered } else { Outcome::Wrong })
         }
     }
@@ -160,8 +157,8 @@ mod unix {
             Ok(Some(tetris))
         }
 
-        fn open_package(&self, overrides: Overrides, context: Context) -> Result<Problem, Failure> {
-            let open = || Problem::from_package(&self.task, overrides, context);
+        fn open_package(&self, running: &Running, context: Context) -> Result<Problem, Failure> {
+            let open = || Problem::from_package(&self.task, running, context);
             let problem = with_time("Preparing the package", open)
                 .map_err(|error| blame(printable(&self.task), error))?;
             problem.notices.iter().for_each(|text| notice(format_args!("note: {text}")));
@@ -194,7 +191,8 @@ mod unix {
                 names.join(", ")
             ));
         }
-        let row = |(index, file): (usize, &std::path::PathBuf)| {
+        let row = |(index, solution): (usize, &Solution)| {
+            let file = &solution.name;
             let turn = if class.is_table {
                 format!("File {} of {}. ", index + 1, class.solutions.len())
             } else {
@@ -207,7 +205,7 @@ mod unix {
                     _ => format!("{turn}Looking for a small failing input"),
                 });
             };
-            match watched("{msg} {elapsed}", follow, || judge(job, file)) {
+            match watched("{msg} {elapsed}", follow, || judge(job, solution)) {
                 Err(error) if !class.is_table || matches!(error, JudgeError::Stopped(_)) => {
                     Err(blame(printable(file), error))
                 }

@@ -82,7 +82,8 @@ pub fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
     #[cfg(unix)]
     if arguments.get(1).is_some_and(|first| first == gridproof_judge::launcher::FLAG) {
-        gridproof_judge::launcher::main(&arguments[2..]);
+        // It ends when the judge closes its socket.
+        let _ = gridproof_judge::launcher::main();
         return ExitCode::SUCCESS;
     }
     // A release build doesn't unwind, so nothing else would tidy up.

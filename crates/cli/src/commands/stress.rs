@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use gridproof_core::Control;
 
+use crate::arguments::running::RunningFlags;
 use crate::arguments::values::parse_seconds;
 use crate::io::output::PlainOutput;
 use crate::process::failure::{Failure, Outcome};
@@ -35,10 +36,6 @@ pub(crate) struct Stress {
     #[arg(long, value_name = "FILE")]
     validator: Option<PathBuf>,
 
-    /// Exits 0 if the output is right, when run as CHECKER INPUT OUTPUT ANSWER [default: compare tokens]
-    #[arg(long, value_name = "FILE")]
-    checker: Option<PathBuf>,
-
     /// Arguments for the generator, before the seed; numbers among them are lowered while shrinking
     #[arg(long, value_name = "WORDS", allow_hyphen_values = true)]
     args: Option<String>,
@@ -59,17 +56,8 @@ pub(crate) struct Stress {
     #[arg(long, value_name = "S", default_value = "30", value_parser = parse_seconds, allow_negative_numbers = true)]
     shrink_seconds: Duration,
 
-    /// The solution's processor time for one test [default: 2]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
-    time_limit: Option<Duration>,
-
-    /// The solution's memory for one test [default: 256]
-    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
-    memory_limit: Option<u32>,
-
-    /// Run programs with your rights, unconfined
-    #[arg(long)]
-    no_sandbox: bool,
+    #[command(flatten)]
+    running: RunningFlags,
 
     #[command(flatten)]
     output: PlainOutput,
@@ -89,17 +77,15 @@ impl Stress {
 
         use gridproof_judge::report::stress as report;
         use gridproof_judge::stress::{Setup, stress};
-        use gridproof_judge::{JudgeError, Limits, Verdict};
+        use gridproof_judge::{JudgeError, Verdict};
 
         use crate::io::source::Source;
         use crate::process::failure::notice;
-        use crate::process::workplace::{Confinement, limit_flags, with_context};
+        use crate::process::workplace::{Confinement, with_context};
 
-        let time = self.time_limit.unwrap_or(Duration::from_secs(2));
-        let mut options = limit_flags(self.time_limit, self.memory_limit)?;
-        options.extend(self.no_sandbox.then_some(" --no-sandbox"));
+        let running = &self.running.running()?;
         let programs = [&self.solution, &self.generator, &self.reference];
-        let files = programs.into_iter().chain(&self.validator).chain(&self.checker);
+        let files = programs.into_iter().chain(&self.validator).chain(&running.checker);
         let output = self.output.resolve(files.map(Source::at))?;
         let (tests, search_time) = match (self.tests, self.max_seconds) {
             (None, None) => (10_000, Duration::from_secs(20)),
@@ -114,17 +100,20 @@ impl Stress {
             generator: &self.generator,
             reference: &self.reference,
             validator: self.validator.as_deref(),
-            checker: self.checker.as_deref(),
             arguments: words.split_whitespace().map(String::from).collect(),
             first_seed: self.seed,
             tests,
             search_time,
             shrink_time: self.shrink_seconds,
-            limits: Limits::new(time, self.memory_limit.unwrap_or(256).into()),
+            running,
             on_progress: &|line| *status() = line,
         };
-        let confinement =
-            Confinement { is_off: self.no_sandbox, is_optional: true, class: &[], package: None };
+        let confinement = Confinement {
+            is_off: running.is_unconfined,
+            is_optional: true,
+            private: Vec::new(),
+            package: None,
+        };
         with_context(control, confinement, |context| {
             let follow = |bar: &indicatif::ProgressBar| bar.set_message(status().clone());
             let findings =
@@ -139,10 +128,10 @@ impl Stress {
 
             findings.notices.iter().for_each(notice);
             let text = if output.is_json() {
-                report::json(&setup, &options, &findings)
+                report::json(&setup, &findings)
             } else {
                 let colour = output.terminal.is_some_and(|terminal| terminal.colour);
-                report::text(&setup, &options, &findings, colour)
+                report::text(&setup, &findings, colour)
             };
             output.write(|out| Ok(out.write_all(text.as_bytes())?))?;
             Ok(if findings.verdict() == Verdict::Ok { Outcome::Answered } else { Outcome::Wrong })

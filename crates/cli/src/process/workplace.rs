@@ -1,10 +1,9 @@
 //! The folder that programs are built and run in.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use gridproof_core::Control;
-use gridproof_judge::{Context, JudgeError, Sandbox};
+use gridproof_judge::{Context, JudgeError, Sandbox, Workplace};
 
 use crate::process::failure::{Failure, notice};
 use crate::process::interrupt;
@@ -15,7 +14,7 @@ pub(crate) struct Confinement<'a> {
     /// The programs are all the user's own, so they run even where they can't be confined.
     pub(crate) is_optional: bool,
     /// What no program may read, beyond its own part.
-    pub(crate) class: &'a [PathBuf],
+    pub(crate) private: Vec<PathBuf>,
     pub(crate) package: Option<&'a Path>,
 }
 
@@ -31,15 +30,18 @@ pub(crate) fn with_context<T>(
     let pool = rayon::ThreadPoolBuilder::new().num_threads(control.threads()).use_current_thread();
     pool.build_global()
         .map_err(|error| Failure::new(format_args!("can't start a thread: {error}")))?;
-    let context = Context::new(folder.path(), control);
+    let unconfined = Workplace::new(folder.path(), None);
+    let context = Context::new(&unconfined, control);
     if confinement.is_off {
         notice("note: with --no-sandbox, programs run unconfined, with your rights");
         return work(context);
     }
-    let private = confinement.class.iter().map(PathBuf::as_path).chain([folder.path()]);
+    let private = confinement.private.iter().map(PathBuf::as_path).chain([folder.path()]);
     let sandbox = Sandbox::new(&Vec::from_iter(private), confinement.package);
-    match context.confined(&sandbox) {
-        Ok(confined) => work(confined),
+    let workplace = Workplace::new(folder.path(), Some(sandbox));
+    let confined = Context::new(&workplace, control);
+    match confined.try_a_run() {
+        Ok(()) => work(confined),
         Err(JudgeError::Stopped(stopped)) => Err(Failure::GaveUp(stopped.to_string())),
         Err(why) if confinement.is_optional => {
             notice(format_args!(
@@ -59,13 +61,4 @@ pub(crate) fn blame(subject: impl std::fmt::Display, error: JudgeError) -> Failu
         JudgeError::Stopped(stopped) => Failure::GaveUp(stopped.to_string()),
         error => Failure::new(format_args!("{subject}: {error}")),
     }
-}
-
-/// The limits that were given, as the flags that a rerun needs.
-pub(crate) fn limit_flags(time: Option<Duration>, mib: Option<u32>) -> Result<String, Failure> {
-    if time == Some(Duration::ZERO) {
-        return Err(Failure::new("found --time-limit 0, expected more"));
-    }
-    let time = time.map(|limit| format!(" --time-limit {}", limit.as_secs_f64()));
-    Ok(time.into_iter().chain(mib.map(|limit| format!(" --memory-limit {limit}"))).collect())
 }

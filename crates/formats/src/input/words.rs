@@ -23,8 +23,17 @@ pub struct Words<'a> {
 
 impl<'a> Words<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
+        Self::of(plain_text(source))
+    }
+
+    /// Nothing is decoded or dropped: a judge compares a program's output as bytes.
+    pub fn of_bytes(bytes: &'a [u8]) -> Self {
+        Self::of(BufReader::new(Box::new(bytes)))
+    }
+
+    fn of(text: BufReader<Box<dyn Read + 'a>>) -> Self {
         let place = Place { line: 1, column: 1 };
-        Self { text: plain_text(source), place, word: Vec::new(), word_place: place, typed: false }
+        Self { text, place, word: Vec::new(), word_place: place, typed: false }
     }
 
     /// For input typed at a terminal, which ends with the line that completes it.

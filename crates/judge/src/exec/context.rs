@@ -1,29 +1,46 @@
-//! What all of the judge's work shares: a temporary folder, the sandbox, and the means to stop it.
+//! What all of the judge's work shares: a temporary folder, the sandbox, launchers, and the means to stop it.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use gridproof_core::Control;
 use tempfile::TempDir;
 
 use crate::error::{JudgeError, Result};
+use crate::exec::pool::Pool;
 use crate::exec::sandbox::Sandbox;
+
+pub struct Workplace {
+    pub(crate) folder: PathBuf,
+    /// Without one, programs run with the user's rights.
+    pub(crate) sandbox: Option<Sandbox>,
+    pub(super) launchers: Pool,
+}
+
+impl Workplace {
+    /// `folder` is an absolute path to an empty folder, which the caller removes.
+    pub fn new(folder: &Path, sandbox: Option<Sandbox>) -> Self {
+        let system = sandbox.as_ref().map(|sandbox| &sandbox.system[..]);
+        Self { folder: folder.to_owned(), launchers: Pool::new(folder, system), sandbox }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
-    /// An absolute path to an empty folder, which the caller removes.
-    pub(crate) folder: &'a Path,
+    pub(crate) workplace: &'a Workplace,
     pub control: &'a Control,
-    /// Without one, programs run with the user's rights.
-    pub(crate) sandbox: Option<&'a Sandbox>,
     /// No program starts after this. It ends a search for a smaller input.
     deadline: Option<Instant>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(folder: &'a Path, control: &'a Control) -> Self {
-        Self { folder, control, sandbox: None, deadline: None }
+    pub fn new(workplace: &'a Workplace, control: &'a Control) -> Self {
+        Self { workplace, control, deadline: None }
+    }
+
+    pub(crate) fn sandbox(self) -> Option<&'a Sandbox> {
+        self.workplace.sandbox.as_ref()
     }
 
     pub(crate) fn until(self, deadline: Instant) -> Self {
@@ -37,6 +54,6 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn scratch(self) -> io::Result<TempDir> {
-        tempfile::Builder::new().prefix("w").tempdir_in(self.folder)
+        TempDir::with_prefix_in("w", &self.workplace.folder)
     }
 }

@@ -1,19 +1,22 @@
 //! The verdict that a run earns by the way it ended, before its output is looked at.
 
+use gridproof_formats::wording::harmless;
 use rustix::process::Signal;
 
-use crate::exec::launcher::{Termination, Usage};
-use crate::exec::limits::Limits;
+use crate::error::{Result, refused};
+use crate::exec::limits::{Limits, Reservations};
+use crate::exec::protocol::{Termination, Usage};
 use crate::verdict::Verdict;
 
 /// What runtimes print when an allocation fails; the last is from the judge's own wrapper of `malloc`.
-const OUT_OF_MEMORY: [&str; 7] = [
+const OUT_OF_MEMORY: [&str; 8] = [
     "std::bad_alloc",
     "memory allocation of",
     "MemoryError",
     "EOutOfMemory",
     "Runtime error 203",
     "Cannot allocate memory",
+    "AddressSanitizer: out-of-memory",
     "gridproof: allocation failed",
 ];
 
@@ -23,35 +26,72 @@ pub(super) fn run_failure(
     limits: Limits,
     wrote_too_much: bool,
     is_interactive: bool,
-) -> Option<(Verdict, String)> {
-    let Limits { time, memory_bytes, output_bytes } = limits;
+) -> Result<Option<(Verdict, String)>> {
+    let Limits { time, memory_bytes, output_bytes, reservations } = limits;
     let Usage { termination, cpu, peak_bytes, .. } = *usage;
     let signalled = |signal: Signal| termination == Termination::Signal(signal.as_raw());
     let died_saying =
         |words: &str| termination != Termination::Exit(0) && usage.stderr.contains(words);
     let waiting = match is_interactive {
         true => "sat waiting; each move must be flushed before the next input is read",
-        false => "sat waiting, or sleeping, until the wall-clock limit",
+        false => "sat waiting, or sleeping, for too long",
     };
     // Python and Java ignore the signal, and get an error from the write.
-    Some(if wrote_too_much || signalled(Signal::XFSZ) || died_saying("File too large") {
+    let (verdict, reason) = if wrote_too_much
+        || signalled(Signal::XFSZ)
+        || died_saying("File too large")
+    {
         (Verdict::OutputLimit, format!("wrote more than {} MiB", output_bytes >> 20))
     } else if termination == Termination::TooManyProcesses {
         (Verdict::RuntimeError, "started too many processes".to_owned())
     } else if peak_bytes > memory_bytes || OUT_OF_MEMORY.into_iter().any(died_saying) {
         (Verdict::MemoryLimit, format!("needed more than {} MiB of memory", memory_bytes >> 20))
+    } else if reservations == Reservations::Counted && usage.reserved_bytes > memory_bytes {
+        let [reserved, most] = [usage.reserved_bytes.div_ceil(1 << 20), memory_bytes >> 20];
+        let reason = format!("reserved {reserved} MiB of memory, which counts, used or not");
+        (Verdict::MemoryLimit, format!("{reason}; the limit is {most} MiB"))
     } else if cpu > time || signalled(Signal::XCPU) || termination == Termination::OverCap {
         (Verdict::TimeLimit, format!("used more than {} s of processor time", time.as_secs_f64()))
     } else {
         match termination {
-            Termination::Exit(0) => return None,
-            Termination::Exit(code) => (Verdict::RuntimeError, format!("exited with code {code}")),
+            Termination::Exit(0) => return Ok(None),
+            Termination::Exit(code) => {
+                let reason = sanitizers_finding(&usage.stderr);
+                (Verdict::RuntimeError, reason.unwrap_or(format!("exited with code {code}")))
+            }
             Termination::Signal(signal) => {
-                (Verdict::RuntimeError, format!("was killed by {}", signal_name(signal)))
+                let remark = stack_remark(usage)?;
+                (Verdict::RuntimeError, format!("was killed by {}{remark}", signal_name(signal)))
             }
             _ => (Verdict::TimeLimit, waiting.to_owned()),
         }
-    })
+    };
+    Ok(Some((verdict, with_denial(reason, usage.denial.as_deref()))))
+}
+
+fn sanitizers_finding(stderr: &str) -> Option<String> {
+    let finding = match stderr.split_once(": runtime error: ") {
+        Some((_, rest)) => rest.lines().next()?,
+        None => stderr.split_once("SUMMARY: AddressSanitizer: ")?.1.split_whitespace().next()?,
+    };
+    Some(format!("was stopped by a sanitizer ({:.120})", harmless(finding)))
+}
+
+/// A program that has probably overflowed a stack that is smaller than it is owed gets no verdict.
+fn stack_remark(usage: &Usage) -> Result<String> {
+    let is_segfault = usage.termination == Termination::Signal(Signal::SEGV.as_raw());
+    let Some(stack) = usage.short_stack_bytes.filter(|_| is_segfault) else {
+        return Ok(String::new());
+    };
+    let limit = format!("this system limits the stack to {} KiB (ulimit -s)", stack >> 10);
+    match usage.peak_bytes > stack {
+        true => Err(refused!("it crashed, and {limit}, less than the memory limit; raise that")),
+        false => Ok(format!("; {limit}")),
+    }
+}
+
+pub(crate) fn with_denial(reason: String, denial: Option<&str>) -> String {
+    reason + &denial.map(|denial| format!(" ({})", harmless(denial))).unwrap_or_default()
 }
 
 /// Landlock tells nobody what it denies, but the program may have.

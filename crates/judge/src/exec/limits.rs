@@ -12,15 +12,28 @@ pub struct Limits {
     pub time: Duration,
     pub memory_bytes: u64,
     pub output_bytes: u64,
+    pub(crate) reservations: Reservations,
+}
+
+/// What becomes of memory that a native program reserves, and never touches.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reservations {
+    Ignored,
+    /// It is measured for a note, since some of a format's judges count it.
+    Noted,
+    Counted,
 }
 
 impl Limits {
     /// For generators, validators, checkers and the like.
     pub(crate) const TOOL: Self =
-        Self { time: Duration::from_secs(60), memory_bytes: 2048 * MIB, output_bytes: 256 * MIB };
+        Self { output_bytes: 256 * MIB, ..Self::new(Duration::from_secs(60), 2048) };
+    /// For a solution whose task sets none.
+    pub(crate) const USUAL: Self = Self::new(Duration::from_secs(2), 256);
 
-    pub fn new(time: Duration, memory_mib: u64) -> Self {
-        Self { time, memory_bytes: memory_mib * MIB, output_bytes: 32 * MIB }
+    pub const fn new(time: Duration, memory_mib: u64) -> Self {
+        let reservations = Reservations::Ignored;
+        Self { time, memory_bytes: memory_mib * MIB, output_bytes: 32 * MIB, reservations }
     }
 
     pub(crate) fn with_time(self, time: Duration) -> Self {

@@ -1,6 +1,7 @@
-//! This process's living descendants, from `/proc`. On a system without it, none are found.
+//! A process's living descendants, from `/proc`. On a system without it, none are found.
 
 use std::collections::HashSet;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::time::Duration;
 
 use rustix::process::Pid;
@@ -12,6 +13,19 @@ pub(super) struct Process {
     pub(super) cpu: Duration,
     resident_bytes: u64,
     reserved_bytes: u64,
+}
+
+impl Process {
+    /// Whether one of its threads is running, or waiting for a processor.
+    pub(super) fn is_runnable(&self) -> bool {
+        numbers_in(&format!("/proc/{}/task", self.pid.as_raw_pid())).any(is_thread_runnable)
+    }
+}
+
+pub(super) fn is_thread_runnable(thread: i32) -> bool {
+    let stat = std::fs::read(format!("/proc/{thread}/task/{thread}/stat")).unwrap_or_default();
+    // The state follows the name, which is in brackets and may hold anything.
+    stat.rsplit(|&byte| byte == b')').next().is_some_and(|rest| rest.starts_with(b" R"))
 }
 
 /// The larger of `known` and the memory that the processes use together, with each page counted once.
@@ -33,9 +47,10 @@ pub(super) fn peak_bytes(processes: &[Process], known: u64) -> u64 {
     known.max(shares().min(shares()))
 }
 
-/// Whether there are processes, and none has the pipe open that is this one's standard output.
-pub(super) fn has_closed_output(processes: &[Process]) -> bool {
-    let Ok(pipe) = std::fs::read_link("/proc/self/fd/1") else { return false };
+/// Whether there are processes, and none has this pipe open.
+pub(super) fn has_closed(processes: &[Process], pipe: &OwnedFd) -> bool {
+    let pipe = std::fs::read_link(format!("/proc/self/fd/{}", pipe.as_raw_fd()));
+    let Ok(pipe) = pipe else { return false };
     let has_closed = |process: &Process| {
         std::fs::read_dir(format!("/proc/{}/fd", process.pid.as_raw_pid())).is_ok_and(|files| {
             let open: Vec<_> = files.flatten().flat_map(|file| file.path().read_link()).collect();
@@ -45,20 +60,23 @@ pub(super) fn has_closed_output(processes: &[Process]) -> bool {
     !processes.is_empty() && processes.iter().all(has_closed)
 }
 
-#[derive(Default)]
 pub(super) struct ProcessTree {
-    /// Processes known not to descend from this one, which need not be read again.
+    root: i32,
+    /// Processes known not to descend from it, which need not be read again.
     strangers: HashSet<i32>,
 }
 
 impl ProcessTree {
+    pub(super) fn under(root: i32) -> Self {
+        Self { root, strangers: HashSet::new() }
+    }
+
     pub(super) fn descendants(&mut self) -> Vec<Process> {
-        let pids = all_pids();
+        let pids: HashSet<_> = numbers_in("/proc").collect();
         self.strangers.retain(|pid| pids.contains(pid));
         let mut unplaced: Vec<Process> =
             pids.difference(&self.strangers).filter_map(|&pid| read(pid)).collect();
-        let own = std::process::id() as i32;
-        let (mut family, mut descendants) = (HashSet::from([own]), Vec::new());
+        let (mut family, mut descendants) = (HashSet::from([self.root]), Vec::new());
         // A process whose parent has just vanished stays unplaced, and is read again next time.
         loop {
             let before = unplaced.len();
@@ -80,10 +98,10 @@ impl ProcessTree {
     }
 }
 
-fn all_pids() -> HashSet<i32> {
+fn numbers_in(folder: &str) -> impl Iterator<Item = i32> + use<> {
     // procfs's own listing would open every process's folder, a hundred times a second.
-    let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }
 
 #[cfg(target_os = "linux")]

@@ -1,6 +1,8 @@
-//! Lists, reads and copies files, in a fixed order. `archive` unpacks a package.
+//! Lists, reads and copies files, in a fixed order. `archive` unpacks a package or a class, and
+//! `package_root` finds where a package starts.
 
 pub(crate) mod archive;
+pub(crate) mod package_root;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -14,6 +16,8 @@ use crate::error::{JudgeError, Result, refused};
 use crate::sorting::sorted_by;
 
 const MOST_FILES: usize = 100_000;
+/// Python, conda, CMake and Cargo leave these in their folders.
+const MARKS_OF_TOOLS: [&str; 4] = ["pyvenv.cfg", "conda-meta", "CMakeCache.txt", "CACHEDIR.TAG"];
 
 pub(crate) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
@@ -67,9 +71,25 @@ pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
 
 /// The files at any depth. Links are followed, but not round in a circle.
 pub(crate) fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    walk(folder, &is_junk)
+}
+
+/// The same, less the folders that a build or an installer has made.
+pub(crate) fn authored_files_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_made = |folder: &Path| {
+        let name = name_of(folder);
+        ["venv", "node_modules", "CMakeFiles"].contains(&name.as_str())
+            || name.starts_with("cmake-build-")
+            || MARKS_OF_TOOLS.iter().any(|mark| folder.join(mark).exists())
+    };
+    walk(folder, &|path| is_junk(path) || path.is_dir() && is_made(path))
+}
+
+fn walk(folder: &Path, is_left_out: &dyn Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
     let mut files = Vec::new();
-    for (count, entry) in walk.into_iter().filter_entry(|entry| !is_junk(entry.path())).enumerate()
+    for (count, entry) in
+        walk.into_iter().filter_entry(|entry| !is_left_out(entry.path())).enumerate()
     {
         if count == MOST_FILES {
             return Err(refused!("found more than {MOST_FILES} files in {}", printable(folder)));
@@ -85,6 +105,16 @@ pub(crate) fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(files)
+}
+
+/// Orders `2` before `10`.
+pub(crate) fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let key = |run: &[u8]| {
+        let digits: Vec<_> = run.iter().copied().skip_while(|&byte| byte == b'0').collect();
+        if run[0].is_ascii_digit() { (digits.len(), digits) } else { (usize::MAX, run.to_vec()) }
+    };
+    runs.map(key).collect()
 }
 
 /// `path` as seen from `folder`.

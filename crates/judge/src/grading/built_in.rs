@@ -1,14 +1,18 @@
 //! A built-in task as a problem.
 
+use std::time::Duration;
+
 use gridproof_formats::Format;
 use gridproof_formats::input::Words;
+use rustix::time::{ClockId, clock_gettime};
 
-use crate::error::{JudgeError, Result};
-use crate::exec::{Context, Limits, Overrides, Run, Stdin};
-use crate::grading::counterexample::Counterexample;
+use crate::error::{JudgeError, Result, refused};
+use crate::exec::{Context, Limits, Overrides, Reservations, Run, Stdin};
+use crate::grading::counterexample::{Counterexample, search_time};
 use crate::grading::problem::{
-    Group, Part, Problem, Rules, Scoring, Shrunk, Submission, Test, TestOptions,
+    Group, Problem, Rules, Scoring, Shrunk, Submission, Test, TestOptions,
 };
+use crate::grading::running::Running;
 use crate::grading::test_result::{KEPT_OUTPUT, TestResult};
 use crate::language::Language;
 use crate::languages::{Code, Recipe};
@@ -17,16 +21,23 @@ use crate::task::answer::{Answer, CheckError, Fault};
 use crate::task::contest::{Interactor, Probe};
 
 impl Problem {
-    pub fn built_in(task: &'static dyn Task) -> Self {
+    pub fn built_in(task: &'static dyn Task, running: &Running) -> Result<Self> {
+        if running.checker.is_some() || running.tolerance.is_some() {
+            return Err(refused!("it has a checker of its own, so drop --checker and --tolerance"));
+        } else if running.files.is_some()
+            && task.turns(task.contest().materials.examples[0].0).is_some()
+        {
+            return Err(refused!("it is interactive, so drop --files"));
+        }
         let contest = task.contest();
         let examples =
             contest.materials.examples.iter().map(|example| Test::of_text(example.0.to_owned()));
         let groups = contest.groups.iter().enumerate().map(|(index, group)| {
-            let tests = task.tests(index).into_iter().map(Test::of_text).map(Part::Test);
-            Group::new(group.name, tests, Scoring::whole(group.points.into()))
+            let tests = task.tests(index).into_iter().map(Test::of_text).collect();
+            Group::of_tests(group.name, tests, Scoring::whole(group.points.into()))
         });
         let tests = Group::of_examples_and(examples.collect(), groups.collect());
-        Self { tests, rules: Box::new(BuiltIn(task)), notices: Vec::new() }
+        Ok(Self { tests, rules: Box::new(BuiltIn(task)), notices: Vec::new() })
     }
 }
 
@@ -65,7 +76,12 @@ impl Rules for BuiltIn {
     fn limits(&self, _: &TestOptions, language: Language, overrides: Overrides) -> Limits {
         let contest = self.0.contest();
         let own = Limits::new(contest.time_limit, contest.memory_mib.into());
-        overrides.over(own).with_allowance(language)
+        let reservations = if contest.counts_reserved_memory {
+            Reservations::Counted
+        } else {
+            Reservations::Ignored
+        };
+        overrides.over(Limits { reservations, ..own }).with_allowance(language)
     }
 
     fn validate(&self, input: &str, _: &Test, _: Context) -> Result<String> {
@@ -130,7 +146,7 @@ impl BuiltIn {
         {
             return None;
         }
-        let answer = Answer::new(Words::new(output));
+        let answer = Answer::new(Words::of_bytes(output));
         match answer.and_then(|mut answer| self.0.check(&mut words(input), &mut answer)) {
             Ok(_) => None,
             Err(CheckError::Wrong(fault)) => Some(fault),
@@ -140,7 +156,8 @@ impl BuiltIn {
 
     /// The last failure that `search` met, and whether time ran out.
     fn search(&self, submission: Submission, search: Search) -> Result<(Option<TestResult>, bool)> {
-        let mut probe = Prober { rules: self, submission: submission.timed(), last_failure: None };
+        let budget = own_time() + search_time(submission.overrides);
+        let mut probe = Prober { rules: self, submission, budget, last_failure: None };
         match search(&mut probe) {
             Err(JudgeError::OutOfTime) => Ok((probe.last_failure, true)),
             ending => ending.map(|()| (probe.last_failure, false)),
@@ -163,16 +180,35 @@ fn same_lines(output: &[u8], model: &[u8]) -> bool {
 struct Prober<'a> {
     rules: &'a BuiltIn,
     submission: Submission<'a>,
+    /// The search ends when this thread's processor time reaches it, and each run's time is taken off it. What it
+    /// finds changes the score, so a busy machine must not shorten it.
+    budget: Duration,
     last_failure: Option<TestResult>,
+}
+
+impl Prober<'_> {
+    fn spend(&mut self, time: Duration) -> Result<()> {
+        self.budget = self.budget.saturating_sub(time);
+        if own_time() < self.budget { Ok(()) } else { Err(JudgeError::OutOfTime) }
+    }
+}
+
+fn own_time() -> Duration {
+    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
 }
 
 impl Probe for Prober<'_> {
     fn fails(&mut self, input: &str) -> Result<bool> {
         let result = self.rules.run_test(self.submission, &Test::of_text(input.to_owned()))?;
-        Ok(result.is_wrong_or_crashed().then(|| self.last_failure = Some(result)).is_some())
+        let (time, fails) = (result.time + result.idle, result.is_wrong_or_crashed());
+        if fails {
+            self.last_failure = Some(result);
+        }
+        self.spend(time).map(|()| fails)
     }
 
     fn interact(&mut self, interactor: Interactor) -> Result<()> {
-        self.rules.run(self.submission, Stdin::Interactive(interactor)).map(drop)
+        let usage = self.rules.run(self.submission, Stdin::Interactive(interactor))?.usage;
+        self.spend(usage.cpu + usage.idle)
     }
 }

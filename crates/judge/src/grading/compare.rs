@@ -1,4 +1,4 @@
-//! Compares an output with an answer, token by token, as the default validator of Kattis does.
+//! Compares an output with an answer, token by token, as the default validator of Kattis does, or as SIO2 does.
 
 use gridproof_formats::wording::quoted;
 
@@ -15,9 +15,14 @@ pub(crate) struct Comparison {
 }
 
 impl Comparison {
-    /// As SIO2 compares: line breaks count, except at the end.
+    /// As SIO2's oicompare does: line breaks count, except at the end. A NUL is a space, and a form feed is none.
     pub(crate) fn by_lines() -> Self {
         Self { minds_lines: true, ..Self::default() }
+    }
+
+    /// Numbers may differ by this much, absolutely or relatively.
+    pub(crate) fn within(self, tolerance: f64) -> Self {
+        Self { absolute_tolerance: Some(tolerance), relative_tolerance: Some(tolerance), ..self }
     }
 
     /// From the flags that a Kattis package gives.
@@ -53,8 +58,9 @@ impl Comparison {
         if output == answer {
             return None;
         }
-        let (mut found, mut wanted) =
-            (Tokens { text: output, at: 0 }, Tokens { text: answer, at: 0 });
+        let odd_space = if self.minds_lines { 0 } else { b'\x0c' };
+        let [mut found, mut wanted] =
+            [output, answer].map(|text| Tokens { text, at: 0, odd_space });
         let shown = |bytes: &[u8]| quoted(&String::from_utf8_lossy(bytes));
         let reason = loop {
             let ((found_gap, found), (wanted_gap, wanted)) = (found.next(), wanted.next());
@@ -97,6 +103,8 @@ pub(crate) fn decimal(token: &[u8]) -> Option<f64> {
 struct Tokens<'a> {
     text: &'a [u8],
     at: usize,
+    /// The one byte that some judges take for a space, and others don't.
+    odd_space: u8,
 }
 
 impl<'a> Tokens<'a> {
@@ -104,7 +112,9 @@ impl<'a> Tokens<'a> {
     fn next(&mut self) -> (&'a [u8], &'a [u8]) {
         let mut take = |spaces: bool| {
             let rest = &self.text[self.at..];
-            let ends = |byte: &u8| matches!(byte, b' ' | b'\t'..=b'\r') != spaces;
+            let ends = |&byte: &u8| {
+                (matches!(byte, b' ' | b'\t'..=b'\x0b' | b'\r') || byte == self.odd_space) != spaces
+            };
             let len = rest.iter().position(ends).unwrap_or(rest.len());
             self.at += len;
             &rest[..len]

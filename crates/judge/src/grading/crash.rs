@@ -7,7 +7,7 @@ use crate::exec::{Context, Program};
 use crate::files::{entries, is_plain_file, name_of};
 use crate::grading::test_result::TestResult;
 use crate::language::Language;
-use crate::languages::{Code, Recipe, TRACE_FILE, build};
+use crate::languages::{Checks, Code, Recipe, TRACE_FILE, build};
 use crate::verdict::Verdict;
 
 /// `FILE:LINE`, from the program's standard error. Where that doesn't say, the code is built again for
@@ -25,11 +25,11 @@ pub(crate) fn locate(
     }
     let said = innermost_location(program, &result.stderr);
     match program.language {
-        Language::C | Language::Cpp if result.was_signalled => {}
+        Language::C | Language::Cpp if result.was_signalled && recipe.checks == Checks::None => {}
         Language::Rust | Language::Pascal if said.is_none() => {}
         _ => return Ok(said),
     }
-    let traced = match build(code, &Recipe { is_traced: true, ..recipe.clone() }, context) {
+    let traced = match build(code, &Recipe { checks: Checks::Tracing, ..recipe.clone() }, context) {
         Err(JudgeError::Compile(_)) => return Ok(said),
         traced => traced?,
     };

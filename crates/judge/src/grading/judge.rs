@@ -1,16 +1,15 @@
 //! Builds a solution, scores it on a problem, and looks for a small input that it fails on.
 
-use std::path::Path;
-
 use gridproof_formats::wording::{quoted, suggestion};
 
 use crate::error::{JudgeError, Result, refused};
-use crate::exec::{Context, Limits, Overrides};
-use crate::grading::class::Class;
+use crate::exec::{Context, Limits};
+use crate::grading::class::{Class, Solution};
 use crate::grading::counterexample::Counterexample;
-use crate::grading::crash;
 use crate::grading::problem::{Group, Problem, Rules, Shrunk, Submission, Test};
+use crate::grading::running::Running;
 use crate::grading::scoring::{Failure, GroupReport, Scorer};
+use crate::grading::{crash, hints};
 use crate::language::Language;
 use crate::languages::{Code, build};
 use crate::verdict::Verdict;
@@ -21,7 +20,7 @@ pub struct Job<'a> {
     pub class: &'a Class,
     /// By default, that of the file's extension.
     pub language: Option<Language>,
-    pub overrides: Overrides,
+    pub running: &'a Running,
     /// To run in place of the problem's own.
     pub only_test: Option<&'a Test>,
     /// If not, a failing input is shrunk only where that can change the score.
@@ -42,6 +41,8 @@ pub struct Report {
     pub(crate) first: GroupReport,
     pub(crate) groups: Vec<GroupReport>,
     pub(crate) counterexample: Option<Smallest>,
+    /// From a package's graders, where it isn't simply that of the first failure.
+    graded_verdict: Option<Verdict>,
 }
 
 /// The smallest failure, with the test that it came from.
@@ -51,7 +52,24 @@ impl Report {
     pub fn verdict(&self) -> Verdict {
         let first_failure =
             self.failures().next().map_or(Verdict::Ok, |failure| failure.result.verdict);
-        if self.compile_error.is_some() { Verdict::CompileError } else { first_failure }
+        let verdict = self.graded_verdict.unwrap_or(first_failure);
+        if self.compile_error.is_some() { Verdict::CompileError } else { verdict }
+    }
+
+    /// Takes the verdict of a legacy Kattis package's graders, but calls no partial score `OK`.
+    fn follow_graders(&mut self, verdict: Verdict) {
+        let (score, has_failed) = (self.score, self.failures().next().is_some());
+        if verdict != Verdict::Ok {
+            (self.graded_verdict, self.score) = (Some(verdict), 0.0);
+            self.notes.extend((score != 0.0).then(|| {
+                format!("its groups have earned {score}, but the package's graders reject it, so Kattis gives no score")
+            }));
+        } else if has_failed {
+            let is_full = score >= self.max_score;
+            let only_in_examples = self.groups.iter().all(|group| group.failure.is_none());
+            self.graded_verdict = (is_full || only_in_examples).then_some(verdict);
+            self.notes.push("Kattis accepts it with this score, although a test fails".to_owned());
+        }
     }
 
     pub(crate) fn all_groups(&self) -> impl Iterator<Item = &GroupReport> {
@@ -92,23 +110,25 @@ impl Problem {
     }
 }
 
-pub fn judge(job: Job, solution: &Path) -> Result<Report> {
-    let Job { problem, overrides, context, .. } = job;
-    let rules = &*problem.rules;
+pub fn judge(job: Job, solution: &Solution) -> Result<Report> {
+    let Job { problem, running, context, .. } = job;
+    let (rules, overrides) = (&*problem.rules, running.overrides);
+    let solution =
+        solution.fault.as_ref().map_or(Ok(&solution.path), |it| Err(refused!("{it}")))?;
     let only = job.only_test.map(|test| Group::of_examples_and(vec![test.clone()], Vec::new()));
     let tests = only.as_ref().unwrap_or(&problem.tests);
     let all_tests = tests.all_tests();
 
     context.control.report(0, 0);
     let code = Code { own: job.class.own_part(solution), ..Code::read(solution, job.language)? };
-    let (language, recipe) = (code.language, rules.recipe(&code)?);
+    let (language, recipe) = (code.language, running.over(rules.recipe(&code)?));
     let (program, compile_error) = match build(&code, &recipe, context) {
         Err(JudgeError::Compile(message)) => (None, Some(message)),
         program => (Some(program?), None),
     };
     let submission = program.as_ref().map(|program| Submission { program, overrides, context });
     context.control.report(0, all_tests.len() as u64);
-    let GroupReport { score, max_score, mut subgroups, .. } =
+    let GroupReport { verdict, score, max_score, passed, reserved_bytes, mut subgroups, .. } =
         Scorer { rules, passed_groups: Vec::new() }.score(tests, submission)?;
     let (others, mut first) =
         (subgroups.pop().unwrap_or_default(), subgroups.pop().unwrap_or_default());
@@ -125,8 +145,17 @@ pub fn judge(job: Job, solution: &Path) -> Result<Report> {
         first,
         groups: if is_one_group { vec![others] } else { others.subgroups },
         counterexample: None,
+        graded_verdict: None,
     };
     let Some(submission) = submission else { return Ok(report) };
+    if let Some(verdict) = verdict.filter(|_| tests.scoring.has_last_word) {
+        report.follow_graders(verdict);
+    }
+    report.notes.extend(hints::on_reservations(reserved_bytes, report.limits));
+    let is_hopeless = passed == 0 && report.failures().all(|it| it.result.is_wrong_or_crashed());
+    if is_hopeless && recipe.named_files.output.is_none() {
+        report.notes.extend(hints::on_files(&code));
+    }
 
     report.counterexample = match (only, report.first.failure.clone()) {
         (Some(_), failure) => failure.map(|it| (it.test, Counterexample::of(it.result))),

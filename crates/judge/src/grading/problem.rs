@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use crate::error::Result;
 use crate::exec::{Context, Limits, Overrides, Program, Stdin};
+use crate::grading::compare::Comparison;
 use crate::grading::counterexample::{Counterexample, search_time};
 use crate::grading::test_result::TestResult;
 use crate::language::Language;
@@ -38,10 +39,13 @@ impl Group {
         Self { name: name.to_owned(), parts: parts.into_iter().collect(), scoring }
     }
 
+    pub(crate) fn of_tests(name: &str, tests: Vec<Test>, scoring: Scoring) -> Self {
+        Self::new(name, tests.into_iter().map(Part::Test), scoring)
+    }
+
     /// The examples, which score nothing, and groups whose scores add up.
     pub(crate) fn of_examples_and(examples: Vec<Test>, groups: Vec<Group>) -> Self {
-        let examples =
-            Self::new("examples", examples.into_iter().map(Part::Test), Scoring::whole(0.0));
+        let examples = Self::of_tests("examples", examples, Scoring::whole(0.0));
         let others = Self::new("tests", groups.into_iter().map(Part::Group), Scoring::default());
         Self::new("", [examples, others].map(Part::Group), Scoring::default())
     }
@@ -52,23 +56,41 @@ impl Group {
             Part::Group(group) => group.all_tests(),
         }))
     }
+
+    pub(crate) fn all_tests_mut(&mut self) -> Vec<&mut Test> {
+        Vec::from_iter(self.parts.iter_mut().flat_map(|part| match part {
+            Part::Test(test) => vec![test],
+            Part::Group(group) => group.all_tests_mut(),
+        }))
+    }
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Scoring {
     pub(crate) combination: Combination,
-    pub(crate) rounds_up: bool,
+    /// A Kattis package's own program, with its arguments, in place of `combination` and `passes`.
+    pub(crate) grader: Option<Program>,
+    /// It has the verdict of its gravest failure, and not of its first.
+    pub(crate) takes_worst: bool,
     pub(crate) stops_at_failure: bool,
     pub(crate) passes: Passes,
     /// The first part, which is the examples, affects neither the score nor whether the group passes.
     pub(crate) ignores_examples: bool,
-    /// By default, the combination of the parts' own.
+    /// By default, the combination of the parts' own, or the `ceiling` if that is less.
     pub(crate) max_score: Option<f64>,
+    pub(crate) ceiling: Option<f64>,
     /// It is run only if the groups of these names have passed.
     pub(crate) requires: Vec<String>,
+    /// It scores no more than it would with the tests of these groups, which lie beside it, among its own.
+    pub(crate) includes: Vec<String>,
+    /// At the root: its verdict is the solution's, and only if it passes does its score count.
+    pub(crate) has_last_word: bool,
 }
 
 impl Scoring {
+    /// What a problem without scores gives for passing every test.
+    pub(crate) const FULL: f64 = 100.0;
+
     /// All the points, or none.
     pub(crate) fn whole(points: f64) -> Self {
         Self::until_failure(Combination::Whole(points))
@@ -136,6 +158,15 @@ impl Test {
         Self { name, input: Input::Text(input), answer, options }
     }
 
+    pub(crate) fn of_files(
+        name: String,
+        input: PathBuf,
+        answer: Option<PathBuf>,
+        options: TestOptions,
+    ) -> Self {
+        Self { name, input: Input::File(input), answer, options: Arc::new(options) }
+    }
+
     /// Another input, with the same name and options.
     pub(crate) fn with_input(&self, input: &str) -> Self {
         Self { input: Input::Text(input.to_owned()), answer: None, ..self.clone() }
@@ -153,7 +184,10 @@ pub(crate) struct TestOptions {
     pub(crate) solution_arguments: Vec<String>,
     /// Its files are put in the solution's working folder.
     pub(crate) files: Option<PathBuf>,
+    pub(crate) comparison: Comparison,
     pub(crate) checker_arguments: Vec<String>,
+    /// The solution that makes its answer, if not just any accepted one.
+    pub(crate) model: Option<PathBuf>,
     /// For the validator of that name, or for all.
     pub(crate) validator_arguments: Vec<(Option<String>, Vec<String>)>,
 }

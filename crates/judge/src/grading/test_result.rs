@@ -26,6 +26,10 @@ pub struct TestResult {
     pub memory_bytes: u64,
     /// What a checker has given an accepted output, if not the test's full points.
     pub(crate) points: Option<f64>,
+    /// What a Sinol checker has given it, as a percentage.
+    pub(crate) percent: Option<f64>,
+    pub(crate) reserved_bytes: u64,
+    pub(crate) idle: Duration,
     pub(crate) was_signalled: bool,
     pub(crate) denial: Option<String>,
 }
@@ -41,6 +45,8 @@ impl TestResult {
             stderr: run.usage.stderr.clone(),
             time: run.usage.cpu,
             memory_bytes: run.usage.peak_bytes,
+            idle: run.usage.idle,
+            reserved_bytes: run.usage.reserved_bytes,
             was_signalled: matches!(run.usage.termination, Termination::Signal(_)),
             denial: run.usage.denial.clone(),
             ..Self::default()

@@ -1,5 +1,6 @@
 //! Builds a program in any language. C, C++ and Java take more steps, and have files of their own.
 
+use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -8,12 +9,12 @@ use gridproof_formats::wording::harmless;
 use tempfile::TempDir;
 
 use crate::error::{JudgeError, Result, refused};
-use crate::exec::{Context, Program};
+use crate::exec::{Context, Kind, Program};
 use crate::files::{entries, is_plain_file};
 use crate::language::Language;
 use crate::languages::build_folder::{BuildFolder, EXECUTABLE, command, find};
-use crate::languages::recipe::Recipe;
-use crate::languages::source::Code;
+use crate::languages::recipe::{Checks, Recipe};
+use crate::languages::source::{Code, is_machine_code};
 use crate::languages::{c_family, java};
 
 pub(crate) fn build(code: &Code, recipe: &Recipe, context: Context) -> Result<Program> {
@@ -27,7 +28,8 @@ pub(crate) fn build(code: &Code, recipe: &Recipe, context: Context) -> Result<Pr
         Language::Executable if code.path.is_dir() => by_scripts(folder),
         Language::Executable => {
             let path = std::path::absolute(&code.path)?;
-            Ok(folder.finished(vec![path.clone().into()]).reading(&[path]))
+            let kind = if is_machine_code(&path) { Kind::Native } else { Kind::Script };
+            Ok(folder.finished(vec![path.clone().into()], kind).reading(&[path]))
         }
     }
 }
@@ -49,13 +51,17 @@ pub(crate) fn build_tool(
     })
 }
 
-/// Bash, so far without a script. The folder lasts as long as the program.
-pub(crate) fn bash(folder: TempDir) -> Result<Program> {
-    Ok(Program::new(Language::Executable, folder).with_arguments(&[find(&["bash"], "bash")?]))
+/// The first of these programs that is on the PATH, so far without arguments. The folder lasts as long as it does.
+pub(crate) fn installed(names: &[&str], folder: TempDir) -> Result<Program> {
+    Ok(Program::new(Language::Executable, folder).with_arguments(&[find(names, names[0])?]))
+}
+
+pub(crate) fn pypy() -> Option<OsString> {
+    find(&["pypy3"], "pypy3").ok()
 }
 
 fn rust(mut folder: BuildFolder) -> Result<Program> {
-    let is_traced = folder.recipe.is_traced;
+    let is_traced = folder.recipe.checks == Checks::Tracing;
     let flags = if is_traced { "-g -Cdebug-assertions=off" } else { "-O" };
     let flags = format!("{flags} --cap-lints=allow --crate-name=solution -o {EXECUTABLE}");
     let compiler = command(find(&["rustc"], "Rust, from rustup.rs")?, &flags);
@@ -70,8 +76,8 @@ fn rust(mut folder: BuildFolder) -> Result<Program> {
 }
 
 fn pascal(folder: BuildFolder) -> Result<Program> {
-    let flags = if folder.recipe.is_traced { "-gl" } else { "-O2" };
-    let flags = format!("{flags} -Sg -l- -v0 -ve -dONLINE_JUDGE -o{EXECUTABLE}");
+    let flags = if folder.recipe.checks == Checks::Tracing { "-gl" } else { "-O2" };
+    let flags = format!("{flags} -Sg -l- -v0 -ve {} -o{EXECUTABLE}", folder.online_judge("-d"));
     let compiler = command(find(&["fpc"], "fp-compiler")?, &flags);
     let modes = [
         ("Free Pascal", ""),
@@ -86,7 +92,13 @@ fn pascal(folder: BuildFolder) -> Result<Program> {
 fn python(mut folder: BuildFolder) -> Result<Program> {
     // The interpreter on the PATH may be a slow shim, so it is asked for the real one.
     let script = "import py_compile, sys\ntry: [py_compile.compile(name, doraise=True) for name in sys.argv[1:]]\nexcept py_compile.PyCompileError as error: sys.exit(error.msg)\nprint(sys.executable, end='')";
-    let mut arguments = command(find(&["python3"], "python3")?, "-I -c");
+    let pypy = folder.recipe.prefers_pypy.then(pypy);
+    let note = pypy.as_ref().map(|pypy| match pypy {
+        Some(_) => "run with PyPy, as on the package's own judge",
+        None => "run with CPython; the package's own judge has the faster PyPy, which isn't installed here",
+    });
+    let python = pypy.flatten().map_or_else(|| find(&["python3"], "python3"), Ok)?;
+    let mut arguments = command(python, "-I -c");
     arguments.push(script.into());
     arguments.extend(folder.sources.iter().map(|source| source.0.clone().into()));
     let is_python_2 = folder.sources.iter().any(|(_, source)| {
@@ -98,7 +110,10 @@ fn python(mut folder: BuildFolder) -> Result<Program> {
         error => error,
     })?;
     let entry = folder.path().join(folder.entry()?.trim_start_matches("./"));
-    Ok(folder.finished(vec![interpreter.into(), entry.into()]))
+    let uses = |name| folder.sources.iter().any(|source| source.1.uses(name));
+    folder.program.shares_memory = uses("multiprocessing") || uses("ProcessPoolExecutor");
+    folder.program.note = note.map(String::from);
+    Ok(folder.finished(vec![interpreter.into(), entry.into()], Kind::Script))
 }
 
 /// A folder with a script `run`, or a script `build` that makes one.
@@ -115,5 +130,5 @@ fn by_scripts(mut folder: BuildFolder) -> Result<Program> {
     if !allow(&run) && !run.is_file() {
         return Err(JudgeError::Compile("its script build has made no file run".to_owned()));
     }
-    Ok(folder.finished(vec![run.into()]))
+    Ok(folder.finished(vec![run.into()], Kind::Script))
 }

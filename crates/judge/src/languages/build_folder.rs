@@ -7,10 +7,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::error::{JudgeError, Result, refused};
-use crate::exec::{Context, Kind, Limits, MIB, Program, Stdin, with_denial};
-use crate::files::{entries, files_under, name_of, stem_of, within};
+use crate::exec::{Context, Kind, Limits, MIB, Program, Sandbox, Stdin, with_denial};
+use crate::files::{authored_files_under, entries, name_of, stem_of, within};
 use crate::language::Language;
-use crate::languages::recipe::Recipe;
+use crate::languages::recipe::{Checks, Recipe};
 use crate::languages::source::{Code, Source};
 
 const COMPILER_LIMITS: Limits = Limits { output_bytes: 1024 * MIB, ..Limits::TOOL };
@@ -28,6 +28,8 @@ pub(super) struct BuildFolder<'a> {
     context: Context<'a>,
     /// The code's sources, each with its name in this folder.
     pub(super) sources: Vec<(String, &'a Source)>,
+    /// What the compiler may read outside this folder.
+    pub(super) reads: Vec<PathBuf>,
     /// What the build will give, so far without its command.
     pub(super) program: Program,
 }
@@ -37,7 +39,9 @@ impl<'a> BuildFolder<'a> {
         let mut program = Program::new(code.language, context.scratch()?);
         let prefix = format!("{}/", program.folder.path().display());
         program.replacements = vec![(prefix, String::new()), (JAVA_FOLDER.into(), String::new())];
-        let mut folder = Self { code, recipe, context, sources: Vec::new(), program };
+        let flagged = |sandbox: &Sandbox| sandbox.without_private(recipe.flagged_paths.clone());
+        let reads = context.sandbox().map(flagged).unwrap_or_default();
+        let mut folder = Self { code, recipe, context, sources: Vec::new(), reads, program };
         if code.path.is_dir() {
             folder.copy_folder()?;
         } else if let [source] = &code.sources[..] {
@@ -74,7 +78,11 @@ impl<'a> BuildFolder<'a> {
         let is_with_code =
             |private| self.code.path.canonicalize().is_ok_and(|it| it.starts_with(private));
         self.code.own.as_ref().is_none_or(|own| path.starts_with(own))
-            && self.context.sandbox.and_then(|it| it.private_around(&path)).is_none_or(is_with_code)
+            && self
+                .context
+                .sandbox()
+                .and_then(|it| it.private_around(&path))
+                .is_none_or(is_with_code)
     }
 
     fn copy_source(&mut self, source: &'a Source) -> Result<()> {
@@ -96,7 +104,7 @@ impl<'a> BuildFolder<'a> {
     }
 
     fn copy_folder(&mut self) -> Result<()> {
-        for path in files_under(&self.code.path)? {
+        for path in authored_files_under(&self.code.path)? {
             let name = within(&self.code.path, &path);
             if let Some(source) = self.code.sources.iter().find(|source| source.path == path) {
                 self.write(&name, &source.bytes)?;
@@ -132,7 +140,7 @@ impl<'a> BuildFolder<'a> {
             if self.path().join(&name).exists() {
                 continue;
             } else if path.is_dir() {
-                for file in files_under(&path).unwrap_or_default() {
+                for file in authored_files_under(&path).unwrap_or_default() {
                     if Language::of_name(&file) == Some(language)
                         && file.is_file()
                         && self.may_bring(&file)
@@ -166,9 +174,19 @@ impl<'a> BuildFolder<'a> {
         Ok(format!("./{}", entry.ok_or_else(unclear)?))
     }
 
-    pub(super) fn finished(self, command: Vec<OsString>) -> Program {
-        let kind = if self.recipe.is_traced { Kind::Traced } else { Kind::Plain };
-        Program { command, kind, ..self.program }
+    pub(super) fn finished(self, command: Vec<OsString>, kind: Kind) -> Program {
+        let is_instrumented = match self.recipe.checks {
+            Checks::None => false,
+            Checks::Sanitizers => matches!(self.code.language, Language::C | Language::Cpp),
+            Checks::Tracing => true,
+        };
+        let kind = if is_instrumented { Kind::Instrumented } else { kind };
+        Program { command, kind, named_files: self.recipe.named_files.clone(), ..self.program }
+    }
+
+    /// The flag that defines `ONLINE_JUDGE`, or nothing.
+    pub(super) fn online_judge(&self, define: &str) -> String {
+        if self.recipe.lacks_online_judge { String::new() } else { format!("{define}ONLINE_JUDGE") }
     }
 
     /// Has a compiler make [`EXECUTABLE`]. The recipe's flags go between its two lists of arguments.
@@ -181,18 +199,22 @@ impl<'a> BuildFolder<'a> {
         command.extend(self.recipe.flags.iter().chain(last).map(Into::into));
         self.compile(&command, dialects)?;
         let path = self.path().join(EXECUTABLE);
-        Ok(self.finished(vec![path.into()]))
+        Ok(self.finished(vec![path.into()], Kind::Native))
     }
 
     /// Runs a compiler in each dialect in turn, or once if there are none, and returns its output. If all
     /// fail, the message with the fewest errors is taken to be from the dialect that the author meant.
     pub(super) fn compile(&mut self, command: &[OsString], dialects: &[Dialect]) -> Result<String> {
-        let mut complaints = Vec::new();
+        let (mut complaints, (time, memory_bytes)) = (Vec::new(), self.recipe.compiler_needs);
+        let memory_bytes = memory_bytes.max(COMPILER_LIMITS.memory_bytes);
+        let limits =
+            Limits { memory_bytes, ..COMPILER_LIMITS.with_time(time.max(COMPILER_LIMITS.time)) };
         for (name, flags) in if dialects.is_empty() { &[("", "")] } else { dialects } {
-            let mut compiler = self.program.with_arguments(command).working_in(self.path());
+            let mut compiler =
+                self.program.with_arguments(command).reading(&self.reads).working_in(self.path());
             compiler.command.splice(1..1, flags.split_whitespace().map(Into::into));
             (compiler.kind, compiler.data) = (Kind::Compiler, Vec::new());
-            let run = compiler.run(Stdin::Bytes(b""), COMPILER_LIMITS, self.context)?;
+            let run = compiler.run(Stdin::Bytes(b""), limits, self.context)?;
             let output = String::from_utf8_lossy(&run.output[..run.output.len().min(8000)]);
             match run.exit_code() {
                 Some(0) => {
@@ -207,8 +229,7 @@ impl<'a> BuildFolder<'a> {
                     complaints.push(with_denial(words, run.usage.denial.as_deref()));
                 }
                 None => {
-                    let reason = "the compiler crashed, or needed more than 60 s or 2 GiB";
-                    return Err(JudgeError::Compile(reason.to_owned()));
+                    return Err(JudgeError::Compile(format!("the compiler {}", run.complaint())));
                 }
             }
         }

@@ -10,6 +10,7 @@ use crate::exec::Program;
 use crate::files::{extension_of, files_under};
 use crate::language::Language;
 use crate::languages::build_folder::{BuildFolder, Dialect, EXECUTABLE, command, find};
+use crate::languages::recipe::Checks;
 
 const DEFAULT: &str = "the compiler's default standard";
 const C_STANDARDS: [Dialect; 4] =
@@ -27,6 +28,10 @@ const CPP_STANDARDS: [Dialect; 7] = [
 const HEADERS: [&str; 9] = ["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc"];
 /// With these, a fault stops the program where it happens, and AddressSanitizer shows the stack.
 const TRACING: &str = "-O0 -g -D_GLIBCXX_ASSERTIONS -fsanitize=address,bounds,return -fsanitize-undefined-trap-on-error";
+/// For `--sanitize`. A common array would get no red zone.
+const SANITIZERS: &str = "-O1 -g -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all -fno-common";
+const SANITIZER_OPTIONS: &str =
+    "detect_leaks=0:handle_abort=1:allocator_may_return_null=1:print_legend=0:print_stacktrace=1";
 /// In the program's folder, the files that a traced run writes start with this.
 pub(crate) const TRACE_FILE: &str = "gridproof-trace";
 
@@ -37,10 +42,11 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program> {
     } else {
         (find(&["g++", "c++", "clang++"], "g++")?, "cpp", &CPP_STANDARDS[..], "")
     };
-    let mut common = command(compiler, "-O2 -DONLINE_JUDGE -I. -iquote");
+    let mut common = command(compiler, &format!("-O2 {} -I. -iquote", folder.online_judge("-D")));
     // Headers beside the solution stay within reach.
     common.push(folder.code.home()?.into());
-    folder.program.reads = headers(&folder)?;
+    let headers = headers(&folder)?;
+    folder.reads.extend(headers);
 
     let names = folder.sources.iter().map(|source| &source.0).chain(&recipe.linked);
     let paths = BTreeSet::from_iter(names.map(|name| format!("./{name}")));
@@ -60,11 +66,16 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program> {
 
     let runtime = format!("gridproof-runtime.{extension}");
     let mut flags = format!("{own_flags} -o {EXECUTABLE} -pthread -lm");
-    if recipe.is_traced {
+    if recipe.checks == Checks::Tracing {
         let trace = folder.path().join(TRACE_FILE);
         let text = format!("#define GRIDPROOF_TRACE {trace:?}\n{}", include_str!("tracing.c"));
         folder.write(&runtime, text.as_bytes())?;
         flags += &format!(" {runtime} {TRACING}");
+    } else if recipe.checks == Checks::Sanitizers {
+        flags += &format!(" {SANITIZERS}");
+        let options =
+            ["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name, SANITIZER_OPTIONS.into()));
+        folder.program.environment.extend(options);
     } else if cfg!(target_os = "linux") {
         folder.write(&runtime, include_bytes!("allocation.c"))?;
         flags += &format!(" {runtime} -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc");

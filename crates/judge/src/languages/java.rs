@@ -42,17 +42,16 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program> {
     let main = classes.iter().filter(|class| class.has_main).min_by_key(rank);
     let main = main.ok_or(JudgeError::Compile("no class has a main method".to_owned()))?;
 
-    let mut arguments = command(
-        java?,
-        "-Xms8m -XX:+UseSerialGC -XX:-UsePerfData -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp",
-    );
+    let online_judge = if recipe.lacks_online_judge { "" } else { "-DONLINE_JUDGE=true" };
+    let flags = "-Xms8m -XX:+UseSerialGC -XX:-UsePerfData -Djava.io.tmpdir=.";
+    let mut arguments = command(java?, &format!("{flags} {online_judge} -cp"));
     arguments.extend([output.into(), main.full_name.clone().into()]);
     if let Some(wanted) = recipe.driven_class {
         let class = classes.iter().find(|class| class.name.eq_ignore_ascii_case(wanted));
         let class = class.ok_or(JudgeError::Compile(format!("there is no class {wanted}")))?;
         arguments.push(class.full_name.clone().into());
     }
-    Ok(Program { kind: Kind::Jvm, ..folder.finished(arguments) })
+    Ok(folder.finished(arguments, Kind::Jvm))
 }
 
 fn compiled_classes(folder: &Path) -> Result<Vec<Class>> {

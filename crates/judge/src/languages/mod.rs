@@ -10,7 +10,7 @@ mod java;
 mod recipe;
 mod source;
 
-pub(crate) use build::{bash, build, build_tool};
+pub(crate) use build::{build, build_tool, installed, pypy};
 pub(crate) use c_family::TRACE_FILE;
-pub(crate) use recipe::{Constants, Recipe};
-pub(crate) use source::{Code, is_executable, language_of};
+pub(crate) use recipe::{Checks, Constants, Recipe};
+pub(crate) use source::{Code, language_of};

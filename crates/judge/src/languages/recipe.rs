@@ -1,5 +1,10 @@
 //! What a task or a package adds to a program's own code when it is built.
 
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::exec::NamedFiles;
+
 #[derive(Clone, Default)]
 pub(crate) struct Recipe {
     /// Names and contents, such as a grader's. They replace the author's files of the same name.
@@ -10,6 +15,8 @@ pub(crate) struct Recipe {
     pub(crate) linked: Vec<String>,
     /// More flags for the compiler.
     pub(crate) flags: Vec<String>,
+    /// The files and folders that they name, which the compiler may read.
+    pub(crate) flagged_paths: Vec<PathBuf>,
     /// The file, or in Java the class, that the program starts in, if that isn't the source.
     pub(crate) entry: Option<String>,
     /// The name by which `entry` imports the source; by default `solution`.
@@ -19,8 +26,24 @@ pub(crate) struct Recipe {
     /// Added to the end of the source.
     pub(crate) appendix: String,
     pub(crate) constants: Constants,
-    /// Build it with what it takes to name the line of a crash.
-    pub(crate) is_traced: bool,
+    pub(crate) named_files: NamedFiles,
+    /// As on SIO2 and Kattis, `ONLINE_JUDGE` isn't defined.
+    pub(crate) lacks_online_judge: bool,
+    /// Python runs on PyPy, if that is installed.
+    pub(crate) prefers_pypy: bool,
+    /// The compiler's time and bytes of memory, where they are more than usual.
+    pub(crate) compiler_needs: (Duration, u64),
+    pub(crate) checks: Checks,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Checks {
+    #[default]
+    None,
+    /// In C and C++, an overrun or undefined behaviour stops the program.
+    Sanitizers,
+    /// What it takes to name the line of a crash.
+    Tracing,
 }
 
 /// A Kattis package's `{{name}}`s, each with the text that replaces it in every file.
@@ -36,8 +59,13 @@ impl Constants {
         self.0.iter().fold(text.to_owned(), |text, (name, value)| text.replace(name, value))
     }
 
-    /// A file that isn't text stays as it is.
+    /// Bytes that aren't UTF-8 stay as they are.
     pub(crate) fn fill_in_file(&self, bytes: &[u8]) -> Vec<u8> {
-        str::from_utf8(bytes).map_or_else(|_| bytes.to_vec(), |text| self.fill_in(text).into())
+        let mut filled = Vec::with_capacity(bytes.len());
+        for chunk in bytes.utf8_chunks() {
+            filled.extend_from_slice(self.fill_in(chunk.valid()).as_bytes());
+            filled.extend_from_slice(chunk.invalid());
+        }
+        filled
     }
 }

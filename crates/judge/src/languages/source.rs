@@ -1,11 +1,12 @@
 //! A program's source files: their language, their bytes, and the names that they use.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Result, refused, unreadable};
-use crate::files::{files_under, read_decoded};
+use crate::files::{authored_files_under, read_decoded};
 use crate::language::Language;
 
 const LONGEST_SOURCE: u64 = 16 << 20;
@@ -28,7 +29,7 @@ impl Code {
     pub(crate) fn read(path: &Path, language: Option<Language>) -> Result<Self> {
         let is_folder = fs::metadata(path).map_err(unreadable)?.is_dir();
         let language = language.map_or_else(|| language_of(path), Ok)?;
-        let mut paths = if is_folder { files_under(path)? } else { vec![path.to_owned()] };
+        let mut paths = if is_folder { authored_files_under(path)? } else { vec![path.to_owned()] };
         paths.retain(|file| {
             language != Language::Executable
                 && (!is_folder || Language::of_name(file) == Some(language))
@@ -47,12 +48,12 @@ impl Code {
 /// Of a file, or of a folder that is one program.
 pub(crate) fn language_of(path: &Path) -> Result<Language> {
     let found = if !path.is_dir() {
-        Language::of_name(path).or(is_executable(path).then_some(Language::Executable))
+        Language::of_name(path).or(can_start(path).then_some(Language::Executable))
     } else if path.join("build").is_file() || path.join("run").is_file() {
         Some(Language::Executable)
     } else {
         let used: Vec<_> =
-            files_under(path)?.iter().filter_map(|file| Language::of_name(file)).collect();
+            authored_files_under(path)?.iter().filter_map(|file| Language::of_name(file)).collect();
         // C may stand beside C++.
         let rank = |language: &&Language| {
             (**language != Language::C, used.iter().filter(|other| other == language).count())
@@ -65,8 +66,22 @@ pub(crate) fn language_of(path: &Path) -> Result<Language> {
     })
 }
 
-pub(crate) fn is_executable(path: &Path) -> bool {
+/// On some disks every file counts as executable, so the first bytes must say so too.
+fn can_start(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+        && (first_bytes(path) == *b"#!" || is_machine_code(path))
+}
+
+/// ELF, or Mach-O for one processor or several.
+pub(super) fn is_machine_code(path: &Path) -> bool {
+    [b"\x7fE", b"\xcf\xfa", b"\xca\xfe"].contains(&&first_bytes(path))
+        && path.extension().is_none_or(|extension| extension != "class")
+}
+
+fn first_bytes(path: &Path) -> [u8; 2] {
+    let mut start = [0; 2];
+    let _ = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    start
 }
 
 #[derive(Clone)]

@@ -1,12 +1,14 @@
-//! Reads a problem from another judge's package.
+//! Reads a problem from another judge's package, or from a folder of tests.
 //!
-//! Each format's reader (`kattis`, `sinol`) gives a `parsed` package, which then gets the answers and
-//! the time limit that it lacks. Its `rules` run a test with the package's `checker` or interactor, and
-//! ask its input `validators` while shrinking. `yaml` reads the settings of both formats.
+//! Each format's reader (`kattis`, `sinol`, `polygon`, `plain`) gives a `parsed` package, which then gets the
+//! answers and the time limit that it lacks. Its `rules` run a test with the package's checker, and ask its
+//! input `validators` while shrinking. `yaml` reads settings, and `inputs` looks after the tests' files.
 
-mod checker;
+mod inputs;
 mod kattis;
 mod parsed;
+mod plain;
+mod polygon;
 mod rules;
 mod sinol;
 mod validators;
@@ -14,24 +16,28 @@ mod yaml;
 
 use std::path::Path;
 
-use crate::error::{Result, refused};
-use crate::exec::{Context, Overrides};
-use crate::files::archive::package_folder;
+use crate::error::Result;
+use crate::exec::Context;
+use crate::files::package_root::package_root;
 use crate::grading::problem::Problem;
+use crate::grading::running::Running;
 
 impl Problem {
-    /// From a folder or a zip. This builds and runs the package's own programs.
-    pub fn from_package(path: &Path, overrides: Overrides, context: Context) -> Result<Self> {
-        let root = package_folder(path, &context.scratch()?.keep())?;
+    /// From a folder or an archive. This builds and runs the package's own programs.
+    pub fn from_package(path: &Path, running: &Running, context: Context) -> Result<Self> {
+        let root = package_root(path, &context.scratch()?.keep())?;
         let holds_any = |names: &[&str]| names.iter().any(|name| root.join(name).exists());
-        if holds_any(&["problem.yaml", "data"]) {
-            kattis::read(&root, context)?.complete(overrides, context)
-        } else if holds_any(&["config.yml", "in", "prog"]) {
-            sinol::read(&root, context)?.complete(overrides, context)
+        let parsed = if holds_any(&["problem.yaml", "data/sample", "data/secret"]) {
+            kattis::read(&root, context)
+        } else if holds_any(&["problem.xml"]) {
+            polygon::read(&root, context)
+        } else if holds_any(&["config.yml", "prog", "makefile.in"]) || sinol::fits(&root) {
+            sinol::read(&root, context)
+        } else if kattis::has_generators(&root) {
+            kattis::read(&root, context)
         } else {
-            let expected =
-                "problem.yaml or data/, as Kattis has, or config.yml or in/, as Sinol has";
-            Err(refused!("found no package, expected {expected}"))
-        }
+            plain::read(&root, running.checker.is_some(), context)
+        };
+        parsed?.complete(running, context)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use gridproof_formats::wording::{harmless, quoted};
+use gridproof_formats::wording::{harmless, quoted, suggestion};
 use serde_norway::{Mapping, Value};
 
 use crate::error::{JudgeError, Result, refused};
@@ -20,6 +20,10 @@ pub(super) struct Yaml(pub(super) Mapping);
 pub(super) fn lacking(feature: impl Display) -> JudgeError {
     refused!("the package uses {feature}, which this judge doesn't support")
 }
+
+/// Keys that only describe a problem, in any format.
+const DESCRIPTIVE: &str = "name title author authors credits source source_url license rights_owner uuid \
+    version keywords tags difficulty description comment embargo_until";
 
 pub(super) fn unexpected(key: &str, found: &str, expected: &str) -> JudgeError {
     refused!("found {} for {key}, expected {expected}", quoted(found))
@@ -56,6 +60,34 @@ impl Yaml {
 
     pub(super) fn section(&self, key: &str) -> Self {
         self.get(key).map(Self::of).unwrap_or_default()
+    }
+
+    /// The same, for a key that can hold nothing else.
+    pub(super) fn table(&self, key: &str) -> Result<Self> {
+        match self.get(key) {
+            Some(value) if !value.is_mapping() => {
+                Err(unexpected(key, &text_of(value), "keys and values"))
+            }
+            _ => Ok(self.section(key)),
+        }
+    }
+
+    /// Refuses a key that isn't among these words, as it could change a verdict. A word may end in `*`.
+    pub(super) fn allow_only(&self, known: &str) -> Result<()> {
+        let words = || known.split_whitespace().chain(DESCRIPTIVE.split_whitespace());
+        let is_known = |key: &str| {
+            words().any(|word| {
+                word.strip_suffix('*').map_or(word == key, |start| key.starts_with(start))
+            })
+        };
+        match self.pairs().find(|(key, value)| !value.is_null() && !is_known(key)) {
+            Some((key, _)) => Err(refused!(
+                "found the unknown setting \"{:.60}\", which could change a verdict{}",
+                harmless(&key),
+                suggestion(&key, words())
+            )),
+            None => Ok(()),
+        }
     }
 
     /// Anything but keys and values sets nothing.

@@ -138,6 +138,7 @@ pub(super) fn short_name(group: &GroupReport) -> &str {
 pub(super) fn code_of(report: &Report, group: &GroupReport) -> &'static str {
     match &group.failure {
         _ if report.compile_error.is_some() => Verdict::CompileError.code(),
+        _ if let Some(verdict) = group.verdict.filter(|_| !group.has_passed()) => verdict.code(),
         Some(failure) => failure.result.verdict.code(),
         None if group.passed < group.tests => "SKIP",
         None => Verdict::Ok.code(),

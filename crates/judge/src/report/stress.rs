@@ -4,17 +4,17 @@ use gridproof_formats::wording::{counted, harmless};
 use serde_json::json;
 
 use crate::report::counterexample;
+use crate::report::options::flags_of;
 use crate::report::text::{indented, painted, shell_quoted, shell_word};
 use crate::stress::setup::{Failure, Findings, Setup};
 use crate::verdict::Verdict;
 
-/// `options` are the flags for limits that were given, each after a space.
-pub fn json(setup: &Setup, options: &str, findings: &Findings) -> String {
+pub fn json(setup: &Setup, findings: &Findings) -> String {
     let failure = findings.failure.as_ref();
     let document = json!({
         "verdict": findings.verdict().code(),
         "tests": findings.tests,
-        "counterexample": failure.map(|failure| counterexample::json(&failure.counterexample, &command(setup, options, failure))),
+        "counterexample": failure.map(|failure| counterexample::json(&failure.counterexample, &command(setup, failure))),
         "seed": failure.map(|failure| failure.seed),
         "shrunk": failure.map(|failure| &failure.methods),
         "args": failure.map(|failure| failure.arguments.join(" ")),
@@ -24,7 +24,7 @@ pub fn json(setup: &Setup, options: &str, findings: &Findings) -> String {
     format!("{document}\n")
 }
 
-pub fn text(setup: &Setup, options: &str, findings: &Findings, colour: bool) -> String {
+pub fn text(setup: &Setup, findings: &Findings, colour: bool) -> String {
     let (verdict, tests) = (findings.verdict(), findings.tests);
     let name = verdict.in_full();
     let headline = |text: String| painted(verdict == Verdict::Ok, text, colour) + "\n";
@@ -44,16 +44,16 @@ pub fn text(setup: &Setup, options: &str, findings: &Findings, colour: bool) -> 
         }
         text += ".\n";
     }
-    text + &counterexample::text(&failure.counterexample, &command(setup, options, failure))
+    text + &counterexample::text(&failure.counterexample, &command(setup, failure))
 }
 
-fn command(setup: &Setup, options: &str, failure: &Failure) -> String {
+fn command(setup: &Setup, failure: &Failure) -> String {
     let mut command = format!("gridproof stress {}", shell_word(setup.solution));
-    for (role, path) in setup.tools() {
+    for (role, path) in setup.tools().into_iter().filter(|tool| tool.0 != "checker") {
         command.extend(path.map(|path| format!(" --{role} {}", shell_word(path))));
     }
     if !setup.arguments.is_empty() {
         command += &format!(" --args {}", shell_quoted(&setup.arguments.join(" ")));
     }
-    format!("{command}{options} --seed {} --tests 1", failure.seed)
+    format!("{command}{} --seed {} --tests 1", flags_of(setup.running), failure.seed)
 }

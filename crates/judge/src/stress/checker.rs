@@ -1,17 +1,11 @@
 //! Judges the solution on one input, with the validator, the reference and the user's checker.
 
-use std::fs;
-
-use gridproof_formats::wording::harmless;
-
 use crate::error::{JudgeError, Result};
-use crate::exec::{Context, Limits, Program, Run, Stdin};
-use crate::grading::compare::Comparison;
+use crate::exec::{Context, Limits, Overrides, Program, Run, Stdin};
+use crate::grading::checker::{self, Content, TestRun};
+use crate::grading::problem::{Submission, TestOptions};
 use crate::grading::test_result::TestResult;
 use crate::verdict::Verdict;
-
-/// By this exit code, a testlib checker says that it or the reference is at fault.
-const CHECKER_FAILED: i32 = 3;
 
 /// While shrinking, a tool's failure on a candidate only rules that candidate out.
 pub(super) fn unless_tool_failed<T>(result: Result<T>) -> Result<Option<T>> {
@@ -26,8 +20,8 @@ pub(super) struct Checker<'a> {
     pub(super) solution: &'a Program,
     pub(super) reference: &'a Program,
     pub(super) validator: Option<&'a Program>,
-    /// The user's checker. Without one, outputs are compared token by token.
-    pub(super) custom: Option<&'a Program>,
+    pub(super) judge: &'a checker::Checker,
+    pub(super) options: &'a TestOptions,
     pub(super) limits: Limits,
     pub(super) tool_limits: Limits,
     pub(super) context: Context<'a>,
@@ -72,42 +66,19 @@ impl Checker<'_> {
     }
 
     fn judge(&self, input: &str, run: &Run, answer: &[u8]) -> Result<TestResult> {
-        let mut result = TestResult { input: input.to_owned(), ..TestResult::of(run) };
-        if run.failure.is_none() && self.custom.is_none() {
-            result.compare(&run.output, answer, &Comparison::default());
-        } else if run.failure.is_none()
-            && let Some(said) = self.objection(input, &run.output, answer)?
-        {
-            // A script that is broken exits with 1, just as one that objects does.
-            if let Some(said) = self.objection(input, answer, answer)? {
-                let fault = "the checker rejected the reference's own output";
-                return Err(JudgeError::ToolFailed(format!("{fault}{said}")));
-            }
-            result.reject(format!("was rejected by the checker{said}"));
-        }
-        Ok(result)
-    }
-
-    /// `None` if the checker accepts the output. Else its last line after a colon, or nothing if it is silent.
-    fn objection(&self, input: &str, output: &[u8], answer: &[u8]) -> Result<Option<String>> {
-        let Some(checker) = self.custom else { return Ok(None) };
-        let scratch = self.context.scratch()?;
-        let paths = ["input", "output", "answer"].map(|name| scratch.path().join(name));
-        for (path, bytes) in paths.iter().zip([input.as_bytes(), output, answer]) {
-            fs::write(path, bytes)?;
-        }
-        let run =
-            self.run(&checker.with_arguments(&paths).reading(&paths), "", self.tool_limits)?;
-        match run.exit_code() {
-            Some(0) => Ok(None),
-            None | Some(CHECKER_FAILED) => Err(run.blame("the checker")),
-            Some(_) => {
-                let said =
-                    format!("{}\n{}", String::from_utf8_lossy(&run.output), run.usage.stderr);
-                let last: String =
-                    said.trim().lines().last().unwrap_or_default().chars().take(200).collect();
-                Ok(Some(if last.is_empty() { last } else { format!(": {}", harmless(&last)) }))
-            }
-        }
+        let Self { options, limits, tool_limits, context, .. } = *self;
+        let submission =
+            Submission { program: self.solution, overrides: Overrides::default(), context };
+        let (bytes, answer) = (Content::Bytes(input.as_bytes()), Content::Bytes(answer));
+        let test_run = TestRun {
+            submission,
+            options,
+            limits,
+            tool_limits,
+            input: bytes,
+            answer,
+            run: Some(run),
+        };
+        Ok(TestResult { input: input.to_owned(), ..self.judge.decide(test_run)? })
     }
 }

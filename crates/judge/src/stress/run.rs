@@ -5,8 +5,10 @@ use std::time::Duration;
 use gridproof_formats::wording::printable;
 
 use crate::error::{JudgeError, Result};
-use crate::exec::{Context, Limits, ample_time};
+use crate::exec::{Context, Limits, Program, ample_time};
+use crate::grading::checker::{self, Testlib};
 use crate::grading::crash;
+use crate::grading::problem::TestOptions;
 use crate::grading::test_result::TestResult;
 use crate::languages::{Code, Recipe, build, build_tool};
 use crate::parallel::{self, first_success};
@@ -25,11 +27,12 @@ const RERUNS: usize = 8;
 pub fn stress(setup: &Setup, context: Context) -> Result<Findings> {
     (setup.on_progress)("Compiling".to_owned());
     let blame_solution = |error: JudgeError| error.about(printable(setup.solution));
-    let (code, recipe) =
-        (Code::read(setup.solution, None).map_err(blame_solution)?, Recipe::default());
+    let (code, running) =
+        (Code::read(setup.solution, None).map_err(blame_solution)?, setup.running);
+    let recipe = running.over(Recipe::default());
     let tool = |index: usize| {
         let (role, Some(path)) = setup.tools()[index] else { return Ok(None) };
-        let program = build_tool(role, path, &recipe, context).map(starting_quickly);
+        let program = build_tool(role, path, &Recipe::default(), context).map(starting_quickly);
         program.map(Some).map_err(|error| error.about(printable(path)))
     };
     let built = parallel::map(6, &|index| match index {
@@ -49,10 +52,21 @@ pub fn stress(setup: &Setup, context: Context) -> Result<Findings> {
         unreachable!("a generator, a reference and a solution are always given")
     };
 
-    let tool_limits = Limits::TOOL.with_time(ample_time(setup.limits.time));
-    let (limits, arguments) = (setup.limits.with_allowance(code.language), &setup.arguments);
+    let tool_limits =
+        Limits::TOOL.with_time(ample_time(running.overrides.over(Limits::USUAL).time));
+    let testlib = |checker: &Program| Testlib {
+        checker: Some(checker.clone()),
+        answer_is_output: true,
+        ..Testlib::default()
+    };
+    let judge =
+        &custom.map_or(checker::Checker::Comparison, |it| checker::Checker::Testlib(testlib(it)));
+    let options = &TestOptions::default();
+    let (limits, arguments) =
+        (running.overrides.over(Limits::USUAL).with_allowance(code.language), &setup.arguments);
     let generator = Generator { plain, hooked, arguments, limits: tool_limits, context };
-    let checker = Checker { solution, reference, validator, custom, limits, tool_limits, context };
+    let checker =
+        Checker { solution, reference, validator, judge, options, limits, tool_limits, context };
     let tester = Tester { setup, generator, checker };
     let mut notices = Vec::from_iter(seed_notice(tester)?);
     let (tests, first) = find_failure(tester, !notices.is_empty())?;
@@ -101,7 +115,9 @@ fn repeats(checker: &Checker, result: &TestResult) -> Result<bool> {
         let differs = first_success(if is_slow { 1 } else { RERUNS }, &|_| -> Result<_> {
             Ok((checker.against(&result.input, &answer)?.verdict != result.verdict).then_some(()))
         })?;
-        if checker.custom.is_none() && checker.answer(&result.input)? != answer {
+        if matches!(checker.judge, checker::Checker::Comparison)
+            && checker.answer(&result.input)? != answer
+        {
             let fault = "the reference printed two different answers for the same input";
             return Err(JudgeError::ToolFailed(fault.to_owned()));
         }

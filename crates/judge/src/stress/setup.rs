@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::exec::Limits;
 use crate::grading::counterexample::Counterexample;
+use crate::grading::running::Running;
 use crate::grading::test_result::TestResult;
 use crate::verdict::Verdict;
 
@@ -13,15 +13,13 @@ pub struct Setup<'a> {
     pub generator: &'a Path,
     pub reference: &'a Path,
     pub validator: Option<&'a Path>,
-    pub checker: Option<&'a Path>,
     /// The generator gets these, and then the seed.
     pub arguments: Vec<String>,
     pub first_seed: u64,
     pub tests: usize,
     pub search_time: Duration,
     pub shrink_time: Duration,
-    /// For the solution, before its language's allowance.
-    pub limits: Limits,
+    pub running: &'a Running,
     /// Is called with a line that says what is being done.
     pub on_progress: &'a (dyn Fn(String) + Sync),
 }
@@ -33,7 +31,7 @@ impl Setup<'_> {
             ("generator", Some(self.generator)),
             ("reference", Some(self.reference)),
             ("validator", self.validator),
-            ("checker", self.checker),
+            ("checker", self.running.checker.as_deref()),
         ]
     }
 }

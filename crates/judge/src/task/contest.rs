@@ -11,6 +11,8 @@ pub struct Contest {
     pub summary: &'static str,
     pub time_limit: Duration,
     pub memory_mib: u32,
+    /// As on SIO2, memory that a native solution reserves counts, used or not.
+    pub counts_reserved_memory: bool,
     pub groups: &'static [Group],
     pub materials: Materials,
 }

@@ -23,12 +23,11 @@ pub(super) const VARIABLES: &str = "PATH LD_LIBRARY_PATH LIBRARY_PATH CPATH C_IN
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 pub(super) mod calls {
     use Change::{Mode, Owner, Times};
-    use Ruling::{Allow, Deny, Fail, IfOwnFile, IfOwnProcess};
+    use Ruling::{Deny, Fail, IfOwnFile, IfOwnProcess};
     use libc::*;
-    use seccompiler::SeccompCmpOp::{self, Eq, Ge, Ne};
+    use seccompiler::SeccompCmpOp::{self, Eq, Ge, MaskedEq, Ne};
 
     pub(crate) enum Ruling {
-        Allow,
         /// With this error, and without a report, since harmless programs try it.
         Fail(c_int),
         Deny(&'static str),
@@ -52,12 +51,16 @@ pub(super) mod calls {
     const HERE: u64 = AT_FDCWD as u64;
 
     /// Frequent calls get a ruling only if the argument of this index compares so.
-    pub(crate) const ONLY_IF: [(c_long, u8, SeccompCmpOp, u64); 4] = [
+    pub(crate) const ONLY_IF: [(c_long, u8, SeccompCmpOp, u64); 7] = [
         // Those below are for pipes and terminals. Some above change a file that is open for reading.
         (SYS_ioctl, 1, Ge, 0x5500),
         (SYS_fcntl, 1, Eq, F_SETOWN as u64),
         (SYS_fcntl, 1, Eq, F_SETOWN_EX),
         (SYS_prlimit64, 0, Ne, 0),
+        (SYS_setpgid, 1, Ne, 0),
+        (SYS_socketpair, 0, Ne, AF_UNIX as u64),
+        // `SOCK_DGRAM`, and `SOCK_RAW`, which means the same here.
+        (SYS_socketpair, 1, MaskedEq(0xe), SOCK_DGRAM as u64),
     ];
 
     /// Some calls, and the ruling on their arguments.
@@ -69,10 +72,7 @@ pub(super) mod calls {
         // The C library tries a local socket whenever it looks up a user.
         (&[SYS_socket], |a| if a[0] as c_int == AF_UNIX { Fail(EACCES) } else { Deny("the network") }),
         // A pair for datagrams could send to any other socket.
-        (&[SYS_socketpair], |a| match (a[0] as c_int, a[1] as c_int & 0xf) {
-            (AF_UNIX, SOCK_STREAM | SOCK_SEQPACKET) => Allow,
-            _ => Deny("a socket for datagrams"),
-        }),
+        (&[SYS_socketpair], |_| Deny("a socket for datagrams")),
 
         (&[SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo, SYS_prlimit64,
            SYS_sched_setaffinity, SYS_sched_setattr, SYS_sched_setparam, SYS_sched_setscheduler],

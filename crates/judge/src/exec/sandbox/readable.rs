@@ -6,9 +6,10 @@ use std::{env, fs};
 
 use crate::exec::sandbox::policy::{AT_HOME, PARTS, PREFIXES, SETTINGS, SYSTEM, VARIABLES};
 use crate::files::{entries, extension_of, files_under, name_of};
+use crate::language::Language;
 
 /// On the `PATH`, these may be links into a toolchain that lies elsewhere.
-const TOOLS: &str = "gcc g++ cc c++ clang clang++ rustc fpc java javac python3 pypy3 bash";
+const TOOLS: &str = "gcc g++ cc c++ clang clang++ rustc fpc java javac python3 pypy3 pyctd bash";
 
 pub struct Sandbox {
     /// What every program can read.
@@ -23,8 +24,9 @@ impl Sandbox {
         let named = private.iter().copied().chain(package).flat_map(Path::canonicalize);
         let mut sandbox = Self { system: Vec::new(), private: named.collect() };
         let files = package.into_iter().flat_map(files_under).flatten();
-        let tests = files.filter(|file| ["in", "out", "ans"].contains(&&*extension_of(file)));
-        for test in tests.flat_map(|test| test.canonicalize()) {
+        let data =
+            files.filter(|file| Language::of_name(file).is_none() && extension_of(file) != "h");
+        for test in data.flat_map(|test| test.canonicalize()) {
             if sandbox.private_around(&test).is_none() {
                 sandbox.private.insert(test);
             }

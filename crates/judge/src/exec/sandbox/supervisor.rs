@@ -12,21 +12,26 @@ use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::Mutex;
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::{AtFlags, CWD, Mode, OFlags, Timespec, Timestamps, UTIME_NOW, chmod, utimensat};
 
+use crate::exec::sandbox::meter::Meter;
 use crate::exec::sandbox::policy::calls::{Change, RULES, Ruling};
+use crate::parallel::locked;
 
-static FIRST_DENIAL: OnceLock<String> = OnceLock::new();
-
-pub(crate) fn first_denial() -> Option<String> {
-    FIRST_DENIAL.get().cloned()
+/// What the supervisor knows of the program that runs now.
+#[derive(Default)]
+pub(super) struct Watch {
+    /// The folders that it may write in.
+    pub(super) own: Vec<OsString>,
+    pub(super) first_denial: Option<String>,
+    pub(super) meter: Meter,
 }
 
-/// Until the program has ended. `own` are the folders that it may write in.
-pub(super) fn supervise(listener: &OwnedFd, own: &[OsString]) {
+/// For as long as the launcher lives.
+pub(super) fn supervise(listener: &OwnedFd, watch: &Mutex<Watch>) {
     let mut polled = [PollFd::new(listener, PollFlags::IN)];
     while poll(&mut polled, None).is_err() || polled[0].revents().contains(PollFlags::IN) {
         // SAFETY: all zeros is a valid request, and the call writes only to it.
@@ -39,7 +44,7 @@ pub(super) fn supervise(listener: &OwnedFd, own: &[OsString]) {
         if status != 0 {
             continue;
         }
-        let (error, flags) = match answer(&request, own) {
+        let (error, flags) = match answer(&request, &mut locked(watch)) {
             Ok(Reply::GoOn) => (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
             Ok(Reply::Done) => (0, 0),
             Err(error) => (-error.raw_os_error().unwrap_or(libc::EPERM), 0),
@@ -55,14 +60,19 @@ enum Reply {
     Done,
 }
 
-fn answer(request: &libc::seccomp_notif, own: &[OsString]) -> io::Result<Reply> {
-    let deny = |what: &str| {
-        FIRST_DENIAL.get_or_init(|| what.to_owned());
+fn answer(request: &libc::seccomp_notif, watch: &mut Watch) -> io::Result<Reply> {
+    let Watch { own, first_denial, meter } = watch;
+    let (call, arguments) = (request.data.nr.into(), request.data.args);
+    // The launcher's first thread is under the filter only to pass it on.
+    if request.pid == std::process::id() || meter.note(request.pid, call, arguments) {
+        return Ok(Reply::GoOn);
+    }
+    let mut deny = |what: &str| {
+        first_denial.get_or_insert_with(|| what.to_owned());
         Err(io::Error::from_raw_os_error(libc::EACCES))
     };
-    let rule = RULES.iter().find(|rule| rule.0.contains(&request.data.nr.into()));
-    match rule.map_or(Ruling::Fail(libc::ENOSYS), |rule| rule.1(request.data.args)) {
-        Ruling::Allow => Ok(Reply::GoOn),
+    let rule = RULES.iter().find(|rule| rule.0.contains(&call));
+    match rule.map_or(Ruling::Fail(libc::ENOSYS), |rule| rule.1(arguments)) {
         Ruling::Fail(error) => Err(io::Error::from_raw_os_error(error)),
         Ruling::Deny(what) => deny(what),
         // 0 is the caller or its group. Another group is named by its leader's number, negated.

@@ -10,7 +10,7 @@ use crate::error::{JudgeError, Result, refused};
 use crate::exec::{Context, Limits, Program, Stdin};
 use crate::files::{copy_folder, extension_of, files_under, name_of, named_in};
 use crate::language::Language;
-use crate::languages::{Constants, bash, build_tool};
+use crate::languages::{Constants, build_tool, installed};
 use crate::packages::kattis::script;
 use crate::packages::kattis::test_case::{Command, EXTENSIONS, TestCase};
 use crate::packages::kattis::test_plan::{Entry, PLAN_FILE, TestPlan};
@@ -32,13 +32,22 @@ pub(super) struct Generators<'a> {
 type Programs = HashMap<String, Program>;
 
 impl Generators<'_> {
-    /// The package's `data/`, or a copy of it with the generated tests.
-    pub(super) fn data_folder(&self, notices: &mut Vec<String>) -> Result<PathBuf> {
+    /// The package's `data/`, or a copy of it with the generated tests. With it, by a test's name, the
+    /// submission that the plan names for its answer.
+    pub(super) fn data_folder(
+        &self,
+        notices: &mut Vec<String>,
+    ) -> Result<(PathBuf, HashMap<String, PathBuf>)> {
         let mut folder = self.root.join("data");
         let secret_tests = |folder: &Path| count_tests(&folder.join("secret"));
         let generated =
             |by: &str, made| format!("{by} has generated {}", counted(made, "test", "tests"));
-        match TestPlan::read(self.root, self.constants) {
+        let plan = TestPlan::read(self.root, self.constants);
+        let models = plan.iter().flat_map(TestPlan::solutions);
+        let models =
+            models.filter_map(|(test, name)| Some((test.clone(), self.path_of(name).ok()?)));
+        let models = models.collect();
+        match plan {
             Ok(plan) if plan.is_met_by(&folder) => {}
             Ok(plan) => {
                 let made;
@@ -60,7 +69,7 @@ impl Generators<'_> {
         if secret_tests(&folder)? == 0 && count_tests(&folder.join("sample"))? > 0 {
             notices.push("data/secret has no tests, so only the examples are judged".to_owned());
         }
-        Ok(folder)
+        Ok((folder, models))
     }
 
     /// Returns the copy, and how many tests were made.
@@ -80,7 +89,7 @@ impl Generators<'_> {
         let mut names = BTreeSet::new();
         for (_, case) in &cases {
             names.extend(case.command.iter().map(|command| command.generator.clone()));
-            names.extend(case.solution.clone().filter(|_| self.is_batch));
+            names.extend(self.own_solution(case).cloned());
         }
         let names = Vec::from_iter(names);
         let built = parallel::map(names.len(), &|index| self.build(&names[index], plan));
@@ -123,7 +132,7 @@ impl Generators<'_> {
             let (folder, text) = (self.context.scratch()?, fs::read(&path)?);
             let script = folder.path().join(name_of(&path));
             fs::write(&script, self.constants.fill_in(&String::from_utf8_lossy(&text)))?;
-            return Ok(bash(folder)?.with_arguments(&[script]));
+            return Ok(installed(&["bash"], folder)?.with_arguments(&[script]));
         }
         build_tool(&role, &path, &recipe, self.context)
     }
@@ -147,18 +156,22 @@ impl Generators<'_> {
         for (extension, text) in &case.texts {
             fs::write(cleared(own(extension))?, text)?;
         }
-        let (input, answer) = (own("in"), own("ans"));
-        if !input.is_file() {
+        if !own("in").is_file() {
             // An example may have files for the statement alone.
             let mut stems = copied.iter().chain([&stem]);
             let is_shown = stems.any(|stem| stem.with_added_extension("in.download").is_file());
             return if is_shown { Ok(()) } else { Err(refused!("found no input for it")) };
         }
-        if let Some(name) = case.solution.as_ref().filter(|_| self.is_batch && !answer.exists()) {
-            let run = programs[name].run(Stdin::File(&input), Limits::TOOL, self.context)?;
-            fs::write(cleared(answer)?, run.into_output(&harmless(name))?)?;
+        if let Some(name) = self.own_solution(case).filter(|_| !own("ans").exists()) {
+            let run = programs[name].run(Stdin::File(&own("in")), Limits::TOOL, self.context)?;
+            fs::write(cleared(own("ans"))?, run.into_output(&harmless(name))?)?;
         }
         link_test(&stem, target)
+    }
+
+    /// A submission is built as solutions are, so its answers are made later.
+    fn own_solution<'c>(&self, case: &'c TestCase) -> Option<&'c String> {
+        case.solution.as_ref().filter(|name| self.is_batch && !name.starts_with("/submissions/"))
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::error::Result;
 use crate::exec::{Context, Kind, Limits, MIB, Stdin};
 use crate::files::{copy_folder, entries, name_of};
-use crate::languages::bash;
+use crate::languages::installed;
 
 /// How many folders above the package the script can see.
 const LEVELS: usize = 3;
@@ -30,13 +30,13 @@ pub(super) fn run_in_copy(root: &Path, name: &str, context: Context) -> Result<P
     }
     // A zip may have lost the right to run it.
     fs::set_permissions(folder.join(name), fs::Permissions::from_mode(0o755))?;
-    let mut script = bash(context.scratch()?)?.with_arguments(&["-c", &format!("./{name}")]);
+    let mut script =
+        installed(&["bash"], context.scratch()?)?.with_arguments(&["-c", &format!("./{name}")]);
     // Such scripts call compilers, and set the size of their own stack.
     script.kind = Kind::Compiler;
-    script.reads = context.sandbox.map(|it| it.without_private(above)).unwrap_or_default();
+    script.reads = context.sandbox().map(|it| it.without_private(above)).unwrap_or_default();
     let script = script.reading(&[root]).writing(&top);
-    let limits =
-        Limits { time: 30 * Limits::TOOL.time, memory_bytes: 8192 * MIB, output_bytes: 1024 * MIB };
+    let limits = Limits { output_bytes: 1024 * MIB, ..Limits::new(30 * Limits::TOOL.time, 8192) };
     let mut run = script.working_in(&folder).run(Stdin::Bytes(b""), limits, context)?;
     if run.failure.is_none() {
         return Ok(folder);
@@ -64,7 +64,7 @@ fn surroundings(
         let (child, parent) = (pair[0], pair[1]);
         for sibling in entries(parent).into_iter().filter(|path| path != child) {
             let stand_in = copy.join(sibling.file_name().unwrap_or_default());
-            if !is_named(&name_of(&sibling)) || context.folder.starts_with(&sibling) {
+            if !is_named(&name_of(&sibling)) || context.workplace.folder.starts_with(&sibling) {
                 symlink(&sibling, stand_in)?;
             } else if sibling.is_dir() {
                 fs::create_dir(&stand_in)?;

@@ -26,7 +26,7 @@ pub(super) struct TestCase {
     pub(super) copied: Option<String>,
     /// The files whose text is given in full, each with its extension.
     pub(super) texts: Vec<(&'static str, String)>,
-    /// The program that makes its answer, unless that is one of the submissions.
+    /// The program that makes its answer.
     pub(super) solution: Option<String>,
     /// It is shown in the statement, and has no input to judge.
     pub(super) is_for_show: bool,
@@ -99,7 +99,7 @@ impl TestCase {
             command: command.map(|line| Command::read(line, count, &settings)).transpose()?,
             copied: own.text("copy"),
             texts,
-            solution: settings.text("solution").filter(|path| !path.starts_with("/submissions/")),
+            solution: settings.text("solution"),
             is_for_show: has_any(&["in.statement", "in.download", "interaction"])
                 && !has_any(&["generate", "copy", "in"]),
         })

@@ -66,6 +66,15 @@ impl TestPlan {
         read().map_err(|error| error.about(PLAN_FILE))
     }
 
+    /// The tests that name the program for their answer, each with that name.
+    pub(super) fn solutions(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.tests.iter().filter_map(|(path, entry)| {
+            let origin = if let Entry::Included(origin) = entry { origin } else { path };
+            let Entry::Own(case) = self.tests.get(origin)? else { return None };
+            Some((path, case.solution.as_ref()?))
+        })
+    }
+
     pub(super) fn is_met_by(&self, data: &Path) -> bool {
         self.lacking_in(data).next().is_none()
             && self.files.iter().all(|(path, _)| data.join(path).is_file())
