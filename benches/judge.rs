@@ -20,7 +20,9 @@ fn main() {
         let source = in_repository(&format!("tasks/{task}/solution.cpp"));
         let judge = |solution: &Path, more: &str| {
             let mut command = gridproof(&format!("judge {task} --format json {more}"));
-            command.arg(solution);
+            // Each run builds afresh.
+            let _ = std::fs::remove_dir_all(scratch("cache"));
+            command.arg(solution).env("XDG_CACHE_HOME", scratch("cache"));
             command
         };
         let example =
@@ -32,7 +34,8 @@ fn main() {
         // The adversary adds tests of its own, so the solver counts its runs.
         let tally = scratch("runs");
         std::fs::write(&tally, "").unwrap();
-        output(judge(&script("counter", &format!("echo >> '{}'; {solve}", tally.display())), ""));
+        let counter = script("counter", &format!("echo >> '{}'; {solve}", tally.display()));
+        output(judge(&counter, "--no-sandbox"));
         let tests = tally.metadata().unwrap().len();
 
         let [whole, building, judged, alone] = side_by_side(

@@ -127,7 +127,7 @@ pub fn package(bytes: &[u8]) {
     let control = Control::new();
     control.stop();
     let folder = tempfile::tempdir().unwrap();
-    let workplace = Workplace::new(folder.path(), None);
+    let workplace = Workplace::new(folder.path(), None, None);
     let (path, place) = (folder.path().join("abc"), Context::new(&workplace, &control));
     if bytes.starts_with(b"PK") {
         fs::write(&path, bytes).unwrap();

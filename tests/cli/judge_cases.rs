@@ -58,6 +58,17 @@ fn the_judges_cases_come_out_right() {
 }
 
 #[test]
+fn the_cases_of_stress_come_out_right() {
+    if have(&["python3"]) {
+        // The verdict is all that they ask for.
+        assert_eq!(
+            wrong_cases("tests/files/stress.jsonl", usize::MAX, " --shrink-seconds 0.2"),
+            [""; 0]
+        );
+    }
+}
+
+#[test]
 fn without_the_sandbox_the_first_three_cheats_work() {
     if have(&["python3"]) {
         assert_eq!(wrong_cases("tests/files/judge.jsonl", 3, " --no-sandbox").len(), 3);

@@ -23,9 +23,11 @@ fn class() -> Folder {
 
 #[test]
 fn a_folder_gives_a_row_for_each_solution() {
-    let run = class().gridproof(&format!("{JUDGE} class missing.c"), "");
+    let run = class()
+        .with("class/group b/CMakeCache.txt", "")
+        .gridproof(&format!("{JUDGE} class missing.c"), "");
     assert_eq!(run.code, Some(1));
-    assert!(run.stderr.contains("left out 1 file") && run.stderr.contains("notes.txt"), "{run:?}");
+    assert!(run.stderr.contains("left out 2 files") && run.stderr.contains("notes.txt"), "{run:?}");
     let lines: Vec<_> = run
         .stdout
         .lines()
@@ -111,6 +113,12 @@ fn every_pupil_in_moodles_zip_gets_a_row() {
         ("Cyril_13_assignsubmission_file/hw.zip", &own[..40]),
         ("Dora_14_assignsubmission_onlinetext/onlinetext.html", b"<p>"),
         ("Ewa_15_assignsubmission_file_main.c", main.as_bytes()),
+        ("Fay_16_assignsubmission_file/a.c", b"int say(); int main() { say(); }"),
+        (
+            "Fay_16_assignsubmission_file/b.c",
+            b"int puts(const char *); int say() { return puts(\"NIE\"); }",
+        ),
+        ("Fay_16_assignsubmission_onlinetext/onlinetext.html", b"<p>"),
         ("word.h", word),
     ]);
     let folder =
@@ -123,6 +131,7 @@ fn every_pupil_in_moodles_zip_gets_a_row() {
         "c.zip/Bob_12_assignsubmission_file/hw.zip/hw/main.c,OK",
         "c.zip/Cyril_13_assignsubmission_file/hw.zip,ERROR",
         "c.zip/Ewa_15_assignsubmission_file_main.c,CE",
+        "c.zip/Fay_16_assignsubmission_file,OK",
         "c.zip/Dora_14_assignsubmission_onlinetext,ERROR",
     ];
     assert_eq!(rows, expected, "{run:?}");

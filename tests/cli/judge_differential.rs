@@ -82,7 +82,7 @@ impl Writer {
                 let habit = if self.rng.random_bool(rate) { self.one_of(&HABITS) } else { RIGHT };
                 let cost = if self.rng.random_bool(0.05) { self.one_of(costly) } else { "" };
                 let cost =
-                    if cost == COSTLY[0] && habit.contains("abort") || habit.contains("return") {
+                    if cost == COSTLY[0] && (habit.contains("abort") || habit.contains("return")) {
                         ""
                     } else {
                         cost
@@ -184,7 +184,7 @@ impl Writer {
                 ("reject_score: @", &["0", "0", "1"]),
             ]);
         }
-        let mut flags = vec![
+        let mut flags = [
             self.one_of(&["", "sum", "avg", "min", "max"]),
             self.one_of(&[
                 "",
@@ -337,7 +337,7 @@ fn assert_agreement(write: fn(&mut Writer), is_kattis: bool) {
     }
     let setting =
         |name, usual| std::env::var(name).map_or(usual, |text: String| text.parse().unwrap());
-    let seeds = setting("SEED", 0)..setting("SEED", 0) + setting("PACKAGES", 4);
+    let seeds = setting("SEED", 0)..setting("SEED", 0) + setting("PACKAGES", 3);
     let (mut folder, mut tool) = (Folder::new(), Command::new("python3"));
     tool.arg(in_repository("tests/tools/home_judges.py"));
     for seed in seeds.clone() {

@@ -141,6 +141,7 @@ fn in_a_dialogue_whoever_fails_first_decides() {
         (&wrong_and_then_crashing, "WA", json!(0)),
         (&summing("abort()"), "RE", json!(0)),
         (&in_c(""), "WA", json!(0)),
+        (&summing("puts(\"0\"); fflush(stdout); pause()"), "WA", json!(0)),
     ];
     let (_, report) = judged(
         assert_results(folder, &results),

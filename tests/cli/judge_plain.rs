@@ -49,6 +49,35 @@ fn no_test_is_passed_over() {
 }
 
 #[test]
+fn an_archive_is_judged_as_its_folder_is() {
+    if have(&["tar"]) {
+        let folder = tests(&[
+            ("a/in/1.in", "1"),
+            ("a/out/1.out", "1"),
+            ("b/2.in", "2"),
+            ("b/2.out", "2"),
+            ("3.txt", ""),
+        ]);
+        run(
+            std::process::Command::new("tar")
+                .args(["cf", "../t.tar", "."])
+                .current_dir(folder.path("t")),
+            "",
+        )
+        .answer();
+        folder.assert_judged("t.tar one", "WA", 50.0);
+        let run = folder.gridproof("judge t one --output t/b/2.out --format text", "");
+        run.assert_refused("would destroy it");
+        assert!(
+            folder
+                .gridproof("judge t one", "")
+                .stderr
+                .contains("left out 1 file not named as a test: 3.txt")
+        );
+    }
+}
+
+#[test]
 fn files_from_windows_are_read_as_clean_ones() {
     let folder = tests(&[("1.in", "\u{FEFF}ab\r\n"), ("2.out", "3")]);
     let folder = folder.with("t/2.in", utf16("ab\r\n")).with("t/1.out", utf16("3\r\n"));
@@ -70,6 +99,10 @@ fn a_tolerance_or_a_checker_decides_what_is_right() {
     folder
         .gridproof("judge t echo --checker failing", "")
         .assert_refused("checker gave no verdict");
+    let folder =
+        folder.with_script("lost", "no-such-command").with_script("polite", "echo Wrong answer");
+    folder.gridproof("judge t echo --checker lost", "").assert_refused("checker gave no verdict");
+    folder.assert_judged("t echo --checker polite", "WA", 0.0);
     folder.gridproof("judge klasy echo --tolerance 1", "").assert_refused("a checker of its own");
     std::fs::remove_file(folder.path("t/1.out")).unwrap();
     folder.assert_judged("t echo --checker near", "OK", 100.0);
@@ -93,10 +126,10 @@ fn flags_reach_the_compiler_and_a_sanitizer_names_the_line() {
     let folder = tests(&[("1.in", "1"), ("1.out", "1")])
         .with("a.c", source)
         .with("lib/one.h", "#define ONE 1");
+    let flags = "-I lib -DMORE='(1 - 1)'";
     let judged = |more: &[&str]| {
         let mut command = command("judge t a.c --format json --flags");
-        let run =
-            run(command.arg("-I lib -DMORE='(1 - 1)'").args(more).current_dir(folder.path("")), "");
+        let run = run(command.arg(flags).args(more).current_dir(folder.path("")), "");
         serde_json::from_str::<serde_json::Value>(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"))
     };
     assert_eq!(judged(&[])["verdict"], "OK");

@@ -72,6 +72,16 @@ fn without_points_it_is_all_or_nothing() {
 }
 
 #[test]
+fn a_checkers_points_must_be_the_tests() {
+    let giving = |points| {
+        package(&[])
+            .with("p/check.c", in_c(&format!("fputs(\"points {points} \", stderr); return 7")))
+    };
+    assert_scores(giving(0), &[(0, 0, "WA", 0.0)]);
+    giving(80).gridproof("judge p p/solutions/a.c", "").assert_refused("gave 80 points, of 70");
+}
+
+#[test]
 fn an_interactor_talks_and_the_checker_reads_what_it_wrote() {
     let talk = r#"int n; fscanf(fopen(argv[1], "r"), "%d", &n); printf("%d\n", n); fflush(stdout);
         if (scanf("%d", &n) < 1 || !n) return 1; fprintf(fopen(argv[2], "w"), "%d", n)"#;

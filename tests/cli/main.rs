@@ -43,6 +43,12 @@ mod spiral;
 mod statement;
 #[cfg(unix)]
 mod stress;
+#[cfg(target_os = "linux")]
+mod stress_cache;
+#[cfg(unix)]
+mod stress_generators;
+#[cfg(unix)]
+mod stress_tasks;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{Folder, Run, command, have, in_repository, send_signal};
 
 /// An array of up to 300 numbers, with `PRELUDE` and `DRAW(n)` left open.
-const ARRAY: &str = r#"
+pub const ARRAY: &str = r#"
 #include <stdio.h>
 #include <stdlib.h>
 PRELUDE
@@ -32,7 +32,7 @@ int main(void) {{
     )
 }
 
-fn arrays() -> Folder {
+pub fn arrays() -> Folder {
     Folder::new()
         .with("gen.c", ARRAY.replace("PRELUDE", C_RAND))
         .with("wrong.c", solution("putchar('1')"))
@@ -40,12 +40,12 @@ fn arrays() -> Folder {
         .with_script("seed", "echo $1")
 }
 
-fn stress(folder: &Folder, arguments: &str) -> Run {
+pub fn stress(folder: &Folder, arguments: &str) -> Run {
     folder.gridproof(&format!("stress {arguments}"), "")
 }
 
 #[track_caller]
-fn found(folder: &Folder, arguments: &str) -> Value {
+pub fn found(folder: &Folder, arguments: &str) -> Value {
     let run = stress(folder, &format!("{arguments} --format json"));
     assert_eq!(run.code, Some(1), "{run:?}");
     serde_json::from_str(&run.stdout).unwrap()
@@ -53,7 +53,7 @@ fn found(folder: &Folder, arguments: &str) -> Value {
 
 /// The time for shrinking is raised so that a busy machine can't fail the test.
 #[track_caller]
-fn fully_shrunk(folder: &Folder, arguments: &str) -> Value {
+pub fn fully_shrunk(folder: &Folder, arguments: &str) -> Value {
     found(folder, &format!("{arguments} --shrink-seconds 600"))
 }
 
@@ -171,8 +171,8 @@ fn a_right_solution_passes_and_a_checker_decides_what_is_right() {
     )
     .json();
     assert_eq!(
-        (&report["verdict"], &report["tests"], &report["counterexample"]),
-        (&json!("OK"), &json!(7), &Value::Null)
+        (&report["verdict"], &report["tests"], &report["distinct"], &report["counterexample"]),
+        (&json!("OK"), &json!(7), &json!(7), &Value::Null)
     );
     assert_eq!(
         stress(&folder, "zero --generator seed --reference zero --max-seconds 0").answer(),
@@ -219,7 +219,7 @@ fn an_ignored_seed_and_a_failure_by_chance_are_named() {
     let folder = arrays().with_script("clock", "echo $$");
     for (generator, evidence) in [("zero", "the same input"), ("clock", "two different inputs")] {
         let run =
-            stress(&folder, &format!("zero --generator {generator} --reference zero --tests 3"));
+            stress(&folder, &format!("zero --generator {generator} --reference zero --tests 1"));
         assert!(
             run.stderr.contains(&format!("ignores its seed: it printed {evidence}")),
             "{run:?}"

@@ -59,7 +59,8 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
 
 pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(GRIDPROOF);
-    command.args(arguments.split_whitespace());
+    // The user's own cache stays out of it.
+    command.args(arguments.split_whitespace()).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
@@ -133,7 +134,9 @@ impl Folder {
     }
 
     pub fn gridproof(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
-        run(command(arguments).current_dir(&self.0), input)
+        // What the program keeps there goes with the test.
+        let temporary = TempDir::new().unwrap();
+        run(command(arguments).current_dir(&self.0).env("TMPDIR", temporary.path()), input)
     }
 }
 

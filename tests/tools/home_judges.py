@@ -24,7 +24,9 @@ def kattis(package: Path) -> dict[str, object]:
     diagnostics = LoggingDiagnostics.create(package.name)
     problem = model.load_problem(package, diagnostics)
     validator = problem.output_validators.select(problem.format_version, problem.metadata)
-    work, reports = Path(tempfile.mkdtemp(dir=package.parent)), {}
+    assert validator
+    work = Path(tempfile.mkdtemp(dir=package.parent))
+    reports: dict[str, object] = {}
     for submission in problem.submissions.submissions:
         assert submission.program.compile(work).success
         parts = (problem.metadata, problem.testdata, work, Context(), problem.graders, diagnostics)
@@ -49,7 +51,8 @@ def first_failure(statuses: list[str]) -> str:
 
 
 def sinol(package: Path) -> dict[str, object]:
-    reports, run_solutions = {}, Command.run_solutions
+    reports: dict[str, object] = {}
+    run_solutions = Command.run_solutions
 
     def note(command: Command, *arguments: object) -> None:
         scores, results = run_solutions(command, *arguments)

@@ -48,4 +48,5 @@ pub use {
     grading::judge::{Job, Report, judge},
     grading::problem::Problem,
     grading::running::Running,
+    languages::cache_folder,
 };

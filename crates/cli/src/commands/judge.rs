@@ -104,6 +104,16 @@ mod unix {
                 let output = self
                     .output
                     .resolve(input.into_iter().chain(files.chain(package).map(Source::at)))?;
+                // A table may be written beside the tests again, but nothing else there is replaced.
+                if let (Some(package), Some(file)) = (package, output.destination.file())
+                    && let (Ok(package), Ok(whole)) = (package.canonicalize(), file.canonicalize())
+                    && whole.starts_with(package)
+                    && !file
+                        .extension()
+                        .is_some_and(|it| it == "csv" || it == "json" || it == "jsonl")
+                {
+                    output.destination.check([Source::at(file)])?;
+                }
                 let input_text = input.map(Source::text).transpose()?;
                 let problem = match built_in {
                     Some(task) => {

@@ -67,7 +67,7 @@ enum Command {
     Statement(statement::ShowStatement),
     /// Run solutions on a task's tests, and show the smallest input that breaks one
     Judge(Timed<judge::Judge>),
-    /// Compare a solution with a reference on generated inputs, and shrink one that it fails
+    /// Test a solution on generated inputs, and shrink one that it fails
     Stress(stress::Stress),
     /// Write a contest task as a package for another judge
     Export(export::Export),

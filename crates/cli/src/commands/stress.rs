@@ -8,6 +8,8 @@ use gridproof_core::Control;
 
 use crate::arguments::running::RunningFlags;
 use crate::arguments::values::parse_seconds;
+#[cfg(unix)]
+use crate::io::destination::Destination;
 use crate::io::output::PlainOutput;
 use crate::process::failure::{Failure, Outcome};
 
@@ -16,21 +18,26 @@ use crate::process::failure::{Failure, Outcome};
 Examples:
   gridproof stress fast.cpp --generator gen.py --reference brute.py
   gridproof stress fast.cpp --generator gen.cpp --args 200 --reference brute.cpp --validator valid.py
+  gridproof stress guess.cpp --generator gen.py --interactor jury.py --sanitize
 
 Each program is a C, C++, Rust, Python, Java or Pascal file, or an executable, and is confined as in judge.
-Exit codes: 0 nothing found; 1 the solution fails; 2 one of the other programs does.")]
+Exit codes: 0 nothing found; 1 the solution fails; 2 one of the other programs does, or nothing was tested.")]
 #[cfg_attr(not(unix), allow(dead_code))]
 pub(crate) struct Stress {
     /// The program to test
     solution: PathBuf,
 
-    /// Prints an input when run as GENERATOR [WORDS] SEED
+    /// Prints an input when run as GENERATOR [WORDS] SEED; it gets the seed on standard input too
     #[arg(long, value_name = "FILE")]
     generator: PathBuf,
 
     /// A solution that is right, if slow
-    #[arg(long, value_name = "FILE")]
-    reference: PathBuf,
+    #[arg(long, value_name = "FILE", required_unless_present_any = ["checker", "interactor"])]
+    reference: Option<PathBuf>,
+
+    /// Talks to the solution when run as INTERACTOR INPUT OUTPUT, and exits 0 if it is right
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["files", "tolerance"])]
+    interactor: Option<PathBuf>,
 
     /// Reads an input, and exits 0 or 42 if it is valid; with it, the input's text is shrunk too
     #[arg(long, value_name = "FILE")]
@@ -55,6 +62,10 @@ pub(crate) struct Stress {
     /// Shrink a failing input for at most so long
     #[arg(long, value_name = "S", default_value = "30", value_parser = parse_seconds, allow_negative_numbers = true)]
     shrink_seconds: Duration,
+
+    /// Write the failing input to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
 
     #[command(flatten)]
     running: RunningFlags,
@@ -84,9 +95,15 @@ impl Stress {
         use crate::process::workplace::{Confinement, with_context};
 
         let running = &self.running.running()?;
-        let programs = [&self.solution, &self.generator, &self.reference];
-        let files = programs.into_iter().chain(&self.validator).chain(&running.checker);
-        let output = self.output.resolve(files.map(Source::at))?;
+        let tools = [&self.reference, &self.validator, &running.checker, &self.interactor];
+        let programs =
+            || [&self.solution, &self.generator].into_iter().chain(tools.into_iter().flatten());
+        let output = self.output.resolve(programs().map(Source::at))?;
+        if let Some(path) = &self.save {
+            let destination = Destination::new(Some(path));
+            destination.check(programs().map(Source::at))?;
+            destination.check_differs_from(output.destination)?;
+        }
         let (tests, search_time) = match (self.tests, self.max_seconds) {
             (None, None) => (10_000, Duration::from_secs(20)),
             (tests, time) => (tests.map_or(usize::MAX, usize::from), time.unwrap_or(Duration::MAX)),
@@ -98,7 +115,8 @@ impl Stress {
         let setup = Setup {
             solution: &self.solution,
             generator: &self.generator,
-            reference: &self.reference,
+            reference: self.reference.as_deref(),
+            interactor: self.interactor.as_deref(),
             validator: self.validator.as_deref(),
             arguments: words.split_whitespace().map(String::from).collect(),
             first_seed: self.seed,
@@ -118,7 +136,7 @@ impl Stress {
             let follow = |bar: &indicatif::ProgressBar| bar.set_message(status().clone());
             let findings =
                 crate::io::progress::watched("{msg} {elapsed}", follow, || stress(&setup, context));
-            let findings = findings.map_err(|error| match error {
+            let mut findings = findings.map_err(|error| match error {
                 JudgeError::Stopped(_) => Failure::GaveUp(format!(
                     "stopped with no failure found ({})",
                     status().to_lowercase()
@@ -127,6 +145,8 @@ impl Stress {
             })?;
 
             findings.notices.iter().for_each(notice);
+            // The report comes in any case, so that a failed write loses nothing more.
+            let saving = findings.failure.as_mut().map(|failure| self.save(failure)).transpose();
             let text = if output.is_json() {
                 report::json(&setup, &findings)
             } else {
@@ -134,7 +154,26 @@ impl Stress {
                 report::text(&setup, &findings, colour)
             };
             output.write(|out| Ok(out.write_all(text.as_bytes())?))?;
+            saving?;
             Ok(if findings.verdict() == Verdict::Ok { Outcome::Answered } else { Outcome::Wrong })
         })
+    }
+
+    fn save(&self, failure: &mut gridproof_judge::stress::Failure) -> Result<(), Failure> {
+        let path = match &self.save {
+            Some(path) => path.clone(),
+            None if gridproof_judge::report::stress::needs_saving(failure) => {
+                let mut names = tempfile::Builder::new();
+                let file =
+                    names.prefix("gridproof-").suffix(".in").disable_cleanup(true).tempfile();
+                let blame = |error| Failure::new(format_args!("can't save the input: {error}"));
+                file.map_err(blame)?.path().to_owned()
+            }
+            None => return Ok(()),
+        };
+        let input = failure.counterexample.result.input.as_bytes();
+        Destination::new(Some(&path)).write(|out| Ok(out.write_all(input)?))?;
+        failure.saved = Some(path);
+        Ok(())
     }
 }

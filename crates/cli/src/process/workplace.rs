@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gridproof_core::Control;
-use gridproof_judge::{Context, JudgeError, Sandbox, Workplace};
+use gridproof_judge::{Context, JudgeError, Sandbox, Workplace, cache_folder};
 
 use crate::process::failure::{Failure, notice};
 use crate::process::interrupt;
@@ -30,15 +30,17 @@ pub(crate) fn with_context<T>(
     let pool = rayon::ThreadPoolBuilder::new().num_threads(control.threads()).use_current_thread();
     pool.build_global()
         .map_err(|error| Failure::new(format_args!("can't start a thread: {error}")))?;
-    let unconfined = Workplace::new(folder.path(), None);
+    let cache = cache_folder();
+    let unconfined = Workplace::new(folder.path(), None, cache.clone());
     let context = Context::new(&unconfined, control);
     if confinement.is_off {
         notice("note: with --no-sandbox, programs run unconfined, with your rights");
         return work(context);
     }
-    let private = confinement.private.iter().map(PathBuf::as_path).chain([folder.path()]);
+    let private =
+        confinement.private.iter().chain(&cache).map(PathBuf::as_path).chain([folder.path()]);
     let sandbox = Sandbox::new(&Vec::from_iter(private), confinement.package);
-    let workplace = Workplace::new(folder.path(), Some(sandbox));
+    let workplace = Workplace::new(folder.path(), Some(sandbox), cache);
     let confined = Context::new(&workplace, control);
     match confined.try_a_run() {
         Ok(()) => work(confined),

@@ -15,14 +15,16 @@ pub struct Workplace {
     pub(crate) folder: PathBuf,
     /// Without one, programs run with the user's rights.
     pub(crate) sandbox: Option<Sandbox>,
+    /// Where builds are kept between runs.
+    pub(crate) cache: Option<PathBuf>,
     pub(super) launchers: Pool,
 }
 
 impl Workplace {
     /// `folder` is an absolute path to an empty folder, which the caller removes.
-    pub fn new(folder: &Path, sandbox: Option<Sandbox>) -> Self {
+    pub fn new(folder: &Path, sandbox: Option<Sandbox>, cache: Option<PathBuf>) -> Self {
         let system = sandbox.as_ref().map(|sandbox| &sandbox.system[..]);
-        Self { folder: folder.to_owned(), launchers: Pool::new(folder, system), sandbox }
+        Self { folder: folder.to_owned(), launchers: Pool::new(folder, system), sandbox, cache }
     }
 }
 

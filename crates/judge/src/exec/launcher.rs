@@ -71,7 +71,16 @@ impl Launcher {
         let mut confine = self.guard.prepare(request)?;
         // SAFETY: the closure only makes system calls.
         unsafe { command.pre_exec(move || restrict(caps).and_then(|()| confine())) };
-        let child = command.spawn().map_err(|error| self.explained(error, program.as_ref()))?;
+        // A launcher that is just starting may still hold the file that the judge has written.
+        let mut child = command.spawn();
+        for _ in 0..100 {
+            if child.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::ExecutableFileBusy)
+            {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+                child = command.spawn();
+            }
+        }
+        let child = child.map_err(|error| self.explained(error, program.as_ref()))?;
         drop(command);
 
         let monitor = Monitor::new(Pid::from_child(&child), errors, output, caps);

@@ -108,7 +108,7 @@ impl Monitor {
     /// What is seen now stands for the time that has `passed` since the last check.
     fn check(&mut self, passed: Duration, guard: &Guard) -> Option<Termination> {
         let (caps, living) = (self.caps, self.tree.descendants());
-        self.peak_bytes = peak_bytes(&living, self.peak_bytes);
+        self.peak_bytes = peak_bytes(&living, self.peak_bytes, caps.memory_bytes);
         if caps.passes_on_close && self.output.as_ref().is_some_and(|it| has_closed(&living, it)) {
             // A program that is exiting has closed its output too, so it must be seen three times.
             self.checks_since_close += 1;

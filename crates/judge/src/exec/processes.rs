@@ -29,7 +29,7 @@ pub(super) fn is_thread_runnable(thread: i32) -> bool {
 }
 
 /// The larger of `known` and the memory that the processes use together, with each page counted once.
-pub(super) fn peak_bytes(processes: &[Process], known: u64) -> u64 {
+pub(super) fn peak_bytes(processes: &[Process], known: u64, cap: u64) -> u64 {
     // Until it calls `exec`, a child of `vfork` reports its parent's memory as its own.
     let is_parents_twin = |child: &Process| {
         let sizes = |process: &Process| (process.reserved_bytes, process.resident_bytes);
@@ -38,9 +38,11 @@ pub(super) fn peak_bytes(processes: &[Process], known: u64) -> u64 {
             .any(|parent| parent.pid.as_raw_pid() == child.parent && sizes(parent) == sizes(child))
     };
     let distinct: Vec<_> = processes.iter().filter(|process| !is_parents_twin(process)).collect();
-    let at_most = distinct.iter().map(|process| process.resident_bytes).sum();
-    if distinct.len() < 2 || at_most <= known {
-        return known.max(at_most);
+    let at_most: u64 = distinct.iter().map(|process| process.resident_bytes).sum();
+    let at_least = distinct.iter().map(|process| process.resident_bytes).max().unwrap_or(0);
+    // The shares take long to read, and say little where one process has nearly all, as a compiler's does.
+    if at_most <= known.max(at_least) || at_most <= cap.min(at_least + at_least / 2) {
+        return known.max(at_least);
     }
     let shares = || -> u64 { distinct.iter().filter_map(|process| share_bytes(process.pid)).sum() };
     // The shares shift when a process ends, so one reading may count a page twice.

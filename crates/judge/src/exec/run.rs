@@ -6,6 +6,9 @@ use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::fs::symlink;
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use gridproof_formats::wording::{harmless, quoted};
@@ -43,6 +46,8 @@ pub(crate) struct Side {
     launcher: Launcher,
     partner: i32,
     is_interactor: bool,
+    /// Set once the verdict no longer depends on this side.
+    is_moot: Arc<AtomicBool>,
 }
 
 #[derive(Clone)]
@@ -90,11 +95,13 @@ impl Context<'_> {
 
     /// The runs of a solution and of an interactor, each with its output as the other's input. The pipes stay
     /// open until a side has ended, so it is known which ended first; only the interactor may close one sooner.
+    /// The solution is ended as soon as the interactor has, unless that `may_accept` it.
     pub(crate) fn dialogue(
         self,
         meters_solution: bool,
         solution: &dyn Fn(Stdin) -> Result<Run>,
         interactor: &(dyn Fn(Stdin) -> Result<Run> + Sync),
+        may_accept: fn(&Run) -> bool,
     ) -> Result<(Run, Run)> {
         let ((questions, asker), (replies, replier)) = (io::pipe()?, io::pipe()?);
         let launchers = &self.workplace.launchers;
@@ -107,17 +114,22 @@ impl Context<'_> {
             io::copy(&mut unread, &mut io::sink())?;
             run
         };
+        let is_moot = Arc::<AtomicBool>::default();
         let side = |from, to, launcher, partner, is_interactor| Side {
             from,
             to,
             launcher,
             partner,
             is_interactor,
+            is_moot: if is_interactor { Arc::default() } else { is_moot.clone() },
+        };
+        let interactor = |pipes: Stdin| {
+            interactor(pipes).inspect(|check| is_moot.store(!may_accept(check), Relaxed))
         };
         std::thread::scope(|scope| {
             let asking = side(replies, asker, second, first_pid, true);
             let check = std::thread::Builder::new()
-                .spawn_scoped(scope, || take_part(interactor, asking))?;
+                .spawn_scoped(scope, || take_part(&interactor, asking))?;
             let run = take_part(solution, side(questions, replier, first, second_pid, false));
             Ok((run?, check.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?))
         })
@@ -145,6 +157,8 @@ impl Program {
                 (5 * limits.time, 2 * limits.memory_bytes + 512 * MIB);
         }
         let is_interactive = matches!(stdin, Stdin::Interactive(_) | Stdin::Pipes(_));
+        let is_moot =
+            if let Stdin::Pipes(side) = &stdin { Some(side.is_moot.clone()) } else { None };
         let mut request = self.request(&stdin, limits);
         let Wiring { mut launcher, programs_ends, output, interactor } =
             self.wiring(stdin, limits, context)?;
@@ -163,7 +177,16 @@ impl Program {
 
         let mut output = collect_output(output, interactor, limits.output_bytes, context)?;
         let is_flood = output.len() as u64 > limits.output_bytes;
-        let usage = report_of(&mut launcher, is_flood, context);
+        let must_end = || {
+            is_flood
+                || is_moot.as_ref().is_some_and(|it| it.load(Relaxed))
+                || context.control.check().is_err()
+        };
+        let was_ended = wait_for(&launcher, &must_end)?;
+        let usage =
+            receive::<Result<Usage, String>>(&launcher.socket).inspect_err(|_| launcher.kill());
+        let usage =
+            usage.map(|(usage, _)| usage).map_err(|_| io::Error::other("its launcher was killed"));
         context.control.check()?;
         let name = self.command[0].to_string_lossy();
         let mut usage =
@@ -185,7 +208,7 @@ impl Program {
                 failure.get_or_insert((Verdict::WrongAnswer, reason));
             }
         }
-        if !is_flood {
+        if !was_ended {
             let is_same = fs::metadata(&own).is_ok_and(|own| own.permissions() == mode);
             context.workplace.launchers.give_back(launcher, is_same && largest.is_none())?;
         }
@@ -270,21 +293,16 @@ fn this_thread() -> i32 {
     }
 }
 
-/// Waits for the launcher's answer. It is told to end the program if that `is_flood`, or if the user stops.
-fn report_of(
-    launcher: &mut Launcher,
-    is_flood: bool,
-    context: Context,
-) -> io::Result<Result<Usage, String>> {
+/// Waits until the launcher has an answer, or the program `must_end`. Returns whether it was told to end that,
+/// after which it ends too.
+fn wait_for(launcher: &Launcher, must_end: &dyn Fn() -> bool) -> io::Result<bool> {
     while !is_readable([&launcher.socket], POLL)[0] {
-        if is_flood || context.control.check().is_err() {
+        if must_end() {
             launcher.socket.shutdown(Shutdown::Write)?;
-            launcher.socket.set_read_timeout(Some(GRACE))?;
-            break;
+            return launcher.socket.set_read_timeout(Some(GRACE)).map(|()| true);
         }
     }
-    let answer = receive(&launcher.socket).inspect_err(|_| launcher.kill());
-    answer.map(|(usage, _)| usage).map_err(|_| io::Error::other("its launcher was killed"))
+    Ok(false)
 }
 
 /// Collects the output to its end. After each line of it, an interactor gives the next part of the input.

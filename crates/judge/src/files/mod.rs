@@ -13,6 +13,7 @@ use gridproof_formats::wording::{harmless, printable, quoted};
 use walkdir::WalkDir;
 
 use crate::error::{JudgeError, Result, refused};
+use crate::language::Language;
 use crate::sorting::sorted_by;
 
 const MOST_FILES: usize = 100_000;
@@ -78,9 +79,15 @@ pub(crate) fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
 pub(crate) fn authored_files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_made = |folder: &Path| {
         let name = name_of(folder);
+        let is_marked =
+            |folder: &Path| MARKS_OF_TOOLS.iter().any(|mark| folder.join(mark).exists());
+        // A tool may have been run in the very folder that holds the author's work.
+        let has_work = || entries(folder).iter().any(|path| Language::of_name(path).is_some());
         ["venv", "node_modules", "CMakeFiles"].contains(&name.as_str())
             || name.starts_with("cmake-build-")
-            || MARKS_OF_TOOLS.iter().any(|mark| folder.join(mark).exists())
+            || is_marked(folder) && !has_work()
+            || ["bin", "lib", "lib64", "Lib", "Scripts"].contains(&name.as_str())
+                && folder.with_file_name("pyvenv.cfg").exists()
     };
     walk(folder, &|path| is_junk(path) || path.is_dir() && is_made(path))
 }

@@ -8,8 +8,8 @@ use crate::files::archive::{Room, unpack};
 use crate::files::{entries, name_of};
 
 /// A package has one of these at its root.
-const LANDMARKS: [&str; 7] =
-    ["problem.yaml", "data/sample", "data/secret", "config.yml", "in", "prog", "problem.xml"];
+const LANDMARKS: [&str; 6] =
+    ["problem.yaml", "data/sample", "data/secret", "config.yml", "prog", "problem.xml"];
 
 /// An absolute path with no links in it. An archive is unpacked under `work`. An error doesn't name `path`.
 pub(crate) fn package_root(path: &Path, work: &Path) -> Result<PathBuf> {
@@ -22,7 +22,8 @@ pub(crate) fn package_root(path: &Path, work: &Path) -> Result<PathBuf> {
     let top = fs::canonicalize(work)?.join(stem);
     unpack(path, &top, &mut Room::default())?;
     let is_package = |folder: &Path| LANDMARKS.iter().any(|name| folder.join(name).exists());
-    let mut inside = if is_package(&top) { Vec::new() } else { entries(&top) };
+    let mut inside =
+        if is_package(&top) || top.join("in").exists() { Vec::new() } else { entries(&top) };
     if inside.len() > 1 {
         inside.retain(|path| is_package(path));
     }

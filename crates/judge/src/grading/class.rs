@@ -1,5 +1,6 @@
 //! Finds the solutions in what a user names: files, and folders or archives of them.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use gridproof_formats::wording::printable;
@@ -7,9 +8,9 @@ use gridproof_formats::wording::printable;
 use crate::error::{Result, refused};
 use crate::exec::Context;
 use crate::files::archive::{Room, is_named_as_archive, unpack};
-use crate::files::{authored_files_under, entries, name_of};
+use crate::files::{authored_files_under, entries, name_of, stem_of};
 use crate::language::Language;
-use crate::languages::language_of;
+use crate::languages::{Code, language_of};
 
 /// Moodle names each pupil's folder, or file, with this.
 const MOODLE_MARK: &str = "_assignsubmission_";
@@ -95,12 +96,18 @@ impl Class {
         context: Context,
     ) -> Result<()> {
         let name_of_inner = |path: &Path| name.join(path.strip_prefix(top).unwrap_or(path));
-        let mut pupils = Vec::new();
+        let (mut pupils, mut wholes) = (Vec::new(), HashMap::new());
         for file in authored_files_under(top)? {
             context.control.check()?;
             let above = || file.ancestors().take_while(|folder| *folder != top);
             pupils.extend(above().find(|it| name_of(it).contains(MOODLE_MARK)).map(name_of_inner));
-            let program = above().skip(1).filter(|folder| is_one_program(folder)).last();
+            let mut is_whole = |folder: &Path| {
+                let is_pupils = name_of(folder).contains(MOODLE_MARK);
+                is_one_program(folder)
+                    || is_pupils
+                        && *wholes.entry(folder.to_owned()).or_insert_with(|| has_one_start(folder))
+            };
+            let program = above().skip(1).filter(|folder| is_whole(folder)).last();
             let (inner, path) = (name_of_inner(program.unwrap_or(&file)), program.unwrap_or(&file));
             if self.solutions.last().is_some_and(|last| last.path == path) {
                 continue;
@@ -123,7 +130,15 @@ impl Class {
         // Whoever has handed something in gets a row.
         pupils.dedup();
         for pupil in pupils {
-            if !self.solutions.iter().any(|solution| solution.name.starts_with(&pupil)) {
+            // A text that is typed in has a folder of its own, beside the pupil's files.
+            let whole = pupil.to_string_lossy().into_owned();
+            let own =
+                &whole[..whole.rfind(MOODLE_MARK).map_or(whole.len(), |at| at + MOODLE_MARK.len())];
+            if !self
+                .solutions
+                .iter()
+                .any(|solution| solution.name.to_string_lossy().starts_with(own))
+            {
                 self.add(pupil, top.to_owned(), Some(NONE_FOUND.to_owned()));
             }
         }
@@ -153,6 +168,21 @@ impl Class {
 
 fn is_archive(path: &Path) -> bool {
     is_named_as_archive(path) && path.is_file()
+}
+
+/// Whether a folder's sources are several, and the parts of one program.
+fn has_one_start(folder: &Path) -> bool {
+    let Ok(Code { language, sources, .. }) = Code::read(folder, None) else { return false };
+    let starts = sources.iter().filter(|source| match language {
+        Language::Python => !sources
+            .iter()
+            .any(|other| other.path != source.path && other.uses(&stem_of(&source.path))),
+        _ => source.uses("main"),
+    });
+    let is_own = |file: &PathBuf| Language::of_name(file).is_none_or(|own| own == language);
+    sources.len() > 1
+        && starts.count() == 1
+        && authored_files_under(folder).is_ok_and(|it| it.iter().all(is_own))
 }
 
 fn is_collection(path: &Path) -> bool {

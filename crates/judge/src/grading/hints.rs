@@ -17,16 +17,21 @@ const OPENS_FILES: [&str; 9] = [
 ];
 
 /// For code that seems to work with files, and not with the standard streams.
-pub(crate) fn on_files(code: &Code) -> Option<String> {
+pub(crate) fn on_files(code: &Code, lacks_online_judge: bool) -> Option<String> {
     let opens_files = code.sources.iter().any(|source| {
         let has = |text: &[u8]| source.bytes.windows(text.len()).any(|window| window == text);
         match code.language {
             Language::Python => has(b"open('") || has(b"open(\""),
             Language::Pascal => source.uses("assign") || source.uses("assignfile"),
             Language::Rust => has(b"File::") || has(b"fs::"),
+            // Behind a guard, it is usually meant for the author's own machine.
+            _ if source.uses("ifdef") || source.uses("ifndef") && !lacks_online_judge => false,
             _ => OPENS_FILES.iter().any(|name| source.uses(name)),
         }
     });
+    if opens_files && lacks_online_judge && code.sources.iter().any(|it| it.uses("ONLINE_JUDGE")) {
+        return Some("it opens files unless ONLINE_JUDGE is defined, and this package's judge doesn't define that".to_owned());
+    }
     opens_files.then(|| "it opens files; if the task's input and output are files, name them with --files IN,OUT".to_owned())
 }
 

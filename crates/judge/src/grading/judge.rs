@@ -151,10 +151,11 @@ pub fn judge(job: Job, solution: &Solution) -> Result<Report> {
     if let Some(verdict) = verdict.filter(|_| tests.scoring.has_last_word) {
         report.follow_graders(verdict);
     }
+    report.notes.extend(running.unheeded(language));
     report.notes.extend(hints::on_reservations(reserved_bytes, report.limits));
     let is_hopeless = passed == 0 && report.failures().all(|it| it.result.is_wrong_or_crashed());
     if is_hopeless && recipe.named_files.output.is_none() {
-        report.notes.extend(hints::on_files(&code));
+        report.notes.extend(hints::on_files(&code, recipe.lacks_online_judge));
     }
 
     report.counterexample = match (only, report.first.failure.clone()) {

@@ -69,7 +69,7 @@ impl Group {
 pub(crate) struct Scoring {
     pub(crate) combination: Combination,
     /// A Kattis package's own program, with its arguments, in place of `combination` and `passes`.
-    pub(crate) grader: Option<Program>,
+    pub(crate) grader: Option<Arc<Program>>,
     /// It has the verdict of its gravest failure, and not of its first.
     pub(crate) takes_worst: bool,
     pub(crate) stops_at_failure: bool,

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::exec::{NamedFiles, Overrides};
+use crate::language::Language;
 use crate::languages::{Checks, Recipe};
 
 /// A path follows each of these, in the same word or in the next.
@@ -21,6 +22,17 @@ pub struct Running {
 }
 
 impl Running {
+    /// A note on the options that mean nothing in this language.
+    pub(crate) fn unheeded(&self, language: Language) -> Option<String> {
+        let flag = match language {
+            Language::C | Language::Cpp => None,
+            _ if self.sanitize => Some("--sanitize"),
+            Language::Python | Language::Executable if !self.flags.is_empty() => Some("--flags"),
+            _ => None,
+        };
+        flag.map(|flag| format!("{flag} has no effect on {}", language.name()))
+    }
+
     /// A task's recipe for a solution, with these options over it.
     pub(crate) fn over(&self, mut recipe: Recipe) -> Recipe {
         recipe.named_files = self.files.clone().unwrap_or(recipe.named_files);

@@ -12,7 +12,8 @@ use crate::error::{JudgeError, Result, refused};
 use crate::exec::{Context, Kind, Program};
 use crate::files::{entries, is_plain_file};
 use crate::language::Language;
-use crate::languages::build_folder::{BuildFolder, EXECUTABLE, command, find};
+use crate::languages::build_folder::{BuildFolder, command, find};
+use crate::languages::compiler::{DEPENDENCIES, EXECUTABLE};
 use crate::languages::recipe::{Checks, Recipe};
 use crate::languages::source::{Code, is_machine_code};
 use crate::languages::{c_family, java};
@@ -41,8 +42,17 @@ pub(crate) fn build_tool(
     recipe: &Recipe,
     context: Context,
 ) -> Result<Program> {
-    let built = Code::read(path, None).and_then(|code| build(&code, recipe, context));
-    built.map_err(|error| match error {
+    let code = Code::read(path, None).map_err(|error| error.about(format_args!("the {role}")))?;
+    build_as_tool(role, &code, recipe, context)
+}
+
+pub(crate) fn build_as_tool(
+    role: &str,
+    code: &Code,
+    recipe: &Recipe,
+    context: Context,
+) -> Result<Program> {
+    build(code, recipe, context).map_err(|error| match error {
         JudgeError::Compile(message) => {
             let lines = message.lines().take(20).map(|line| format!("\n  {}", harmless(line)));
             refused!("the {role} doesn't compile:{}", lines.collect::<String>())
@@ -64,29 +74,33 @@ fn rust(mut folder: BuildFolder) -> Result<Program> {
     let is_traced = folder.recipe.checks == Checks::Tracing;
     let flags = if is_traced { "-g -Cdebug-assertions=off" } else { "-O" };
     let flags = format!("{flags} --cap-lints=allow --crate-name=solution -o {EXECUTABLE}");
-    let compiler = command(find(&["rustc"], "Rust, from rustup.rs")?, &flags);
+    let flags = format!("{flags} --emit=link,dep-info={DEPENDENCIES}");
+    let mut compiler = command(find(&["rustc"], "Rust, from rustup.rs")?, &flags);
     let editions = [
         ("Rust 2021", "--edition=2021"),
         ("Rust 2024", "--edition=2024"),
         ("Rust 2015", "--edition=2015"),
     ];
     folder.program.environment.extend(is_traced.then(|| ("RUST_BACKTRACE", "1".into())));
-    let entry = folder.entry()?;
-    folder.into_executable(compiler, &[entry], &editions)
+    compiler.extend(folder.recipe.flags.iter().chain([&folder.entry()?]).map(Into::into));
+    folder.compile_once(&compiler, &editions)?;
+    Ok(folder.into_executable())
 }
 
-fn pascal(folder: BuildFolder) -> Result<Program> {
+fn pascal(mut folder: BuildFolder) -> Result<Program> {
     let flags = if folder.recipe.checks == Checks::Tracing { "-gl" } else { "-O2" };
     let flags = format!("{flags} -Sg -l- -v0 -ve {} -o{EXECUTABLE}", folder.online_judge("-d"));
-    let compiler = command(find(&["fpc"], "fp-compiler")?, &flags);
+    let mut compiler = command(find(&["fpc"], "fp-compiler")?, &flags);
     let modes = [
         ("Free Pascal", ""),
         ("Object Pascal", "-B -Mobjfpc"),
         ("Delphi", "-B -Mdelphi"),
         ("Turbo Pascal", "-B -Mtp"),
     ];
-    let entry = folder.entry()?;
-    folder.into_executable(compiler, &[entry], &modes)
+    compiler.extend(folder.recipe.flags.iter().chain([&folder.entry()?]).map(Into::into));
+    // It is about as quick as the cache.
+    folder.compile(&compiler, &modes)?;
+    Ok(folder.into_executable())
 }
 
 fn python(mut folder: BuildFolder) -> Result<Program> {

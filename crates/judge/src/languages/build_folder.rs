@@ -6,26 +6,20 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::error::{JudgeError, Result, refused};
-use crate::exec::{Context, Kind, Limits, MIB, Program, Sandbox, Stdin, with_denial};
+use crate::error::{Result, refused};
+use crate::exec::{Context, Kind, Program, Sandbox};
 use crate::files::{authored_files_under, entries, name_of, stem_of, within};
 use crate::language::Language;
 use crate::languages::recipe::{Checks, Recipe};
 use crate::languages::source::{Code, Source};
 
-const COMPILER_LIMITS: Limits = Limits { output_bytes: 1024 * MIB, ..Limits::TOOL };
 /// In a folder of its own, a Java source can't replace a grader.
 const JAVA_FOLDER: &str = "gridproof-source/";
-/// The name of the executable.
-pub(super) const EXECUTABLE: &str = "gridproof-program";
-
-/// A standard or a mode: its name, and the flags for it.
-pub(super) type Dialect = (&'static str, &'static str);
 
 pub(super) struct BuildFolder<'a> {
     pub(super) code: &'a Code,
     pub(super) recipe: &'a Recipe,
-    context: Context<'a>,
+    pub(super) context: Context<'a>,
     /// The code's sources, each with its name in this folder.
     pub(super) sources: Vec<(String, &'a Source)>,
     /// What the compiler may read outside this folder.
@@ -188,64 +182,6 @@ impl<'a> BuildFolder<'a> {
     pub(super) fn online_judge(&self, define: &str) -> String {
         if self.recipe.lacks_online_judge { String::new() } else { format!("{define}ONLINE_JUDGE") }
     }
-
-    /// Has a compiler make [`EXECUTABLE`]. The recipe's flags go between its two lists of arguments.
-    pub(super) fn into_executable(
-        mut self,
-        mut command: Vec<OsString>,
-        last: &[String],
-        dialects: &[Dialect],
-    ) -> Result<Program> {
-        command.extend(self.recipe.flags.iter().chain(last).map(Into::into));
-        self.compile(&command, dialects)?;
-        let path = self.path().join(EXECUTABLE);
-        Ok(self.finished(vec![path.into()], Kind::Native))
-    }
-
-    /// Runs a compiler in each dialect in turn, or once if there are none, and returns its output. If all
-    /// fail, the message with the fewest errors is taken to be from the dialect that the author meant.
-    pub(super) fn compile(&mut self, command: &[OsString], dialects: &[Dialect]) -> Result<String> {
-        let (mut complaints, (time, memory_bytes)) = (Vec::new(), self.recipe.compiler_needs);
-        let memory_bytes = memory_bytes.max(COMPILER_LIMITS.memory_bytes);
-        let limits =
-            Limits { memory_bytes, ..COMPILER_LIMITS.with_time(time.max(COMPILER_LIMITS.time)) };
-        for (name, flags) in if dialects.is_empty() { &[("", "")] } else { dialects } {
-            let mut compiler =
-                self.program.with_arguments(command).reading(&self.reads).working_in(self.path());
-            compiler.command.splice(1..1, flags.split_whitespace().map(Into::into));
-            (compiler.kind, compiler.data) = (Kind::Compiler, Vec::new());
-            let run = compiler.run(Stdin::Bytes(b""), limits, self.context)?;
-            let output = String::from_utf8_lossy(&run.output[..run.output.len().min(8000)]);
-            match run.exit_code() {
-                Some(0) => {
-                    let first = dialects.first().filter(|_| !complaints.is_empty());
-                    self.program.note = first.map(|(first, _)| {
-                        format!("built as {name}, as it doesn't compile as {first}")
-                    });
-                    return Ok(output.into_owned());
-                }
-                Some(_) => {
-                    let words = compiler.with_original_names(&output) + &run.usage.stderr;
-                    complaints.push(with_denial(words, run.usage.denial.as_deref()));
-                }
-                None => {
-                    return Err(JudgeError::Compile(format!("the compiler {}", run.complaint())));
-                }
-            }
-        }
-        let mildest = complaints.into_iter().min_by_key(|complaint| severity(complaint));
-        Err(JudgeError::Compile(mildest.unwrap_or_default()))
-    }
-}
-
-/// Orders a compiler's messages about one source. One that stops early, or was cut short, hides errors.
-fn severity(complaint: &str) -> (bool, bool, usize) {
-    let ends_early =
-        ["fatal error", "#error", "unrecognized command", "invalid value", "is unstable"];
-    let errors =
-        complaint.lines().filter(|line| line.contains("error: ") || line.starts_with("error["));
-    let ends_early = ends_early.iter().any(|phrase| complaint.contains(phrase));
-    (ends_early, complaint.contains("\n[...]\n"), errors.count())
 }
 
 /// The first of these programs that is on the PATH. `package` is what the user should install otherwise.

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::error::Result;
+use crate::error::{JudgeError, Result};
 use crate::exec::Program;
 use crate::files::{extension_of, files_under};
 use crate::language::Language;
-use crate::languages::build_folder::{BuildFolder, Dialect, EXECUTABLE, command, find};
+use crate::languages::build_folder::{BuildFolder, command, find};
+use crate::languages::compiler::{DEPENDENCIES, Dialect, EXECUTABLE};
 use crate::languages::recipe::Checks;
 
 const DEFAULT: &str = "the compiler's default standard";
@@ -42,7 +43,10 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program> {
     } else {
         (find(&["g++", "c++", "clang++"], "g++")?, "cpp", &CPP_STANDARDS[..], "")
     };
-    let mut common = command(compiler, &format!("-O2 {} -I. -iquote", folder.online_judge("-D")));
+    let mut common = command(
+        compiler,
+        &format!("-O2 {} -MD -MF - -MT {DEPENDENCIES} -I. -iquote", folder.online_judge("-D")),
+    );
     // Headers beside the solution stay within reach.
     common.push(folder.code.home()?.into());
     let headers = headers(&folder)?;
@@ -58,7 +62,7 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program> {
             let flags =
                 recipe.flags.iter().filter(|flag| !flag.starts_with("-std=")).map(Into::into);
             let arguments: Vec<_> = common.iter().cloned().chain(flags).chain(own).collect();
-            folder.compile(&arguments, &[])?;
+            folder.compile_once(&arguments, &[])?;
             path += ".o";
         }
         linker.push(path.into());
@@ -73,6 +77,7 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program> {
         flags += &format!(" {runtime} {TRACING}");
     } else if recipe.checks == Checks::Sanitizers {
         flags += &format!(" {SANITIZERS}");
+        linker.push(format!("-fdebug-prefix-map={}=.", folder.path().display()).into());
         let options =
             ["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name, SANITIZER_OPTIONS.into()));
         folder.program.environment.extend(options);
@@ -80,8 +85,35 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program> {
         folder.write(&runtime, include_bytes!("allocation.c"))?;
         flags += &format!(" {runtime} -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc");
     }
-    let flags: Vec<_> = flags.split_whitespace().map(String::from).collect();
-    folder.into_executable(linker, &flags, standards)
+    linker.extend(
+        recipe.flags.iter().map(String::as_str).chain(flags.split_whitespace()).map(Into::into),
+    );
+    if can_link_statically(&folder, &linker[0])? {
+        // Old C libraries would otherwise leave out what threads need.
+        let flags =
+            ["-static", "-Wl,--whole-archive,-lpthread,--no-whole-archive"].map(OsString::from);
+        match folder.compile_once(&[&linker[..], &flags].concat(), standards) {
+            // Some names clash with the C library's only so, and some libraries come only as shared ones.
+            Err(JudgeError::Compile(said))
+                if said.contains("ld returned") || said.contains("linker command") => {}
+            compiled => return compiled.map(|()| folder.into_executable()),
+        }
+    }
+    folder.compile_once(&linker, standards)?;
+    Ok(folder.into_executable())
+}
+
+fn can_link_statically(folder: &BuildFolder, compiler: &OsString) -> Result<bool> {
+    let recipe = folder.recipe;
+    let is_sanitized =
+        recipe.checks != Checks::None || recipe.flags.iter().any(|it| it.contains("sanitize"));
+    if !cfg!(target_os = "linux") || !recipe.starts_often || is_sanitized {
+        return Ok(false);
+    }
+    let library = if folder.code.language == Language::C { "libc.a" } else { "libstdc++.a" };
+    let found =
+        folder.run_compiler(&command(compiler.clone(), &format!("-print-file-name={library}")))?;
+    Ok(Path::new(String::from_utf8_lossy(&found.output).trim()).is_absolute())
 }
 
 /// The headers outside the build folder that the code names in quotes, and those that they name.

@@ -28,7 +28,7 @@ pub(super) fn build(mut folder: BuildFolder) -> Result<Program> {
     arguments.extend(recipe.flags.iter().map(Into::into));
     let output = folder.path().join(CLASSES);
     fs::create_dir(&output)?;
-    folder.compile(&arguments, &[])?;
+    folder.compile_once(&arguments, &[])?;
 
     let classes = compiled_classes(&output)?;
     // Prefer the recipe's entry, then `Main`, the public class, and as `java FILE` does, the first.

@@ -34,6 +34,10 @@ pub(crate) struct Recipe {
     /// The compiler's time and bytes of memory, where they are more than usual.
     pub(crate) compiler_needs: (Duration, u64),
     pub(crate) checks: Checks,
+    /// It is run so often that C and C++ are linked statically, where they can be, to start sooner.
+    pub(crate) starts_often: bool,
+    /// Nobody is shown why it fails to build, so even that may come from the cache.
+    pub(crate) is_dispensable: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -146,7 +146,7 @@ impl ParsedPackage {
                 {
                     return Ok(None);
                 }
-                (longest, total) = (longest.max(result.time), total + result.time);
+                (longest, total) = (longest.max(result.time), total + result.time + result.idle);
                 if total > TIMING_BUDGET {
                     break;
                 }

@@ -1,7 +1,7 @@
 //! Reads a plain folder of tests, whose names pair each input with its answer.
 //!
 //! The words `in`, `input`, `out`, `output`, `ans` and `answer` give a file its role, in its own name or as a
-//! folder's. So do `I.` and `O.` at a name's start. Two files are a test if their paths agree in all else.
+//! folder's. So do `I.` and `O.` at a name's start, and a bare number beside the same with `.a`. Two files are a test if their paths agree in all else.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -30,6 +30,7 @@ enum Role {
 /// `has_checker` may judge without answers.
 pub(super) fn read(root: &Path, has_checker: bool, context: Context) -> Result<ParsedPackage> {
     let mut pairs: BTreeMap<String, [Vec<PathBuf>; 2]> = BTreeMap::new();
+    let mut others = Vec::new();
     // A compiler's `a.out` is no answer.
     for path in authored_files_under(root)?.into_iter().filter(|it| language_of(it).is_err()) {
         match role_and_key(&within(root, &path)) {
@@ -41,7 +42,7 @@ pub(super) fn read(root: &Path, has_checker: bool, context: Context) -> Result<P
                     "is named like an input, but can't be read as one; unpack it",
                 ));
             }
-            None => {}
+            None => others.push(harmless(&within(root, &path))),
         }
     }
     if pairs.is_empty() {
@@ -67,19 +68,19 @@ pub(super) fn read(root: &Path, has_checker: bool, context: Context) -> Result<P
     }
     let notice =
         format!("judging on a plain folder of {}", counted(tests.len() as u64, "test", "tests"));
+    let left_out = format!(
+        "left out {} not named as a test: {}",
+        counted(others.len() as u64, "file", "files"),
+        others[..others.len().min(20)].join(", ")
+    );
+    let notices = [notice].into_iter().chain((!others.is_empty()).then_some(left_out)).collect();
     let groups = [("examples", Vec::new()), ("tests", tests)];
     let groups =
         groups.map(|(name, tests)| Part::Group(Group::of_tests(name, tests, Scoring::default())));
     let package =
         Package { allows_more_time: true, ..Package::new(Limits::USUAL, Checker::Comparison) };
     let tests = Group::new("", groups, Scoring::default());
-    Ok(ParsedPackage {
-        root: root.to_owned(),
-        package,
-        tests,
-        time_rule: None,
-        notices: vec![notice],
-    })
+    Ok(ParsedPackage { root: root.to_owned(), package, tests, time_rule: None, notices })
 }
 
 /// Of the files that have one role in one test. If there are several, they must say the same.
@@ -122,15 +123,32 @@ fn role_and_key(path: &str) -> Option<(Role, String)> {
     let extension = extension.to_lowercase();
     if let Some(role) = role_of(&extension).filter(|_| !stem.eq_ignore_ascii_case("makefile")) {
         return Some((role, key + stem + "."));
-    } else if let Some((letter @ ("I" | "O"), rest)) = name.split_once('.') {
-        return Some((if letter == "I" { Role::Input } else { Role::Answer }, key + "." + rest));
+    } else if let Some((letter @ ("I" | "O" | "i" | "o"), rest)) = name.split_once('.') {
+        return Some((
+            if matches!(letter, "I" | "i") { Role::Input } else { Role::Answer },
+            key + "." + rest,
+        ));
+    }
+    if !stem.is_empty()
+        && stem.bytes().all(|byte| byte.is_ascii_digit())
+        && role.is_none()
+        && ["", "a"].contains(&&*extension)
+    {
+        return Some((
+            if extension.is_empty() { Role::Input } else { Role::Answer },
+            key + stem + ".",
+        ));
     }
     let is_data = ["", "txt", "dat"].contains(&&*extension) || extension.parse::<u64>().is_ok();
     let name = if ["txt", "dat"].contains(&&*extension) { stem } else { name };
     // The last such word decides, so that `in_order.out.txt` is an answer.
     let words = name.split(|c: char| !c.is_ascii_alphabetic()).rev();
+    // In `testInput`, the word starts at the capital.
+    let words = words.flat_map(|word| [word, &word[word.rfind(char::is_uppercase).unwrap_or(0)..]]);
     let named = words.filter_map(|word| Some((word, role_of(&word.to_lowercase())?))).next();
-    let (role, rest) = match named.filter(|_| is_data && !name.contains(' ')) {
+    let (role, rest) = match named
+        .filter(|_| is_data && (!name.contains(' ') || name.contains(|c: char| c.is_ascii_digit())))
+    {
         Some((word, role)) => (role, name.rsplit_once(word).map(|(a, b)| format!("{a}{b}"))?),
         None => {
             (role.filter(|_| is_data && !name.eq_ignore_ascii_case("readme"))?, format!("{name}."))
@@ -155,6 +173,9 @@ mod tests {
             ("input/input02.txt", "output/output02.txt"),
             ("input.txt", "output.txt"),
             ("I.1", "O.1"),
+            ("02", "02.a"),
+            ("testInput2.txt", "testOutput2.txt"),
+            ("input1 (1).txt", "output1 (1).txt"),
             ("in/7.txt", "out/7.txt"),
             ("3.in.txt", "3.out.txt"),
             ("sum.in.4", "sum.out.4"),

@@ -64,6 +64,10 @@ pub(super) fn text(counterexample: &Counterexample, command: &str) -> String {
     text + &format!("\nTo run it again:\n  {command}\n")
 }
 
+pub(super) fn is_shown_whole(input: &str) -> bool {
+    shown_input(input) == input.lines().map(|line| format!("  {line}\n")).collect::<String>()
+}
+
 fn shown_input(input: &str) -> String {
     let (most_lines, most_characters) = SHOWN_INPUT;
     let count = input.lines().count();

@@ -1,6 +1,8 @@
 //! What a stress test found, for people and for scripts.
 
-use gridproof_formats::wording::{counted, harmless};
+use std::path::Path;
+
+use gridproof_formats::wording::{counted, harmless, printable};
 use serde_json::json;
 
 use crate::report::counterexample;
@@ -14,10 +16,12 @@ pub fn json(setup: &Setup, findings: &Findings) -> String {
     let document = json!({
         "verdict": findings.verdict().code(),
         "tests": findings.tests,
+        "distinct": findings.distinct,
         "counterexample": failure.map(|failure| counterexample::json(&failure.counterexample, &command(setup, failure))),
         "seed": failure.map(|failure| failure.seed),
         "shrunk": failure.map(|failure| &failure.methods),
         "args": failure.map(|failure| failure.arguments.join(" ")),
+        "saved": failure.and_then(|failure| failure.saved.as_deref()).map(Path::to_string_lossy),
         "compiler_output": findings.compile_error,
         "notices": findings.notices,
     });
@@ -32,7 +36,12 @@ pub fn text(setup: &Setup, findings: &Findings, colour: bool) -> String {
         return format!("{}\n{}", indented(message), headline(name));
     }
     let Some(failure) = &findings.failure else {
-        return headline(format!("OK: no failure in {}", counted(tests as u64, "test", "tests")));
+        let distinct = counted(findings.distinct as u64, "distinct input", "distinct inputs");
+        let distinct = if tests > 1 { format!(", on {distinct}") } else { String::new() };
+        return headline(format!(
+            "OK: no failure in {}{distinct}",
+            counted(tests as u64, "test", "tests")
+        ));
     };
     let mut text = headline(format!("{name}: test {tests}, with seed {}", failure.seed));
     let bytes = failure.counterexample.result.input.len();
@@ -44,7 +53,20 @@ pub fn text(setup: &Setup, findings: &Findings, colour: bool) -> String {
         }
         text += ".\n";
     }
-    text + &counterexample::text(&failure.counterexample, &command(setup, failure))
+    text += &counterexample::text(&failure.counterexample, &command(setup, failure));
+    text.extend(
+        failure
+            .saved
+            .as_deref()
+            .map(|path| format!("\nThe input is saved in {}\n", printable(path))),
+    );
+    text
+}
+
+/// Whether the input would be lost if it weren't saved: neither the report nor its command is sure to give it whole.
+pub fn needs_saving(failure: &Failure) -> bool {
+    !failure.is_reproducible
+        || !counterexample::is_shown_whole(&failure.counterexample.result.input)
 }
 
 fn command(setup: &Setup, failure: &Failure) -> String {

@@ -1,7 +1,7 @@
-//! Judges the solution on one input, with the validator, the reference and the user's checker.
+//! Judges the solution on one input, with the validator, the reference, and the comparison, checker or interactor.
 
 use crate::error::{JudgeError, Result};
-use crate::exec::{Context, Limits, Overrides, Program, Run, Stdin};
+use crate::exec::{Context, Limits, Overrides, Program, Stdin};
 use crate::grading::checker::{self, Content, TestRun};
 use crate::grading::problem::{Submission, TestOptions};
 use crate::grading::test_result::TestResult;
@@ -18,7 +18,7 @@ pub(super) fn unless_tool_failed<T>(result: Result<T>) -> Result<Option<T>> {
 #[derive(Clone, Copy)]
 pub(super) struct Checker<'a> {
     pub(super) solution: &'a Program,
-    pub(super) reference: &'a Program,
+    pub(super) reference: Option<&'a Program>,
     pub(super) validator: Option<&'a Program>,
     pub(super) judge: &'a checker::Checker,
     pub(super) options: &'a TestOptions,
@@ -28,57 +28,64 @@ pub(super) struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    pub(super) fn run_test(&self, input: &str) -> Result<TestResult> {
+    /// The result, and the answer that it was held to.
+    pub(super) fn run_test(&self, input: &str) -> Result<(TestResult, Vec<u8>)> {
         self.validate(input)?;
-        self.against(input, &self.answer(input)?)
+        let answer = self.answer(input)?;
+        Ok((self.against(input, &answer)?, answer))
     }
 
     /// The result, if it has this verdict. The reference isn't run if the solution's run rules that out.
     pub(super) fn failing_with(&self, verdict: Verdict, input: &str) -> Result<Option<TestResult>> {
         self.validate(input)?;
-        let run = self.run(self.solution, input, self.limits)?;
-        if run.failure.as_ref().map_or(Verdict::WrongAnswer, |failure| failure.0) != verdict {
+        let test_run = self.test_run(self.solution, input, b"");
+        let run = self.judge.is_batch().then(|| test_run.run_solution()).transpose()?;
+        if run.as_ref().is_some_and(|run| {
+            run.failure.as_ref().map_or(Verdict::WrongAnswer, |it| it.0) != verdict
+        }) {
             return Ok(None);
         }
-        let result = self.judge(input, &run, &self.answer(input)?)?;
+        let answer = self.answer(input)?;
+        let result = self.decide(
+            input,
+            TestRun { run: run.as_ref(), answer: Content::Bytes(&answer), ..test_run },
+        )?;
         Ok((result.verdict == verdict).then_some(result))
     }
 
     pub(super) fn against(&self, input: &str, answer: &[u8]) -> Result<TestResult> {
-        self.judge(input, &self.run(self.solution, input, self.limits)?, answer)
+        self.decide(input, self.test_run(self.solution, input, answer))
     }
 
+    /// Empty if there is no reference.
     pub(super) fn answer(&self, input: &str) -> Result<Vec<u8>> {
-        self.run(self.reference, input, self.tool_limits)?.into_output("the reference")
-    }
-
-    pub(super) fn run(&self, program: &Program, input: &str, limits: Limits) -> Result<Run> {
-        program.run(Stdin::Bytes(input.as_bytes()), limits, self.context)
+        let Some(reference) = self.reference else { return Ok(Vec::new()) };
+        let test_run = TestRun { limits: self.tool_limits, ..self.test_run(reference, input, b"") };
+        self.judge.answer(test_run, "the reference")
     }
 
     fn validate(&self, input: &str) -> Result<()> {
         let Some(validator) = self.validator else { return Ok(()) };
-        let run = self.run(validator, input, self.tool_limits)?;
+        let run = validator.run(Stdin::Bytes(input.as_bytes()), self.tool_limits, self.context)?;
         match run.exit_code() {
             Some(0 | 42) => Ok(()),
             _ => Err(run.blame("the validator did not accept the generator's input: it")),
         }
     }
 
-    fn judge(&self, input: &str, run: &Run, answer: &[u8]) -> Result<TestResult> {
-        let Self { options, limits, tool_limits, context, .. } = *self;
-        let submission =
-            Submission { program: self.solution, overrides: Overrides::default(), context };
-        let (bytes, answer) = (Content::Bytes(input.as_bytes()), Content::Bytes(answer));
-        let test_run = TestRun {
-            submission,
-            options,
-            limits,
-            tool_limits,
-            input: bytes,
-            answer,
-            run: Some(run),
-        };
+    fn decide(&self, input: &str, test_run: TestRun) -> Result<TestResult> {
         Ok(TestResult { input: input.to_owned(), ..self.judge.decide(test_run)? })
+    }
+
+    fn test_run<'r>(
+        &'r self,
+        program: &'r Program,
+        input: &'r str,
+        answer: &'r [u8],
+    ) -> TestRun<'r> {
+        let Self { options, limits, tool_limits, context, .. } = *self;
+        let submission = Submission { program, overrides: Overrides::default(), context };
+        let (input, answer) = (Content::Bytes(input.as_bytes()), Content::Bytes(answer));
+        TestRun { submission, options, limits, tool_limits, input, answer, run: None }
     }
 }

@@ -10,7 +10,8 @@ use crate::stress::draws::tape::{Draw, Generated, blank_tape, read_trace, tape_o
 
 #[derive(Clone, Copy)]
 pub(super) struct Generator<'a> {
-    pub(super) plain: &'a Program,
+    /// The program as it is, or `hooked` if only that follows its seed.
+    pub(super) printer: &'a Program,
     pub(super) hooked: Option<&'a Program>,
     pub(super) arguments: &'a [String],
     pub(super) limits: Limits,
@@ -24,9 +25,15 @@ pub(super) struct Recording {
 }
 
 impl Generator<'_> {
-    /// Runs it without the hook. `numbers` replace those in its arguments.
+    /// Runs it with nothing recorded. `numbers` replace those in its arguments.
     pub(super) fn print(&self, seed: u64, numbers: &[Draw]) -> Result<String> {
-        self.run(self.plain, seed, numbers)
+        self.run(self.printer, [seed, seed], numbers)
+    }
+
+    /// What it prints under the hook when its clock and entropy follow another seed than it is given.
+    pub(super) fn print_with_entropy(&self, seed: u64, entropy: u64) -> Result<Option<String>> {
+        self.hooked
+            .map_or(Ok(None), |hooked| unless_tool_failed(self.run(hooked, [seed, entropy], &[])))
     }
 
     pub(super) fn record(&self, seed: u64) -> Result<Option<Recording>> {
@@ -76,22 +83,33 @@ impl Generator<'_> {
         fs::write(&tape_path, tape)?;
         hooked.environment.push(("GRIDPROOF_TAPE", tape_path.into()));
         hooked.environment.push(("GRIDPROOF_TRACE", trace_path.clone().into()));
-        let input = unless_tool_failed(self.run(&hooked, seed, numbers))?;
+        let input = unless_tool_failed(self.run(&hooked, [seed, seed], numbers))?;
         // A run without draws writes no trace.
         let trace = || fs::read_to_string(trace_path).unwrap_or_default();
         Ok(input.map(|input| Recording { input, trace: trace() }))
     }
 
-    fn run(&self, program: &Program, seed: u64, numbers: &[Draw]) -> Result<String> {
+    fn run(
+        &self,
+        program: &Program,
+        [seed, entropy]: [u64; 2],
+        numbers: &[Draw],
+    ) -> Result<String> {
         let arguments = [lowered(self.arguments, numbers), vec![seed.to_string()]].concat();
         let mut program = program.with_arguments(&arguments);
         // Otherwise Python orders a set of strings differently each time.
         program.environment.push(("PYTHONHASHSEED", "0".into()));
-        let run = program.run(Stdin::Bytes(b""), self.limits, self.context)?;
+        // Otherwise NumPy starts a thread for each core, which then spins.
+        program.environment.push(("OPENBLAS_NUM_THREADS", "1".into()));
+        program.environment.push(("GRIDPROOF_SEED", entropy.to_string().into()));
+        let run =
+            program.run(Stdin::Bytes(format!("{seed}\n").as_bytes()), self.limits, self.context)?;
         let output = run.into_output("the generator")?;
         let fault = match String::from_utf8(output) {
             Ok(input) if !input.is_empty() => return Ok(input),
-            Ok(_) => "printed nothing; it must write the input to standard output",
+            Ok(_) => {
+                "printed nothing; if it writes the input to a file, name that with --files IN,OUT"
+            }
             Err(_) => "printed bytes that are not UTF-8 text",
         };
         Err(JudgeError::ToolFailed(format!("the generator {fault}")))

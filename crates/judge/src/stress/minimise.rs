@@ -16,7 +16,7 @@ use crate::stress::draws::arguments::{as_draws, lowered};
 use crate::stress::draws::shrinker::DrawShrinker;
 use crate::stress::draws::tape::{Draw, Generated};
 use crate::stress::generator::Generator;
-use crate::stress::hooks::starting_quickly;
+use crate::stress::hooks::{needs_usual_start, starting_quickly};
 use crate::stress::search::{FirstFailure, Tester};
 use crate::stress::seeds::Seeds;
 use crate::stress::setup::Failure;
@@ -35,10 +35,8 @@ pub(super) fn minimise(tester: Tester, first: &FirstFailure) -> Outcome {
     let after = |limits: Limits, took: Duration| {
         limits.with_time(limits.time.min(5 * took + Duration::from_millis(300)))
     };
-    // Python's quick start adds stack frames, which would change the least input that overflows the stack.
     let quick = starting_quickly(checker.solution.clone());
-    let solution =
-        if first.result.stderr.contains("RecursionError") { checker.solution } else { &quick };
+    let solution = if needs_usual_start(&first.result) { checker.solution } else { &quick };
     let start = Instant::now();
     let within = |limits: Limits, allowed: Duration| {
         let context = checker.context.until(start + allowed);
@@ -80,10 +78,10 @@ impl Minimiser<'_> {
         let Self { tester: Tester { generator, checker, .. }, first, .. } = self;
         checker.context.check()?;
         let (seed, threads) = (first.seed, checker.context.control.threads());
-        let languages =
-            [generator.plain, checker.solution, checker.reference].map(|it| it.language);
+        let mut programs =
+            [generator.printer, checker.solution].into_iter().chain(checker.reference);
         let starts_slowly =
-            languages.contains(&Language::Python) || languages.contains(&Language::Java);
+            programs.any(|it| matches!(it.language, Language::Python | Language::Java));
         let shrinks_text = checker.validator.is_some();
         let redraws = REDRAWS[usize::from(starts_slowly)] / if shrinks_text { 2 } else { 1 };
         let is_wanted = &|input: &str| self.is_wanted(input);

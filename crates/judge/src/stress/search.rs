@@ -1,19 +1,35 @@
-//! Looks for the first seed on which the solution fails.
+//! Looks for the first seed on which the solution fails. A search that could not have failed is an error.
 
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
+use std::collections::HashMap;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use crate::error::{JudgeError, Result, refused};
+use crate::exec::Program;
+use crate::grading::checker;
 use crate::grading::test_result::TestResult;
-use crate::parallel::first_success;
+use crate::language::Language;
+use crate::parallel::{first_success, locked};
+use crate::shrinking::fingerprint;
 use crate::stress::checker::{Checker, unless_tool_failed};
 use crate::stress::generator::{Generator, Recording};
+use crate::stress::hooks::{needs_usual_start, starting_quickly};
+use crate::stress::seeding::Seeding;
 use crate::stress::setup::Setup;
 use crate::verdict::Verdict;
 
-/// A generator that prints the same for so many seeds is taken to ignore them.
-const SEEDS_COMPARED: usize = 20;
+/// After so many tests of one input, another is no longer waited for.
+const MOST_ALIKE: usize = 200;
+/// On so many inputs, a checker is given outputs that can't be right.
+const INPUTS_PROBED: u64 = 4;
+const IMPOSTORS: [&str; 5] = [
+    ":",
+    "echo no answer to any task",
+    "yes 987654321 | head -99",
+    "yes -- -7 | head -99",
+    "yes 0 | head -99",
+];
+const TRIPS: [&str; 3] = ["ValueError", "IndexError", "EOFError"];
 
 pub(super) struct FirstFailure {
     pub(super) seed: u64,
@@ -32,6 +48,27 @@ pub(super) struct Tester<'a> {
     pub(super) checker: Checker<'a>,
 }
 
+pub(super) struct Searched {
+    pub(super) tests: usize,
+    pub(super) distinct: usize,
+    pub(super) failure: Option<FirstFailure>,
+    pub(super) has_answer: bool,
+    pub(super) answers_differ: bool,
+}
+
+#[derive(Default)]
+struct Seen {
+    passed: usize,
+    /// By each input's hash, the first test that had it.
+    inputs: HashMap<u64, usize>,
+    /// Whether any was more than spaces.
+    has_input: bool,
+    has_answer: bool,
+    /// The hash of one answer, and whether there was another.
+    answer: Option<u64>,
+    answers_differ: bool,
+}
+
 /// Names the seed that a tool has failed on.
 pub(super) fn on_seed(seed: u64) -> impl Fn(JudgeError) -> JudgeError {
     move |error| match error {
@@ -40,54 +77,92 @@ pub(super) fn on_seed(seed: u64) -> impl Fn(JudgeError) -> JudgeError {
     }
 }
 
-/// How the generator ignores its seed, if it does.
-pub(super) fn seed_notice(Tester { setup, generator, .. }: Tester) -> Result<Option<String>> {
-    let seed = setup.first_seed;
-    let print = || generator.print(seed, &[]).map_err(on_seed(seed));
-    let first = print()?;
-    // A failure on a later seed is for the search to meet in its turn.
-    let other = first_success(SEEDS_COMPARED - 1, &|number| -> Result<_> {
-        let printed = generator.print(seed.wrapping_add(number as u64 + 1), &[]);
-        Ok((unless_tool_failed(printed)?.as_ref() != Some(&first)).then_some(()))
-    })?;
-    let evidence = if print()? != first {
-        format!("two different inputs for seed {seed}")
-    } else if other.is_none() {
-        format!("the same input for {SEEDS_COMPARED} seeds in a row")
-    } else {
-        return Ok(None);
-    };
-    Ok(Some(format!(
-        "The generator ignores its seed: it printed {evidence}. Seed it with its last argument, not with the clock or a constant."
-    )))
-}
-
-/// How many tests were run, and the one that failed. `records` is for a generator that ignores its seed.
-pub(super) fn find_failure(tester: Tester, records: bool) -> Result<(usize, Option<FirstFailure>)> {
+pub(super) fn search(tester: Tester, seeding: Seeding) -> Result<Searched> {
     let Tester { setup, generator, checker } = tester;
-    let (start, passed) = (Instant::now(), AtomicUsize::new(0));
+    let quick = Checker { solution: &starting_quickly(checker.solution.clone()), ..checker };
+    let (start, seen) = (Instant::now(), Mutex::<Seen>::default());
     // The search ends with a failure, or with `None` at the first test that finds the time used up.
     let ended = first_success(setup.tests, &|number| -> Result<_> {
-        if number > 0 && start.elapsed() >= setup.search_time {
+        let is_stuck = number >= MOST_ALIKE && locked(&seen).inputs.len() == 1;
+        if is_stuck || number > 0 && start.elapsed() >= setup.search_time {
             return Ok(Some(None));
         }
         let (seed, began) = (setup.first_seed.wrapping_add(number as u64), Instant::now());
-        let recording = if records { generator.record(seed)? } else { None };
+        let recording = if seeding == Seeding::Followed { None } else { generator.record(seed)? };
         let input = match &recording {
             Some(recording) => recording.input.clone(),
             None => generator.print(seed, &[]).map_err(on_seed(seed))?,
         };
         let generator_time = began.elapsed();
-        let result = checker.run_test(&input).map_err(on_seed(seed))?;
+        let (mut result, answer) = quick.run_test(&input).map_err(on_seed(seed))?;
+        if needs_usual_start(&result) {
+            result = checker.against(&input, &answer).map_err(on_seed(seed))?;
+        }
+        let mut seen = locked(&seen);
+        seen.inputs
+            .entry(fingerprint(&input))
+            .and_modify(|first| *first = number.min(*first))
+            .or_insert(number);
+        seen.has_input |= !input.trim().is_empty();
+        seen.has_answer |= !answer.trim_ascii().is_empty();
+        let answer = fingerprint(String::from_utf8_lossy(&answer));
+        seen.answers_differ |= *seen.answer.get_or_insert(answer) != answer;
         if result.verdict == Verdict::Ok {
-            (setup.on_progress)(format!("Tests passed: {}", passed.fetch_add(1, Relaxed) + 1));
+            seen.passed += 1;
+            (setup.on_progress)(format!("Tests passed: {}", seen.passed));
             return Ok(None);
         }
         let checker_time = (began.elapsed() - generator_time).saturating_sub(result.time);
         Ok(Some(Some(FirstFailure { seed, result, recording, generator_time, checker_time })))
     })?;
-    Ok(match ended {
+    let (tests, failure) = match ended {
         None => (setup.tests, None),
         Some((number, first)) => (number + usize::from(first.is_some()), first),
-    })
+    };
+    let Seen { inputs, has_input, has_answer, answers_differ, .. } =
+        std::mem::take(&mut *locked(&seen));
+    let distinct = inputs.values().filter(|&&first| first < tests).count();
+    // One that goes by the clock's seconds, and has no hook, changes now and then.
+    let is_constant = distinct == 1 && tests >= MOST_ALIKE
+        || seeding == Seeding::Constant && setup.tests > 1 && distinct <= 1 + tests / 20;
+    let cause = if failure.is_some() {
+        None
+    } else if !has_input {
+        Some("every input was empty; the generator must print one")
+    } else if is_constant {
+        Some("every input was the same, or nearly every; seed the generator with its last argument")
+    } else if !has_answer && checker.reference.is_some() && checker.judge.is_batch() {
+        Some(SILENT_REFERENCE)
+    } else if accepts_anything(tester, tests)? {
+        Some("even nonsense is accepted; a checker or an interactor must reject by its exit code")
+    } else {
+        None
+    };
+    match cause {
+        Some(cause) => Err(refused!("nothing was tested: {cause}")),
+        None => Ok(Searched { tests, distinct, failure, has_answer, answers_differ }),
+    }
+}
+
+pub(super) const SILENT_REFERENCE: &str = "the reference never printed anything; if the programs use files, name them with --files IN,OUT";
+
+fn accepts_anything(Tester { setup, generator, checker }: Tester, tests: usize) -> Result<bool> {
+    if matches!(checker.judge, checker::Checker::Comparison) {
+        return Ok(false);
+    }
+    let shell = Program::new(Language::Executable, checker.context.scratch()?);
+    let mut has_accepted = false;
+    for number in 0..INPUTS_PROBED.min(tests as u64) {
+        let input = generator.print(setup.first_seed.wrapping_add(number), &[])?;
+        for script in IMPOSTORS {
+            let solution = &shell.with_arguments(&["/bin/sh", "-c", script]);
+            match unless_tool_failed(Checker { solution, ..checker }.run_test(&input))? {
+                Some((result, _)) if result.verdict == Verdict::Ok => has_accepted = true,
+                // A script that trips over an output hasn't shown that it can reject one.
+                Some((result, _)) if TRIPS.iter().any(|name| result.reason.contains(name)) => {}
+                _ => return Ok(false),
+            }
+        }
+    }
+    Ok(has_accepted)
 }

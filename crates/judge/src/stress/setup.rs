@@ -1,6 +1,6 @@
 //! What a stress test is asked to do, and what it found.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::grading::counterexample::Counterexample;
@@ -11,7 +11,8 @@ use crate::verdict::Verdict;
 pub struct Setup<'a> {
     pub solution: &'a Path,
     pub generator: &'a Path,
-    pub reference: &'a Path,
+    pub reference: Option<&'a Path>,
+    pub interactor: Option<&'a Path>,
     pub validator: Option<&'a Path>,
     /// The generator gets these, and then the seed.
     pub arguments: Vec<String>,
@@ -26,12 +27,13 @@ pub struct Setup<'a> {
 
 impl Setup<'_> {
     /// The programs besides the solution, each with its role, which is also its flag's name.
-    pub(crate) fn tools(&self) -> [(&'static str, Option<&Path>); 4] {
+    pub(crate) fn tools(&self) -> [(&'static str, Option<&Path>); 5] {
         [
             ("generator", Some(self.generator)),
-            ("reference", Some(self.reference)),
+            ("reference", self.reference),
             ("validator", self.validator),
             ("checker", self.running.checker.as_deref()),
+            ("interactor", self.interactor),
         ]
     }
 }
@@ -40,6 +42,8 @@ impl Setup<'_> {
 pub struct Findings {
     /// How many were run, with the failing one.
     pub tests: usize,
+    /// How many of their inputs differ.
+    pub distinct: usize,
     pub compile_error: Option<String>,
     pub failure: Option<Failure>,
     pub notices: Vec<String>,
@@ -54,6 +58,10 @@ pub struct Failure {
     /// The generator's arguments, with their numbers lowered.
     pub arguments: Vec<String>,
     pub counterexample: Counterexample,
+    /// Whether a run from its seed is sure to end in the same input.
+    pub is_reproducible: bool,
+    /// Where its input was written.
+    pub saved: Option<PathBuf>,
 }
 
 impl Failure {
@@ -61,7 +69,15 @@ impl Failure {
     pub(super) fn new(setup: &Setup, seed: u64, result: &TestResult) -> Self {
         let (first_bytes, arguments) = (result.input.len(), setup.arguments.clone());
         let counterexample = Counterexample::of(result.clone());
-        Self { seed, first_bytes, methods: Vec::new(), arguments, counterexample }
+        Self {
+            seed,
+            first_bytes,
+            methods: Vec::new(),
+            arguments,
+            counterexample,
+            is_reproducible: false,
+            saved: None,
+        }
     }
 }
 

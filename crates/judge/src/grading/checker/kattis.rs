@@ -56,7 +56,8 @@ impl OutputValidators {
             program.with_arguments(&paths).with_arguments(flags).reading(&paths).writing(feedback)
         };
         let (run, checks) = if self.is_interactive {
-            let (run, check) = test_run.interact(&called(&self.programs[0]))?;
+            let (run, check) = test_run
+                .interact(&called(&self.programs[0]), |check| check.exit_code() == Some(ACCEPTS))?;
             (run, vec![check])
         } else {
             let run = test_run.run_solution()?;

@@ -15,6 +15,7 @@ use crate::error::Result;
 use crate::exec::Program;
 use crate::grading::test_result::TestResult;
 
+#[expect(clippy::large_enum_variant, reason = "there is one for each problem")]
 pub(crate) enum Checker {
     /// By each test's own comparison.
     Comparison,

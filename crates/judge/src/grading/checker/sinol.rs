@@ -38,7 +38,7 @@ pub(super) fn interaction(interactor: &Program, test_run: TestRun) -> Result<Tes
     let mut wired = wired.writing(files.scratch.path());
     let shell = ["/bin/sh", "-c", script, "sh"].map(OsString::from);
     wired.command.splice(..0, shell.into_iter().chain([files.input.into(), said.clone().into()]));
-    let (run, check) = test_run.interact(&wired)?;
+    let (run, check) = test_run.interact(&wired, |_| true)?;
     let mut result = TestResult::of(&run);
     // By SIO2's convention, it ends with SIGPIPE when the solution's output has ended too soon.
     let broken_pipe = Signal::PIPE.as_raw();

@@ -106,11 +106,16 @@ impl<'a> TestRun<'a> {
     }
 
     /// The solution's run and the interactor's.
-    pub(super) fn interact(self, interactor: &Program) -> Result<(Run, Run)> {
+    pub(super) fn interact(
+        self,
+        interactor: &Program,
+        may_accept: fn(&Run) -> bool,
+    ) -> Result<(Run, Run)> {
         self.submission.context.dialogue(
             self.submission.program.is_metered(self.limits),
             &|pipes| self.run_on(pipes),
             &|pipes| self.run_tool(interactor, pipes),
+            may_accept,
         )
     }
 

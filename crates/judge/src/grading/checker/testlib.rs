@@ -1,5 +1,5 @@
 //! `CHECKER INPUT OUTPUT ANSWER` and `INTERACTOR INPUT OUTPUT`, as testlib has them. Each accepts by exiting
-//! with 0. A checker may also reject by a first line `WRONG`, as those written for SIO2 do.
+//! with 0. A checker may also reject by a first line such as `WRONG`, as those written for SIO2 do.
 
 use std::fs;
 
@@ -17,6 +17,8 @@ const FAILED: i32 = 3;
 const GIVES_POINTS: i32 = 7;
 /// Only a Kattis validator, which takes other arguments, exits so.
 const KATTIS_ACCEPTS: i32 = 42;
+/// A script that ends so is broken, whatever the output. Any other exception may be its way to reject.
+const BUGS: [&str; 4] = ["ModuleNotFoundError", "ImportError", "NameError", "FileNotFoundError"];
 
 #[derive(Default)]
 pub(crate) struct Testlib {
@@ -34,6 +36,8 @@ pub(crate) enum Points {
     /// Only exit code 0 accepts.
     #[default]
     Rejected,
+    /// The problem has no scores, so it has no meaning.
+    Refused,
     Absolute,
     Percent,
 }
@@ -103,7 +107,8 @@ impl Testlib {
         // Polygon's interactors may read the answer too.
         paths.extend((!matches!(self.points, Points::Rejected)).then_some(&files.answer));
         let wired = interactor.with_arguments(&paths).reading(&paths).writing(files.scratch.path());
-        let (run, check) = test_run.interact(&wired)?;
+        let (run, check) = test_run
+            .interact(&wired, |check| matches!(check.exit_code(), Some(0 | GIVES_POINTS)))?;
         let mut result = TestResult::of(&run);
         if verdict_counts(&check, &run) {
             match self.finding("interactor", &check, test_run.options.points)? {
@@ -118,27 +123,45 @@ impl Testlib {
         let (printed, stderr) = (String::from_utf8_lossy(&run.output), run.usage.stderr.trim());
         let last_line = stderr.lines().last().or(printed.trim().lines().last()).unwrap_or_default();
         let rejected = |said: &str| Finding::Rejected(rejection(&format!(" by the {role}"), said));
+        let first_line = printed.trim().lines().next().unwrap_or_default().trim().to_uppercase();
         let says_wrong =
-            printed.split_whitespace().next().is_some_and(|word| word.starts_with("WRONG"));
+            first_line.starts_with("WRONG") || ["WA", "NO", "INCORRECT"].contains(&&*first_line);
         Ok(match (run.exit_code(), self.points) {
-            (None | Some(FAILED | KATTIS_ACCEPTS), _) => return Err(broken(role, run)),
-            (_, Points::Absolute | Points::Percent)
-                if last_line.starts_with("partially correct") =>
-            {
+            // A shell exits with 126 or 127 when it can't run a command.
+            (None | Some(FAILED | KATTIS_ACCEPTS | 126 | 127), _) => return Err(broken(role, run)),
+            (Some(1), _) if BUGS.iter().any(|bug| last_line.starts_with(bug)) => {
+                return Err(broken(role, run));
+            }
+            (Some(code), Points::Rejected) if code != 0 => rejected(last_line),
+            _ if last_line.starts_with("partially correct") => {
                 return Err(refused!(
                     "the {role} uses _pc, which each judge scores in its own way"
                 ));
             }
             (Some(0), _) if says_wrong => rejected(&printed),
             (Some(0), _) => Finding::Accepted { points: None },
-            (Some(GIVES_POINTS), Points::Absolute | Points::Percent) => {
+            (Some(GIVES_POINTS), Points::Refused) => {
+                return Err(refused!("the {role} gives points, but the package has none"));
+            }
+            (Some(GIVES_POINTS), _) if full_points == 0.0 => Finding::Accepted { points: None },
+            (Some(GIVES_POINTS), unit) => {
                 let number =
                     stderr.split_once("points ").and_then(|it| it.1.split_whitespace().next());
                 let number = number.and_then(|number| decimal(number.as_bytes()));
                 let number = number.ok_or_else(|| broken(role, run))?;
-                let unit =
-                    if matches!(self.points, Points::Percent) { full_points / 100.0 } else { 1.0 };
-                Finding::Accepted { points: Some(number * unit) }
+                match if matches!(unit, Points::Percent) {
+                    number * full_points / 100.0
+                } else {
+                    number
+                } {
+                    0.0 => rejected(last_line),
+                    points if (0.0..=full_points + 1e-6).contains(&points) => {
+                        Finding::Accepted { points: Some(points) }
+                    }
+                    points => {
+                        return Err(refused!("the {role} gave {points} points, of {full_points}"));
+                    }
+                }
             }
             (Some(_), _) => rejected(last_line),
         })

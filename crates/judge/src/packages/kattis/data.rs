@@ -11,10 +11,13 @@ use crate::grading::compare::{Comparison, decimal};
 use crate::grading::problem::{Combination, Group, Part, Passes, Scoring, Test, TestOptions};
 use crate::languages::Constants;
 use crate::packages::inputs::{fault_of, is_named_as_input};
+use crate::packages::kattis::script;
 use crate::packages::yaml::{Yaml, lacking, unexpected, words_of};
 use crate::sorting::sorted_by;
 
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
+/// What starts so in `data/` tests the package itself, and no solution.
+const OTHER_FOLDERS: [&str; 5] = ["invalid_", "valid_", "bad", "fuzz", "testing_tool"];
 const TEST_KEYS: &str = "args input_validator_args input_validator_flags output_validator_args \
     output_validator_flags input_visualizer_args output_visualizer_args visualizer_args full_feedback hint";
 const GROUP_KEYS: &str = "on_reject grading grader_flags accept_score reject_score range max_score \
@@ -68,6 +71,13 @@ impl Data<'_> {
 
     /// This also refuses links that lead in a circle, before the groups are walked.
     fn check_none_is_passed_over(&self) -> Result<()> {
+        // A script keeps the tests that it copies in folders of any name.
+        let has_script = script::name_in(&self.folder.with_file_name("")).is_some();
+        let is_known = |folder: &str| {
+            has_script
+                || ["sample", "secret"].contains(&folder)
+                || OTHER_FOLDERS.iter().any(|it| folder.starts_with(it))
+        };
         for path in files_under(self.folder)? {
             let name = within(self.folder, &path);
             let has_input = path.with_extension("in").symlink_metadata().is_ok();
@@ -75,6 +85,9 @@ impl Data<'_> {
                 match (name.split_once('/').map(|parts| parts.0), extension_of(&path).as_str()) {
                     _ if name.contains(".files/") => continue,
                     (None, "ans") if has_input => "lies outside data/sample and data/secret",
+                    (Some(folder), "ans") if has_input && !is_known(folder) => {
+                        "lies outside data/sample and data/secret"
+                    }
                     (Some("secret"), "ans") if !has_input => "has no input",
                     (Some("sample" | "secret"), extension)
                         if extension != "in" && is_named_as_input(&path) =>
@@ -215,7 +228,7 @@ impl Data<'_> {
             Some("custom") => {
                 let grader = self.built_grader.get().cloned().map_or_else(self.grader, Ok)?;
                 let grader = self.built_grader.get_or_init(|| grader).with_arguments(&flags);
-                return Ok(Scoring { grader: Some(grader), ..scoring });
+                return Ok(Scoring { grader: Some(grader.into()), ..scoring });
             }
             Some(other) => return Err(unexpected("grading", other, "default or custom")),
         }

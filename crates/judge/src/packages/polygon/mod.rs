@@ -19,6 +19,7 @@ use crate::error::{Result, refused};
 use crate::exec::{Context, Limits, MIB, NamedFiles};
 use crate::files::{name_of, named_in, read_decoded, stem_of};
 use crate::grading::checker::{Checker, Points, Testlib};
+use crate::grading::problem::Combination;
 use crate::language::Language;
 use crate::languages::{Recipe, build_tool};
 use crate::packages::inputs::{check_readable, fault_of};
@@ -74,7 +75,8 @@ fn described(root: &Path, problem: Element, context: Context) -> Result<ParsedPa
     let mut notices: Vec<_> = left_out.map(notice).collect();
 
     let source_of = |element: Element| named_in(root, "", element.one("source")?.required("path")?);
-    let sources = |path: &str| problem.all(path).into_iter().map(source_of).collect::<Result<Vec<_>>>();
+    let sources =
+        |path: &str| problem.all(path).into_iter().map(source_of).collect::<Result<Vec<_>>>();
     let resources = problem.all("files/resources/file");
     let tools = Recipe { files: contents(root, &resources, is_header)?, ..Recipe::default() };
     let tool = |role: &str| {
@@ -82,15 +84,19 @@ fn described(root: &Path, problem: Element, context: Context) -> Result<ParsedPa
         path.map(|path| build_tool(role, &path, &tools, context)).transpose()
     };
     let (checker, interactor) = (tool("checker")?, tool("interactor")?);
-    let points =
-        if judging.attribute(PERCENT) == Some("true") { Points::Percent } else { Points::Absolute };
-    let checker = match (checker, interactor) {
-        (None, None) => return Err(refused!("found no checker")),
-        (checker, interactor) => Testlib { checker, interactor, points, answer_is_output: false },
-    };
+    if checker.is_none() && interactor.is_none() {
+        return Err(refused!("found no checker"));
+    }
 
     let generators = sources("files/executables/executable")?;
     let tests = Tests { root, testset, generators, recipe: &tools, context }.read(&mut notices)?;
+    let tests = groups::scored(testset, tests)?;
+    let points = match (tests.scoring.combination, judging.attribute(PERCENT)) {
+        (Combination::Whole(_), _) => Points::Refused,
+        (_, Some("true")) => Points::Percent,
+        _ => Points::Absolute,
+    };
+    let checker = Testlib { checker, interactor, points, answer_is_output: false };
     let mut accepted = Vec::new();
     for tag in ["main", "accepted"] {
         let solutions = problem.all("assets/solutions/solution").into_iter();
@@ -123,7 +129,6 @@ fn described(root: &Path, problem: Element, context: Context) -> Result<ParsedPa
         accepted,
         ..Package::new(limits, Checker::Testlib(checker))
     };
-    let tests = groups::scored(testset, tests)?;
     Ok(ParsedPackage { root: root.to_owned(), package, tests, time_rule: None, notices })
 }
 

@@ -51,7 +51,11 @@ impl Config {
                 "oi" => ContestType::Oi,
                 "icpc" => ContestType::Icpc,
                 _ => {
-                    return Err(unexpected("sinol_contest_type", &name, "default, oi, oij or icpc"));
+                    return Err(unexpected(
+                        "sinol_contest_type",
+                        &name,
+                        "default, oi, oij or icpc",
+                    ));
                 }
             };
             Ok(Self { yaml, contest_type })

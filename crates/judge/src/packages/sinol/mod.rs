@@ -49,7 +49,7 @@ pub(super) fn fits(root: &Path) -> bool {
     let Ok(inputs) = inputs_in(root, &root.join("in"), &id) else { return false };
     let has_letters = inputs.keys().any(|name| name.ends_with(|c: char| c.is_ascii_lowercase()));
     let has_statement = root.join(format!("doc/{id}zad.tex")).exists();
-    !inputs.is_empty() && (id == name_of(root) || has_statement || id.len() == 3 && has_letters)
+    !inputs.is_empty() && (has_statement || id.len() == 3 && (has_letters || id == name_of(root)))
 }
 
 pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage> {
@@ -74,8 +74,19 @@ pub(super) fn read(root: &Path, context: Context) -> Result<ParsedPackage> {
     };
     generated.retain(|name, path| !is_shipped(name, path));
     let notice = format!("the package's generator has made {} of its tests", generated.len());
-    let notices = Vec::from_iter((!generated.is_empty()).then_some(notice));
+    let mut notices = Vec::from_iter((!generated.is_empty()).then_some(notice));
     inputs.extend(generated);
+    if !root.join(config::FILE).exists() {
+        notices.push("by its names this is a Sinol package, so it is judged as on SIO2, with its default limits".to_owned());
+    }
+    let has_input = |answer: &PathBuf| {
+        stem_of(answer).strip_prefix(&reader.id).is_some_and(|it| inputs.contains_key(it))
+    };
+    let orphan = entries(&root.join("out"))
+        .into_iter()
+        .find(|it| extension_of(it) == "out" && !has_input(it));
+    notices
+        .extend(orphan.map(|it| fault_of(root, &it, "has no input, so it is no test").to_string()));
     let tests =
         reader.tests(inputs, !checker.is_batch()).map_err(|error| error.about(config::FILE))?;
 
@@ -121,7 +132,12 @@ fn inputs_in(root: &Path, folder: &Path, id: &str) -> Result<Inputs> {
             )),
         }
     };
-    files_under(folder)?.into_iter().filter(|path| is_named_as_input(path)).map(named).collect()
+    let is_input = |path: &PathBuf| {
+        is_named_as_input(path)
+            || extension_of(path) == "txt"
+                && name_of(path).strip_prefix(id).and_then(number_of).is_some()
+    };
+    files_under(folder)?.into_iter().filter(is_input).map(named).collect()
 }
 
 fn number_of(test: &str) -> Option<u64> {

@@ -1,5 +1,5 @@
 /* Records a C or C++ generator's random draws, and replays others in their place.
- * The two files that it reads and writes are described in ../draws/tape.rs. */
+ * The two files that it reads and writes are described in ../draws/tape.rs. Without them, it changes nothing. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdint.h>
@@ -16,9 +16,9 @@ enum { FRAMES = 8, OWN_CODE_BYTES = 1 << 26, SITES = 1 << 12 };
 int gridproof_muted;
 
 static struct queue { number site, length, used, *values; } queues[SITES];
-static struct { number site, most, modulus, value; } last;
+static struct { number site, most, modulus, value, is_raw; } last;
 static number drawn, most_draws, noise;
-static int is_replay;
+static int is_started, is_replay;
 static FILE *trace;
 
 static struct queue *queue_of(number site) {
@@ -37,7 +37,10 @@ static void write_last(void) {
 
 static void start(void) {
     number site, length, i;
-    FILE *tape = fopen(getenv("GRIDPROOF_TAPE"), "r");
+    FILE *tape;
+    is_started = 1;
+    if (!getenv("GRIDPROOF_TAPE")) return;
+    tape = fopen(getenv("GRIDPROOF_TAPE"), "r");
     trace = fopen(getenv("GRIDPROOF_TRACE"), "w");
     if (!tape || !trace || fscanf(tape, "%d %llu", &is_replay, &most_draws) != 2) _exit(1);
     while (fscanf(tape, "%llu %llu", &site, &length) == 2) {
@@ -74,20 +77,27 @@ static number next_of(struct queue *queue, number most) {
 /* Takes what was really drawn, from 0 to `most`, and returns what the generator is to see. */
 number gridproof_draw(number value, number most) {
     struct walk walk = {0, 0};
-    if (gridproof_muted) return value;
-    if (!trace) start();
+    if (!is_started) start();
+    if (gridproof_muted || !trace) return value;
     write_last();
     if (++drawn > most_draws) _exit(1);
     _Unwind_Backtrace(add_frame, &walk);
     last.site = walk.hash >> 16 | 1;
     last.most = most;
-    last.modulus = 0;
+    last.modulus = last.is_raw = 0;
     return last.value = is_replay ? next_of(queue_of(last.site), most) : value;
+}
+
+/* The same, for an engine's own output, which is likely to be reduced by a modulus. */
+number gridproof_raw(number value, number most) {
+    value = gridproof_draw(value, most);
+    if (!gridproof_muted) last.is_raw = 1;
+    return value;
 }
 
 /* Notes that the last draw seems to be used modulo this. */
 number gridproof_modulus(number modulus) {
-    if (!last.modulus && last.most >= RAND_MAX) last.modulus = modulus;
+    if (!last.modulus && (last.is_raw || last.most >= RAND_MAX)) last.modulus = modulus;
     return modulus;
 }
 

@@ -1,9 +1,11 @@
-/* Comes before a C or C++ generator's first line, and leads its random draws through draws.c. */
+/* Comes before a C or C++ generator's first line, and leads its random draws through draws.c and entropy.c. */
 #ifdef __cplusplus
 extern "C" {
 #endif
 extern int gridproof_muted;
 unsigned long long gridproof_draw(unsigned long long value, unsigned long long most);
+unsigned long long gridproof_raw(unsigned long long value, unsigned long long most);
+unsigned long long gridproof_entropy(void);
 unsigned long long gridproof_modulus(unsigned long long modulus);
 #ifdef __cplusplus
 }
@@ -44,14 +46,59 @@ template <class Iterator, class Shuffle> void reorder(Iterator first, Iterator l
 
 template <class Real> struct Engine : Real {
     using Real::Real;
-    Engine() {}
-    typename Real::result_type operator()() { return gridproof_draw(Real::operator()(), Real::max()); }
+    Engine() : Real(typename Real::result_type(gridproof_entropy())) {}
+    typename Real::result_type operator()() { return gridproof_raw(Real::operator()(), Real::max()); }
 };
 }
 
 namespace std {
 typedef gridproof::Engine<mt19937> gridproof_mt19937;
 typedef gridproof::Engine<mt19937_64> gridproof_mt19937_64;
+typedef gridproof::Engine<minstd_rand> gridproof_minstd_rand;
+typedef gridproof::Engine<minstd_rand0> gridproof_minstd_rand0;
+typedef gridproof::Engine<ranlux24> gridproof_ranlux24;
+typedef gridproof::Engine<ranlux24_base> gridproof_ranlux24_base;
+typedef gridproof::Engine<ranlux48> gridproof_ranlux48;
+typedef gridproof::Engine<ranlux48_base> gridproof_ranlux48_base;
+typedef gridproof::Engine<knuth_b> gridproof_knuth_b;
+typedef gridproof::Engine<default_random_engine> gridproof_default_random_engine;
+
+struct gridproof_random_device {
+    typedef unsigned result_type;
+    gridproof_random_device() {}
+    explicit gridproof_random_device(const string &) {}
+    static constexpr unsigned(min)() { return 0; }
+    static constexpr unsigned(max)() { return -1u; }
+    double entropy() const { return 32; }
+    unsigned operator()() { return gridproof_raw(unsigned(gridproof_entropy()), -1u); }
+};
+
+/* These three make one draw of each value. The other distributions are seen through their engine's draws. */
+template <class Float = double> struct gridproof_uniform_real : uniform_real_distribution<Float> {
+    typedef uniform_real_distribution<Float> Real;
+    gridproof_uniform_real() {}
+    explicit gridproof_uniform_real(Float low, Float high = 1) : Real(low, high) {}
+    explicit gridproof_uniform_real(const typename Real::param_type &range) : Real(range) {}
+    template <class Source> Float operator()(Source &source) { return (*this)(source, this->param()); }
+    template <class Source> Float operator()(Source &source, const typename Real::param_type &range) {
+        const unsigned long long steps = 1ull << 53;
+        Float value = gridproof::muted([&] { return Real()(source, range); }), width = range.b() - range.a();
+        unsigned long long step = width > 0 ? (value - range.a()) / width * (steps - 1) : 0;
+        step -= step >= steps;
+        unsigned long long drawn = gridproof_draw(step, steps - 1);
+        return drawn == step ? value : range.a() + Float(double(drawn) / steps * width);
+    }
+};
+
+struct gridproof_bernoulli : bernoulli_distribution {
+    using bernoulli_distribution::bernoulli_distribution;
+    gridproof_bernoulli() {}
+    template <class Source> bool operator()(Source &source) { return (*this)(source, param()); }
+    template <class Source> bool operator()(Source &source, const param_type &chance) {
+        bool value = gridproof::muted([&] { return bernoulli_distribution()(source, chance); });
+        return chance.p() <= 0 || chance.p() >= 1 ? value : gridproof_draw(value, 1);
+    }
+};
 
 template <class Int = int> struct gridproof_uniform : uniform_int_distribution<Int> {
     typedef uniform_int_distribution<Int> Real;
@@ -101,6 +148,17 @@ inline constexpr auto gridproof_shuffle = shuffle;
 
 #define mt19937 gridproof_mt19937
 #define mt19937_64 gridproof_mt19937_64
+#define minstd_rand gridproof_minstd_rand
+#define minstd_rand0 gridproof_minstd_rand0
+#define ranlux24 gridproof_ranlux24
+#define ranlux24_base gridproof_ranlux24_base
+#define ranlux48 gridproof_ranlux48
+#define ranlux48_base gridproof_ranlux48_base
+#define knuth_b gridproof_knuth_b
+#define default_random_engine gridproof_default_random_engine
+#define random_device gridproof_random_device
+#define uniform_real_distribution gridproof_uniform_real
+#define bernoulli_distribution gridproof_bernoulli
 #define uniform_int_distribution gridproof_uniform
 #define shuffle gridproof_shuffle
 /* testlib has a random_shuffle of its own, to forbid it. */

@@ -1,4 +1,4 @@
-"""Runs a Python generator, records its random draws, and replays others in their place.
+"""Records a Python generator's draws from `random`, and replays others in their place.
 
 The two files that it reads and writes are described in ../draws/tape.rs.
 """
@@ -21,7 +21,7 @@ FRAMES = 5
 WORD = 1 << 64
 FRACTION = 1 << 53
 MOST_KEY = 0xFFFFFFF
-UNSEEN_FILES = (__file__, random.__file__)
+UNSEEN_FILES = (os.path.join(os.path.dirname(__file__), "gridproof_"), random.__file__)
 
 with open(os.environ["GRIDPROOF_TAPE"]) as tape:
     is_replay, most_draws = map(int, tape.readline().split())
@@ -47,7 +47,7 @@ def call_site() -> int:
     frame: FrameType | None = sys._getframe(2)
     places: list[int] = []
     while frame and len(places) < FRAMES:
-        if frame.f_code.co_filename not in UNSEEN_FILES:
+        if not frame.f_code.co_filename.startswith(UNSEEN_FILES):
             places.append(position(frame))
         frame = frame.f_back
     return hash(tuple(places)) % (1 << 48) | 1
@@ -160,16 +160,6 @@ def write_trace() -> None:
         file.writelines(trace)
 
 
-def run_generator() -> None:
-    path = sys.argv[0] = os.path.join(os.path.dirname(__file__), "solution.py")
-    main = sys.modules["__main__"] = type(sys)("__main__")
-    main.__file__ = path
-    with open(path, "rb") as source:
-        code = compile(source.read(), path, "exec", dont_inherit=True)
-    exec(code, vars(main))
-
-
 fraction.__name__ = "random"
 for replacement in (_randbelow, getrandbits, fraction, shuffle, sample, choices):
     hook(replacement)
-run_generator()

@@ -1,31 +1,48 @@
-//! Builds a generator a second time, with a hook that records its random draws and can replay others.
+//! Builds a generator a second time, with a hook that makes its clock and entropy follow the seed, and that can
+//! record its random draws and replay others.
 //!
-//! The hooks are `draws.py`, and for C and C++ `draws.c` with `draws.h`. `rewrite` edits a copy of the
-//! source so that they learn each draw's range.
+//! For Python the hook is the `gridproof_*.py` files. For C and C++ it is `entropy.c`, and `draws.c` with
+//! `draws.h`; `rewrite` edits a copy of the source so that they learn each draw's range.
 
 mod rewrite;
 
 use std::fs;
 use std::path::Path;
 
+use crate::error::Result;
 use crate::exec::{Context, Program};
+use crate::grading::test_result::TestResult;
 use crate::language::Language;
 use crate::languages::{Code, Recipe, build};
 use crate::stress::hooks::rewrite::{with_moduli_noted, with_testlib_hooked};
 
-/// `None` if there is no hook for its language, or it doesn't build with one.
-pub(super) fn build_hooked(path: &Path, context: Context) -> Option<Program> {
-    let code = Code::read(path, None).ok()?;
-    let program = match code.language {
-        Language::Python => {
-            let entry = "gridproof_draws.py".to_owned();
-            let files = vec![(entry.clone(), include_bytes!("draws.py").into())];
-            build(&code, &Recipe { files, entry: Some(entry), ..Recipe::default() }, context).ok()
-        }
-        Language::C | Language::Cpp => build_c_family(&code, context),
-        _ => None,
+/// The names and contents of some files beside this one, with a prefix.
+macro_rules! hook_files {
+    ($prefix:literal: $($name:literal),*) => {
+        vec![$((concat!($prefix, $name).to_owned(), include_bytes!($name).to_vec())),*]
     };
-    program.map(starting_quickly)
+}
+
+/// An error says why there is no hook.
+pub(super) fn build_hooked(code: &Code, context: Context) -> Result<Program, String> {
+    let program = match code.language {
+        Language::Executable => return Err("it is an executable; give its source".to_owned()),
+        Language::Rust | Language::Java | Language::Pascal => {
+            return Err(format!("there is no hook for {}", code.language.name()));
+        }
+        _ if code.path.is_dir() => return Err("it is a folder, and not one source".to_owned()),
+        Language::Python => {
+            let files =
+                hook_files!("": "gridproof_hook.py", "gridproof_draws.py", "gridproof_numpy.py");
+            build(
+                code,
+                &Recipe { entry: Some(files[0].0.clone()), files, ..Recipe::default() },
+                context,
+            )
+        }
+        Language::C | Language::Cpp => build_c_family(code, context),
+    };
+    program.map(starting_quickly).map_err(|_| "it doesn't build with the hook".to_owned())
 }
 
 /// Shortens the start of a Python program, which is most of what a small test costs.
@@ -38,29 +55,36 @@ pub(super) fn starting_quickly(mut program: Program) -> Program {
     program
 }
 
+/// The quick start adds stack frames, so an overflow under it may not be the program's own.
+pub(super) fn needs_usual_start(result: &TestResult) -> bool {
+    result.stderr.contains("RecursionError")
+}
+
 /// Tries the hook that rewrites the source, which learns each draw's range. If that clashes with the
 /// generator's own names, it settles for replacing the C library's random functions.
-fn build_c_family(code: &Code, context: Context) -> Option<Program> {
+fn build_c_family(code: &Code, context: Context) -> Result<Program> {
+    let files = hook_files!("gridproof_": "draws.c", "entropy.c");
     let linked_only = Recipe {
-        files: vec![("gridproof_draws.c".into(), include_bytes!("draws.c").into())],
-        linked: vec!["gridproof_draws.c".into()],
+        linked: files.iter().map(|file| file.0.clone()).collect(),
+        files,
         // Unoptimised, it builds sooner, and each draw in the source keeps one address.
         flags: ["-O0", "-ldl"].map(String::from).into(),
+        is_dispensable: true,
         ..Recipe::default()
     };
     let (mut rewritten, mut recipe) = (code.clone(), linked_only.clone());
-    let [source] = &mut rewritten.sources[..] else { return None };
-    recipe.files.push(("gridproof_draws.h".into(), include_bytes!("draws.h").into()));
+    let source = &mut rewritten.sources[0];
+    recipe.files.extend(hook_files!("gridproof_": "draws.h"));
     let mut prelude = "#include \"gridproof_draws.h\"\n".to_owned();
     if code.language == Language::Cpp
-        && let Some(testlib) = testlib(&source.bytes, &code.home().ok()?)
+        && let Some(testlib) = testlib(&source.bytes, &code.home()?)
     {
         // Once this is in, its include guard keeps the original out.
         recipe.files.push(("testlib.h".into(), with_testlib_hooked(&testlib)));
         prelude = format!("#define GRIDPROOF_TESTLIB\n{prelude}#include \"testlib.h\"\n");
     }
     source.bytes = [prelude.as_bytes(), b"#line 1\n", &with_moduli_noted(&source.bytes)].concat();
-    build(&rewritten, &recipe, context).or_else(|_| build(code, &linked_only, context)).ok()
+    build(&rewritten, &recipe, context).or_else(|_| build(code, &linked_only, context))
 }
 
 /// The testlib.h that the source includes, itself or through a header beside it.

@@ -3,7 +3,8 @@
 Setting them up can take several times as long as a small test does.
 """
 
-import site
+import _sitebuiltins
+import builtins
 import sys
 
 
@@ -11,13 +12,14 @@ class LatePackages:
     @classmethod
     def find_spec(cls, name: str, path: object = None, target: object = None) -> object:
         import importlib.util
+        import site
 
         sys.meta_path.remove(cls)  # type: ignore[arg-type]
         site.main()
         return None if path else importlib.util.find_spec(name)
 
 
-site.setquit()
+vars(builtins).update({name: _sitebuiltins.Quitter(name, "Ctrl-D") for name in ("exit", "quit")})
 sys.meta_path.append(LatePackages)  # type: ignore[arg-type]
 del sys.argv[0]
 sys.path[0] = sys.argv[0].rpartition("/")[0]
