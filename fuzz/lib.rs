@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use gridproof_core::Control;
 use gridproof_core::tetris::PerfectClear;
+use gridproof_core::polyomino::Pieces;
 use gridproof_formats::Format;
 use gridproof_formats::input::{
-    RegionOptions, Words, parse_written_weights, read_field, read_patterns, read_pieces,
+    RegionOptions, Words, parse_written_weights, read_field, read_patterns, read_pieces, read_polyominoes,
     read_region, read_start, read_text, read_tiling, read_weights,
 };
 use gridproof_judge::shrinking::shrink_text;
@@ -55,6 +56,7 @@ pub fn region(bytes: &[u8]) {
 /// Any text is pieces, a start well, or an error.
 pub fn pieces(bytes: &[u8]) {
     if let Ok(text) = read_text(bytes) {
+        let _ = (read_polyominoes(&text, &mut Vec::new()), Pieces::two_sided().with_list(&text));
         let _ = (read_pieces(&text, &mut Vec::new()), read_start(&text, 4, &mut Vec::new()));
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! - [`spiral`]: any cell, value or window of a numbered square spiral.
 //! - [`domino`]: a largest packing of dominoes on any region, with its proof; counts and uniform samples.
+//! - [`polyomino`]: the same for any pieces, with a colouring where there is no tiling.
 //! - [`tetris`]: who wins any small Tetris, with a proof for either side.
 //!
 //! The engines take values and return values. They open no files and print nothing. Long work takes
@@ -59,6 +60,28 @@ pub mod domino {
         Count, Cover, CutBoard, CutBoardError, CutBoardTiling, Estimate, Fraction, Heights,
         HeightsError, Packing, Probabilities, Region, RegionError, Tilings, Unanswered, Unfinished,
         Weight, WeightError, WeightedTilings, Weights, Work,
+    };
+}
+
+pub mod polyomino {
+    //! Any pieces on any region: a tiling or the reason that there is none, counts, lists and uniform samples.
+    //!
+    //! ```
+    //! use gridproof::Control;
+    //! use gridproof::domino::Region;
+    //! use gridproof::polyomino::{Answer, Pieces, Puzzle};
+    //!
+    //! let (pieces, max_bytes, control) = (Pieces::two_sided().with_list("T")?, 1 << 30, Control::new());
+    //! let [small, large] = [Region::rectangle(8, 8)?, Region::rectangle(10, 10)?];
+    //! assert_eq!(Puzzle::new(&small, &pieces)?.count(None, max_bytes, &control)?, 84.into());
+    //! assert!(matches!(Puzzle::new(&large, &pieces)?.tile(max_bytes, &control)?, Answer::Colouring(_)));
+    //! # Ok::<(), Box<dyn std::error::Error>>(())
+    //! ```
+
+    #[doc(inline)]
+    pub use gridproof_core::polyomino::{
+        Answer, Argument, Cause, Colouring, Covers, GaveUp, Known, Pieces, PiecesError, Polyomino,
+        Puzzle, Shading, Supply, Tiling, TooLarge,
     };
 }
 

@@ -34,6 +34,8 @@ mod judge_verdicts;
 mod memory;
 mod output;
 mod pictures;
+mod polyomino;
+mod polyomino_proofs;
 mod promises;
 mod region_files;
 mod requests;

@@ -143,19 +143,27 @@ pub(crate) struct Cell {
 }
 
 impl Cell {
-    /// East, west, south, north. A step off the top or the left lands far outside any grid.
-    pub(crate) fn neighbours(self) -> [Self; 4] {
-        let step = |down, right| Self {
+    pub(crate) fn counted_from_1((row, column): (usize, usize)) -> Self {
+        Self { row, column }.step(-1, -1)
+    }
+
+    /// A step off the top or the left lands far outside any grid.
+    pub(crate) fn step(self, down: isize, right: isize) -> Self {
+        Self {
             row: self.row.wrapping_add_signed(down),
             column: self.column.wrapping_add_signed(right),
-        };
-        [step(0, 1), step(0, -1), step(1, 0), step(-1, 0)]
+        }
+    }
+
+    /// East, west, south, north.
+    pub(crate) fn neighbours(self) -> [Self; 4] {
+        [self.step(0, 1), self.step(0, -1), self.step(1, 0), self.step(-1, 0)]
     }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row + 1, self.column + 1)
+        write!(f, "row {}, column {}", self.row.wrapping_add(1), self.column.wrapping_add(1))
     }
 }
 

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use crate::claim::{Claim, Error, require_memory, unreadable};
 use crate::stop::Stop;
 use crate::tetris::proof::Proof as TetrisProof;
-use crate::{count, domino, tetris};
+use crate::{count, domino, polyomino, tetris};
 
 /// Checks one proof, or several in a row, and returns what each shows.
 ///
@@ -73,10 +73,11 @@ fn verify_one(json: &str, stop: &Stop) -> Result<Claim, Error> {
         "gridproof.domino/1" => {
             domino::check(serde_json::from_str(json).map_err(unreadable)?, stop)
         }
+        "gridproof.polyomino/1" => polyomino::check(json, stop),
         "gridproof.tetris/1" => tetris::check(TetrisProof::from_format_1(json)?, stop),
         "gridproof.tetris/2" => tetris::check(TetrisProof::from_format_2(json)?, stop),
         other => Err(Error::Unreadable(format!(
-            "found the format \"{:.40}\", expected gridproof.count/1, gridproof.domino/1, gridproof.tetris/1 or gridproof.tetris/2",
+            "found the format \"{:.40}\", expected gridproof.count/1, gridproof.domino/1, gridproof.polyomino/1, gridproof.tetris/1 or gridproof.tetris/2",
             other.escape_debug().to_string()
         ))),
     }

@@ -37,6 +37,29 @@ fn a_packing_s_check_stops() {
 }
 
 #[test]
+fn each_kind_of_polyomino_proof_stops() {
+    let proof = |len: usize, mut own: Value| {
+        let pieces = json!([{"name": "", "rows": ["##"], "least": 0, "most": null}]);
+        let all = json!({"format": "gridproof.polyomino/1", "region": ["#".repeat(len)], "pieces": pieces, "one_sided": false});
+        own.as_object_mut().unwrap().extend(all.as_object().unwrap().clone());
+        own
+    };
+    let tiles = Vec::from_iter(
+        (1..=10_000).map(|at| json!({"piece": 0, "cells": [[1, 2 * at - 1], [1, 2 * at]]})),
+    );
+    assert_stops(proof(20_000, json!({"kind": "tiling", "tiling": tiles})), 5);
+    assert_stops(
+        proof(
+            100_001,
+            json!({"kind": "colouring", "colouring": [vec![1; 100_001]], "piece_numbers": [0], "modulus": 2}),
+        ),
+        5,
+    );
+    let cases = Vec::from_iter((0..=10_000).map(|at| [1, 2 * at + 1]));
+    assert_stops(proof(20_001, json!({"kind": "cases", "cases": cases})), 5);
+}
+
+#[test]
 fn a_determinant_stops() {
     let row = |row: usize| {
         let half = row.min(79 - row) + 1;

@@ -12,6 +12,7 @@ pub mod domino;
 pub mod memory;
 mod named_enum;
 mod ones;
+pub mod polyomino;
 pub mod spiral;
 pub mod tetris;
 

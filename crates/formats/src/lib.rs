@@ -8,6 +8,7 @@
 )]
 
 pub mod answers;
+pub mod argument;
 pub mod draw;
 mod format;
 pub mod input;

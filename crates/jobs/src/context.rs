@@ -79,7 +79,7 @@ impl Context {
     }
 
     /// The given seed, or else a random one.
-    pub(crate) fn seed(given: Option<u64>) -> Result<u64, Error> {
+    pub fn seed(given: Option<u64>) -> Result<u64, Error> {
         let lacking = || message!["no random seed is to be had; give ", Parameter::named("seed")];
         Ok(given.or_else(random_seed).ok_or_else(lacking)?)
     }

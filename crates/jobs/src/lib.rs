@@ -17,6 +17,7 @@ mod deadline;
 pub mod domino;
 mod error;
 mod machine;
+pub mod polyomino;
 pub mod spiral;
 pub mod tetris;
 mod verify;

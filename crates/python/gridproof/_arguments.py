@@ -42,6 +42,15 @@ def pair(name: str, value: Any, least: int = 0, most: int = U32) -> tuple[int, i
     return whole(name, value[0], least, most), whole(name, value[1], least, most)
 
 
+def series(numbers: int | range) -> tuple[int, int]:
+    """The start and the stop of some samples' numbers."""
+    if not isinstance(numbers, range):
+        numbers = range(whole("numbers", numbers))
+    if numbers.step != 1:
+        raise ValueError(f"numbers: found a step of {numbers.step}, expected 1")
+    return whole("numbers", numbers.start), whole("numbers", max(numbers.start, numbers.stop))
+
+
 def flag(name: str, value: Any) -> bool:
     if value is not True and value is not False and (not hasattr(value, "dtype") or value.dtype != bool):
         if not isinstance(value, numbers.Integral) or value not in (0, 1):

@@ -26,7 +26,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from gridproof import _arrays, _native, _numbers
-from gridproof._arguments import U32, U64, Seconds, flag, limits, optional_whole, pair, text, whole
+from gridproof._arguments import U32, U64, Seconds, flag, limits, optional_whole, pair, series, text, whole
 from gridproof._pictures import GRID, Drawable, Picture, Style
 
 if TYPE_CHECKING:
@@ -257,11 +257,7 @@ class Region(Drawable):
         >>> board.samples(range(0, 2), seed=7) + board.samples(range(2, 5), seed=7) == board.samples(5, seed=7)
         True
         """
-        if not isinstance(numbers, range):
-            numbers = range(whole("numbers", numbers))
-        if numbers.step != 1:
-            raise ValueError(f"numbers: found a step of {numbers.step}, expected 1")
-        ends = whole("numbers", numbers.start), whole("numbers", max(numbers.start, numbers.stop))
+        ends = series(numbers)
         tilings = self._tilings(horizontal, vertical, threads, max_seconds)
         return [Packing._of(drawn) for drawn in _native.samples(tilings, _seed(seed), *ends, flag("float", float))]
 

@@ -9,18 +9,14 @@ of what is free, up to 4096. `threads` changes no answer.
 from __future__ import annotations
 
 import json
-import os
-from collections.abc import Iterable
 from dataclasses import dataclass
 from dataclasses import field as _field
 from functools import cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-from numpy.typing import ArrayLike
-
-from gridproof import _arrays, _native
-from gridproof._arguments import DEFAULTS, U32, choice, flag, limits, optional_whole, pair, text, whole, wrong_type
+from gridproof import _native
+from gridproof._arguments import DEFAULTS, U32, choice, flag, limits, optional_whole, pair, text, whole
+from gridproof._drawings import Drawing, Pieces, drawing, piece_list
 from gridproof._pictures import COLOURS, Drawable, Picture, Style
 
 if TYPE_CHECKING:
@@ -29,8 +25,6 @@ if TYPE_CHECKING:
 __all__ = ["Chance", "Decision", "Move", "Solution", "clear", "decide"]
 
 _Fields: TypeAlias = tuple[str, list[tuple[str, list[str]]]]
-_Drawing: TypeAlias = str | os.PathLike[str] | ArrayLike
-_Pieces: TypeAlias = str | os.PathLike[str] | Iterable[str | ArrayLike]
 _GAME, _CLEAR = DEFAULTS["game"], DEFAULTS["clear"]
 
 
@@ -62,7 +56,7 @@ class Decision(Drawable):
 
 def decide(
     well: tuple[int, int] = tuple(_GAME["well"]),
-    pieces: _Pieces | None = None,
+    pieces: Pieces | None = None,
     *,
     goal: str = _GAME["goal"],
     deal: str = _GAME["deal"],
@@ -70,7 +64,7 @@ def decide(
     top_out: str = _GAME["top_out"],
     moves: str = _GAME["moves"],
     hold: bool = _GAME["hold"],
-    start: _Drawing | None = None,
+    start: Drawing | None = None,
     threads: int | None = None,
     max_seconds: float | None = None,
     max_memory: int | None = None,
@@ -95,14 +89,14 @@ def decide(
     """
     rules = {
         "well": pair("well", well),
-        **({} if pieces is None else _pieces(pieces)),
+        **({} if pieces is None else piece_list(pieces)),
         "goal": choice("goal", goal),
         "deal": choice("deal", deal),
         "preview": whole("preview", preview, 0, U32),
         "top_out": choice("top_out", top_out),
         "moves": choice("moves", moves),
         "hold": flag("hold", hold),
-        "start": None if start is None else _drawing("start", start),
+        "start": None if start is None else drawing("start", start),
     }
     game, bounds = json.dumps(rules), limits(threads, max_seconds, max_memory)
     return Decision(*_native.decide(game, bounds), game, bounds)
@@ -150,7 +144,7 @@ class Chance(Drawable):
 
 
 def clear(
-    field: _Drawing,
+    field: Drawing,
     queue: str,
     *,
     lines: int | None = None,
@@ -173,7 +167,7 @@ def clear(
     [Move(piece='I', hold=False, cells=[(6, 0), (7, 0), (8, 0), (9, 0)])]
     """
     question = {
-        "field": _drawing("field", field),
+        "field": drawing("field", field),
         "queue": text("queue", queue),
         "lines": optional_whole("lines", lines),
         "moves": choice("moves", moves),
@@ -183,28 +177,6 @@ def clear(
     answer["solutions"] = answer["solutions"] and [Solution(*solution) for solution in answer["solutions"]]
     answer["moves"] = answer["moves"] and [Move(*move) for move in answer["moves"]]
     return Chance(**answer)
-
-
-def _drawing(name: str, value: _Drawing) -> str:
-    if isinstance(value, os.PathLike):
-        return _native.read_text(Path(value).read_bytes())
-    return value if isinstance(value, str) else _arrays.drawing(name, value)
-
-
-def _pieces(pieces: _Pieces) -> dict[str, str | None]:
-    if isinstance(pieces, os.PathLike):
-        return {"pieces_file": _drawing("pieces", pieces)}
-    if not isinstance(pieces, Iterable):
-        raise wrong_type("pieces", pieces, "names, or a list of names and arrays")
-    names, drawings = [], []
-    for number, piece in enumerate([pieces] if isinstance(pieces, str) else pieces, 1):
-        if isinstance(piece, str):
-            names.append(piece)
-        elif "#" in (drawing := _arrays.drawing("piece", piece)):
-            drawings.append(f"P{number}:\n{drawing}")
-        else:
-            raise ValueError(f"pieces: found no cell in piece {number}")
-    return {"pieces": ",".join(names), "pieces_file": "\n\n".join(drawings) or None}
 
 
 def _picture(fields: _Fields, style: Style) -> Picture:

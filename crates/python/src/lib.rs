@@ -10,6 +10,7 @@ mod bytes;
 mod failure;
 mod packing;
 mod picture;
+mod polyomino;
 mod proofs;
 mod region;
 mod spiral;
@@ -29,6 +30,7 @@ mod native {
         failure::{InvalidProof, Timeout},
         packing::Packing,
         picture::{Style, draw_fields, format_of_file},
+        polyomino::{Answer, Puzzle},
         proofs::verify,
         region::Region,
         spiral::Spiral,

@@ -4,6 +4,7 @@ pub(crate) mod budget;
 pub(crate) mod region;
 pub(crate) mod rules;
 pub(crate) mod running;
+pub(crate) mod samples;
 pub(crate) mod style;
 pub(crate) mod values;
 pub(crate) mod weights;

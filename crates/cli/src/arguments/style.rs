@@ -60,7 +60,7 @@ pub(crate) struct GridLooks {
     #[command(flatten)]
     colours: Colours,
 
-    /// The lines round dominoes, or a heat map's cells; also on and off [default: where there is room]
+    /// The lines round pieces, or a heat map's cells; also on and off [default: where there is room]
     #[arg(long, value_name = "LINES", value_parser = named::<Outlines>(&[("on", "dark"), ("off", "none")]), ignore_case = true, help_heading = HEADING)]
     outlines: Option<Outlines>,
 

@@ -88,3 +88,7 @@ pub(crate) fn built_in_task(path: &Path) -> Result<Option<&'static dyn Task>, Fa
     }
     Ok(task)
 }
+
+pub(crate) fn parse_modulus(text: &str) -> Result<u64, &'static str> {
+    text.parse().or(Err(gridproof_jobs::domino::Count::MODULI))
+}

@@ -5,6 +5,7 @@ mod domino;
 mod export;
 mod judge;
 mod manual;
+mod polyomino;
 mod solve;
 mod spiral;
 mod statement;
@@ -34,6 +35,7 @@ Examples:
   gridproof judge klasy my-solution.cpp
   gridproof spiral window 7 --outward
   gridproof domino tile --board 8x8 --cut 1,1 --cut 8,8
+  gridproof polyomino tile --board 10x10 --pieces T
   gridproof tetris decide --well 4x3
 
 Exit codes: 0 answered; 1 the thing examined is wrong; 2 bad usage or input; 3 gave up at a limit."
@@ -59,6 +61,8 @@ enum Command {
     Spiral(spiral::SpiralCommand),
     #[command(subcommand)]
     Domino(domino::DominoCommand),
+    #[command(subcommand)]
+    Polyomino(polyomino::PolyominoCommand),
     #[command(subcommand)]
     Tetris(tetris::TetrisCommand),
     /// Check a proof with code that shares nothing with the engines, and print what it shows
@@ -100,6 +104,7 @@ pub fn main() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Spiral(command) => command.run(&control),
         Command::Domino(command) => command.run(&control),
+        Command::Polyomino(command) => command.run(&control),
         Command::Tetris(command) => command.run(&control),
         Command::Verify(command) => command.run(&control),
         Command::Statement(command) => command.run(),

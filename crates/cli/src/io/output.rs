@@ -1,10 +1,11 @@
 //! The flags that say where a result goes, and in what form.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, TypedValueParser};
+use gridproof_core::domino::Region;
 use gridproof_formats::draw::{Picture, Style, Terminal, write_image};
 use gridproof_formats::wording::printable;
 use gridproof_formats::{Format, WriteError};
@@ -18,7 +19,7 @@ use crate::arguments::values::one_of;
 use crate::io::destination::Destination;
 use crate::io::progress::with_time;
 use crate::io::source::Source;
-use crate::process::failure::{Failure, Outcome};
+use crate::process::failure::{Failure, Outcome, notice};
 
 /// For a result that has no picture.
 pub(crate) type PlainOutput = OutputFlags<NoPicture>;
@@ -29,7 +30,8 @@ pub(crate) type TaskOutput = OutputFlags<FixedLooks>;
 pub(crate) type WindowOutput = OutputFlags<Colours>;
 /// For a result that is drawn as dominoes.
 pub(crate) type PictureOutput = OutputFlags<TilingLooks>;
-pub(crate) type HeightsOutput = OutputFlags<GridLooks>;
+/// For any other picture of a grid.
+pub(crate) type GridOutput = OutputFlags<GridLooks>;
 /// For a result that is also a NumPy array, and whose picture is a heat map.
 pub(crate) type HeatMapOutput = OutputFlags<HeatMapLooks>;
 
@@ -165,6 +167,32 @@ impl Output<'_> {
     pub(crate) fn check_size(self, columns: usize, rows: usize) -> Result<(), Failure> {
         let Some(format) = self.format.image() else { return Ok(()) };
         format.check_size(columns as u64, rows as u64, self.style).map_err(Failure::new)
+    }
+
+    /// Also refuses a picture of more than one tiling, whose number is set by `flag`.
+    pub(crate) fn check_holds(
+        self,
+        region: &Region,
+        flag: &str,
+        tilings: u64,
+    ) -> Result<(), Failure> {
+        if tilings > 1 && self.format.image().is_some() {
+            return Err(Failure::new(format_args!(
+                "a picture holds one tiling; give {flag} 1, or --format text or json"
+            )));
+        }
+        self.check_size(region.width(), region.height())
+    }
+
+    /// Follows a verdict whose region the terminal has no room for.
+    pub(crate) fn explain_unless(self, is_shown: bool, out: &mut dyn Write) -> io::Result<()> {
+        if !is_shown {
+            out.flush()?;
+            notice(
+                "Too large to draw here. Add --output FILE.png for a picture, or FILE.json for the proof.",
+            );
+        }
+        Ok(())
     }
 
     /// Fails if the format is no picture's.

@@ -27,6 +27,7 @@ pub use cost::{Estimate, Unanswered, Unfinished, Work};
 pub use cut_board::{CutBoard, CutBoardError, CutBoardTiling};
 pub use grid::{Cover, Heights, HeightsError, Packing, Region, RegionError, verified_packing};
 pub use numbers::{Count, Fraction};
+pub(crate) use numbers::{Random, uniform_below};
 pub use probabilities::Probabilities;
 pub use tilings::Tilings;
 pub use weighted_tilings::WeightedTilings;

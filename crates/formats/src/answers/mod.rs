@@ -2,6 +2,7 @@
 
 pub mod clear;
 pub mod domino;
+pub mod polyomino;
 pub mod probabilities;
 pub mod proofs;
 pub mod spiral;

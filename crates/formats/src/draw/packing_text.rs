@@ -7,21 +7,13 @@ use gridproof_core::domino::{Cover, Packing};
 use super::kinds::Kinds;
 use super::packing::{Role, cover_ink, kinds_of, reason, verdict};
 use super::palette::Ink;
-use super::style::Palette;
+use super::terminal::{Terminal, on_colour};
 
-/// More rows than this would only scroll past.
-const MOST_TERMINAL_ROWS: usize = 100;
 const GUTTER: &str = "    ";
 
 /// A cell's ink and mark, or `None` for a gap.
 type Look = Option<(Ink, &'static str)>;
 type Panel<Text> = fn(&Text, usize, usize) -> Look;
-
-#[derive(Clone, Copy)]
-pub struct Terminal {
-    pub columns: usize,
-    pub colour: bool,
-}
 
 pub struct PackingText<'a> {
     packing: &'a Packing,
@@ -36,9 +28,8 @@ impl<'a> PackingText<'a> {
 
     /// Whether [`write`](Self::write) draws the region, and not only the verdict.
     pub fn fits(&self) -> bool {
-        self.terminal.is_none_or(|terminal| {
-            self.packing.width() <= terminal.columns && self.packing.height() <= MOST_TERMINAL_ROWS
-        })
+        self.terminal
+            .is_none_or(|terminal| terminal.fits(self.packing.width(), self.packing.height()))
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -110,12 +101,7 @@ impl<'a> PackingText<'a> {
     }
 }
 
-/// In the nearest of the 256 colours that every current terminal has.
 fn coloured(ink: Ink, mark: &str, width: usize) -> String {
-    let code = |ink: Ink| {
-        let [red, green, blue] = ink.rgb(Palette::Default).map(|it| it.saturating_sub(35) / 40);
-        16 + 36 * red + 6 * green + blue
-    };
     let text = match (mark, width) {
         (_, 1) => mark.to_owned(),
         ("<", _) => "[ ".to_owned(),
@@ -125,5 +111,5 @@ fn coloured(ink: Ink, mark: &str, width: usize) -> String {
         ("-", _) => "  ".to_owned(),
         _ => format!("{mark} "),
     };
-    format!("\x1B[48;5;{};38;5;{}m{text}\x1B[0m", code(ink), code(ink.contrast(Palette::Default)))
+    on_colour(ink, &text)
 }

@@ -24,6 +24,7 @@ impl Ink {
     const KINDS: u8 = 12;
     const PALE_KINDS: u8 = 16;
     const DEEP_KINDS: u8 = 20;
+    pub(super) const SHADED: Self = Self(Self::DEEP_KINDS + Kind::East as u8);
     pub(super) const STACK: Self = Self(24);
     const PIECES: u8 = 25;
     const RAMPS: u8 = 32;
@@ -40,6 +41,12 @@ impl Ink {
     /// A tetromino's, by its letter, in the hue that players know it by.
     pub(super) fn of_piece(letter: char) -> Option<Self> {
         Some(Self(Self::PIECES + "IOTSZJL".find(letter)? as u8))
+    }
+
+    /// One of a series in which neighbours differ. It starts with the tetrominoes' hues, and repeats after a while.
+    pub(super) fn of_many(index: usize) -> Self {
+        const SERIES: [u8; 14] = [25, 26, 27, 28, 31, 30, 29, 16, 21, 18, 24, 22, 20, 3];
+        Self(SERIES[index % SERIES.len()])
     }
 
     pub(super) fn is_shade(self) -> bool {

@@ -102,10 +102,14 @@ impl Sheet {
 
     /// The pen for outlines. Unless the style says, there is one where cells are large enough to spare it.
     pub(super) fn outline(&self) -> Option<Pen> {
+        self.outline_or(Outlines::Light)
+    }
+
+    pub(super) fn outline_or(&self, in_colour: Outlines) -> Option<Pen> {
         let usual = match self.style.palette {
             _ if self.side() < 5.0 => Outlines::None,
             Palette::Grey => Outlines::Dark,
-            _ => Outlines::Light,
+            _ => in_colour,
         };
         let width = (self.side() / 10.0).min(2.0).max(self.side() / 40.0);
         match self.style.outlines.unwrap_or(usual) {

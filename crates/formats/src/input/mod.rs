@@ -22,7 +22,7 @@ pub use error::{InputError, Place};
 pub use field::{Field, read_field};
 pub use fumen::is_fumen;
 pub use pattern::read_patterns;
-pub use pieces::{read_pieces, read_start};
+pub use pieces::{read_pieces, read_polyominoes, read_start};
 pub use region::{RegionOptions, read_region};
 pub use text::{decoded, plain_text, read_text};
 pub use tiling::read_tiling;

@@ -1,16 +1,52 @@
 //! Pieces and start wells, drawn as text.
 
+use std::fmt::Display;
+
 use gridproof_core::domino::Region;
+use gridproof_core::polyomino::{PiecesError, Supply};
 use gridproof_core::tetris::Piece;
 
 use super::error::{InputError, Notices, Parsed, refuse};
 use super::marks::Marks;
 use super::table::{self, form::is_blank};
+use crate::wording::{harmless, quoted};
 
 const MOST_PIECES: usize = 64;
 
 /// Drawings with blank lines between them, each under an optional line with its name.
 pub fn read_pieces(text: &str, notices: Notices) -> Parsed<Vec<Piece>> {
+    read_drawings(text, notices, |title, _| Ok((title, ())))
+        .map(|all| all.into_iter().map(|it| it.0).collect())
+}
+
+/// The same, where a name may be followed by a supply, as in `T:15`.
+pub fn read_polyominoes(text: &str, notices: Notices) -> Parsed<Vec<(Piece, Supply)>> {
+    read_drawings(text, notices, |title, notices| {
+        let Some((name, supply)) = title.rsplit_once(':') else {
+            if let Some((name, number)) = title
+                .rsplit_once([' ', '\t', ',', ';', '='])
+                .filter(|it| it.1.parse::<Supply>().is_ok())
+            {
+                let (title, name) = (quoted(title), harmless(name));
+                notices.push(
+                    format!("read {title} as a name; to give a supply, write {name}:{number}")
+                        .into(),
+                );
+            }
+            return Ok((title, Supply::ANY));
+        };
+        Ok((name.trim_end(), supply.parse().map_err(|why: PiecesError| why.to_string())?))
+    })
+}
+
+/// `split` parts a title into the name and whatever else it says.
+fn read_drawings<T: PartialEq>(
+    text: &str,
+    notices: Notices,
+    split: impl for<'a> Fn(&'a str, Notices) -> Result<(&'a str, T), String>,
+) -> Parsed<Vec<(Piece, T)>> {
+    let at_line = |number: u64, why: &dyn Display| InputError::new(format!("line {number}: {why}"));
+    let trimmed = [' ', '\t', '#', ':', ',', ';', '"'];
     let lines = Vec::from_iter((1..).zip(text.lines()));
     let mut pieces = Vec::new();
     for block in lines.split(|(_, line)| is_blank(line)) {
@@ -20,6 +56,14 @@ pub fn read_pieces(text: &str, notices: Notices) -> Parsed<Vec<Piece>> {
         let is_name = |line: &(u64, &str)| is_name(line.1, mark);
         for drawing in block.chunk_by(|above, below| is_name(above) || !is_name(below)) {
             let (names, rows) = drawing.split_at(drawing.partition_point(is_name));
+            // A supply that was passed over would change the answer.
+            for &(number, line) in names.iter().rev().skip(usize::from(!rows.is_empty())) {
+                let [own, none] = [line.trim_matches(trimmed), ""]
+                    .map(|title| split(title, &mut Vec::new()).map(|it| it.1));
+                if own.is_ok() && own != none {
+                    return refuse!("line {number}: found a supply with no drawing under it");
+                }
+            }
             let Some(&(number, top)) = rows.first() else {
                 notices.push(format!("skipped line {}, which has no drawing", names[0].0).into());
                 continue;
@@ -32,14 +76,14 @@ pub fn read_pieces(text: &str, notices: Notices) -> Parsed<Vec<Piece>> {
                 let advice = "if it is a name, end it with a colon";
                 notices.push(format!("read line {number} as a row of the piece; {advice}").into());
             }
-            let name = match names.last() {
-                Some((_, name)) => name.trim_matches([' ', '\t', '#', ':', ',', ';', '"']),
-                None => &format!("P{}", pieces.len() + 1),
-            };
+            let unnamed = format!("P{}", pieces.len() + 1);
+            let (line, title) = names.last().copied().unwrap_or((number, &unnamed));
+            let (name, more) =
+                split(title.trim_matches(trimmed), notices).map_err(|why| at_line(line, &why))?;
             let rows = rows.iter().map(|row| row.1).collect();
             let shape = table::read(text, rows, &Marks::Piece, true, notices)?;
             let piece = Piece::new(&String::from_iter(name.chars().take(20)), cells(&shape));
-            pieces.push(piece.map_err(|why| InputError::new(format!("line {number}: {why}")))?);
+            pieces.push((piece.map_err(|why| at_line(number, &why))?, more));
         }
     }
     if pieces.is_empty() {

@@ -25,13 +25,15 @@ impl Count<'_> {
     pub const MODULI: &'static str =
         "expected a whole number from 2 to 2^64 - 1, such as 1000000007";
 
-    pub fn run(self, context: &Context) -> Result<Total, Error> {
-        if let Some(modulus @ ..2) = self.modulo {
-            return Err(
-                message!["found ", Parameter::set("modulo", modulus), ", ", Self::MODULI].into()
-            );
+    pub(crate) fn modulus(modulo: Option<u64>) -> Result<Option<NonZeroU64>, Error> {
+        if let Some(modulus @ ..2) = modulo {
+            Err(message!["found ", Parameter::set("modulo", modulus), ", ", Self::MODULI])?;
         }
-        let (modulus, control) = (self.modulo.and_then(NonZeroU64::new), &context.control);
+        Ok(modulo.and_then(NonZeroU64::new))
+    }
+
+    pub fn run(self, context: &Context) -> Result<Total, Error> {
+        let (modulus, control) = (Self::modulus(self.modulo)?, &context.control);
         let tilings = self.of.weigh(self.of.tilings(context)?, context)?;
         let work = modulus.map_or(Work::Count, Work::Residue);
         self.of.admit(work, context, |work| tilings.estimate(work, control))?;

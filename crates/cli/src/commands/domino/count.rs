@@ -8,6 +8,7 @@ use gridproof_formats::answers::proofs::write_count_proof;
 use gridproof_jobs::{Context, domino};
 
 use crate::arguments::budget::Job;
+use crate::arguments::values::parse_modulus;
 use crate::arguments::weights::WeightedRegionArguments;
 use crate::io::output::TableOutput;
 use crate::io::progress::with_bar;
@@ -24,7 +25,7 @@ pub(crate) struct Count {
     #[command(flatten)]
     region: WeightedRegionArguments,
     /// Give only the residue modulo M, from 2 to 2^64 - 1, which is far quicker
-    #[arg(long, value_name = "M", value_parser = |text: &str| text.parse::<u64>().or(Err(domino::Count::MODULI)), allow_negative_numbers = true)]
+    #[arg(long, value_name = "M", value_parser = parse_modulus, allow_negative_numbers = true)]
     modulo: Option<u64>,
     /// Write the region, the weights and the count to FILE, for `gridproof verify`
     #[arg(long, value_name = "FILE", conflicts_with = "modulo")]

@@ -6,7 +6,7 @@ use gridproof_jobs::Context;
 
 use super::draw::SavedTiling;
 use crate::arguments::budget::Job;
-use crate::io::output::HeightsOutput;
+use crate::io::output::GridOutput;
 use crate::process::failure::{Failure, Outcome};
 
 #[derive(Args)]
@@ -18,7 +18,7 @@ pub(crate) struct Heights {
     #[command(flatten)]
     tiling: SavedTiling,
     #[command(flatten)]
-    output: HeightsOutput,
+    output: GridOutput,
 }
 
 impl Job for Heights {

@@ -5,6 +5,7 @@ use gridproof_jobs::{Context, domino};
 
 use super::tile::{show, tile};
 use crate::arguments::budget::Job;
+use crate::arguments::samples::SampleArguments;
 use crate::arguments::weights::WeightedRegionArguments;
 use crate::io::output::PictureOutput;
 use crate::io::progress::with_bar;
@@ -22,12 +23,8 @@ pub(crate) struct Sample {
     /// Allow floating point, which is far quicker round holes; each choice is then right to 1e-9
     #[arg(long)]
     float: bool,
-    /// The same seed gives the same tilings [default: a random one, which is printed]
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
-    seed: Option<u64>,
-    /// How many tilings to draw
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
-    samples: u32,
+    #[command(flatten)]
+    series: SampleArguments,
     #[command(flatten)]
     output: PictureOutput,
 }
@@ -35,21 +32,14 @@ pub(crate) struct Sample {
 impl Job for Sample {
     fn run(self, context: &Context) -> Result<Outcome, Failure> {
         let output = self.output.resolve(self.region.sources())?;
-        if self.samples > 1 && output.format.image().is_some() {
-            return Err(Failure::new(format_args!(
-                "found --samples {}, but a picture holds one; use --format text or json",
-                self.samples
-            )));
-        }
-        let of = &self.region.load(context)?;
-        output.check_size(of.region.width(), of.region.height())?;
-        let Self { seed, float, .. } = self;
-        let request = domino::Sample { of, seed, numbers: 0..self.samples.into(), float };
+        let (of, SampleArguments { seed, samples }) = (&self.region.load(context)?, self.series);
+        output.check_holds(&of.region, "--samples", samples.into())?;
+        let request = domino::Sample { of, seed, numbers: 0..samples.into(), float: self.float };
         let Some(samples) = with_bar("Preparing", &context.control, || request.run(context))?
         else {
             return tile(&of.region, output, context);
         };
-        if self.seed.is_none() {
+        if seed.is_none() {
             notice(format_args!("seed: {}", samples.seed));
         }
         let (mut samples, control) = (samples.draw(context), &context.control);

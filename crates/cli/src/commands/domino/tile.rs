@@ -11,7 +11,7 @@ use crate::arguments::budget::Job;
 use crate::arguments::region::RegionArguments;
 use crate::io::output::{Output, PictureOutput};
 use crate::io::progress::with_bar;
-use crate::process::failure::{Failure, Outcome, notice};
+use crate::process::failure::{Failure, Outcome};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -41,11 +41,6 @@ pub(super) fn tile(region: &Region, output: Output, context: &Context) -> Result
 }
 
 pub(super) fn show(packing: &Packing, output: Output, out: &mut dyn Write) -> Result<(), Failure> {
-    if !write_packing(packing, output.format, output.style, output.terminal, out)? {
-        out.flush()?;
-        notice(
-            "Too large to draw here. Add --output FILE.png for a picture, or FILE.json for the proof.",
-        );
-    }
-    Ok(())
+    let is_shown = write_packing(packing, output.format, output.style, output.terminal, out)?;
+    Ok(output.explain_unless(is_shown, out)?)
 }

@@ -1,6 +1,7 @@
 //! The public exact numbers: a count, and a fraction.
 
 use std::fmt;
+use std::num::NonZeroU64;
 
 use num_bigint::BigUint;
 
@@ -15,6 +16,17 @@ impl Count {
     /// The number in base 256, the lowest digit first, as big-integer libraries take it.
     pub fn to_le_bytes(&self) -> Vec<u8> {
         self.0.to_bytes_le()
+    }
+
+    /// The remainder on division by a number.
+    pub fn residue(&self, modulus: NonZeroU64) -> u64 {
+        (&self.0 % modulus.get()).iter_u64_digits().next().unwrap_or(0)
+    }
+}
+
+impl From<u64> for Count {
+    fn from(number: u64) -> Self {
+        Self(number.into())
     }
 }
 
