@@ -2,9 +2,12 @@
 
 usage: peer.py families|hard|cut|thin FOLDER SIDE SEED   writes PBM files; prints each one's name and cells
        peer.py igraph|flint|splu FILE                    prints a size or a count, and the seconds
+       peer.py xcover FILE                               the same, for the options of an exact cover in JSON
 """
 
+import json
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -40,8 +43,20 @@ def thin_shapes(_side: int, _seed: int) -> dict[str, Mask]:
     }
 
 
+def xcover_count(path: Path) -> tuple[int, float]:
+    """The time leaves out its compilation, which takes longer than the search."""
+    import xcover
+
+    list(xcover.covers([[1], [2]]))
+    options, start = [[tuple(item) for item in option] for option in json.loads(path.read_text())], time.perf_counter()
+    return sum(1 for _ in xcover.covers(options)), time.perf_counter() - start
+
+
 def main(command: str, path: str, *numbers: str) -> None:
     peers = {"igraph": igraph_matching, "flint": flint_count, "splu": splu_factors}
+    if command == "xcover":
+        print(*xcover_count(Path(path)))
+        return
     if command in peers:
         print(*peers[command](read_pbm(Path(path))))
         return

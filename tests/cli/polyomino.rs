@@ -62,24 +62,24 @@ fn the_classic_boards_get_the_classic_arguments() {
         (
             "8x8 --cut 1,1 --cut 8,8",
             "I2",
-            "each I2 covers exactly 1 x cell. So the 31 pieces of a tiling would cover exactly 31, but the region has 30.",
+            "each I2 covers exactly 1 shaded cell. So the 31 pieces of a tiling would cover exactly 31, but the region has 30.",
         ),
         ("8x8 --cut 1,1", "I3", "would cover exactly 21, but the region has 20."),
         (
             "10x10",
             "I",
-            "each I covers exactly 1 x cell. So the 25 pieces of a tiling would cover exactly 25, but the region has 26.",
+            "each I covers exactly 1 shaded cell. So the 25 pieces of a tiling would cover exactly 25, but the region has 26.",
         ),
         (
             "10x10",
             "T",
-            "each T covers 1 or 3 x cells. So the 25 pieces of a tiling would cover an odd number of them, but the region has 50.",
+            "each T covers 1 or 3 shaded cells. So the 25 pieces of a tiling would cover an odd number of them, but the region has 50.",
         ),
-        ("10x10", "L", "each L covers 1 or 3 x cells."),
+        ("10x10", "L", "each L covers 1 or 3 shaded cells."),
         (
             "5x4",
             "tetromino:1",
-            "each I, O, S or L covers exactly 2 x cells and each T covers 1 or 3. So the 5 pieces",
+            "each I, O, S or L covers exactly 2 shaded cells and each T covers 1 or 3. So the 5 pieces",
         ),
         (
             "8x8",
@@ -89,9 +89,17 @@ fn the_classic_boards_get_the_classic_arguments() {
         (
             "7x3",
             "L3",
-            "each L3 covers at most 1 x cell. So the 7 pieces of a tiling would cover at most 7, but the region has 8.",
+            "each L3 covers at most 1 shaded cell. So the 7 pieces of a tiling would cover at most 7, but the region has 8.",
         ),
-        ("10x12", "T", "However the x cell is covered"),
+        (
+            "3x4",
+            "O:1,Z:2,I1 --one-sided",
+            "each O or Z covers exactly 2 shaded cells, and no other piece has room.",
+        ),
+        ("2x2", "T:0..1,I1:0", "No piece can cover a shaded cell."),
+        ("8x8", "S:1..", "Wherever"),
+        ("10x10", "I,X5:0..1", "So with at most 1 of X5, all the numbers"),
+        ("10x12", "T", "However the shaded cell is covered"),
         (
             "7x7",
             "tetromino",
@@ -108,7 +116,7 @@ fn the_classic_boards_get_the_classic_arguments() {
         (
             "5x5 --cut 1,2 --cut 2,1 --cut 3,3 --cut 4,4",
             "tromino",
-            "No piece can cover the x cell.",
+            "No piece can cover the shaded cell.",
         ),
     ] {
         let folder = Folder::new();
@@ -286,7 +294,7 @@ fn every_kind_has_every_picture_and_a_name_stays_text() {
 #[test]
 fn a_job_too_large_stops_and_says_what_is_known() {
     for (arguments, known) in [
-        ("count --board 14x14 --pieces tetromino --max-memory 20", "the sweep had passed"),
+        ("count --board 14x14 --pieces tetromino --max-memory 4", "the sweep had passed"),
         (
             "count --board 12x12 --pieces tetromino --max-memory 100",
             "counts at once, in two copies; to go further, raise --max-memory",

@@ -118,6 +118,7 @@ fn a_proof_with_other_keys_is_no_proof() {
     for damaged in [
         altered(&sound, |it| it["kind"] = json!("tiling")),
         altered(&sound, |it| it["limit"] = json!(1)),
+        altered(&proof("4x4 --pieces T"), |it| it["modulus"] = json!(2)),
     ] {
         gridproof("verify", damaged.to_string()).assert_refused("not a proof");
     }

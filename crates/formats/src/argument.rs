@@ -17,16 +17,16 @@ pub(crate) fn verdict(answer: &Answer) -> String {
     }
 }
 
-/// A sentence or two. `marked` is what the reader sees of a shaded cell, such as "shaded".
-pub fn reason(puzzle: Puzzle, answer: &Answer, marked: &str) -> Option<String> {
+/// A sentence or two.
+pub fn reason(puzzle: Puzzle, answer: &Answer) -> Option<String> {
     let pieces = puzzle.pieces().all();
     Some(match answer {
         Answer::Tiling(_) => return None,
         Answer::Cases(cells) if cells.len() == 1 => {
-            format!("No piece that is left can cover the {marked} cell.")
+            "No piece that may be used can cover the shaded cell.".to_owned()
         }
         Answer::Cases(cells) => format!(
-            "However the {marked} cell is covered, some other cell then can't be. The proof follows every way, in {} cases.",
+            "However the shaded cell is covered, some other cell then can't be. The proof follows every way, in {} cases.",
             cells.len()
         ),
         Answer::Colouring(colouring) => match colouring.argument() {
@@ -35,7 +35,7 @@ pub fn reason(puzzle: Puzzle, answer: &Answer, marked: &str) -> Option<String> {
                 format!("{} must be used, but fits nowhere in the region.", name(&pieces[*piece]))
             }
             Argument::Shading(shading) => {
-                by_shading(pieces, puzzle.region().cells() as u64, shading, marked)
+                by_shading(pieces, puzzle.region().cells() as u64, shading)
             }
             Argument::Sums => by_sums(puzzle, colouring),
         },
@@ -56,6 +56,10 @@ fn listed(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -> St
 
 fn is_exact(piece: &Polyomino) -> bool {
     piece.supply().most() == Some(piece.supply().least())
+}
+
+fn is_offered(piece: &Polyomino) -> bool {
+    piece.supply().most() != Some(0)
 }
 
 fn by_area(pieces: &[Polyomino], cells: u64) -> String {
@@ -90,17 +94,14 @@ fn by_area(pieces: &[Polyomino], cells: u64) -> String {
     format!("The cells don't add up. The region has {cells}, but {of_pieces}.")
 }
 
-fn by_shading(pieces: &[Polyomino], area: u64, shading: &Shading, marked: &str) -> String {
+fn by_shading(pieces: &[Polyomino], area: u64, shading: &Shading) -> String {
     let &Shading { cells, least, most, step, .. } = shading;
     if shading.covers.is_empty() {
-        return format!(
-            "No piece can cover {} {marked} cell.",
-            if cells == 1 { "the" } else { "a" }
-        );
+        return format!("No piece can cover {} shaded cell.", if cells == 1 { "the" } else { "a" });
     }
     let subject = |covers: &Covers| match covers.pieces[..] {
         [piece] => format!("each {}", name(&pieces[piece])),
-        _ if shading.covers.len() == 1 => "each piece".to_owned(),
+        ref all if all.len() == pieces.len() => "each piece".to_owned(),
         ref some if some.len() > MOST_LISTED => format!("each of {} kinds of piece", some.len()),
         ref some => {
             format!("each {}", listed(some.iter().map(|&piece| name(&pieces[piece])), "or"))
@@ -112,13 +113,14 @@ fn by_shading(pieces: &[Polyomino], area: u64, shading: &Shading, marked: &str) 
             [0] => ("no".to_owned(), 0),
             [only] => (format!("exactly {only}"), only),
             _ if cells > most => (format!("at most {largest}"), largest),
+            _ if cells < least && fewest == 0 => ("any number of".to_owned(), 0),
             _ if cells < least => (format!("at least {fewest}"), fewest),
             _ => (listed(&covers.shaded, "or"), largest),
         };
         let noun = if index > 0 && last > 0 {
             String::new()
         } else {
-            format!(" {marked} cell{}", if last == 1 { "" } else { "s" })
+            format!(" shaded cell{}", if last == 1 { "" } else { "s" })
         };
         format!("{} covers {numbers}{noun}", subject(covers))
     });
@@ -140,8 +142,14 @@ fn by_shading(pieces: &[Polyomino], area: u64, shading: &Shading, marked: &str) 
         2 => format!("an {} number of them", if least % 2 == 1 { "odd" } else { "even" }),
         _ => remainder(i128::from(least % step), step.into()),
     };
+    let argued: usize = shading.covers.iter().map(|covers| covers.pieces.len()).sum();
+    let others = if argued < pieces.iter().filter(|piece| is_offered(piece)).count() {
+        ", and no other piece has room"
+    } else {
+        ""
+    };
     format!(
-        "Wherever it lies, {}. So the {} of a tiling would cover {would}, but the region has {cells}.",
+        "Wherever it lies, {}{others}. So the {} of a tiling would cover {would}, but the region has {cells}.",
         listed(clauses, "and"),
         if copies == 1 { "one piece".to_owned() } else { format!("{copies} pieces") }
     )
@@ -166,37 +174,58 @@ fn by_sums(puzzle: Puzzle, colouring: &Colouring) -> String {
             remainder(sum.rem_euclid(modulus), modulus)
         })
     };
-    let sums = Vec::from_iter(colouring.pieces().iter().map(|&number| -i128::from(number)));
-    let is_alike = sums.iter().all(|&sum| sum == sums[0]);
-    let each = match &pieces {
-        [only] => format!("under each {} add up to {}", name(only), bound(sums[0])),
-        _ if is_alike => {
-            format!("under each piece add up to {}", bound(sums.first().copied().unwrap_or(0)))
+    let sums = pieces.iter().zip(colouring.pieces()).filter(|it| is_offered(it.0));
+    let sums = Vec::from_iter(sums.map(|(piece, &number)| (piece, -i128::from(number))));
+    let each = match sums[..] {
+        [(only, sum)] => format!("under each {} add up to {}", name(only), bound(sum)),
+        [(_, sum), ..] if sums.iter().all(|it| it.1 == sum) => {
+            format!("under each piece add up to {}", bound(sum))
         }
         _ => {
-            let own = pieces
+            let own = sums
                 .iter()
-                .zip(&sums)
-                .filter(|it| *it.1 != 0)
-                .map(|(piece, &sum)| format!("{} under each {}", bound(sum), name(piece)));
-            let others = sums.contains(&0).then(|| format!("{} under any other piece", bound(0)));
+                .filter(|it| it.1 != 0)
+                .map(|&(piece, sum)| format!("{} under each {}", bound(sum), name(piece)));
+            let others = sums
+                .iter()
+                .any(|it| it.1 == 0)
+                .then(|| format!("{} under any other piece", bound(0)));
             format!("add up to {}", listed(own.chain(others), "and"))
         }
     };
+    let limited = sums.iter().filter(|it| it.1 != 0);
     let copies = |piece: &Polyomino, sum: i128| {
-        if sum < 0 { piece.supply().most().unwrap_or(0) } else { piece.supply().least() }
+        if sum < 0 && modulus.is_none() {
+            piece.supply().most().unwrap_or(0)
+        } else {
+            piece.supply().least()
+        }
     };
-    let of_tiling =
-        pieces.iter().zip(&sums).map(|(piece, &sum)| sum * i128::from(copies(piece, sum))).sum();
-    if modulus.is_some()
-        && pieces.iter().zip(&sums).any(|(piece, &sum)| sum != 0 && !is_exact(piece))
-    {
-        return format!(
-            "Wherever the pieces lie, the numbers {each}. All the numbers add up to {total}, which no allowed choice of pieces gives."
-        );
-    }
+    let supplies = limited.clone().map(|&(piece, sum)| match (piece.supply().most(), modulus) {
+        _ if is_exact(piece) => format!("{} of {}", copies(piece, sum), name(piece)),
+        (Some(most), Some(_)) => format!("{} to {most} of {}", piece.supply().least(), name(piece)),
+        _ => format!(
+            "at {} {} of {}",
+            if sum < 0 && modulus.is_none() { "most" } else { "least" },
+            copies(piece, sum),
+            name(piece)
+        ),
+    });
+    let with = match limited.clone().count() {
+        0 => "in a tiling".to_owned(),
+        ..=MOST_LISTED => format!("with {},", listed(supplies, "and")),
+        _ => "with the copies given,".to_owned(),
+    };
+    let would = match modulus.filter(|_| limited.clone().any(|it| !is_exact(it.0))) {
+        Some(modulus) => {
+            format!("could never add up to {}", remainder(total.rem_euclid(modulus), modulus))
+        }
+        None => format!(
+            "would add up to {}",
+            bound(limited.map(|&(piece, sum)| sum * i128::from(copies(piece, sum))).sum())
+        ),
+    };
     format!(
-        "Wherever the pieces lie, the numbers {each}. So in a tiling all the numbers would add up to {}, but they add up to {total}.",
-        bound(of_tiling)
+        "Wherever the pieces lie, the numbers {each}. So {with} all the numbers {would}, but they add up to {total}."
     )
 }

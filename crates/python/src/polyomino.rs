@@ -120,7 +120,7 @@ pub(crate) struct Answer(Arc<polyomino::Answer>, Arc<Question>);
 #[pymethods]
 impl Answer {
     fn reason(&self) -> Option<String> {
-        reason(self.1.puzzle(), &self.0, "shaded")
+        reason(self.1.puzzle(), &self.0)
     }
 
     fn text(&self, py: Python<'_>) -> PyResult<Bytes> {

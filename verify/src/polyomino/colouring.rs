@@ -34,15 +34,18 @@ pub(super) fn check(
             .map(drop)
             .ok_or(Error::Wrong("the total can be 0 or more".into()));
     };
-    let mut totals = BTreeSet::from([total.rem_euclid(modulus)]);
-    for (least, most, number) in limited {
-        // Further copies only repeat the remainders.
-        let most = most.unwrap_or(i128::MAX).min(least + modulus - 1);
+    // Copies that run through a whole period reach every multiple of a divisor of the modulus.
+    let (long, short): (Vec<_>, Vec<_>) =
+        limited.partition(|(least, most, _)| most.is_none_or(|most| most - least >= modulus));
+    let divisor = long.iter().fold(modulus, |divisor, supply| gcd(divisor, supply.2));
+    let mut totals = BTreeSet::from([total.rem_euclid(divisor)]);
+    for (least, most, number) in short.into_iter().filter(|supply| supply.2 % divisor != 0) {
+        let most = most.unwrap_or(least);
         if (most - least + 1) * totals.len() as i128 > MOST_TOTALS {
             return Err(Error::GaveUp("the supplies allow too many totals to try".into()));
         }
         let with = |total| {
-            (least..=most).map(move |copies| i128::rem_euclid(total + copies * number, modulus))
+            (least..=most).map(move |copies| i128::rem_euclid(total + copies * number, divisor))
         };
         totals = totals.into_iter().flat_map(with).take_while(|_| !stop.after(16)).collect();
     }
@@ -51,6 +54,10 @@ pub(super) fn check(
     } else {
         Ok(())
     }
+}
+
+fn gcd(a: i128, b: i128) -> i128 {
+    if b == 0 { a.abs() } else { gcd(b, a % b) }
 }
 
 /// Returns the sum of all cells.

@@ -56,26 +56,30 @@ pub(crate) fn check(json: &str, stop: &Stop) -> Result<Claim, Error> {
     let proof: Proof = serde_json::from_str(json).map_err(unreadable)?;
     let region = Grid::parse(proof.region).map_err(unreadable)?;
     let puzzle = Puzzle::new(region, proof.pieces, proof.one_sided, stop).map_err(Error::Wrong)?;
-    let (verdict, reason) =
-        match (proof.kind, proof.tiling, proof.colouring.zip(proof.piece_numbers), proof.cases) {
-            (Kind::Tiling, Some(tiles), None, None) => {
-                check_tiling(&puzzle, &tiles, stop).map_err(Error::Wrong)?;
-                ("a", format!("it has {}", counted(tiles.len(), "piece", "pieces")))
-            }
-            (Kind::Colouring, None, Some((cells, pieces)), None) => {
-                colouring::check(&puzzle, &cells, &pieces, proof.modulus, stop)?;
-                ("no", "a colouring forbids one".to_owned())
-            }
-            (Kind::Cases, None, None, Some(cases)) => {
-                cases::check(&puzzle, &cases, stop).map_err(Error::Wrong)?;
-                ("no", format!("a search of {} finds none", counted(cases.len(), "case", "cases")))
-            }
-            _ => {
-                return Err(Error::Unreadable(
-                    "not a proof: its keys are not those of its kind".into(),
-                ));
-            }
-        };
+    let (verdict, reason) = match (
+        proof.kind,
+        proof.tiling,
+        (proof.colouring, proof.piece_numbers, proof.modulus),
+        proof.cases,
+    ) {
+        (Kind::Tiling, Some(tiles), (None, None, None), None) => {
+            check_tiling(&puzzle, &tiles, stop).map_err(Error::Wrong)?;
+            ("a", format!("it has {}", counted(tiles.len(), "piece", "pieces")))
+        }
+        (Kind::Colouring, None, (Some(cells), Some(pieces), modulus), None) => {
+            colouring::check(&puzzle, &cells, &pieces, modulus, stop)?;
+            ("no", "a colouring forbids one".to_owned())
+        }
+        (Kind::Cases, None, (None, None, None), Some(cases)) => {
+            cases::check(&puzzle, &cases, stop).map_err(Error::Wrong)?;
+            ("no", format!("a search of {} finds none", counted(cases.len(), "case", "cases")))
+        }
+        _ => {
+            return Err(Error::Unreadable(
+                "not a proof: its keys are not those of its kind".into(),
+            ));
+        }
+    };
     let sentence = format!(
         "the region of {} has {verdict} tiling by {puzzle}; {reason}",
         counted(puzzle.cells, "cell", "cells")

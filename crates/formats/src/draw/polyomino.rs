@@ -102,7 +102,7 @@ pub fn polyomino_picture<'a>(puzzle: Puzzle<'a>, answer: &'a Answer, style: Styl
         (region.width(), region.height(), |row, column| region.contains(row, column));
     let needed_side = (marks.digits() as f64 * CHAR_WIDTH).max(LINE_HEIGHT) + 4.0;
     // Labels are ASCII, and a piece's name need not be.
-    let reason = reason(puzzle, answer, "dark")
+    let reason = reason(puzzle, answer)
         .map(|text| text.replace(|c: char| !c.is_ascii() || c.is_control(), "?"));
     let caption = Vec::from_iter(reason.map(|reason| format!("{} {reason}", verdict(answer))));
     let sheet = |caption| {

@@ -38,9 +38,14 @@ pub fn write_polyomino_text(
     let is_shown = needs_region
         && terminal
             .is_none_or(|terminal| terminal.fits(cell_width * region.width(), region.height()));
-    let reason = reason(puzzle, answer, if is_shown { "x" } else { "shaded" });
+    let reason = reason(puzzle, answer);
 
-    let mut text = verdict(answer) + if reason.is_some() && is_shown { "\n\n" } else { "\n" };
+    let mut text = verdict(answer)
+        + match digits {
+            _ if reason.is_none() || !is_shown => "\n",
+            0 => " Shade each cell marked x.\n\n",
+            _ => " Write these numbers on the cells.\n\n",
+        };
     for row in (0..region.height()).filter(|_| is_shown) {
         for column in 0..region.width() {
             let (start, is_cell) = (text.len(), region.contains(row, column));

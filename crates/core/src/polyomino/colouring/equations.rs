@@ -104,18 +104,27 @@ impl<'a> Equations<'a> {
 
     /// Whether no allowed copies make the total a multiple of the modulus. If there are too many totals to try, it says no.
     fn every_total_fails(&self, of_cells: i128, pieces: &[i64], modulus: i128) -> bool {
-        let mut totals = BTreeSet::from([of_cells.rem_euclid(modulus)]);
-        for (kind, &number) in self.kinds.iter().zip(pieces).filter(|piece| *piece.1 != 0) {
-            let copies = i128::from(kind.least)
-                ..=i128::from(kind.most).min(i128::from(kind.least) + modulus);
-            if (copies.end() - copies.start() + 1) * totals.len() as i128 > 1 << 16 {
+        let supplies = self.kinds.iter().zip(pieces).map(|(kind, &number)| {
+            (i128::from(kind.least), i128::from(kind.most), i128::from(number))
+        });
+        // Copies that run through a whole period reach every multiple of a divisor.
+        let (long, short): (Vec<_>, Vec<_>) =
+            supplies.partition(|(least, most, _)| most - least >= modulus);
+        let modulus = long.iter().fold(modulus, |modulus, (.., number)| modulus.gcd(number));
+        let mut totals = vec![of_cells.rem_euclid(modulus)];
+        for (least, most, number) in short.into_iter().filter(|supply| supply.2 % modulus != 0) {
+            if (most - least + 1) * totals.len() as i128 > 1 << 12 {
                 return false;
             }
-            let with = |total: i128| {
-                copies.clone().map(move |copies| (total + copies * i128::from(number)) % modulus)
-            };
-            totals = totals.into_iter().flat_map(with).collect();
+            totals = totals
+                .iter()
+                .flat_map(|total| {
+                    (least..=most).map(move |copies| (total + copies * number) % modulus)
+                })
+                .collect();
+            totals.sort_unstable();
+            totals.dedup();
         }
-        !totals.contains(&0)
+        totals[0] != 0
     }
 }

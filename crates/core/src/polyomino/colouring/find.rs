@@ -15,6 +15,7 @@ use crate::polyomino::puzzle::Board;
 /// Up to so many cells, the equations of the whole region are solved. That takes time cubic in the cells.
 pub(crate) const MOST_SOLVED: usize = 640;
 const MOST_CLASSES: usize = 16;
+const MIXTURES: usize = 500;
 /// In a pattern with more classes, only one or two are shaded.
 const MOST_FREELY_SHADED: usize = 8;
 
@@ -67,12 +68,16 @@ fn by_misfit(board: &Board, control: &Control) -> Stoppable<Option<Colouring>> {
         (vec![false; board.is_cell.len()], vec![false; board.kinds.len()]);
     for cell in board.all_cells() {
         control.check()?;
-        for placement in board.starting_at(cell) {
+        for placement in board.starting_at(cell).filter(|&it| board.kinds[board.piece(it)].most > 0)
+        {
             board.squares(placement).for_each(|square| is_covered[square] = true);
             fits[board.piece(placement)] = true;
         }
     }
-    let mut numbers = Numbers { classes: vec![0, -1], pieces: vec![0; fits.len()], modulus: None };
+    // A piece that has no copies may get any number.
+    let pieces =
+        board.kinds.iter().map(|kind| if kind.most == 0 { kind.size as i64 } else { 0 }).collect();
+    let mut numbers = Numbers { classes: vec![0, -1], pieces, modulus: None };
     if let Some(piece) = (0..fits.len()).find(|&piece| board.kinds[piece].least > 0 && !fits[piece])
     {
         numbers.pieces[piece] = -1;
@@ -138,14 +143,14 @@ fn repeated(board: &Board, pattern: Pattern, equations: &Equations, numbers: Num
     Colouring::new(board, numbers, argument, |cell| pattern.class(board.row_and_column(cell)))
 }
 
-fn solved(equations: &Equations, control: &Control) -> Stoppable<Option<Numbers>> {
+fn solved(equations: &Equations, mixtures: usize, control: &Control) -> Stoppable<Option<Numbers>> {
     let bounded = simplex::colouring(equations, control)?;
     if bounded.as_ref().is_some_and(|numbers| numbers.intricacy().0 <= 3) {
         return Ok(bounded);
     }
     Ok(bounded
         .into_iter()
-        .chain(hermite::colouring(equations, control)?)
+        .chain(hermite::colouring(equations, mixtures, control)?)
         .min_by_key(Numbers::intricacy))
 }
 
@@ -157,7 +162,7 @@ pub(crate) fn plainest(board: &Board, control: &Control) -> Stoppable<Option<Col
     let mut own = None;
     if board.cells <= MOST_SOLVED {
         let equations = Equations::of_cells(board);
-        let Some(numbers) = solved(&equations, control)? else { return Ok(None) };
+        let Some(numbers) = solved(&equations, MIXTURES, control)? else { return Ok(None) };
         let (cells, argument) =
             (Vec::from_iter(board.all_cells()), Argument::of(&equations, &numbers));
         let class = |square| cells.partition_point(|&cell| cell < square);
@@ -175,7 +180,7 @@ pub(crate) fn plainest(board: &Board, control: &Control) -> Stoppable<Option<Col
             let equations = folded.equations(pattern);
             let is_plainer =
                 |numbers: &Numbers| own.as_ref().is_none_or(|own| numbers.intricacy().0 <= own.0.0);
-            if let Some(numbers) = solved(&equations, control)?.filter(is_plainer) {
+            if let Some(numbers) = solved(&equations, 0, control)?.filter(is_plainer) {
                 return Ok(Some(repeated(board, pattern, &equations, numbers)));
             }
         }

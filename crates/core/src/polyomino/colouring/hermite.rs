@@ -15,7 +15,12 @@ struct Hermite(Vec<Vec<i128>>);
 /// Fractions modulo 1, as their numerators and their common denominator.
 type Character = (Vec<i128>, i128);
 
-pub(super) fn colouring(equations: &Equations, control: &Control) -> Stoppable<Option<Numbers>> {
+/// With a range of copies, one colouring must fail for each. That may take a sum of several, so it tries so many `mixtures`.
+pub(super) fn colouring(
+    equations: &Equations,
+    mixtures: usize,
+    control: &Control,
+) -> Stoppable<Option<Numbers>> {
     // The limited pieces have the first columns.
     let (pieces, classes) = (equations.kinds.len(), equations.totals.len());
     let mut form = Hermite(vec![Vec::new(); pieces + classes]);
@@ -37,11 +42,10 @@ pub(super) fn colouring(equations: &Equations, control: &Control) -> Stoppable<O
         .flat_map(|column| denominators(column).map(move |denominator| (column, denominator)));
     let characters =
         Vec::from_iter(all.filter_map(|(column, denominator)| form.character(column, denominator)));
-    // With a range of copies, one colouring must fail for each, and that may take a mixture.
     let has_range = equations.kinds.iter().any(|kind| kind.is_limited() && kind.least < kind.most);
     let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(0);
     let mixtures =
-        (0..if has_range && !characters.is_empty() { 500 } else { 0 }).filter_map(|_| {
+        (0..if has_range && !characters.is_empty() { mixtures } else { 0 }).filter_map(|_| {
             let mut any = || characters[random.next_u32() as usize % characters.len()].clone();
             [any(), any(), any(), any()].into_iter().try_fold((vec![0; pieces + classes], 1), sum)
         });

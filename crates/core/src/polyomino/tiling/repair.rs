@@ -91,12 +91,14 @@ impl<'a> Repair<'a> {
         fitting.filter(|&it| self.stock.allows(self.board.piece(it))).min_by_key(|&placement| {
             let piece = self.board.piece(placement);
             let (kind, used) = (self.board.kinds[piece], self.stock.used[piece]);
-            // A bounded piece is saved for the repairs.
-            let lead = if used < kind.least {
-                256 * used / kind.least
+            // Owed pieces keep pace with the cells, and other bounded ones are saved for the repairs.
+            let is_behind =
+                used * (self.order.len() as u64) < kind.least * u64::from(self.ranks[cell] + 1);
+            let lead = if is_behind || kind.most == u64::MAX && kind.least == 0 {
+                u64::from(!is_behind) * 256
             } else {
-                256 + u64::from(kind.most < u64::MAX)
-            };
+                512
+            } + (256 * used).checked_div(kind.least).unwrap_or(0).min(255);
             (
                 lead,
                 self.board
