@@ -2,35 +2,10 @@
 
 mod support;
 
-use std::process::Stdio;
-
 use support::*;
 
 fn domino(arguments: &str) -> std::process::Command {
     gridproof(&format!("domino {arguments}"))
-}
-
-/// The program's estimate, over the processor time of the work that it is for. A refused run has done all the rest.
-fn estimate_over_work(arguments: &str, whole: Cost) -> String {
-    // A refusal needs a deadline that is after the set-up and short of the estimate.
-    let limited =
-        |share: f64| domino(&format!("{arguments} --max-seconds {}", whole.seconds * share));
-    let refusal = [1.0 / 64.0, 1.0 / 16.0, 0.25, 0.5].into_iter().find_map(|share| {
-        let stderr = limited(share).stdout(Stdio::null()).output().unwrap().stderr;
-        Some((
-            share,
-            String::from_utf8(stderr).unwrap().split_once("would take about ")?.1.to_owned(),
-        ))
-    });
-    let Some((share, message)) = refusal else { return "–".to_owned() };
-    let words: Vec<&str> = message.split(' ').collect();
-    let estimate =
-        words[0].parse::<f64>().unwrap() * if words[1] == "minutes" { 60.0 } else { 1.0 };
-    let mut quiet = limited(share);
-    quiet.stderr(Stdio::null());
-    let work = whole.cpu_seconds - measure_with_exit(quiet, 3).cpu_seconds;
-    let is_noise = work < 0.02 || work < whole.cpu_seconds / 3.0;
-    if is_noise { "–".to_owned() } else { format!("{:.1}", estimate / work) }
 }
 
 fn main() {
@@ -77,7 +52,7 @@ fn main() {
         ("sample `--float`, cut 1000", "sample --seed 1 cut-1000/plain.pbm --float", 1),
     ] {
         let [cost] = side_by_side(rounds, [&|| domino(arguments)]);
-        let estimate = estimate_over_work(arguments, cost);
+        let estimate = estimate_over_work(&format!("domino {arguments}"), cost);
         println!("| {name} | {:.3} | {:.0} | {estimate} |", cost.seconds, cost.peak_mib);
     }
 

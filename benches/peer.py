@@ -1,19 +1,21 @@
 """Makes benchmark regions, and times the peers on them. The Rust benchmarks call this.
 
-usage: peer.py families|hard|cut|thin FOLDER SIDE SEED   writes PBM files; prints each one's name and cells
-       peer.py igraph|flint|splu FILE                    prints a size or a count, and the seconds
-       peer.py xcover FILE                               the same, for the options of an exact cover in JSON
+usage: peer.py families|hard|cut|thin|growth FOLDER SIDE SEED   writes PBM files; prints each one's name and cells
+       peer.py igraph|flint|splu FILE                           prints a size or a count, and the seconds
+       peer.py xcover FILE                                      the same, for the options of an exact cover in JSON
 """
 
 import json
 import sys
 import time
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
 from baselines.regions import Mask, cut_balanced, cut_dominoes, families, flint_count, igraph_matching, write_pbm
+from growth_shapes import growth_shapes
 from hard_shapes import hard_shapes
 from sparse_lu import splu_factors
 
@@ -47,6 +49,7 @@ def xcover_count(path: Path) -> tuple[int, float]:
     """The time leaves out its compilation, which takes longer than the search."""
     import xcover
 
+    warnings.simplefilter("ignore")
     list(xcover.covers([[1], [2]]))
     options, start = [[tuple(item) for item in option] for option in json.loads(path.read_text())], time.perf_counter()
     return sum(1 for _ in xcover.covers(options)), time.perf_counter() - start
@@ -67,6 +70,7 @@ def main(command: str, path: str, *numbers: str) -> None:
         "hard": hard_shapes,
         "cut": cut_square,
         "thin": thin_shapes,
+        "growth": growth_shapes,
     }
     for name, mask in makers[command](side, seed).items():
         write_pbm(Path(path, name + ".pbm"), mask)

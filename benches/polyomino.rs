@@ -192,7 +192,7 @@ fn tilings() {
         assert_ne!(code, Some(if has_tiling { 20 } else { 10 }), "the answers differ");
         let over = if matches!(code, Some(10 | 20)) { "" } else { "over " };
         println!(
-            "{} {over}{seconds:.1} | {:.3} | {over}{:.0} |",
+            "{} {over}{seconds:.1} | {:.3} | {over}{:.1} |",
             puzzle.label,
             ours.seconds,
             seconds / ours.seconds

@@ -4,12 +4,13 @@ use std::fs;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use gridproof_core::Control;
+use gridproof_core::domino::Lattice;
 use gridproof_core::tetris::PerfectClear;
 use gridproof_core::polyomino::Pieces;
 use gridproof_formats::Format;
 use gridproof_formats::input::{
     RegionOptions, Words, parse_written_weights, read_field, read_patterns, read_pieces, read_polyominoes,
-    read_region, read_start, read_text, read_tiling, read_weights,
+    read_region, read_start, read_text, read_tiling, read_triangles, read_weights,
 };
 use gridproof_judge::shrinking::shrink_text;
 use gridproof_judge::{Answer, Context, JudgeError, Problem, Running, Workplace};
@@ -40,11 +41,9 @@ pub fn answer(bytes: &[u8]) {
 /// Whatever is read as a region gets a proof that verifies.
 pub fn region(bytes: &[u8]) {
     for (cell, skip_columns) in [(None, 0), (None, 1), (Some("."), 0), (Some(" ,"), 0)] {
-        if let Ok(region) = read_region(
-            bytes,
-            RegionOptions { cell, skip_columns, ..Default::default() },
-            &mut Vec::new(),
-        ) && region.width().max(region.height()) < 300
+        let (options, notices) = (RegionOptions { cell, skip_columns, ..Default::default() }, &mut Vec::new());
+        if let Ok(region) = read_region(bytes, options, notices).or_else(|_| read_triangles(bytes, options, notices))
+            && region.width().max(region.height()) < 300
         {
             let mut proof = Vec::new();
             region.tile().write_proof(&mut proof).unwrap();
@@ -63,7 +62,9 @@ pub fn pieces(bytes: &[u8]) {
 
 /// Any text is a proof, a saved tiling, or an error.
 pub fn proof(bytes: &[u8]) {
-    let _ = read_tiling(bytes, None, &mut Vec::new());
+    for like in [Lattice::SQUARE, Lattice::triangular(true)] {
+        let _ = read_tiling(bytes, like, None, &mut Vec::new());
+    }
     let _ = read_text(bytes).map(|text| gridproof_verify::verify(&text));
 }
 

@@ -1,7 +1,7 @@
 //! Exact answers for three games on a grid.
 //!
 //! - [`spiral`]: any cell, value or window of a numbered square spiral.
-//! - [`domino`]: a largest packing of dominoes on any region, with its proof; counts and uniform samples.
+//! - [`domino`]: a largest packing of dominoes or lozenges on any region, with its proof; counts and uniform samples.
 //! - [`polyomino`]: the same for any pieces, with a colouring where there is no tiling.
 //! - [`tetris`]: who wins any small Tetris, with a proof for either side.
 //!
@@ -53,13 +53,21 @@ pub mod domino {
     //! # Ok::<(), Box<dyn std::error::Error>>(())
     //! ```
     //!
-    //! The library counts rows and columns from 0 at the top left.
+    //! The library counts rows and columns from 0 at the top left. On a region of triangles, the same names serve lozenges.
+    //!
+    //! ```
+    //! use gridproof::Control;
+    //! use gridproof::domino::Region;
+    //!
+    //! assert_eq!(Region::hexagon(2, 3, 4)?.tilings()?.count(&Control::new())?, 490.into());
+    //! # Ok::<(), Box<dyn std::error::Error>>(())
+    //! ```
 
     #[doc(inline)]
     pub use gridproof_core::domino::{
         Count, Cover, CutBoard, CutBoardError, CutBoardTiling, Estimate, Fraction, Heights,
-        HeightsError, Packing, Probabilities, Region, RegionError, Tilings, Unanswered, Unfinished,
-        Weight, WeightError, WeightedTilings, Weights, Work,
+        HeightsError, Lattice, NoVolume, Packing, Probabilities, Region, RegionError, Tilings,
+        Unanswered, Unfinished, Way, Weight, WeightError, WeightedTilings, Weights, Work,
     };
 }
 
@@ -80,8 +88,8 @@ pub mod polyomino {
 
     #[doc(inline)]
     pub use gridproof_core::polyomino::{
-        Answer, Argument, Cause, Colouring, Covers, GaveUp, Known, Pieces, PiecesError, Polyomino,
-        Puzzle, Shading, Supply, Tiling, TooLarge,
+        Answer, Argument, BadRegion, Cause, Colouring, Covers, GaveUp, Known, Pieces, PiecesError,
+        Polyomino, Puzzle, Shading, Supply, Tiling,
     };
 }
 

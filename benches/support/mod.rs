@@ -163,3 +163,26 @@ pub fn peer(arguments: &str) -> Vec<(String, String)> {
 pub fn seed() -> String {
     std::env::var("SEED").unwrap_or("1".into())
 }
+
+/// The program's estimate, over the processor time of the work that it is for. A refused run has done all the rest.
+pub fn estimate_over_work(arguments: &str, whole: Cost) -> String {
+    // A refusal needs a deadline that is after the set-up and short of the estimate.
+    let limited =
+        |share: f64| gridproof(&format!("{arguments} --max-seconds {}", whole.seconds * share));
+    let refusal = [1.0 / 64.0, 1.0 / 16.0, 0.25, 0.5].into_iter().find_map(|share| {
+        let stderr = limited(share).stdout(Stdio::null()).output().unwrap().stderr;
+        Some((
+            share,
+            String::from_utf8(stderr).unwrap().split_once("would take about ")?.1.to_owned(),
+        ))
+    });
+    let Some((share, message)) = refusal else { return "–".to_owned() };
+    let words: Vec<&str> = message.split(' ').collect();
+    let estimate =
+        words[0].parse::<f64>().unwrap() * if words[1] == "minutes" { 60.0 } else { 1.0 };
+    let mut quiet = limited(share);
+    quiet.stderr(Stdio::null());
+    let work = whole.cpu_seconds - measure_with_exit(quiet, 3).cpu_seconds;
+    let is_noise = work < 0.02 || work < whole.cpu_seconds / 3.0;
+    if is_noise { "–".to_owned() } else { format!("{:.1}", estimate / work) }
+}

@@ -30,6 +30,7 @@ mod judge_polygon;
 mod judge_sandbox;
 #[cfg(target_os = "linux")]
 mod judge_verdicts;
+mod lozenge;
 #[cfg(target_os = "linux")]
 mod memory;
 mod output;
@@ -43,6 +44,7 @@ mod saved_tilings;
 mod solve;
 mod spiral;
 mod statement;
+mod statistics;
 #[cfg(unix)]
 mod stress;
 #[cfg(target_os = "linux")]

@@ -205,6 +205,11 @@ fn every_picture_has_every_format() {
         "domino heights small",
         "domino heights empty --rotate",
         "domino draw empty",
+        "domino heights --mean --aztec 3",
+        "lozenge tile --hexagon 2,3,1 --cut 2,2 --rotate",
+        "lozenge sample --hexagon 9,8,7 --seed 1 --outlines off",
+        "lozenge probabilities --hexagon 2,2,2",
+        "lozenge heights --mean --hexagon 0,0,0",
         "spiral window 3",
     ] {
         for (name, start, end) in [
@@ -218,6 +223,32 @@ fn every_picture_has_every_format() {
             assert!(file.starts_with(start) && file.ends_with(end), "{picture} {name}");
         }
     }
+}
+
+#[test]
+fn a_pdf_embeds_its_font_and_keeps_its_text() {
+    if !have(&["pdffonts", "pdftotext"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.gridproof("domino heights --mean --board 2x2 -o a.pdf", "").answer();
+    let read = |tool: &str, more: &[&str]| {
+        run(std::process::Command::new(tool).arg(folder.path("a.pdf")).args(more), "").answer()
+    };
+    let (fonts, text) = (read("pdffonts", &[]), read("pdftotext", &["-"]));
+    assert!(
+        fonts.lines().count() == 3 && fonts.contains("TrueType") && fonts.contains("yes yes yes"),
+        "{fonts}"
+    );
+    assert!(text.contains("Mean heights, with a contour") && text.contains("−1"), "{text}");
+}
+
+#[test]
+fn letters_in_a_png_have_soft_edges() {
+    let colours = |caption: &str| {
+        png_colours(&format!("domino tile --board 61x1 --scale 9 {caption}"), "").len()
+    };
+    assert!(colours("") > 50 && colours("--no-caption") < 10);
 }
 
 /// Paints the rectangles that the runs of cells were merged into, and compares each cell with the PNG.

@@ -24,10 +24,16 @@ fn each_false_claim_is_named() {
         (proof(2, 0, &["<>"], &[]), "\"dominoes\" is 2, but the tiling has 1"),
         (proof(1, -1, &["<>#"], &["x.x"]), "\"uncovered\" is -1, but the tiling leaves 1"),
         (proof(2, 0, &["<>", "<>."], &[]), "row 2 of the tiling has 3 marks, but row 1 has 2"),
-        (proof(1, 0, &[".<", ">."], &[]), "row 1, column 2: the half '<' has no other half"),
-        (proof(1, 0, &["v", "^"], &[]), "row 1, column 1: the half 'v' has no other half"),
-        (proof(2, 0, &["<<>"], &[]), "row 1, column 1: the half '<' has no other half"),
-        (proof(1, 0, &["<>", ".v"], &[]), "row 2, column 2: the half 'v' has no other half"),
+        (
+            proof(1, 0, &[".<", ">."], &[]),
+            "row 1, column 2: the half of a domino has no other half",
+        ),
+        (proof(1, 0, &["v", "^"], &[]), "row 1, column 1: the half of a domino has no other half"),
+        (proof(2, 0, &["<<>"], &[]), "row 1, column 1: the half of a domino has no other half"),
+        (
+            proof(1, 0, &["<>", ".v"], &[]),
+            "row 2, column 2: the half of a domino has no other half",
+        ),
         (proof(1, 0, &["<>é"], &[]), "row 1, column 3: the tiling has the unknown mark 'é'"),
         (
             proof(1, 1, &["<>#"], &[]),
@@ -54,7 +60,7 @@ fn each_false_claim_is_named() {
         ),
         (
             proof(1, 0, &["<>"], &[]) + &proof(1, 0, &["<"], &[]),
-            "proof 2: row 1, column 1: the half '<' has no other half",
+            "proof 2: row 1, column 1: the half of a domino has no other half",
         ),
     ] {
         let run = gridproof("verify", &proof);

@@ -54,7 +54,7 @@ impl Claim {
         self.chance
     }
 
-    /// Checks that the claim is about the cells `(row, column)` of a box, from 0 at the top left, for
+    /// Checks that the claim is about the squares `(row, column)` of a box, from 0 at the top left, for
     /// which `is_cell` is true. Takes time linear in the two boxes.
     ///
     /// # Errors
@@ -65,8 +65,26 @@ impl Claim {
         height: usize,
         is_cell: impl Fn(usize, usize) -> bool,
     ) -> Result<(), Error> {
-        let tiling = self.region.as_ref().ok_or("the proof is not about a region".to_owned());
-        tiling.and_then(|tiling| same_region(tiling, width, height, is_cell)).map_err(Error::Wrong)
+        same_region(self.grid()?, width, height, is_cell, None).map_err(Error::Wrong)
+    }
+
+    /// The same for triangles, given which way the one in row 0 and column 0 would point.
+    ///
+    /// # Errors
+    /// Also if they point the other way.
+    pub fn check_triangles(
+        &self,
+        width: usize,
+        height: usize,
+        first_points_up: bool,
+        is_cell: impl Fn(usize, usize) -> bool,
+    ) -> Result<(), Error> {
+        same_region(self.grid()?, width, height, is_cell, Some(first_points_up))
+            .map_err(Error::Wrong)
+    }
+
+    fn grid(&self) -> Result<&Grid, Error> {
+        self.region.as_ref().ok_or_else(|| Error::Wrong("the proof is not about a region".into()))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The format `gridproof.domino/1`.
+//! The formats `gridproof.domino/1` and `gridproof.lozenge/1`. A lozenge is a domino whose cells have only three neighbours.
 //!
 //! The tiling shows that so many dominoes fit. The obstruction shows that no more do: no two of its
 //! cells touch, so each one that is covered uses up a neighbour, and there are too few of those.
@@ -18,42 +18,55 @@ const REACHED: u8 = b'X';
 
 #[derive(Deserialize)]
 pub(crate) struct Proof<'a> {
-    dominoes: i128,
+    dominoes: Option<i128>,
+    lozenges: Option<i128>,
     uncovered: i128,
     #[serde(borrow)]
     tiling: &'a RawValue,
     obstruction: Option<&'a RawValue>,
 }
 
-pub(crate) fn check(proof: Proof, stop: &Stop) -> Result<Claim, Error> {
-    let tiling = Grid::parse(proof.tiling).map_err(unreadable)?;
+pub(crate) fn check(proof: Proof, is_triangular: bool, stop: &Stop) -> Result<Claim, Error> {
+    let (claimed, words @ [_, key]) = match is_triangular {
+        false => (proof.dominoes, ["domino", "dominoes"]),
+        true => (proof.lozenges, ["lozenge", "lozenges"]),
+    };
+    let claimed =
+        claimed.ok_or_else(|| Error::Unreadable(format!("not a proof: missing field `{key}`")))?;
+    let mut tiling = Grid::parse(proof.tiling).map_err(unreadable)?;
     let obstruction = proof.obstruction.map(Grid::parse).transpose().map_err(unreadable)?;
-    let sentence = check_grids(&proof, &tiling, obstruction, stop).map_err(Error::Wrong)?;
+    tiling
+        .check("tiling", if is_triangular { "LRB^lrbv." } else { "<>^v#." }, stop)
+        .map_err(Error::Wrong)?;
+    if is_triangular {
+        tiling.flatten(["LRB^", "lrbv", "><^#<>v#"], stop).map_err(Error::Wrong)?;
+    }
+    let counts = [claimed, proof.uncovered];
+    let sentence = check_grids(counts, words, &tiling, obstruction, stop).map_err(Error::Wrong)?;
     Ok(Claim { sentence, region: Some(tiling), chance: None })
 }
 
 fn check_grids(
-    proof: &Proof,
+    claimed: [i128; 2],
+    [one, many]: [&str; 2],
     tiling: &Grid,
     obstruction: Option<Grid>,
     stop: &Stop,
 ) -> Result<String, String> {
-    tiling.check("tiling", "<>^v#.", stop)?;
     for cell in tiling.find("<>^v", stop) {
         let whole = tiling.mate(cell).and_then(|mate| tiling.mate(mate)) == Some(cell);
-        require!(whole, "{cell}: the half '{}' has no other half", tiling.at(cell) as char);
+        require!(whole, "{cell}: the half of a {one} has no other half");
     }
     let (dominoes, uncovered) =
         (tiling.count(b'<', stop) + tiling.count(b'^', stop), tiling.count(b'#', stop));
-    for (key, claimed, verb, found) in [
-        ("dominoes", proof.dominoes, "has", dominoes),
-        ("uncovered", proof.uncovered, "leaves", uncovered),
-    ] {
+    for (key, claimed, verb, found) in
+        [(many, claimed[0], "has", dominoes), ("uncovered", claimed[1], "leaves", uncovered)]
+    {
         require!(claimed == found as i128, "\"{key}\" is {claimed}, but the tiling {verb} {found}");
     }
 
     let region = format!("the region of {}", counted(2 * dominoes + uncovered, "cell", "cells"));
-    let packing = counted(dominoes, "domino", "dominoes");
+    let packing = counted(dominoes, one, many);
     Ok(match (obstruction, tiling.find("#", stop).next()) {
         (None, None) => format!("{region} has a tiling with {packing}"),
         (None, Some(cell)) => {
@@ -76,8 +89,7 @@ fn check_obstruction(tiling: &Grid, mut obstruction: Grid, stop: &Stop) -> Resul
     let [own, other] =
         [&obstruction, tiling].map(|grid| format!("{} × {}", grid.width, grid.height));
     require!(own == other, "the obstruction is {own}, but the tiling is {other}");
-    let touches =
-        |grid: &Grid, cell: Cell| cell.neighbours().into_iter().any(|other| grid.at(other) != b'.');
+    let touches = |grid: &Grid, cell: Cell| tiling.beside(cell).any(|other| grid.at(other) != b'.');
     for cell in obstruction.find("x", stop) {
         require!(tiling.at(cell) != b'.', "{cell}: the mark lies outside the region");
         require!(!touches(&obstruction, cell), "{cell}: the marked cell touches another");
@@ -97,9 +109,7 @@ fn check_obstruction(tiling: &Grid, mut obstruction: Grid, stop: &Stop) -> Resul
             );
             if obstruction.at(cell) != REACHED {
                 obstruction.set(cell, REACHED);
-                pending.extend(
-                    cell.neighbours().into_iter().filter_map(|neighbour| tiling.mate(neighbour)),
-                );
+                pending.extend(tiling.beside(cell).filter_map(|neighbour| tiling.mate(neighbour)));
             }
         }
     }

@@ -17,6 +17,8 @@ pub(crate) struct Grid {
     marks: Vec<u8>,
     /// The first row of another length, and that length. The grid ends above it.
     misfit: Option<(usize, usize)>,
+    /// If the cells are triangles: the parity of row plus column at which they point up.
+    ups: Option<usize>,
 }
 
 impl Grid {
@@ -26,6 +28,7 @@ impl Grid {
             height: 0,
             marks: Vec::with_capacity(json.get().len()),
             misfit: None,
+            ups: None,
         })
     }
 
@@ -43,6 +46,38 @@ impl Grid {
                 self.width
             ))
         })
+    }
+
+    /// Takes the cells for triangles, given the marks of those that point up and down. Each such mark becomes the one of `squares` at its place.
+    pub(crate) fn flatten(
+        &mut self,
+        [ups, downs, squares]: [&str; 3],
+        stop: &Stop,
+    ) -> Result<(), String> {
+        for index in (0..self.marks.len()).take_while(|_| !stop.after(1)) {
+            let (cell, mark) = (self.cell(index), char::from(self.marks[index]));
+            let Some(at) = ups.find(mark).or(downs.find(mark)) else { continue };
+            let parity = (cell.row + cell.column + usize::from(downs.contains(mark))) % 2;
+            require!(
+                *self.ups.get_or_insert(parity) == parity,
+                "{cell}: the triangle points the wrong way"
+            );
+            self.marks[index] =
+                squares.as_bytes()[at + if downs.contains(mark) { ups.len() } else { 0 }];
+        }
+        self.ups.get_or_insert(0);
+        Ok(())
+    }
+
+    /// `None` if the cells are squares.
+    pub(crate) fn points_up(&self, cell: Cell) -> Option<bool> {
+        self.ups.map(|parity| (cell.row ^ cell.column) % 2 == parity)
+    }
+
+    /// The places that share a side with a cell. A `^` has none above it, and a `v` none below.
+    pub(crate) fn beside(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        let lacking = self.points_up(cell).map(|is_up| cell.step(if is_up { -1 } else { 1 }, 0));
+        cell.neighbours().into_iter().filter(move |&other| Some(other) != lacking)
     }
 
     /// Everything outside the grid is a gap, so no domino wraps round an edge.
@@ -122,8 +157,14 @@ pub(crate) fn same_region(
     width: usize,
     height: usize,
     is_cell: impl Fn(usize, usize) -> bool,
+    first_points_up: Option<bool>,
 ) -> Result<(), String> {
+    let shape = |is_triangular| if is_triangular { "triangles" } else { "squares" };
+    let (own, other) = (shape(tiling.ups.is_some()), shape(first_points_up.is_some()));
+    require!(own == other, "the proof is about {own}, but the region has {other}");
     for cell in tiling.find("<>^v#", &Stop::new(&|| false)) {
+        let is_alike = tiling.points_up(Cell { row: 0, column: 0 }) == first_points_up;
+        require!(is_alike, "{cell}: the proof's triangle points the other way");
         require!(
             cell.row < height && cell.column < width && is_cell(cell.row, cell.column),
             "{cell}: the proof has a cell that the region lacks"

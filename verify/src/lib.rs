@@ -1,5 +1,6 @@
 //! Checks gridproof's proofs. It shares no code with the engines, and trusts nothing in a proof.
-//! The formats are `gridproof.domino/1`, `gridproof.count/1`, `gridproof.polyomino/1`, `gridproof.tetris/1` and `gridproof.tetris/2`.
+//! The formats are `gridproof.domino/1`, `gridproof.count/1`, `gridproof.lozenge/1`, `gridproof.lozenge-count/1`,
+//! `gridproof.polyomino/1`, `gridproof.tetris/1` and `gridproof.tetris/2`.
 //!
 //! ```
 //! let proof = r#"{"format": "gridproof.domino/1", "dominoes": 1, "uncovered": 0,

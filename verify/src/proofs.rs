@@ -70,14 +70,20 @@ fn verify_one(json: &str, stop: &Stop) -> Result<Claim, Error> {
     require_memory(json.len())?;
     match serde_json::from_str::<Header>(json).map_err(unreadable)?.format.as_str() {
         "gridproof.count/1" => count::check(serde_json::from_str(json).map_err(unreadable)?, stop),
+        "gridproof.lozenge-count/1" => {
+            count::check_lozenges(serde_json::from_str(json).map_err(unreadable)?, stop)
+        }
         "gridproof.domino/1" => {
-            domino::check(serde_json::from_str(json).map_err(unreadable)?, stop)
+            domino::check(serde_json::from_str(json).map_err(unreadable)?, false, stop)
+        }
+        "gridproof.lozenge/1" => {
+            domino::check(serde_json::from_str(json).map_err(unreadable)?, true, stop)
         }
         "gridproof.polyomino/1" => polyomino::check(json, stop),
         "gridproof.tetris/1" => tetris::check(TetrisProof::from_format_1(json)?, stop),
         "gridproof.tetris/2" => tetris::check(TetrisProof::from_format_2(json)?, stop),
         other => Err(Error::Unreadable(format!(
-            "found the format \"{:.40}\", expected gridproof.count/1, gridproof.domino/1, gridproof.polyomino/1, gridproof.tetris/1 or gridproof.tetris/2",
+            "found the format \"{:.40}\", expected gridproof.count/1, gridproof.domino/1, gridproof.lozenge/1, gridproof.lozenge-count/1, gridproof.polyomino/1, gridproof.tetris/1 or gridproof.tetris/2",
             other.escape_debug().to_string()
         ))),
     }

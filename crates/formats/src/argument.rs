@@ -213,7 +213,7 @@ fn by_sums(puzzle: Puzzle, colouring: &Colouring) -> String {
     });
     let with = match limited.clone().count() {
         0 => "in a tiling".to_owned(),
-        ..=MOST_LISTED => format!("with {},", listed(supplies, "and")),
+        1..=MOST_LISTED => format!("with {},", listed(supplies, "and")),
         _ => "with the copies given,".to_owned(),
     };
     let would = match modulus.filter(|_| limited.clone().any(|it| !is_exact(it.0))) {

@@ -41,3 +41,8 @@ pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> S
         .min_by_key(|name| distance(name));
     close.map(|name| format!("; did you mean {name}?")).unwrap_or_default()
 }
+
+/// What one piece on a lattice is called, and what several are.
+pub fn piece_words(lattice: gridproof_core::domino::Lattice) -> [&'static str; 2] {
+    if lattice.is_triangular() { ["lozenge", "lozenges"] } else { ["domino", "dominoes"] }
+}

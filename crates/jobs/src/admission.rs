@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use gridproof_core::domino::{Estimate, Unfinished};
 use gridproof_core::memory::try_reserve;
+use gridproof_formats::message::Message;
 use gridproof_formats::wording::counted;
 
 use crate::context::Context;
@@ -17,15 +18,24 @@ const WORTH_ASKING: u64 = 16 << 20;
 const OWN_BYTES: u64 = 6 << 20;
 
 impl Context {
-    /// Also announces long work, and makes the estimate the total of the progress.
-    pub(crate) fn admit(&self, Estimate { time, bytes, .. }: Estimate) -> Result<(), Error> {
+    /// Also announces long work, and makes the estimate the total of the progress. `advice` ends a refusal or an announcement.
+    pub(crate) fn admit(
+        &self,
+        Estimate { time, bytes, .. }: Estimate,
+        advice: &dyn Fn() -> Message,
+    ) -> Result<(), Error> {
+        let advised = |mut error: Error| {
+            error.cause = error.cause.and(advice());
+            error
+        };
         if time > self.longest_estimate() {
             let cause = format!("this would take {}", roughly(time));
-            return Err(Error::new(Kind::Time(Some(time)), cause));
+            return Err(advised(Error::new(Kind::Time(Some(time)), cause)));
         }
-        self.require_memory(bytes)?;
+        self.require_memory(bytes).map_err(advised)?;
         if time > WORTH_A_FORECAST {
-            self.listener.forecast(format!("this will take {}", roughly(time)).into());
+            self.listener
+                .forecast(Message::from(format!("this will take {}", roughly(time))).and(advice()));
         }
         self.control.report(0, time.as_nanos().try_into().unwrap_or(u64::MAX));
         Ok(())

@@ -81,6 +81,7 @@ impl Question {
         self.puzzle().is_of_dominoes().then(|| WeightedRegion {
             region,
             weights: Weights::default(),
+            q: None,
             has_weights: false,
         })
     }
@@ -121,12 +122,15 @@ impl Count<'_> {
         let early = modulus.filter(|_| !self.up_to_symmetry);
         let mut count = match self.of.of_dominoes() {
             None => puzzle.count(early, bytes, control).map_err(|why| explained(why, context))?,
-            Some(of) => match (domino::Count { of: &of, modulo: early.map(NonZeroU64::get) })
-                .run(context)?
-            {
-                Total::Exact(total) => total.numerator().clone(),
-                Total::Residue(residue) => residue.into(),
-            },
+            Some(of) => {
+                match (domino::Count { of: &of, modulo: early.map(NonZeroU64::get), log: false })
+                    .run(context)?
+                {
+                    Total::Exact(total) => total.numerator().clone(),
+                    Total::Residue(residue) => residue.into(),
+                    Total::Log(_) => unreachable!("none was asked for"),
+                }
+            }
         };
         if self.up_to_symmetry {
             let known = |why| {

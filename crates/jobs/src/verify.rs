@@ -40,7 +40,12 @@ impl Verify<'_> {
         let about_region = |claim: Claim| match self.region {
             Some(region) => {
                 let is_cell = |row, column| region.contains(row, column);
-                claim.check_region(region.width(), region.height(), is_cell).map(|()| claim)
+                let (width, height, lattice) = (region.width(), region.height(), region.lattice());
+                match lattice.is_triangular() {
+                    false => claim.check_region(width, height, is_cell),
+                    true => claim.check_triangles(width, height, lattice.is_dark(0, 0), is_cell),
+                }
+                .map(|()| claim)
             }
             None => Ok(claim),
         };

@@ -14,10 +14,10 @@ Bad input raises `ValueError` or `TypeError`, and too large a job raises `Memory
 Long work lets other threads run, and Ctrl-C stops it.
 """
 
-from gridproof import _native, domino, polyomino, spiral, tetris
+from gridproof import _native, domino, lozenge, polyomino, spiral, tetris
 from gridproof._native import InvalidProof, Timeout
 from gridproof._pictures import Picture
 from gridproof._proofs import verify
 
-__all__ = ["InvalidProof", "Picture", "Timeout", "domino", "polyomino", "spiral", "tetris", "verify"]
+__all__ = ["InvalidProof", "Picture", "Timeout", "domino", "lozenge", "polyomino", "spiral", "tetris", "verify"]
 __version__ = _native.VERSION

@@ -42,6 +42,15 @@ def pair(name: str, value: Any, least: int = 0, most: int = U32) -> tuple[int, i
     return whole(name, value[0], least, most), whole(name, value[1], least, most)
 
 
+def span(name: str, value: Any) -> list[float]:
+    ends = list(value) if hasattr(value, "__len__") else []
+    if len(ends) != 2 or not all(isinstance(end, numbers.Real) for end in ends):
+        raise wrong_type(name, value, "two numbers")
+    if not all(abs(end) <= 1e9 for end in ends):
+        raise ValueError(f"{name}: expected numbers within ±1e9")
+    return [float(end) for end in ends]
+
+
 def series(numbers: int | range) -> tuple[int, int]:
     """The start and the stop of some samples' numbers."""
     if not isinstance(numbers, range):

@@ -56,7 +56,7 @@ def region(mask: Any) -> _native.Region:
         # PNG has no mode for the others.
         mode = mask.mode if mask.mode in ("1", "L", "P", "I;16") else "I;16" if mask.mode[0] == "I" else "RGBA"
         mask.convert(mode).save(file := io.BytesIO(), "PNG", compress_level=1)
-        return _native.Region.read(file.getvalue(), (None, 0, 0, False, None, None, False))
+        return _native.Region.read(file.getvalue(), False, (None, 0, 0, False, None, None, False))
     array = grid("mask", mask)
     rows, columns = array.shape
     if array.size <= _BAND:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from gridproof import _native
-from gridproof._arguments import choice, flag, optional_whole
+from gridproof._arguments import choice, flag, optional_whole, span
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -24,6 +24,7 @@ class Style(TypedDict, total=False):
     caption: bool
     eight_colours: bool
     show: str | None
+    range: tuple[float, float] | None
 
 
 COLOURS = ("palette", "transparent")
@@ -46,10 +47,12 @@ class Picture:
 
     - `outlines`: "dark", "light" or "none"; by default, where there is room
     - `scale`: a cell's side in pixels
-    - `rotate`: turn the grid by 45 degrees
+    - `rotate`: turn squares by 45 degrees, and triangles by 30
     - `caption`: False leaves out the words under it
     - `eight_colours`, for a tiling: split each kind of domino by parity
-    - `show`, for a heat map: "each", "likeliest", "horizontal", "vertical", "north", "south", "west" or "east"
+    - `show`, for a heat map: "each", "likeliest", "horizontal", "vertical", "north", "south", "west" or "east";
+      for lozenges "left", "right" or "below"
+    - `range`, for a heat map or heights: the colour bar's two ends
 
     >>> from gridproof.domino import Region
     >>> Region.aztec(3).sample(seed=1).picture(palette="print", rotate=True).render("pdf")[:5]
@@ -61,7 +64,7 @@ class Picture:
     ) -> None:
         for name in sorted(style.keys() - offered):
             raise TypeError(f"found the keyword {name!r}, expected one of {', '.join(offered)} for this picture")
-        outlines, show = style.get("outlines"), style.get("show")
+        outlines, show, ends = style.get("outlines"), style.get("show"), style.get("range")
         if isinstance(outlines, bool):
             outlines = "dark" if outlines else "none"
         self._draw, self._squares = draw, squares
@@ -70,6 +73,7 @@ class Picture:
             "outlines": None if outlines is None else choice("outlines", outlines),
             "scale": optional_whole("scale", style.get("scale"), 1, 1000),
             "show": None if show is None else choice("show", show),
+            "range": None if ends is None else span("range", ends),
             "turned": flag("rotate", style.get("rotate", False)),
             "no_caption": not flag("caption", style.get("caption", True)),
             **{name: flag(name, style.get(name, False)) for name in ("transparent", "eight_colours")},

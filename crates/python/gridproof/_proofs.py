@@ -8,12 +8,12 @@ from typing import Any
 
 from gridproof import _native
 from gridproof._arguments import limits, wrong_type
-from gridproof.domino import Region
+from gridproof._tilings import BaseRegion
 
 
 def verify(
     proof: str | bytes | Mapping[str, Any] | os.PathLike[str],
-    region: Region | None = None,
+    region: BaseRegion[Any] | None = None,
     *,
     max_seconds: float | None = None,
 ) -> list[str]:
@@ -22,13 +22,14 @@ def verify(
     `proof` is the JSON of one or more proofs, a parsed one, or the `Path` of a file. With a `region`, they must be
     about its cells. Raises `InvalidProof` if one is wrong or can't be read.
 
+    >>> from gridproof.domino import Region
     >>> verify(Region.board(2, 1).tile().proof())
     ['the region of 2 cells has a tiling with 1 domino']
     >>> verify(Region.board(2, 1).tile().proof(), Region.board(1, 2))  # doctest: +ELLIPSIS
     Traceback (most recent call last):
     gridproof.InvalidProof: ...
     """
-    if not isinstance(region, Region | None):
+    if not isinstance(region, BaseRegion | None):
         raise wrong_type("region", region, "a Region")
     return _native.verify(_text(proof), None if region is None else region._inner, limits(None, max_seconds))
 

@@ -35,7 +35,7 @@ mod native {
         region::Region,
         spiral::Spiral,
         tetris::{best_play, clear, decide, game_proof},
-        tilings::{count, count_proof, probabilities, samples},
+        tilings::{count, count_proof, mean_heights, probabilities, samples, tile},
         work::require_memory,
     };
 

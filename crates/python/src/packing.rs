@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
-use gridproof_core::domino::{self, Cover};
+use gridproof_core::domino::{self, Cover, Lattice};
 use gridproof_formats::draw::{heights_picture, packing_picture};
 use gridproof_formats::input::read_tiling;
 use gridproof_jobs::{Context, Error};
@@ -13,9 +13,11 @@ use pyo3::pybacked::PyBackedBytes;
 
 use crate::bytes::Bytes;
 use crate::picture::Style;
+use crate::region::Region;
 use crate::work::{Stoppable, is_small, run, tabulate};
 
-#[pyclass(frozen, module = "gridproof._native")]
+#[pyclass(frozen, eq, module = "gridproof._native")]
+#[derive(PartialEq)]
 pub(crate) struct Packing(Arc<domino::Packing>);
 
 impl From<domino::Packing> for Packing {
@@ -28,10 +30,17 @@ impl From<domino::Packing> for Packing {
 impl Packing {
     /// The proofs count from 0.
     #[staticmethod]
-    fn read(py: Python<'_>, json: PyBackedBytes, index: u64) -> PyResult<Self> {
+    fn read(
+        py: Python<'_>,
+        json: PyBackedBytes,
+        index: u64,
+        is_triangular: bool,
+    ) -> PyResult<Self> {
+        let like = if is_triangular { Lattice::triangular(true) } else { Lattice::SQUARE };
         run(py, json.len() < 1 << 14, move |context| {
             let number = NonZeroU64::MIN.saturating_add(index);
-            Ok(read_tiling(Stoppable(&json[..], context), Some(number), &mut Vec::new())?.into())
+            Ok(read_tiling(Stoppable(&json[..], context), like, Some(number), &mut Vec::new())?
+                .into())
         })
     }
 
@@ -44,14 +53,29 @@ impl Packing {
         (self.0.dominoes(), self.0.uncovered())
     }
 
-    /// True at each square that is a `cell`, `left` or `top` in its domino, or in the `obstruction`.
+    /// A sample's seed and number.
+    fn origin(&self) -> Option<(u64, u64)> {
+        self.0.origin()
+    }
+
+    fn region(&self, py: Python<'_>) -> PyResult<Region> {
+        self.with(py, 1, |packing, _| {
+            let is_cell = |row, column| packing.cover(row, column) != Cover::Gap;
+            let region = domino::Region::from_fn(packing.width(), packing.height(), is_cell)?;
+            Ok(Region(region.on(packing.lattice())?.into()))
+        })
+    }
+
+    /// True at each first cell of a piece that lies this way, or at each cell of the `obstruction`.
     fn squares<'py>(&self, py: Python<'py>, kind: &str) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        match kind {
-            "cell" => self.table(py, |it, row, column| it.cover(row, column) != Cover::Gap),
-            "left" => self.table(py, |it, row, column| it.cover(row, column) == Cover::Left),
-            "top" => self.table(py, |it, row, column| it.cover(row, column) == Cover::Top),
-            _ => self.table(py, domino::Packing::obstructs),
-        }
+        let Some(&way) = self.0.lattice().ways().iter().find(|way| way.name() == kind) else {
+            return self.table(py, domino::Packing::obstructs);
+        };
+        let first = if way.is_upright() { Cover::Top } else { Cover::Left };
+        self.table(py, move |it, row, column| {
+            it.cover(row, column) == first
+                && it.lattice().way(row, column, way.is_upright()) == Some(way)
+        })
     }
 
     /// The least `i32` stands for no height.
@@ -78,14 +102,14 @@ impl Packing {
 
     fn draw(&self, py: Python<'_>, style: Style) -> PyResult<Bytes> {
         let packing = self.0.clone();
-        style.draw(py, self.shape(), move |context| {
+        style.draw(py, self.shape(), packing.lattice(), move |context| {
             style.render(&packing_picture(&packing, style.looks), context)
         })
     }
 
     fn draw_heights(&self, py: Python<'_>, style: Style) -> PyResult<Bytes> {
         let packing = self.0.clone();
-        style.draw(py, self.shape(), move |context| {
+        style.draw(py, self.shape(), packing.lattice(), move |context| {
             let heights = packing.heights().map_err(no_heights)?;
             style.render(&heights_picture(&packing, &heights, style.looks), context)
         })

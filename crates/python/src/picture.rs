@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use gridproof_core::domino::Lattice;
 use gridproof_formats::Format;
 use gridproof_formats::draw::{
     self, CaptionedField, FieldsPicture, ImageFormat, Picture, write_image,
@@ -35,9 +36,12 @@ impl Style {
         self,
         py: Python<'_>,
         (height, width): (usize, usize),
+        lattice: Lattice,
         work: impl FnOnce(&Context) -> Result<Bytes, Error> + Send + 'static,
     ) -> PyResult<Bytes> {
-        self.format.check_size(width as u64, height as u64, self.looks).map_err(raised)?;
+        self.format
+            .check_size([width as u64, height as u64], lattice, self.looks)
+            .map_err(raised)?;
         run(py, false, work)
     }
 

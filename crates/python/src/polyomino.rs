@@ -113,7 +113,7 @@ fn gathered(
     room.map(|()| all)
 }
 
-#[pyclass(frozen, skip_from_py_object, module = "gridproof._native")]
+#[pyclass(frozen, module = "gridproof._native")]
 #[derive(Clone)]
 pub(crate) struct Answer(Arc<polyomino::Answer>, Arc<Question>);
 
@@ -135,7 +135,7 @@ impl Answer {
 
     fn draw(&self, py: Python<'_>, style: Style) -> PyResult<Bytes> {
         let (Self(answer, of), region) = (self.clone(), self.1.puzzle().region());
-        style.draw(py, (region.height(), region.width()), move |context| {
+        style.draw(py, (region.height(), region.width()), region.lattice(), move |context| {
             style.render(&polyomino_picture(of.puzzle(), &answer, style.looks), context)
         })
     }

@@ -1,19 +1,22 @@
-//! Counts, samples and probabilities.
+//! Largest packings, counts, samples, probabilities and mean heights.
 
 use std::sync::Arc;
 
-use gridproof_core::domino::{self, Fraction};
+use gridproof_core::domino::{self, Fraction, Way};
 use gridproof_formats::answers::proofs::write_count_proof;
-use gridproof_jobs::domino::{Chances, Count, Probabilities, Sample, Total, WeightedRegion};
+use gridproof_jobs::domino::{
+    Chances, Count, MeanHeights, Probabilities, Sample, Tile, Total, WeightedRegion,
+};
 use gridproof_jobs::{Context, Error};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
 use crate::bytes::Bytes;
+use crate::failure::request;
 use crate::packing::Packing;
 use crate::region::Region;
 use crate::weights::Table;
-use crate::work::{Limits, Stoppable};
+use crate::work::{Limits, Stoppable, is_small, tabulate};
 
 /// One count, sample or heat map in a box of up to so many squares is quick; with weights, in a quarter of that.
 const QUICK_SQUARES: usize = 400;
@@ -31,19 +34,20 @@ fn digits(fraction: &Fraction) -> Digits {
 pub(crate) enum Number {
     Exact(Digits),
     Residue(u64),
+    Float(f64),
 }
 
 #[derive(IntoPyObject)]
 pub(crate) enum Tables<'py> {
-    /// The two tables, the horizontal first.
+    /// A table for each way.
     Float(Bound<'py, PyArray1<f64>>),
-    /// The entries that are not 0, each with its place in the two tables.
+    /// The entries that are not 0, each with its place in the tables.
     Exact(Vec<(usize, Digits)>),
 }
 
-/// A region, its two tables of weights, and the limits of any work on them.
+/// A region, a table of weights for each way, its q, and the limits of any work on them.
 #[derive(FromPyObject)]
-pub(crate) struct Tilings<'py>(Bound<'py, Region>, Option<Table>, Option<Table>, Limits);
+pub(crate) struct Tilings<'py>(Bound<'py, Region>, Vec<Option<Table>>, Option<Table>, Limits);
 
 impl Tilings<'_> {
     fn solve<T: Send + 'static>(
@@ -51,16 +55,17 @@ impl Tilings<'_> {
         is_light: bool,
         work: impl FnOnce(&WeightedRegion, &Context) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
-        let Self(region, horizontal, vertical, limits) = self;
+        let Self(region, tables, q, limits) = self;
         let (py, region): (_, Arc<domino::Region>) = (region.py(), region.get().0.clone());
-        let (tables, squares) =
-            ([horizontal, vertical], region.width().max(1) * region.height().max(1));
+        let squares = region.width().max(1) * region.height().max(1);
         let is_short = |table: &Table| 4 * squares.max(table.bytes() / 8) <= QUICK_SQUARES;
-        let is_quick =
-            is_light && squares <= QUICK_SQUARES && tables.iter().flatten().all(is_short);
+        let is_quick = is_light
+            && q.is_none()
+            && squares <= QUICK_SQUARES
+            && tables.iter().flatten().all(is_short);
         limits.run(py, is_quick, move |context| {
             let read = |name, table: Table| table.read(name, context);
-            work(&WeightedRegion::new(region, tables, context, read)?, context)
+            work(&WeightedRegion::new(region, tables, q, context, read)?, context)
         })
     }
 }
@@ -70,11 +75,19 @@ fn no_tiling() -> Error {
 }
 
 #[pyfunction]
-pub(crate) fn count(tilings: Tilings<'_>, modulo: Option<u64>) -> PyResult<Number> {
+pub(crate) fn tile(region: Bound<'_, Region>, limits: Limits) -> PyResult<Packing> {
+    let (py, region) = (region.py(), region.get().0.clone());
+    let is_quick = is_small(region.width(), region.height());
+    limits.run(py, is_quick, move |context| Ok(Tile(&region).run(context)?.into()))
+}
+
+#[pyfunction]
+pub(crate) fn count(tilings: Tilings<'_>, modulo: Option<u64>, log: bool) -> PyResult<Number> {
     tilings.solve(true, move |of, context| {
-        Ok(match (Count { of, modulo }).run(context)? {
+        Ok(match (Count { of, modulo, log }).run(context)? {
             Total::Exact(total) => Number::Exact(digits(&total)),
             Total::Residue(residue) => Number::Residue(residue),
+            Total::Log(log) => Number::Float(log.unwrap_or(f64::NEG_INFINITY)),
         })
     })
 }
@@ -83,34 +96,81 @@ pub(crate) fn count(tilings: Tilings<'_>, modulo: Option<u64>) -> PyResult<Numbe
 pub(crate) fn count_proof(tilings: Tilings<'_>) -> PyResult<Bytes> {
     tilings.solve(true, |of, context| {
         context.require_memory(4 * (of.region.width() * of.region.height()) as u64)?;
-        let total = Count { of, modulo: None }.run(context)?;
+        let total = Count { of, modulo: None, log: false }.run(context)?;
         let mut out = Stoppable(Vec::new(), context);
         let written = write_count_proof(&of.region, &of.weights, &total.to_string(), &mut out);
         context.check().and(written.map_err(Error::from)).map(|()| Bytes(out.0))
     })
 }
 
+/// Every entry of the tables, in their order.
+fn entries<'a, T>(
+    all: &'a domino::Probabilities<T>,
+    region: &'a domino::Region,
+) -> impl Iterator<Item = &'a T> {
+    let rows = region
+        .lattice()
+        .ways()
+        .iter()
+        .flat_map(|&way| (0..region.height()).map(move |row| (way, row)));
+    rows.flat_map(move |(way, row)| {
+        (0..region.width()).map(move |column| all.get(row, column, way))
+    })
+}
+
+/// `given` is a list of pieces in JSON, or is empty. Also returns their chance.
 #[pyfunction]
-pub(crate) fn probabilities(tilings: Tilings<'_>, exact: bool) -> PyResult<Tables<'_>> {
+pub(crate) fn probabilities<'py>(
+    tilings: Tilings<'py>,
+    exact: bool,
+    given: &str,
+) -> PyResult<(Tables<'py>, Option<Number>)> {
     let py = tilings.0.py();
-    let (floats, fractions) = tilings.solve(!exact, move |of, context| {
-        let request = Probabilities { of, exact };
-        match request.run(context)?.ok_or_else(no_tiling)? {
-            Chances::Float(all) => {
-                context.require_memory(16 * all.horizontal().len() as u64)?;
-                Ok(([all.horizontal(), all.vertical()].concat(), Vec::new()))
+    let given: Vec<(usize, usize, Way)> =
+        if given.is_empty() { Vec::new() } else { request(given)? };
+    let (floats, fractions, chance) =
+        tilings.solve(!exact && given.is_empty(), move |of, context| {
+            let request = Probabilities { of, exact, given: &given };
+            match request.run(context)?.ok_or_else(no_tiling)? {
+                Chances::Float(all) => {
+                    let len = of.region.lattice().ways().len() * all.horizontal().len();
+                    context.require_memory(8 * len as u64)?;
+                    let mut floats = Vec::with_capacity(len);
+                    entries(&all, &of.region).for_each(|&chance| floats.push(chance));
+                    Ok((floats, Vec::new(), all.given().map(|&chance| Number::Float(chance))))
+                }
+                Chances::Exact(all) => {
+                    let entries = entries(&all, &of.region).map(digits).enumerate();
+                    let entries =
+                        Vec::from_iter(entries.filter(|(_, (numerator, _))| numerator.0 != [0]));
+                    let bytes = entries
+                        .iter()
+                        .map(|(_, (_, below))| 4 * below.0.len() as u64 + OBJECT_BYTES);
+                    context.require_memory(bytes.sum())?;
+                    Ok((
+                        Vec::new(),
+                        entries,
+                        all.given().map(|chance| Number::Exact(digits(chance))),
+                    ))
+                }
             }
-            Chances::Exact(all) => {
-                let entries = all.horizontal().iter().chain(all.vertical()).map(digits).enumerate();
-                let entries =
-                    Vec::from_iter(entries.filter(|(_, (numerator, _))| numerator.0 != [0]));
-                let bytes =
-                    entries.iter().map(|(_, (_, below))| 4 * below.0.len() as u64 + OBJECT_BYTES);
-                context.require_memory(bytes.sum()).map(|()| (Vec::new(), entries))
-            }
-        }
+        })?;
+    Ok((
+        if exact { Tables::Exact(fractions) } else { Tables::Float(floats.into_pyarray(py)) },
+        chance,
+    ))
+}
+
+/// NaN stands for no height.
+#[pyfunction]
+pub(crate) fn mean_heights(tilings: Tilings<'_>) -> PyResult<Bound<'_, PyArray1<f64>>> {
+    let py = tilings.0.py();
+    let table = tilings.solve(true, |of, context| {
+        let heights = MeanHeights(of).run(context)?.ok_or_else(no_tiling)?;
+        let height = |row, column| heights.get(row, column).unwrap_or(f64::NAN);
+        tabulate((heights.columns(), heights.rows()), context, height)
     })?;
-    Ok(if exact { Tables::Exact(fractions) } else { Tables::Float(floats.into_pyarray(py)) })
+    Ok(table.into_pyarray(py))
 }
 
 /// Those with the numbers from `start` up to `stop`.

@@ -5,6 +5,7 @@ mod generate;
 mod input;
 mod shrink;
 
+use gridproof_core::domino::Lattice;
 use std::io::Write;
 
 use gridproof_core::domino::CutBoard;
@@ -24,7 +25,7 @@ impl Task for Szachownica {
         let board = CutBoard::new(input.n, input.cuts).map_err(InputError::new)?;
         if let Some(image) = format.image() {
             let (side, style) = (input.n.into(), Style::default());
-            image.check_size(side, side, style).map_err(WriteError::from)?;
+            image.check_size([side; 2], Lattice::SQUARE, style).map_err(WriteError::from)?;
             let packing = board.packing().map_err(InputError::new)?;
             write_image(&numbered_packing_picture(&packing, style), image, out)?;
             return Ok(None);

@@ -42,6 +42,7 @@ impl Graph {
             let (left, above) = (index.wrapping_sub(1), last_in_column[cell.column] as usize);
             for (side, back, other) in [(WEST, EAST, left), (NORTH, SOUTH, above)] {
                 if region.at(cell.neighbours()[side]) == b'#'
+                    && (side, region.points_up(cell)) != (NORTH, Some(true))
                     && weights.entries[nodes[other].weights[side / 2]].text() != "0"
                 {
                     (neighbours[side], nodes[other].neighbours[back]) =
@@ -49,9 +50,10 @@ impl Graph {
                 }
             }
             last_in_column[cell.column] = index as u32;
+            let flat_table = if region.points_up(cell) == Some(true) { 2 } else { 0 };
             nodes.push(Node {
                 neighbours,
-                weights: [false, true].map(|is_upright| weights.index(cell, is_upright)),
+                weights: [flat_table, 1].map(|table| weights.index(cell, table)),
                 is_black: is_black(cell),
                 has_odd_left: (index - row_start) % 2 == 1,
             });

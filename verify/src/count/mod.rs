@@ -1,4 +1,4 @@
-//! The format `gridproof.count/1`.
+//! The formats `gridproof.count/1` and `gridproof.lozenge-count/1`.
 //!
 //! The claim is P / Q, and the truth is N / D, where ±N is a determinant. They are equal just if the whole
 //! number (NQ)² − (PD)² is 0. If it isn't, few large primes divide it, so it is tried modulo random ones.
@@ -42,10 +42,37 @@ pub(crate) struct Proof<'a> {
     count: Number<'a>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LozengeProof<'a> {
+    #[serde(rename = "format")]
+    _format: IgnoredAny,
+    #[serde(borrow)]
+    region: &'a RawValue,
+    left: &'a RawValue,
+    right: &'a RawValue,
+    below: &'a RawValue,
+    count: Number<'a>,
+}
+
 pub(crate) fn check(proof: Proof, stop: &Stop) -> Result<Claim, Error> {
-    let (region, count) = (Grid::parse(proof.region).map_err(unreadable)?, proof.count);
-    let weights = Weights::parse(proof.horizontal, proof.vertical)?;
+    let region = Grid::parse(proof.region).map_err(unreadable)?;
+    let weights =
+        Weights::parse(&[("horizontal", proof.horizontal), ("vertical", proof.vertical)])?;
     region.check("region", "#.", stop).map_err(Error::Wrong)?;
+    check_count(region, weights, proof.count, stop)
+}
+
+pub(crate) fn check_lozenges(proof: LozengeProof, stop: &Stop) -> Result<Claim, Error> {
+    let mut region = Grid::parse(proof.region).map_err(unreadable)?;
+    let weights =
+        Weights::parse(&[("left", proof.left), ("below", proof.below), ("right", proof.right)])?;
+    region.check("region", "^v.", stop).map_err(Error::Wrong)?;
+    region.flatten(["^", "v", "##"], stop).map_err(Error::Wrong)?;
+    check_count(region, weights, proof.count, stop)
+}
+
+fn check_count(region: Grid, weights: Weights, count: Number, stop: &Stop) -> Result<Claim, Error> {
     count.check().map_err(|fault| Error::Wrong(format!("the count {fault}")))?;
 
     let matrix = Matrix::new(&region, &weights, stop)?;

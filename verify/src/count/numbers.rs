@@ -64,7 +64,7 @@ impl Number<'_> {
     }
 }
 
-/// The flat dominoes' table, and the upright ones'.
+/// The flat dominoes' table, and the upright ones'. Flat lozenges that start at a `^` have a third.
 pub(super) struct Weights<'a> {
     pub(super) entries: Vec<Number<'a>>,
     tables: Vec<Table>,
@@ -77,9 +77,9 @@ struct Table {
 }
 
 impl<'a> Weights<'a> {
-    pub(super) fn parse(horizontal: &'a RawValue, vertical: &'a RawValue) -> Result<Self, Error> {
+    pub(super) fn parse(tables: &[(&str, &'a RawValue)]) -> Result<Self, Error> {
         let mut weights = Self { entries: Vec::new(), tables: Vec::new() };
-        for (name, json) in [("horizontal", horizontal.get()), ("vertical", vertical.get())] {
+        for (name, json) in tables.iter().map(|&(name, json)| (name, json.get())) {
             require_memory(json.matches(',').count().saturating_mul(200))?;
             let rows = serde_json::from_str(json).map_err(unreadable)?;
             weights.add_table(name, rows).map_err(Error::Wrong)?;
@@ -87,9 +87,9 @@ impl<'a> Weights<'a> {
         Ok(weights)
     }
 
-    /// Which entry is the weight of the domino with this left or upper cell.
-    pub(super) fn index(&self, Cell { row, column }: Cell, is_upright: bool) -> usize {
-        let Table { first_entry, height, width } = self.tables[usize::from(is_upright)];
+    /// Which entry of a table is the weight of the domino with this left or upper cell.
+    pub(super) fn index(&self, Cell { row, column }: Cell, table: usize) -> usize {
+        let Table { first_entry, height, width } = self.tables[table];
         first_entry + row % height * width + column % width
     }
 

@@ -103,7 +103,9 @@ fn only_the_enumerated_count_passes() {
         // Small primes often divide a denominator or a pivot, and must still pass what is true.
         let text = proof.to_string();
         let parsed: Proof = serde_json::from_str(&text).unwrap();
-        let weights = Weights::parse(parsed.horizontal, parsed.vertical).unwrap();
+        let weights =
+            Weights::parse(&[("horizontal", parsed.horizontal), ("vertical", parsed.vertical)])
+                .unwrap();
         let matrix =
             Matrix::new(&Grid::parse(parsed.region).unwrap(), &weights, &Stop::new(&|| false))
                 .unwrap();
@@ -212,7 +214,9 @@ fn the_cost_follows_the_band() {
     let cost = |proof: Value| {
         let text = proof.to_string();
         let proof: Proof = serde_json::from_str(&text).unwrap();
-        let weights = Weights::parse(proof.horizontal, proof.vertical).unwrap();
+        let weights =
+            Weights::parse(&[("horizontal", proof.horizontal), ("vertical", proof.vertical)])
+                .unwrap();
         Matrix::new(&Grid::parse(proof.region).unwrap(), &weights, &Stop::new(&|| false))
             .unwrap()
             .unwrap()

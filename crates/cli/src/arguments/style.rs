@@ -1,9 +1,9 @@
 //! The flags that say how a picture looks, in a set for each kind of result.
 
 use gridproof_formats::Format;
-use gridproof_formats::draw::{Outlines, Palette, Shown, Style};
+use gridproof_formats::draw::{Outlines, Palette, Shown, Span, Style};
 
-use crate::arguments::values::named;
+use crate::arguments::values::{named, parse_span};
 
 const HEADING: &str = "Picture";
 const GREYS: [(&str, &str); 3] = [("gray", "grey"), ("greyscale", "grey"), ("grayscale", "grey")];
@@ -68,7 +68,7 @@ pub(crate) struct GridLooks {
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..=1000), allow_negative_numbers = true, help_heading = HEADING)]
     scale: Option<u32>,
 
-    /// Turn the grid 45° clockwise, which makes a diamond a square
+    /// Turn squares 45° clockwise, which makes a diamond a square, and triangles 30°, which stands the cubes upright
     #[arg(long, help_heading = HEADING)]
     rotate: bool,
 
@@ -105,11 +105,28 @@ impl Looks for TilingLooks {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct HeatMapLooks {
+pub(crate) struct ShadedLooks {
     #[command(flatten)]
     grid: GridLooks,
 
-    /// Each domino's chance, or at each cell that of its likeliest domino, or of one kind
+    /// The colour bar's ends, so that pictures can be compared [default: to fit]
+    #[arg(long, value_name = "LOW,HIGH", value_parser = parse_span, allow_hyphen_values = true, help_heading = HEADING)]
+    range: Option<Span>,
+}
+
+impl Looks for ShadedLooks {
+    fn style(&self) -> Styled {
+        let (style, given) = self.grid.style();
+        (Style { range: self.range, ..style }, given.or(self.range.map(|_| "--range")))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct HeatMapLooks {
+    #[command(flatten)]
+    grid: ShadedLooks,
+
+    /// Each piece's chance, or at each cell that of its likeliest piece, or of one kind; left, right and below are for lozenges
     /// [default: each in a box of up to 40 × 40, else likeliest]
     #[arg(long, value_name = "WHAT", value_parser = named::<Shown>(&[]), ignore_case = true, help_heading = HEADING)]
     show: Option<Shown>,

@@ -4,9 +4,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use gridproof_core::domino::Way;
+use gridproof_formats::draw::Span;
 use gridproof_formats::wording::{printable, suggestion};
 use gridproof_judge::{Contest, Language, Task};
 use gridproof_tasks::TASKS;
+use strum::VariantArray;
 
 use crate::process::failure::Failure;
 
@@ -25,6 +28,27 @@ pub(crate) fn parse_cell(text: &str) -> Result<(usize, usize), &'static str> {
     parse_pair(text, &[','])
         .filter(|&(row, column)| row > 0 && column > 0)
         .ok_or("expected a row and a column from 1, such as 2,5")
+}
+
+pub(crate) fn parse_sides(text: &str) -> Result<[u32; 3], &'static str> {
+    let sides: Option<Vec<_>> =
+        text.split([',', 'x', 'X', '×']).map(|side| side.trim().parse().ok()).collect();
+    sides.and_then(|sides| sides.try_into().ok()).ok_or("expected three sides, such as 2,3,4")
+}
+
+/// From 0.
+pub(crate) fn parse_piece(text: &str) -> Result<(usize, usize, Way), &'static str> {
+    let piece = text.rsplit_once(',').and_then(|(cell, name)| {
+        let way = Way::VARIANTS.iter().find(|way| way.name().eq_ignore_ascii_case(name.trim()))?;
+        parse_cell(cell).ok().map(|(row, column)| (row - 1, column - 1, *way))
+    });
+    piece.ok_or("expected a row and a column from 1 and a way, such as 2,5,horizontal for a domino or 2,5,below for a lozenge")
+}
+
+pub(crate) fn parse_span(text: &str) -> Result<Span, &'static str> {
+    let end = |text: &str| text.trim().parse().ok();
+    let ends = text.split_once(',').and_then(|(low, high)| Some([end(low)?, end(high)?]));
+    ends.ok_or(Span::EXPECTED)?.try_into()
 }
 
 fn parse_pair(text: &str, separators: &[char]) -> Option<(usize, usize)> {

@@ -20,6 +20,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use gridproof_core::Control;
 
 use crate::arguments::budget::Timed;
+use crate::arguments::weights::{Dominoes, Lozenges};
 use crate::process::failure::Failure;
 
 /// Exact answers for three games on a grid: number spirals, domino tilings and small Tetris.
@@ -59,8 +60,12 @@ enum Command {
     Check(check::Check),
     #[command(subcommand)]
     Spiral(spiral::SpiralCommand),
+    /// Dominoes on any region
     #[command(subcommand)]
-    Domino(domino::DominoCommand),
+    Domino(domino::DominoCommand<Dominoes>),
+    /// Lozenges on any region of triangles
+    #[command(subcommand)]
+    Lozenge(domino::DominoCommand<Lozenges>),
     #[command(subcommand)]
     Polyomino(polyomino::PolyominoCommand),
     #[command(subcommand)]
@@ -104,6 +109,7 @@ pub fn main() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Spiral(command) => command.run(&control),
         Command::Domino(command) => command.run(&control),
+        Command::Lozenge(command) => command.run(&control),
         Command::Polyomino(command) => command.run(&control),
         Command::Tetris(command) => command.run(&control),
         Command::Verify(command) => command.run(&control),

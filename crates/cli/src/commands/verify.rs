@@ -7,7 +7,7 @@ use gridproof_formats::answers::proofs::Verdict;
 use gridproof_jobs::Context;
 
 use crate::arguments::budget::Job;
-use crate::arguments::region::RegionArguments;
+use crate::arguments::region::AnyRegionArguments;
 use crate::io::output::PlainOutput;
 use crate::io::progress::with_count;
 use crate::io::source::Source;
@@ -29,7 +29,7 @@ pub(crate) struct Verify {
     proof: Option<PathBuf>,
 
     #[command(flatten)]
-    region: RegionArguments,
+    region: AnyRegionArguments,
 
     #[command(flatten)]
     output: PlainOutput,
@@ -42,11 +42,10 @@ impl Job for Verify {
 
     fn run(self, context: &Context) -> Result<Outcome, Failure> {
         let source = Source::new(self.proof.as_deref());
-        let sources =
-            self.region.source().filter(|_| self.region.is_given()).into_iter().chain([source]);
+        let sources = self.region.source().into_iter().chain([source]);
         Source::require_one_stdin(sources.clone())?;
         let output = self.output.resolve(sources)?;
-        let region = self.region.is_given().then(|| self.region.load()).transpose()?;
+        let region = self.region.load()?;
         let request =
             gridproof_jobs::Verify { proofs: &mut source.open()?, region: region.as_ref() };
 

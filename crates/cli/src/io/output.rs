@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, TypedValueParser};
-use gridproof_core::domino::Region;
+use gridproof_core::domino::{Lattice, Region};
 use gridproof_formats::draw::{Picture, Style, Terminal, write_image};
 use gridproof_formats::wording::printable;
 use gridproof_formats::{Format, WriteError};
@@ -13,7 +13,7 @@ use serde_json::Value;
 use strum::VariantArray;
 
 use crate::arguments::style::{
-    Colours, FixedLooks, GridLooks, HeatMapLooks, Looks, NoPicture, TilingLooks,
+    Colours, FixedLooks, GridLooks, HeatMapLooks, Looks, NoPicture, ShadedLooks, TilingLooks,
 };
 use crate::arguments::values::one_of;
 use crate::io::destination::Destination;
@@ -32,6 +32,8 @@ pub(crate) type WindowOutput = OutputFlags<Colours>;
 pub(crate) type PictureOutput = OutputFlags<TilingLooks>;
 /// For any other picture of a grid.
 pub(crate) type GridOutput = OutputFlags<GridLooks>;
+/// For one that has a colour bar.
+pub(crate) type ShadedOutput = OutputFlags<ShadedLooks>;
 /// For a result that is also a NumPy array, and whose picture is a heat map.
 pub(crate) type HeatMapOutput = OutputFlags<HeatMapLooks>;
 
@@ -121,7 +123,6 @@ impl<L: Looks, const HAS_CSV: bool> OutputFlags<L, HAS_CSV> {
             )));
         }
         let output = Output { destination, format, terminal, style };
-        output.check_size(0, 0)?;
         destination.check(inputs).map(|()| output)
     }
 }
@@ -164,9 +165,18 @@ impl Output<'_> {
     }
 
     /// Refuses a box whose picture would be too large.
-    pub(crate) fn check_size(self, columns: usize, rows: usize) -> Result<(), Failure> {
+    pub(crate) fn check_size(
+        self,
+        columns: usize,
+        rows: usize,
+        lattice: Lattice,
+    ) -> Result<(), Failure> {
         let Some(format) = self.format.image() else { return Ok(()) };
-        format.check_size(columns as u64, rows as u64, self.style).map_err(Failure::new)
+        format.check_size([columns as u64, rows as u64], lattice, self.style).map_err(Failure::new)
+    }
+
+    pub(crate) fn check_region(self, region: &Region) -> Result<(), Failure> {
+        self.check_size(region.width(), region.height(), region.lattice())
     }
 
     /// Also refuses a picture of more than one tiling, whose number is set by `flag`.
@@ -181,7 +191,7 @@ impl Output<'_> {
                 "a picture holds one tiling; give {flag} 1, or --format text or json"
             )));
         }
-        self.check_size(region.width(), region.height())
+        self.check_region(region)
     }
 
     /// Follows a verdict whose region the terminal has no room for.

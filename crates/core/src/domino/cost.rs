@@ -21,6 +21,8 @@ pub enum Work {
     Probabilities,
     /// The probabilities, as fractions.
     ExactProbabilities,
+    /// The logarithm of the count.
+    Logarithm,
 }
 
 /// The rough cost of some [`Work`]. It can be off by a few times.
@@ -68,6 +70,27 @@ pub enum Unfinished {
     /// The region is too large.
     #[error(transparent)]
     Region(#[from] RegionError),
+}
+
+/// Why tilings can't be weighted by their volume.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoVolume {
+    /// The caller stopped it.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// q is 0.
+    #[error("expected a q above 0")]
+    Zero,
+    /// Some tilings differ round a hole, so no flips lead from one to the other.
+    #[error("there is a hole near row {row}, column {column}, counting from 0")]
+    #[non_exhaustive]
+    Hole {
+        /// The row of a cell beside it, from 0.
+        row: usize,
+        /// Its column, from 0.
+        column: usize,
+    },
 }
 
 /// Says whether the work may take so many more bytes.

@@ -7,7 +7,7 @@ use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 use super::graph::{Decomposition, Model};
-use super::grid::{Domino, Packing, Region};
+use super::grid::{Domino, Lattice, Packing, Region};
 use super::numbers::Fraction;
 use super::weights::{Weight, Weights};
 use crate::control::Control;
@@ -56,6 +56,20 @@ fn drop_a_spare_cell(region: &mut Region, rng: &mut ChaCha8Rng) -> bool {
     chosen.inspect(|&&(row, column)| region.cut(row, column).unwrap()).is_some()
 }
 
+/// A hexagon or a box of triangles, less some cells, and then less as many more as make a tiling possible.
+pub(crate) fn random_triangles(rng: &mut ChaCha8Rng, side: u32, cuts: usize) -> Region {
+    let [a, b, c] = [(); 3].map(|()| rng.random_range(1..=side));
+    let whole = match rng.random_ratio(1, 3) {
+        true => Region::rectangle(2 * (a + c) as usize, 1 + b as usize)
+            .unwrap()
+            .on(Lattice::triangular(rng.random())),
+        false => Region::hexagon(a, b, c),
+    };
+    let whole = whole.unwrap();
+    let cuts = rng.random_range(0..=cuts).min(whole.cells() / 4);
+    with_cells_cut(whole, cuts, rng)
+}
+
 /// Cuts single cells at random, and then as many more as make a tiling possible.
 pub(crate) fn with_cells_cut(mut region: Region, cells: usize, rng: &mut ChaCha8Rng) -> Region {
     let mut left = cells;
@@ -71,13 +85,25 @@ pub(crate) fn with_cells_cut(mut region: Region, cells: usize, rng: &mut ChaCha8
 
 /// Tables of up to `side` rows and columns, with entries from a list.
 pub(crate) fn random_weights(rng: &mut ChaCha8Rng, side: usize, entries: &str) -> Weights {
+    random_weights_on(Lattice::SQUARE, rng, side, entries)
+}
+
+pub(crate) fn random_weights_on(
+    lattice: Lattice,
+    rng: &mut ChaCha8Rng,
+    side: usize,
+    entries: &str,
+) -> Weights {
     let entries: Vec<Weight> = entries.split(' ').map(|text| text.parse().unwrap()).collect();
-    let [(across, flat), (down, upright)] = [(); 2].map(|()| {
+    let mut table = || {
         let (rows, columns) = (rng.random_range(1..=side), rng.random_range(1..=side));
         let entry = |_| entries[rng.random_range(0..entries.len())].clone();
         (columns, (0..rows * columns).map(entry).collect())
-    });
-    Weights::default().with_horizontal(across, flat).unwrap().with_vertical(down, upright).unwrap()
+    };
+    lattice.ways().iter().fold(Weights::default(), |weights, &way| {
+        let (columns, entries) = table();
+        weights.with(way, columns, entries).unwrap()
+    })
 }
 
 /// Every tiling, with its weight as a multiple of 1 / `denominator`.
@@ -85,6 +111,7 @@ pub(crate) struct Listing {
     pub(crate) tilings: Vec<(Vec<Domino>, BigUint)>,
     denominator: BigUint,
     size: (usize, usize),
+    lattice: Lattice,
 }
 
 impl Listing {
@@ -98,14 +125,19 @@ impl Listing {
             };
             for domino in [false, true].map(|upright| Domino::new(row, column, upright)) {
                 let mut rest = left.clone();
-                if domino.cells().into_iter().all(|(row, column)| rest.cut(row, column).is_ok()) {
+                let touch =
+                    left.lattice().neighbours(row, column).any(|it| it == domino.cells()[1]);
+                if touch
+                    && domino.cells().into_iter().all(|(row, column)| rest.cut(row, column).is_ok())
+                {
                     laid.push(domino);
                     extend(&rest, laid, found);
                     laid.pop();
                 }
             }
         }
-        let mut found = Vec::new();
+        let (mut found, lattice) = (Vec::new(), region.lattice());
+        let weights = weights.clone().on(lattice);
         extend(region, &mut Vec::new(), &mut found);
         let weigh = |tiling: &Vec<Domino>| {
             let ratios = tiling.iter().map(|&domino| weights.of(domino).ratio());
@@ -116,7 +148,32 @@ impl Listing {
             ratios.iter().fold(1u8.into(), |so_far, [_, q]| num_integer::Integer::lcm(&so_far, q));
         let whole = ratios.into_iter().map(|[p, q]| p * &denominator / q);
         let tilings = found.into_iter().zip(whole).collect();
-        Self { tilings, denominator, size: (region.width(), region.height()) }
+        Self { tilings, denominator, size: (region.width(), region.height()), lattice }
+    }
+
+    pub(crate) fn packing(&self, tiling: &[Domino]) -> Packing {
+        Packing::from_dominoes(self.size.0, self.size.1, tiling.iter().copied())
+            .on(self.lattice, None)
+    }
+
+    /// Multiplies each weight by q for each flip, which raises one corner by a cell's sides.
+    pub(crate) fn by_volume(mut self, q: &Weight) -> Self {
+        let sum = |tiling: &[Domino]| {
+            let heights = self.packing(tiling).heights().unwrap();
+            let row =
+                |row| (0..heights.columns()).filter_map(|at| heights.get(row, at)).sum::<i32>();
+            (0..heights.rows()).map(row).sum::<i32>()
+        };
+        let sums = Vec::from_iter(self.tilings.iter().map(|tiling| sum(&tiling.0)));
+        let volume =
+            |sum: &i32| (sum - sums.iter().min().unwrap()) as u32 / self.lattice.sides() as u32;
+        let (volumes, (above, below)) = (Vec::from_iter(sums.iter().map(volume)), q.ratio());
+        let most = volumes.iter().copied().max().unwrap_or(0);
+        for (tiling, volume) in self.tilings.iter_mut().zip(volumes) {
+            tiling.1 *= above.pow(volume) * below.pow(most - volume);
+        }
+        self.denominator *= below.pow(most);
+        self
     }
 
     fn sum(&self, wanted: impl Fn(&[Domino]) -> bool) -> BigUint {
@@ -146,8 +203,7 @@ impl Listing {
         }
         let (mut classes, total) = (vec![(0.0, 0.0)], self.sum(|_| true));
         for (tiling, weight) in self.tilings.iter().filter(|tiling| tiling.1 != BigUint::ZERO) {
-            let picture =
-                Packing::from_dominoes(self.size.0, self.size.1, tiling.clone()).to_string();
+            let picture = self.packing(tiling).to_string();
             let class = (tally.remove(&picture).unwrap_or(0.0), draws * quotient(weight, &total));
             match class.1 < 5.0 {
                 true => classes[0] = (classes[0].0 + class.0, classes[0].1 + class.1),
@@ -181,11 +237,13 @@ pub(crate) fn assert_verifies(packing: &Packing, region: &Region) {
     packing.write_proof(&mut proof).unwrap();
     let claims = gridproof_verify::verify(str::from_utf8(&proof).unwrap())
         .unwrap_or_else(|error| panic!("{error}\n{packing}"));
-    assert_eq!(
-        claims[0].check_region(region.width(), region.height(), |row, column| region
-            .contains(row, column)),
-        Ok(())
-    );
+    let (width, height, is_cell) =
+        (region.width(), region.height(), |row, column| region.contains(row, column));
+    let checked = match region.lattice() {
+        Lattice::SQUARE => claims[0].check_region(width, height, is_cell),
+        other => claims[0].check_triangles(width, height, other.is_dark(0, 0), is_cell),
+    };
+    assert_eq!(checked, Ok(()));
 }
 
 pub(crate) fn decomposed(region: &Region, weights: Weights) -> Decomposition {

@@ -1,86 +1,79 @@
 //! The chance that each domino is in a tiling.
 
-use super::aztec::{self, Biases, biases};
-use super::cost::{Cost, Estimate, Unanswered};
-use super::dissection::{Factorisation, Problem, exact, precision};
-use super::graph::{Decomposition, Model, WholeWeights};
-use super::grid::Domino;
+use super::cost::Cost;
+use super::dissection::exact;
+use super::graph::{Decomposition, WholeWeights};
+use super::grid::{Domino, Heights, HeightsError, Lattice, Region, Way};
 use super::numbers::Fraction;
 use crate::control::{Control, Stoppable};
 
-/// The chance of each domino, as an `f64` or as a [`Fraction`].
+/// The chance of each domino or lozenge, as an `f64` or as a [`Fraction`].
 ///
-/// Each table has the size of the region's box, row by row. Entry (r, c) is for the domino whose left or upper cell is
-/// (r, c), and is 0 where there is no such domino.
+/// Each table has the size of the region's box, row by row. Entry (r, c) is for the piece whose left or upper cell is
+/// (r, c), and is 0 where there is no such piece.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Probabilities<T = f64> {
     tables: [Vec<T>; 2],
     width: usize,
+    lattice: Lattice,
+    never: T,
+    pub(crate) given: Option<T>,
 }
 
 impl<T> Probabilities<T> {
-    /// The flat dominoes' table.
+    /// The flat dominoes' table. Among triangles it has both the `left` and the `right` lozenges.
     pub fn horizontal(&self) -> &[T] {
         &self.tables[0]
     }
 
-    /// The upright dominoes' table.
+    /// The upright dominoes' table, or that of the lozenges `below`.
     pub fn vertical(&self) -> &[T] {
         &self.tables[1]
     }
 
-    fn set(&mut self, Domino { row, column, upright }: Domino, chance: T) {
+    /// The entry for one way. Panics if the place is outside the box.
+    #[inline]
+    pub fn get(&self, row: usize, column: usize, way: Way) -> &T {
+        match self.lattice.way(row, column, way.is_upright()) == Some(way) {
+            true => &self.tables[usize::from(way.is_upright())][row * self.width + column],
+            false => &self.never,
+        }
+    }
+
+    /// If some pieces were [given](super::WeightedTilings::given), the chance that a tiling has them all.
+    pub fn given(&self) -> Option<&T> {
+        self.given.as_ref()
+    }
+
+    pub(crate) fn set(&mut self, Domino { row, column, upright }: Domino, chance: T) {
         self.tables[usize::from(upright)][row as usize * self.width + column as usize] = chance;
+    }
+}
+
+impl Probabilities {
+    /// The mean of the tilings' [heights](super::Packing::heights), given the region that these are of.
+    ///
+    /// # Errors
+    /// If a hole has more cells of one colour.
+    pub fn mean_heights(&self, region: &Region) -> Result<Heights<f64>, HeightsError> {
+        region.surface().heights(|Domino { row, column, upright }| {
+            self.tables[usize::from(upright)][row as usize * self.width + column as usize]
+        })
     }
 }
 
 impl Decomposition {
     /// With only the forced dominoes filled in, if there is a tiling.
-    fn certainties<T: Clone>(&self, [never, always]: [T; 2]) -> Option<Probabilities<T>> {
+    pub(crate) fn certainties<T: Clone>(
+        &self,
+        [never, always]: [T; 2],
+    ) -> Option<Probabilities<T>> {
         let split = self.split.as_ref()?;
         let tables = [(); 2].map(|()| vec![never.clone(); self.width * self.height]);
-        let mut all = Probabilities { tables, width: self.width };
+        let mut all =
+            Probabilities { tables, width: self.width, lattice: self.lattice, never, given: None };
         split.forced.iter().for_each(|&domino| all.set(domino, always.clone()));
         Some(all)
-    }
-
-    pub(crate) fn probabilities(
-        &self,
-        budget: Estimate,
-        control: &Control,
-    ) -> Result<Option<Probabilities>, Unanswered> {
-        let Some(mut all) = self.certainties([0.0, 1.0]) else { return Ok(None) };
-        for model @ Model { component, .. } in self.models() {
-            let mut set = |domino: Domino, chance: f64| {
-                let domino = component.place(domino);
-                if self.weights.allows(domino) {
-                    all.set(domino, if chance > 0.0 { chance.min(1.0) } else { 0.0 });
-                }
-            };
-            if let Some(order) = component.diamond_order() {
-                let chances = aztec::chances(order, &Biases::new(model, control)?, control)?;
-                chances.into_iter().for_each(|(domino, chance)| set(domino, chance));
-                continue;
-            }
-            let (factorisation, chances) =
-                Factorisation::new(Problem::new(model, false, budget, control)?, control)?;
-            let graph = factorisation.graph();
-            graph
-                .all_edges()
-                .for_each(|(black, way)| set(graph.domino(black, way), chances[black][way]));
-        }
-        Ok(Some(all))
-    }
-
-    pub(crate) fn probabilities_cost(&self, control: &Control) -> Stoppable<Cost> {
-        let mut cost = Cost::default();
-        for model in self.models() {
-            cost = cost.then(match model.component.diamond_order() {
-                Some(order) => aztec::cost(order) + biases::cost(order, &self.weights, 1),
-                None => precision::cost(model, 0, control)?,
-            });
-        }
-        Ok(cost + self.tables_cost(8.0))
     }
 
     pub(crate) fn fractions(
@@ -108,7 +101,7 @@ impl Decomposition {
         })
     }
 
-    fn tables_cost(&self, bytes: f64) -> Cost {
+    pub(crate) fn tables_cost(&self, bytes: f64) -> Cost {
         let entries = 2.0 * self.width as f64 * self.height as f64;
         Cost::new(20.0, bytes) * if self.split.is_some() { entries } else { 0.0 }
     }

@@ -130,6 +130,17 @@ fn assert_ratios_of_sums(
     }
 }
 
+#[test]
+#[cfg_attr(target_arch = "wasm32", ignore = "slow")]
+fn a_refined_guess_lets_doubles_serve_a_tilted_region() {
+    let mut rng = ChaCha8Rng::seed_from_u64(27);
+    for region in [Region::aztec(120), Region::hexagon(90, 80, 100)] {
+        let region = with_cells_cut(region.unwrap(), 2, &mut rng);
+        let tilings = weighted(&region, &Weights::default()).within(Duration::ZERO, u64::MAX);
+        assert!(tilings.probabilities(&Control::new()).is_ok());
+    }
+}
+
 /// Plain elimination is wrong by hundreds of bits on these.
 #[test]
 #[cfg_attr(target_arch = "wasm32", ignore = "slow")]
@@ -173,8 +184,9 @@ fn weights_of_any_size_are_answered() {
 
 #[test]
 fn too_small_a_budget_gives_no_figure() {
-    let region = with_cells_cut(Region::aztec(100).unwrap(), 2, &mut ChaCha8Rng::seed_from_u64(25));
-    let tilings = weighted(&region, &Weights::default()).within(Duration::ZERO, u64::MAX);
+    let weights = random_weights(&mut ChaCha8Rng::seed_from_u64(25), 9, "1e400 1e-400 1 3 1e-300");
+    let tilings =
+        weighted(&Region::rectangle(30, 30).unwrap(), &weights).within(Duration::ZERO, u64::MAX);
     let found = tilings.probabilities(&Control::new());
     assert!(matches!(found, Err(Unanswered::Imprecise { bits: 53, next: Some(_) })));
 }

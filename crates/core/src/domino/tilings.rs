@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::cost::{Estimate, Unfinished, Work};
+use super::cost::{Estimate, NoVolume, Unfinished, Work};
 use super::graph::Decomposition;
 use super::grid::{MOST_COUNTED, Packing, Region, RegionError};
 use super::numbers::Count;
 use super::sampling::series;
 use super::weighted_tilings::WeightedTilings;
-use super::weights::Weights;
+use super::weights::{Weight, Weights};
 use crate::control::{Control, Stopped};
 
 /// A region, split into its forced dominoes and the components that are tiled independently.
@@ -35,7 +35,7 @@ impl Region {
     /// Prepares to count or draw tilings, in about the time of [`tile`](Self::tile) and 24 bytes a cell.
     ///
     /// # Errors
-    /// If the region has more than 2²⁴ cells, unless their number is odd.
+    /// If the region has more than 2²⁴ cells, unless their number is odd, or it is a whole diamond or hexagon.
     pub fn tilings(&self) -> Result<Tilings, RegionError> {
         self.tilings_within(&Control::new(), &|_| true)
             .map_err(|_| RegionError::TooManyCells(self.cells()))
@@ -66,7 +66,7 @@ impl Tilings {
     /// What the work will take with the control's threads. This takes time close to linear in the cells, and what
     /// it builds is kept for the next work to use. If it is stopped, the estimate is 0.
     pub fn estimate(&self, work: Work, control: &Control) -> Estimate {
-        self.0.estimate(work, true, control)
+        self.0.cost(work, true, control).unwrap_or_default().estimate()
     }
 
     /// The exact number of tilings; a region with no cells has one. For an n × n box with scattered holes it takes
@@ -104,5 +104,19 @@ impl Tilings {
     /// If it is stopped while it looks for a tiling with no forbidden domino.
     pub fn weighted(self, weights: Weights, control: &Control) -> Result<WeightedTilings, Stopped> {
         Ok(WeightedTilings::new(self.0.with_weights(weights, control)?))
+    }
+
+    /// The same, with each tiling's weight multiplied by `q` to the power of its *volume*: the number of flips that lead to it
+    /// from the tiling with the lowest [heights](Packing::heights).
+    ///
+    /// # Errors
+    /// Also if `q` is 0, or two tilings differ round a hole.
+    pub fn weighted_by_volume(
+        self,
+        weights: Weights,
+        q: &Weight,
+        control: &Control,
+    ) -> Result<WeightedTilings, NoVolume> {
+        Ok(Self(self.0.with_q(q, control)?).weighted(weights, control)?)
     }
 }

@@ -16,5 +16,5 @@ mod tiling;
 
 pub use colouring::{Argument, Colouring, Covers, Shading};
 pub use puzzle::{Cause, GaveUp, Known, Pieces, PiecesError, Polyomino, Supply, Tiling};
-pub use questions::{Puzzle, TooLarge};
+pub use questions::{BadRegion, Puzzle};
 pub use tiling::Answer;

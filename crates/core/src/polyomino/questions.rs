@@ -17,12 +17,19 @@ const MOST_SQUARES: usize = 1 << 24;
 /// Samples are drawn together until they have so many cells.
 const CELLS_IN_A_BATCH: usize = 1 << 20;
 
-/// A region's box has more than 2²⁴ squares.
+/// Why polyominoes can't be laid on a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "found a box of {0} × {1} cells, expected at most {MOST_SQUARES} cells in all for polyominoes"
-)]
-pub struct TooLarge(usize, usize);
+#[non_exhaustive]
+pub enum BadRegion {
+    /// Its box has more than 2²⁴ squares.
+    #[error(
+        "found a box of {0} × {1} cells, expected at most {MOST_SQUARES} cells in all for polyominoes"
+    )]
+    TooLarge(usize, usize),
+    /// Its cells are no squares.
+    #[error("found triangles, expected squares for polyominoes")]
+    Triangles,
+}
 
 /// A region to be tiled with some pieces.
 ///
@@ -36,11 +43,13 @@ pub struct Puzzle<'a> {
 
 impl<'a> Puzzle<'a> {
     /// # Errors
-    /// If the region's box is too large.
-    pub fn new(region: &'a Region, pieces: &'a Pieces) -> Result<Self, TooLarge> {
+    /// If the region's box is too large, or it is one of triangles.
+    pub fn new(region: &'a Region, pieces: &'a Pieces) -> Result<Self, BadRegion> {
         let (width, height) = (region.width(), region.height());
         if width.max(1) * height.max(1) > MOST_SQUARES {
-            Err(TooLarge(width, height))
+            Err(BadRegion::TooLarge(width, height))
+        } else if region.lattice().is_triangular() {
+            Err(BadRegion::Triangles)
         } else {
             Ok(Self { region, pieces })
         }

@@ -106,7 +106,11 @@ fn gathered(
     job: impl FnOnce(&mut dyn FnMut(Tiling) -> ControlFlow<()>) -> Result<(), super::GaveUp>,
 ) -> Vec<Tiles> {
     let mut all = Vec::new();
-    job(&mut |tiling| ControlFlow::Continue(all.push(naive::tiles(&tiling)))).unwrap();
+    job(&mut |tiling| {
+        all.push(naive::tiles(&tiling));
+        ControlFlow::Continue(())
+    })
+    .unwrap();
     all
 }
 

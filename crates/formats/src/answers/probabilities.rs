@@ -3,34 +3,42 @@
 use std::fmt::{self, Display, Write as _};
 use std::io::{self, BufWriter, Write};
 
+use gridproof_core::domino::{Region, Way};
+
+use super::domino::with_twelve_digits;
 use crate::format::Format;
 use crate::json::write_json_array;
 
-const TABLES: [(&str, bool); 2] = [("horizontal", false), ("vertical", true)];
-
-/// The two tables of a region's box.
+/// A table of a region's box for each way.
 #[derive(Clone, Copy)]
 pub struct Tables {
-    pub width: usize,
-    pub height: usize,
+    width: usize,
+    height: usize,
+    ways: &'static [Way],
 }
 
-/// Each writer takes `value(is_upright, place)`, where the places run row by row.
+/// Each writer takes `value(row, column, way)`, and the chance of the pieces that were given, if any were.
 impl Tables {
-    /// JSON and text have at most 12 decimals.
+    pub fn of(region: &Region) -> Self {
+        Self { width: region.width(), height: region.height(), ways: region.lattice().ways() }
+    }
+
+    /// JSON and text have at most 12 decimals. An array has no place for `given`.
     pub fn write(
         self,
         format: Format,
-        value: impl Fn(bool, usize) -> f64,
+        value: impl Fn(usize, usize, Way) -> f64,
+        given: Option<f64>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let rounded = |is_upright, place| Rounded::new(value(is_upright, place));
+        let rounded = |row, column, way| Rounded::new(value(row, column, way));
+        let given = given.map(|chance| serde_json::json!(with_twelve_digits(chance)).to_string());
         match format {
-            Format::Json => {
-                self.write_json(out, |out, up, place| out.write_all(rounded(up, place).digits()))
-            }
+            Format::Json => self.write_json(given, out, |out, row, column, way| {
+                out.write_all(rounded(row, column, way).digits())
+            }),
             Format::Npy => self.write_npy(value, out),
-            _ => self.write_text(rounded, out),
+            _ => self.write_text(rounded, given, out),
         }
     }
 
@@ -38,58 +46,76 @@ impl Tables {
     pub fn write_exact<T: Display>(
         self,
         format: Format,
-        value: impl Fn(bool, usize) -> T,
+        value: impl Fn(usize, usize, Way) -> T,
+        given: Option<T>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         match format {
-            Format::Json => {
-                self.write_json(out, |out, up, place| write!(out, "\"{}\"", value(up, place)))
-            }
-            _ => self.write_text(value, out),
+            Format::Json => self.write_json(
+                given.map(|it| format!("\"{it}\"")),
+                out,
+                |out, row, column, way| write!(out, "\"{}\"", value(row, column, way)),
+            ),
+            _ => self.write_text(value, given.map(|it| it.to_string()), out),
         }
+    }
+
+    pub fn write_json_without_tiling(self, is_given: bool, out: &mut dyn Write) -> io::Result<()> {
+        let keys = self.ways.iter().map(|way| way.name()).chain(is_given.then_some("given"));
+        writeln!(out, "{}", serde_json::Value::from_iter(keys.map(|key| (key, ()))))
     }
 
     /// `{"horizontal": ROWS, "vertical": ROWS}`
     fn write_json(
         self,
+        given: Option<String>,
         out: &mut dyn Write,
-        write_entry: impl Fn(&mut dyn Write, bool, usize) -> io::Result<()>,
+        write_entry: impl Fn(&mut dyn Write, usize, usize, Way) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut out = BufWriter::new(out);
-        for (name, is_upright) in TABLES {
-            write!(out, "{}\"{name}\":", if is_upright { ',' } else { '{' })?;
+        for (index, &way) in self.ways.iter().enumerate() {
+            write!(out, "{}\"{}\":", if index > 0 { ',' } else { '{' }, way.name())?;
             write_json_array(&mut out, 0..self.height, |out, row| {
-                let places = row * self.width..(row + 1) * self.width;
-                write_json_array(out, places, |out, place| write_entry(out, is_upright, place))
+                write_json_array(out, 0..self.width, |out, column| {
+                    write_entry(out, row, column, way)
+                })
             })?;
         }
-        out.write_all(b"}\n")?;
+        writeln!(
+            out,
+            "{}}}",
+            given.map(|chance| format!(",\"given\":{chance}")).unwrap_or_default()
+        )?;
         out.flush()
     }
 
-    /// Two labelled tables. Each value is asked for twice, first for its column's width.
+    /// Labelled tables. Each value is asked for twice, first for its column's width.
     fn write_text<T: Display>(
         self,
-        value: impl Fn(bool, usize) -> T,
+        value: impl Fn(usize, usize, Way) -> T,
+        given: Option<String>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let (Self { width, height }, mut line) = (self, String::new());
-        for (name, is_upright) in TABLES {
-            let append = |line: &mut String, place| {
-                write!(line, "{}", value(is_upright, place)).map_err(io::Error::other)
+        let (Self { width, height, ways }, mut line) = (self, String::new());
+        given.map_or(Ok(()), |chance| writeln!(out, "given: {chance}\n"))?;
+        for (index, &way) in ways.iter().enumerate() {
+            let append = |line: &mut String, row, column| {
+                write!(line, "{}", value(row, column, way)).map_err(io::Error::other)
             };
             let mut widths = vec![0; width];
-            for (place, column) in (0..width * height).zip((0..width).cycle()) {
-                line.clear();
-                append(&mut line, place)?;
-                widths[column] = line.len().max(widths[column]);
+            for row in 0..height {
+                for (column, widest) in widths.iter_mut().enumerate() {
+                    line.clear();
+                    append(&mut line, row, column)?;
+                    *widest = line.len().max(*widest);
+                }
             }
-            writeln!(out, "{}{name}:", if is_upright { "\n" } else { "" })?;
+            writeln!(out, "{}{}:", if index > 0 { "\n" } else { "" }, way.name())?;
             for row in 0..height {
                 line.clear();
                 for (column, widest) in widths.iter().enumerate() {
                     let end = line.len() + widest + 2;
-                    append(&mut line, row * width + column)?;
+                    append(&mut line, row, column)?;
                     line.extend(std::iter::repeat_n(' ', end.saturating_sub(line.len())));
                 }
                 writeln!(out, "{}", line.trim_end())?;
@@ -98,25 +124,26 @@ impl Tables {
         Ok(())
     }
 
-    /// A float64 array of shape (2, height, width), the horizontal dominoes first. Nothing is rounded.
-    fn write_npy(self, value: impl Fn(bool, usize) -> f64, out: &mut dyn Write) -> io::Result<()> {
-        let shape = format!("(2, {}, {})", self.height, self.width);
+    /// A float64 array of shape (ways, height, width). Nothing is rounded.
+    fn write_npy(
+        self,
+        value: impl Fn(usize, usize, Way) -> f64,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let shape = format!("({}, {}, {})", self.ways.len(), self.height, self.width);
         let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': {shape}, }}");
         let mut out = BufWriter::new(out);
         // Version 1.0, and a header of 118 bytes: the numbers must start at a multiple of 64.
         out.write_all(b"\x93NUMPY\x01\x00\x76\x00")?;
         writeln!(out, "{header:117}")?;
-        for (_, is_upright) in TABLES {
-            for place in 0..self.width * self.height {
-                out.write_all(&value(is_upright, place).to_le_bytes())?;
+        for &way in self.ways {
+            for row in 0..self.height {
+                (0..self.width)
+                    .try_for_each(|column| out.write_all(&value(row, column, way).to_le_bytes()))?;
             }
         }
         out.flush()
     }
-}
-
-pub fn write_json_without_tiling(out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, r#"{{"horizontal":null,"vertical":null}}"#)
 }
 
 /// A probability to 12 decimals, with no zeros at the end. `{:.12}` takes several times as long.
@@ -149,11 +176,11 @@ impl Display for Rounded {
 mod tests {
     use super::*;
 
-    const BOX: Tables = Tables { width: 3, height: 2 };
+    const BOX: Tables = Tables { width: 3, height: 2, ways: &[Way::Horizontal, Way::Vertical] };
 
-    fn value(is_upright: bool, place: usize) -> f64 {
+    fn value(row: usize, column: usize, way: Way) -> f64 {
         [[[0.25, 1.0, 0.0], [1.0 / 3.0, -1e-17, 0.0]], [[0.75, 1e-12, 1.0 - 1e-15], [0.0; 3]]]
-            [usize::from(is_upright)][place / 3][place % 3]
+            [way as usize][row][column]
     }
 
     fn written(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
@@ -165,24 +192,28 @@ mod tests {
     #[test]
     fn json_has_numbers_strings_or_nulls() {
         assert_eq!(
-            written(|out| BOX.write(Format::Json, value, out)),
+            written(|out| BOX.write(Format::Json, value, None, out)),
             "{\"horizontal\":[[0.25,1,0],[0.333333333333,0,0]],\"vertical\":[[0.75,0.000000000001,1],[0,0,0]]}\n"
         );
         assert_eq!(
-            written(|out| Tables { width: 1, height: 2 }.write_exact(
+            written(|out| Tables { width: 1, ..BOX }.write_exact(
                 Format::Json,
-                |up, row| format!("{row}/{}", 2 + u8::from(up)),
+                |row, _, way| format!("{row}/{}", 2 + way as u8),
+                None,
                 out
             )),
             "{\"horizontal\":[[\"0/2\"],[\"1/2\"]],\"vertical\":[[\"0/3\"],[\"1/3\"]]}\n"
         );
-        assert_eq!(written(write_json_without_tiling), "{\"horizontal\":null,\"vertical\":null}\n");
+        assert_eq!(
+            written(|out| BOX.write_json_without_tiling(false, out)),
+            "{\"horizontal\":null,\"vertical\":null}\n"
+        );
     }
 
     #[test]
     fn text_is_aligned() {
         assert_eq!(
-            written(|out| BOX.write(Format::Text, value, out)),
+            written(|out| BOX.write(Format::Text, value, None, out)),
             "horizontal:\n0.25            1  0\n0.333333333333  0  0\n\n\
              vertical:\n0.75  0.000000000001  1\n0     0               0\n"
         );
@@ -191,12 +222,13 @@ mod tests {
     #[test]
     fn an_array_reads_back() {
         let mut bytes = Vec::new();
-        BOX.write(Format::Npy, value, &mut bytes).unwrap();
+        BOX.write(Format::Npy, value, None, &mut bytes).unwrap();
         let (header, numbers) = bytes.split_at(10 + usize::from(bytes[8]));
         assert_eq!(header.len() % 64, 0);
         let dictionary = "{'descr': '<f8', 'fortran_order': False, 'shape': (2, 2, 3), }";
         assert_eq!(str::from_utf8(&header[10..]).unwrap().trim_end(), dictionary);
-        let expected = Vec::from_iter((0..12).map(|at| value(at >= 6, at % 6)));
+        let expected =
+            Vec::from_iter((0..12).map(|at| value(at / 3 % 2, at % 3, BOX.ways[at / 6])));
         let numbers = numbers.as_chunks().0.iter().map(|&bytes| f64::from_le_bytes(bytes));
         assert_eq!(Vec::from_iter(numbers), expected);
     }

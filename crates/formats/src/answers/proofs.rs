@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::format::Format;
 use crate::json::write_json_array;
 
-/// One line in the format `gridproof.count/1`. `count` is the sum of the weights, as it displays.
+/// One line in the format `gridproof.count/1` or `gridproof.lozenge-count/1`. `count` is the sum of the weights, as it displays.
 pub fn write_count_proof(
     region: &Region,
     weights: &Weights,
@@ -18,15 +18,19 @@ pub fn write_count_proof(
     let write_weights = |out: &mut dyn Write, row: &[Weight]| {
         write_json_array(out, row, |out, weight| write!(out, "\"{weight}\""))
     };
-    out.write_all(br#"{"format":"gridproof.count/1","region":"#)?;
+    let lattice = region.lattice();
+    let (name, cells) =
+        if lattice.is_triangular() { ("lozenge-count", ['v', '^']) } else { ("count", ['#'; 2]) };
+    write!(out, r#"{{"format":"gridproof.{name}/1","region":"#)?;
     write_json_array(out, 0..region.height(), |out, row| {
-        let mark = |column| if region.contains(row, column) { '#' } else { '.' };
+        let cell = |column| cells[usize::from(lattice.is_dark(row, column))];
+        let mark = |column| if region.contains(row, column) { cell(column) } else { '.' };
         write!(out, "\"{}\"", String::from_iter((0..region.width()).map(mark)))
     })?;
-    out.write_all(br#","horizontal":"#)?;
-    write_json_array(out, weights.horizontal(), write_weights)?;
-    out.write_all(br#","vertical":"#)?;
-    write_json_array(out, weights.vertical(), write_weights)?;
+    for &way in lattice.ways() {
+        write!(out, r#","{}":"#, way.name())?;
+        write_json_array(out, weights.rows(way), write_weights)?;
+    }
     writeln!(out, r#","count":{}}}"#, json!(count))
 }
 

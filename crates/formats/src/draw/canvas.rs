@@ -1,6 +1,6 @@
 //! What a picture is painted with.
 
-use std::f64::consts::SQRT_2;
+use gridproof_core::domino::Lattice;
 
 use super::palette::Ink;
 use super::style::Style;
@@ -9,6 +9,9 @@ use super::style::Style;
 pub(super) const CHAR_WIDTH: f64 = 9.0;
 pub(super) const LINE_HEIGHT: f64 = 18.0;
 pub(super) const MARGIN: f64 = 16.0;
+
+/// A row of triangles is so high, in halves of their sides.
+const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
 /// Rightwards and downwards.
 pub(super) type Point = (f64, f64);
@@ -44,25 +47,80 @@ impl Rect {
     }
 }
 
-/// Where a grid lies on the page.
+/// Where a grid lies on the page. Its unit is the width of a column: a square's side, or half a triangle's.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Frame {
     pub(super) origin: Point,
-    /// How far right a step along a row goes. It is whole, so that all cells get the same pixels.
+    /// How far right a step along a row goes. For squares it is whole, so that all get the same pixels.
     pub(super) step: f64,
-    pub(super) turned: bool,
+    /// How far down it goes.
+    pub(super) slant: f64,
+    pub(super) lattice: Lattice,
 }
 
 impl Frame {
-    pub(super) const PAGE: Self = Self { origin: (0.0, 0.0), step: 1.0, turned: false };
+    pub(super) const PAGE: Self =
+        Self { origin: (0.0, 0.0), step: 1.0, slant: 0.0, lattice: Lattice::SQUARE };
 
+    /// Squares turn by 45°, and triangles by 30°.
+    pub(super) fn new(lattice: Lattice, step: f64, is_turned: bool) -> Self {
+        let (step, slant) = match (is_turned, lattice.is_triangular()) {
+            (false, _) => (step, 0.0),
+            (true, false) => (step, step),
+            (true, true) => (step * SQRT_3 / 2.0, step / 2.0),
+        };
+        Self { step, slant, lattice, ..Self::PAGE }
+    }
+
+    /// The unit, in pixels.
     pub(super) fn side(self) -> f64 {
-        if self.turned { self.step * SQRT_2 } else { self.step }
+        self.step.hypot(self.slant)
     }
 
     pub(super) fn on_page(self, (x, y): Point) -> Point {
-        let (x, y) = if self.turned { (x - y, x + y) } else { (x, y) };
-        (self.origin.0 + x * self.step, self.origin.1 + y * self.step)
+        let Self { origin, step, slant, .. } = self;
+        (origin.0 + (x * step - y * slant), origin.1 + (x * slant + y * step))
+    }
+
+    /// A place in columns and rows of corners, in the frame's unit.
+    pub(super) fn at(self, (x, y): Point) -> Point {
+        (x, if self.lattice.is_triangular() { y * SQRT_3 } else { y })
+    }
+
+    pub(super) fn corner(self, (row, column): (usize, usize)) -> Point {
+        self.at((column as f64, row as f64))
+    }
+
+    pub(super) fn corners(self, row: usize, column: usize) -> impl Iterator<Item = Point> {
+        self.lattice.corners(row, column).map(move |corner| self.corner(corner))
+    }
+
+    pub(super) fn centre(self, row: usize, column: usize) -> Point {
+        let sum = |(x, y, count): (f64, f64, f64), at: Point| (x + at.0, y + at.1, count + 1.0);
+        let (x, y, count) = self.corners(row, column).fold((0.0, 0.0, 0.0), sum);
+        (x / count, y / count)
+    }
+
+    /// The ends of the side between two cells.
+    pub(super) fn between(self, first: (usize, usize), second: (usize, usize)) -> [Point; 2] {
+        let is_shared =
+            |corner: &_| self.lattice.corners(second.0, second.1).any(|own| own == *corner);
+        let mut shared = self.lattice.corners(first.0, first.1).filter(is_shared);
+        [(); 2].map(|()| self.corner(shared.next().expect("the cells touch")))
+    }
+
+    /// Round so many triangles side by side, from this one on.
+    pub(super) fn trapezium(self, row: usize, column: usize, len: usize) -> [Point; 4] {
+        let [start, end] =
+            [column, column + len - 1].map(|at| usize::from(self.lattice.is_dark(row, at)));
+        let (right, below) = (column + len, row + 1);
+        [
+            (row, column + start),
+            (row, right + 1 - end),
+            (below, right + end),
+            (below, column + 1 - start),
+        ]
+        .map(|corner| self.corner(corner))
     }
 }
 
@@ -97,6 +155,17 @@ pub(super) fn squares(columns: usize, rows: usize) -> impl Iterator<Item = (usiz
     (0..rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
 }
 
+/// The middle one of the inks that are no gaps.
+pub(super) fn median(inks: impl Iterator<Item = Ink>) -> Option<Ink> {
+    let mut counts = [0usize; 256];
+    inks.filter(|&ink| ink != Ink::PAPER).for_each(|ink| counts[usize::from(ink.0)] += 1);
+    let (half, mut passed) = (counts.iter().sum::<usize>() / 2, 0);
+    (0..=u8::MAX).map(Ink).find(|ink| {
+        passed += counts[usize::from(ink.0)];
+        passed > half
+    })
+}
+
 /// A grid of inks, in which [`Ink::PAPER`] is a gap.
 #[derive(Clone, Copy)]
 pub struct Cells<'a> {
@@ -108,14 +177,40 @@ pub struct Cells<'a> {
 impl Cells<'_> {
     /// As a layer of their own, each cell with its outline if there is a pen.
     pub(super) fn paint(self, canvas: &mut dyn Canvas, frame: Frame, outline: Option<Pen>) {
+        let is_triangular = frame.lattice.is_triangular();
         if outline.is_none() {
-            return canvas.cells(frame, self);
+            return if is_triangular {
+                self.paint_runs(canvas, frame)
+            } else {
+                canvas.cells(frame, self)
+            };
         }
         canvas.layer(frame, outline);
         for (row, column) in squares(self.columns, self.rows) {
             match self.ink.at(row, column) {
                 Ink::PAPER => {}
+                ink if is_triangular => {
+                    canvas.polygon(&Vec::from_iter(frame.corners(row, column)), ink)
+                }
                 ink => canvas.rect(Rect::of_cells(row, column, 1, 1), ink),
+            }
+        }
+    }
+
+    /// Viewers let what is under two shapes show at their seam, so the triangles first get a ground in one of their own inks.
+    fn paint_runs(self, canvas: &mut dyn Canvas, frame: Frame) {
+        let all = squares(self.columns, self.rows).map(|(row, column)| self.ink.at(row, column));
+        let Some(median) = median(all) else { return };
+        let ground =
+            |row, column| if self.ink.at(row, column) == Ink::PAPER { Ink::PAPER } else { median };
+        for (cells, left_out) in [(Cells { ink: &ground, ..self }, Ink::PAPER), (self, median)] {
+            canvas.layer(frame, None);
+            for row in 0..self.rows {
+                for (column, len, ink) in
+                    cells.runs(row).into_iter().filter(|run| run.2 != left_out)
+                {
+                    canvas.polygon(&frame.trapezium(row, column, len), ink);
+                }
             }
         }
     }
@@ -176,13 +271,13 @@ pub trait Canvas {
     /// Fills a rectangle, and draws its border with the layer's pen.
     fn rect(&mut self, rect: Rect, ink: Ink);
 
-    /// Fills a convex polygon, in a layer with no pen.
+    /// The same for a convex polygon.
     fn polygon(&mut self, corners: &[Point], ink: Ink);
 
     /// Draws with the layer's pen.
     fn line(&mut self, from: Point, to: Point);
 
-    /// Paints a grid, as a layer of its own on bare paper.
+    /// Paints a grid of squares, as a layer of its own on bare paper.
     fn cells(&mut self, frame: Frame, cells: Cells);
 
     /// No later shape may cover it.

@@ -2,50 +2,73 @@
 
 use super::canvas::{CHAR_WIDTH, Canvas, Frame, LINE_HEIGHT, Label, Pen, Point, Rect};
 use super::palette::{Ink, Ramp};
+use super::style::Span;
 
 // From left to right, in pixels at text size 1.
 const GAP: f64 = 20.0;
 const BAR: f64 = 16.0;
 const TICK: f64 = 4.0;
 
-/// The shades span whole steps, from `first` to `last`.
 #[derive(Clone, Copy)]
 pub(super) struct ColourBar {
     ramp: Ramp,
+    /// The numbers beside it are this one's multiples.
     pub(super) step: f64,
-    first: i64,
-    last: i64,
+    low: f64,
+    high: f64,
 }
 
+/// Rounding must not add a step, or lose one.
+const SLACK: f64 = 1e-6;
+
 impl ColourBar {
-    /// Its step is the least of 1, 2 and 5 times a power of ten that is at least `least_step`.
-    pub(super) fn spanning(ramp: Ramp, low: f64, high: f64, least_step: f64) -> Self {
-        /// Rounding must not add a step.
-        const SLACK: f64 = 1e-6;
-        let steps = (-4..10).flat_map(|power| [1.0, 2.0, 5.0].map(|lead| lead * 10f64.powi(power)));
-        let step = steps.into_iter().find(|step| step * (1.0 + SLACK) >= least_step).unwrap_or(1.0);
-        let first = (low / step + SLACK).floor() as i64;
-        Self { ramp, step, first, last: ((high / step - SLACK).ceil() as i64).max(first + 1) }
+    /// It has the `fixed` ends, or else whole steps that take in the values `seen`. `least_step` is given its length; the step is the
+    /// least of 1, 2 and 5 times a power of ten that is no less.
+    pub(super) fn new(
+        ramp: Ramp,
+        fixed: Option<Span>,
+        seen: [f64; 2],
+        least_step: fn(f64) -> f64,
+    ) -> Self {
+        let [low, high] = fixed.map_or(seen, |span| span.0);
+        let least =
+            least_step(high - low).min(if fixed.is_some() { (high - low) / 4.0 } else { f64::MAX });
+        let mut steps =
+            (-4..10).flat_map(|power| [1.0, 2.0, 5.0].map(|lead| lead * 10f64.powi(power)));
+        let step = steps.find(|step| step * (1.0 + SLACK) >= least).unwrap_or(1.0);
+        let first = (low / step + SLACK).floor();
+        let whole = [first, (high / step - SLACK).ceil().max(first + 1.0)].map(|end| end * step);
+        let [low, high] = fixed.map_or(whole, |span| span.0);
+        Self { ramp, step, low, high }
     }
 
+    /// A value beyond an end gets that end's.
     pub(super) fn ink(&self, value: f64) -> Ink {
-        self.ramp.ink((value / self.step - self.first as f64) / (self.last - self.first) as f64)
+        self.ramp.ink(self.share(value))
     }
 
-    /// From the bottom.
-    fn numbers(&self) -> impl Iterator<Item = String> {
+    fn share(&self, value: f64) -> f64 {
+        (value - self.low) / (self.high - self.low)
+    }
+
+    /// From the bottom, each with its text.
+    fn numbers(&self) -> impl Iterator<Item = (f64, String)> {
         let decimals = (-self.step.log10() - 0.01).ceil().max(0.0) as usize;
-        (self.first..=self.last).map(move |tick| format!("{:.decimals$}", tick as f64 * self.step))
+        let ticks = (self.low / self.step - SLACK).ceil() as i64
+            ..=(self.high / self.step + SLACK).floor() as i64;
+        ticks
+            .map(|tick| tick as f64 * self.step)
+            .map(move |value| (value, format!("{value:.decimals$}")))
     }
 
     /// With the gap on its left and the numbers on its right.
     pub(super) fn width(&self, text_size: f64) -> f64 {
-        let longest = self.numbers().map(|number| number.len()).max().unwrap_or(0);
+        let longest = self.numbers().map(|number| number.1.len()).max().unwrap_or(0);
         (GAP + BAR + 2.0 * TICK + longest as f64 * CHAR_WIDTH) * text_size
     }
 
     pub(super) fn height(&self, panel_height: f64, text_size: f64) -> f64 {
-        let least = (self.last - self.first + 1).max(6) as f64 * LINE_HEIGHT * text_size;
+        let least = self.numbers().count().max(6) as f64 * LINE_HEIGHT * text_size;
         panel_height.min(600.0 * text_size).max(least)
     }
 
@@ -65,8 +88,8 @@ impl ColourBar {
         canvas.layer(Frame::PAGE, Some(Pen { ink: Ink::TEXT, width: 0.7 * text_size }));
         let corners = Rect { x, y: top, width, height: bottom - top }.corners();
         (0..4).for_each(|side| canvas.line(corners[side], corners[(side + 1) % 4]));
-        for (index, number) in self.numbers().enumerate() {
-            let y = level(index as f64 / (self.last - self.first) as f64);
+        for (value, number) in self.numbers() {
+            let y = level(self.share(value));
             canvas.line((x + width, y), (x + width + TICK * text_size, y));
             let place = (x + width + 2.0 * TICK * text_size, y);
             canvas.label(Label::starting(place, text_size, &number));

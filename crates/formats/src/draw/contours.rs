@@ -1,6 +1,6 @@
 //! Level lines of a number that each cell has.
 
-use super::canvas::{Point, squares};
+use super::canvas::{Frame, Point, squares};
 
 /// A gap holds NaN.
 pub(super) struct Field {
@@ -30,16 +30,15 @@ impl Field {
     }
 
     /// The sides of cells at which the value passes a multiple of `step`.
-    pub(super) fn borders(&self, step: f32, mut line: impl FnMut(Point, Point)) {
-        let band = |row, column| (self.at(row, column) / step).floor();
-        for (row, column) in squares(self.columns, self.rows) {
-            let (x, y) = (column as f64, row as f64);
+    pub(super) fn borders(&self, frame: Frame, step: f32, mut line: impl FnMut(Point, Point)) {
+        let band = |(row, column)| (self.at(row, column) / step).floor();
+        for cell @ (row, column) in squares(self.columns, self.rows) {
+            let earlier =
+                frame.lattice.neighbours(row, column).filter(|at| at.0 <= row && at.1 <= column);
             // With a gap, the difference is NaN and the comparison false.
-            if column > 0 && (band(row, column) - band(row, column - 1)).abs() > 0.0 {
-                line((x, y), (x, y + 1.0));
-            }
-            if row > 0 && (band(row, column) - band(row - 1, column)).abs() > 0.0 {
-                line((x, y), (x + 1.0, y));
+            for other in earlier.filter(|&other| (band(cell) - band(other)).abs() > 0.0) {
+                let [from, to] = frame.between(cell, other);
+                line(from, to);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::canvas::{Canvas, Cells, Frame, Label, Pen, Picture, Point, Rect};
+use super::canvas::{Canvas, Cells, Frame, Label, Pen, Picture, Point, Rect, median};
 use super::palette::{Ink, Rgb};
 use super::style::Style;
 
@@ -30,6 +30,17 @@ pub(super) struct Layer {
     pub(super) fills: BTreeMap<Ink, Vec<Shape>>,
     pub(super) lines: Vec<[Point; 2]>,
     pub(super) bitmap: Option<Bitmap>,
+}
+
+impl Layer {
+    /// Whether its shapes fill an area together, so that soft edges would show as seams.
+    pub(super) fn is_seamless(&self) -> bool {
+        let is_of_cells = |shape: &Shape| match shape {
+            Shape::Rect(_) => true,
+            Shape::Polygon(corners) => self.frame.lattice.is_triangular() && corners.len() == 4,
+        };
+        self.fills.values().flatten().all(is_of_cells)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -119,12 +130,7 @@ impl Canvas for Drawing {
         let Cells { columns, rows, ink } = cells;
         let inks =
             Vec::from_iter((0..columns * rows).map(|at| ink.at(at / columns, at % columns).0));
-        let mut used = Vec::from_iter(inks.iter().copied().filter(|&ink| ink != Ink::PAPER.0));
-        let middle = used.len() / 2;
-        if used.is_empty() {
-            return;
-        }
-        let median = Ink(*used.select_nth_unstable(middle).1);
+        let Some(median) = median(inks.iter().copied().map(Ink)) else { return };
         self.layer(frame, None);
         let most = if median.is_shade() { MOST_SHADED_CELLS } else { MOST_PLAIN_CELLS };
         if self.medium == (Medium::Print { has_bitmaps: true }) && inks.len() > most {

@@ -1,13 +1,14 @@
-//! The chances of a region's dominoes, as shades.
+//! The chances of a region's dominoes or lozenges, as shades.
 
-use gridproof_core::domino::{Cover, Region};
+use gridproof_core::domino::{Cover, Region, Way};
 
-use super::canvas::{Canvas, Cells, Label, Picture, Rect, squares};
+use super::canvas::{Canvas, Cells, Label, Picture, squares};
 use super::colour_bar::ColourBar;
 use super::kinds::Kinds;
 use super::palette::{Ink, Ramp};
 use super::sheet::{Plan, Sheet};
-use super::style::{Kind, Shown, Style};
+use super::style::{Kind, Shown, Span, Style};
+use crate::wording::piece_words;
 
 /// Each domino is shown in a box of up to this side.
 const LONGEST_WITH_BARS: usize = 40;
@@ -15,7 +16,7 @@ const LONGEST_WITH_BARS: usize = 40;
 const NUMBERED_BARS: f64 = 72.0;
 /// And one of this many, for a number of its own.
 const NUMBERED_CELL: f64 = 46.0;
-/// A flat domino's bar, from the middle of the side that it crosses.
+/// A piece's bar, along the line between its cells' centres and across it, from the middle of that line and in its lengths.
 const BAR: [(f64, f64); 6] =
     [(-0.46, 0.0), (-0.19, -0.27), (0.19, -0.27), (0.46, 0.0), (0.19, 0.27), (-0.19, 0.27)];
 const HALVES: [Cover; 4] = [Cover::Left, Cover::Right, Cover::Top, Cover::Bottom];
@@ -47,7 +48,14 @@ impl Chances<'_> {
             let is_of_kind = |&half: &Cover| self.kinds.of(half, row, column) == Some(kind);
             HALVES.into_iter().find(is_of_kind).map_or(0.0, chance)
         };
+        let of_way = |way: Way| {
+            let is_first = self.region.lattice().way(row, column, way.is_upright()) == Some(way);
+            chance(HALVES[2 * usize::from(way.is_upright()) + usize::from(!is_first)])
+        };
         match self.shown {
+            Shown::Left => of_way(Way::Left),
+            Shown::Right => of_way(Way::Right),
+            Shown::Below => of_way(Way::Below),
             Shown::Each | Shown::Likeliest => HALVES.map(chance).into_iter().fold(0.0, f64::max),
             Shown::Horizontal => chance(Cover::Left) + chance(Cover::Right),
             Shown::Vertical => chance(Cover::Top) + chance(Cover::Bottom),
@@ -64,26 +72,30 @@ impl Chances<'_> {
     }
 
     /// It spans what is shown, since on most boards all chances are near a quarter.
-    fn bar(&self) -> ColourBar {
+    fn bar(&self, fixed: Option<Span>) -> ColourBar {
         let start = (if self.shown == Shown::Each { 0.0f64 } else { 1.0 }, 0.0f64);
         let (low, high) = (self.cells().map(|(row, column)| self.at_cell(row, column)))
             .fold(start, |(low, high), chance| (low.min(chance), high.max(chance)));
         let (low, high) =
             if high - low < 0.01 { (0.0, 1.0) } else { (low.max(0.0), high.min(1.0)) };
-        ColourBar::spanning(Ramp::Chance, low, high, (high - low) / 8.0)
+        ColourBar::new(Ramp::Chance, fixed, [low, high], |length| length / 8.0)
     }
 
     fn caption(&self) -> String {
+        let piece = piece_words(self.region.lattice())[0];
         match (self.shown, <&str>::from(self.shown)) {
-            (Shown::Each, _) => "The chance of each domino, drawn between its two cells.".into(),
-            (Shown::Likeliest, _) => "The chance of each cell's likeliest domino.".into(),
+            (Shown::Each, _) => format!("The chance of each {piece}, drawn between its two cells."),
+            (Shown::Likeliest, _) => format!("The chance of each cell's likeliest {piece}."),
+            (Shown::Below, _) => {
+                "The chance that a cell is in an upright lozenge, of the way below.".into()
+            }
             (Shown::East, _) => "The chance that a cell is in an east domino.".into(),
-            (_, kind) => format!("The chance that a cell is in a {kind} domino."),
+            (_, kind) => format!("The chance that a cell is in a {kind} {piece}."),
         }
     }
 }
 
-/// The tables have the box's size, row by row. An entry belongs to a domino's left or upper cell.
+/// The tables have the box's size, row by row. An entry belongs to a flat or an upright piece's first cell.
 pub fn heat_map<'a>(
     region: &'a Region,
     horizontal: &'a [f64],
@@ -93,14 +105,21 @@ pub fn heat_map<'a>(
     let (columns, rows) = (region.width(), region.height());
     let is_cell = |row, column| region.contains(row, column);
     let has_room = columns.max(rows) <= LONGEST_WITH_BARS
-        && style.scale.is_none_or(|scale| scale >= Style::LEAST_SCALE_OF_BARS);
+        && style.scale.is_none_or(|scale| {
+            scale >= Style { shown: Some(Shown::Each), ..style }.least_scale(region.lattice())
+        });
     let shown = style.shown.unwrap_or(if has_room { Shown::Each } else { Shown::Likeliest });
     let kinds = Kinds::new(columns, rows, is_cell);
     let chances = Chances { region, horizontal, vertical, kinds, shown };
-    let (bar, caption) = (chances.bar(), vec![chances.caption()]);
+    let (bar, caption) = (chances.bar(style.range), vec![chances.caption()]);
     let wanted_side = if shown == Shown::Each { 76.0 } else { 48.0 };
-    let plan =
-        Plan { wanted_side, bar: Some(bar), caption, ..Plan::plain(columns, rows, &is_cell) };
+    let plan = Plan {
+        lattice: region.lattice(),
+        wanted_side,
+        bar: Some(bar),
+        caption,
+        ..Plan::plain(columns, rows, &is_cell)
+    };
     Sheet::new(plan, style).picture(move |sheet, canvas| paint(&chances, bar, sheet, canvas))
 }
 
@@ -124,20 +143,22 @@ fn paint(chances: &Chances, bar: ColourBar, sheet: &Sheet, canvas: &mut dyn Canv
     cells.paint(canvas, sheet.frame, mesh);
     if !has_bars {
         for (row, column) in chances.cells().take_while(|_| has_numbers) {
-            let place = Rect::of_cells(row, column, 1, 1).centre();
+            let place = sheet.frame.centre(row, column);
             canvas.label(number(place, chances.at_cell(row, column)));
         }
         return;
     }
     canvas.layer(sheet.frame, None);
     for (row, column) in chances.cells() {
-        let (x, y) = Rect::of_cells(row, column, 1, 1).centre();
         for (half, down, right) in [(Cover::Left, 0, 1), (Cover::Top, 1, 0)] {
-            if region.contains(row + down, column + right) {
-                let (x, y) = (x + right as f64 / 2.0, y + down as f64 / 2.0);
-                let corners = BAR.map(|(along, across)| match half {
-                    Cover::Left => (x + along, y + across),
-                    _ => (x - across, y + along),
+            let exists = region.lattice().way(row, column, down == 1).is_some();
+            if exists && region.contains(row + down, column + right) {
+                let [from, to] =
+                    [(0, 0), (down, right)].map(|at| sheet.frame.centre(row + at.0, column + at.1));
+                let (x, y, dx, dy) =
+                    ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0, to.0 - from.0, to.1 - from.1);
+                let corners = BAR.map(|(along, across)| {
+                    (x + along * dx - across * dy, y + along * dy + across * dx)
                 });
                 let chance = chances.of_half(half, row, column);
                 canvas.polygon(&corners, bar.ink(chance));

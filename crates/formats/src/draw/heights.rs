@@ -1,8 +1,8 @@
-//! A tiling's heights: each domino in the shade of its mean height, under contours.
+//! Heights: each domino or cell in the shade of its mean height, under contours.
 
-use gridproof_core::domino::{Cover, Heights, Packing};
+use gridproof_core::domino::{Cover, Heights, Lattice, Packing, Region};
 
-use super::canvas::{CHAR_WIDTH, Canvas, Frame, Label, Pen, Picture, Rect, squares};
+use super::canvas::{CHAR_WIDTH, Canvas, Cells, Frame, Label, Pen, Picture, Point, Rect, squares};
 use super::colour_bar::ColourBar;
 use super::contours::Field;
 use super::packing::paint_tiles;
@@ -17,51 +17,94 @@ const NUMBERED_SIDE: f64 = 44.0;
 /// The side that is aimed at. Text and contours grow in larger cells.
 const WANTED_SIDE: f64 = 52.0;
 
+struct Surface<'a> {
+    lattice: Lattice,
+    columns: usize,
+    rows: usize,
+    is_cell: Box<dyn Fn(usize, usize) -> bool + 'a>,
+    height: Box<dyn Fn(usize, usize) -> Option<f64> + 'a>,
+    /// `None` if the heights are a mean.
+    packing: Option<&'a Packing>,
+}
+
 pub fn heights_picture<'a>(
     packing: &'a Packing,
     heights: &'a Heights,
     style: Style,
 ) -> Picture<'a> {
-    let (columns, rows) = (packing.width(), packing.height());
-    let is_cell = |row, column| packing.cover(row, column) != Cover::Gap;
+    let (lattice, columns, rows) = (packing.lattice(), packing.width(), packing.height());
+    let is_cell = Box::new(|row, column| packing.cover(row, column) != Cover::Gap);
+    let height = Box::new(|row, column| heights.get(row, column).map(f64::from));
+    picture(Surface { lattice, columns, rows, is_cell, height, packing: Some(packing) }, style)
+}
+
+pub fn mean_heights_picture<'a>(
+    region: &'a Region,
+    height: impl Fn(usize, usize) -> Option<f64> + 'a,
+    style: Style,
+) -> Picture<'a> {
+    let (lattice, columns, rows) = (region.lattice(), region.width(), region.height());
+    let is_cell = Box::new(|row, column| region.contains(row, column));
+    picture(
+        Surface { lattice, columns, rows, is_cell, height: Box::new(height), packing: None },
+        style,
+    )
+}
+
+fn picture(surface: Surface<'_>, style: Style) -> Picture<'_> {
+    let Surface { lattice, columns, rows, packing, .. } = surface;
     // The mean of a cell's corners is the same for both halves of a domino.
     let mean = |(row, column)| {
-        let corners = [(row, column), (row, column + 1), (row + 1, column), (row + 1, column + 1)];
-        let corners = corners.iter().filter_map(|&(row, column)| heights.get(row, column));
-        let sum: i64 = corners.map(i64::from).sum();
-        if is_cell(row, column) { sum as f32 / 4.0 } else { f32::NAN }
+        let corners = lattice.corners(row, column).filter_map(|at| (surface.height)(at.0, at.1));
+        let (sum, count) =
+            corners.fold((0.0, 0.0), |(sum, count), height| (sum + height, count + 1.0));
+        if (surface.is_cell)(row, column) { (sum / count) as f32 } else { f32::NAN }
     };
     let values = Vec::from_iter(squares(columns, rows).map(mean));
     // `min` and `max` pass over NaN.
-    let [low, high] = [f32::min, f32::max].map(|pick| values.iter().copied().fold(f32::NAN, pick));
-    let [low, high] = [low, high].map(|end| if end.is_nan() { 0.0 } else { f64::from(end) });
-    let bar = ColourBar::spanning(Ramp::Height, low, high, ((high - low) / 20.0).max(2.0));
-    // Contours are those of an average over `radius` cells each way.
+    let seen = [f32::min, f32::max].map(|pick| values.iter().copied().fold(f32::NAN, pick));
+    let seen = seen.map(|end| if end.is_nan() { 0.0 } else { f64::from(end) });
+    let bar = ColourBar::new(Ramp::Height, style.range, seen, |length| (length / 20.0).max(2.0));
+    // A fixed bar may be far shorter than the heights' own range, and its step would make a mesh.
+    let step = bar.step.max(ColourBar::new(Ramp::Height, None, seen, |length| length / 100.0).step);
+    // A tiling's contours are those of an average over `radius` cells each way.
     let longest = columns.max(rows);
-    let radius = if longest > LONGEST_WITH_EXACT_CONTOURS { longest.div_ceil(64) } else { 0 };
-    let mut caption = format!("Heights, with a contour at each multiple of {}.", bar.step);
+    let is_hazy = packing.is_some() && longest > LONGEST_WITH_EXACT_CONTOURS;
+    let radius = if is_hazy { longest.div_ceil(64) } else { 0 };
+    let name = if packing.is_some() { "Heights" } else { "Mean heights" };
+    let mut caption = format!("{name}, with a contour at each multiple of {step}.");
     if radius > 0 {
         caption += &format!(" Contours follow the mean over {0} by {0} cells.", 2 * radius + 1);
     }
-    let plain = Plan::plain(columns, rows, &is_cell);
-    let plan = Plan { wanted_side: WANTED_SIDE, bar: Some(bar), caption: vec![caption], ..plain };
+    let plain = Plan::plain(columns, rows, &surface.is_cell);
+    let plan =
+        Plan { lattice, wanted_side: WANTED_SIDE, bar: Some(bar), caption: vec![caption], ..plain };
     let means = Field { columns, rows, values };
     Sheet::new(plan, style).picture(move |sheet, canvas| {
+        let (frame, has_numbers) = (sheet.frame, sheet.side() >= NUMBERED_SIDE);
         let ink = |row, column| match means.at(row, column) {
             mean if mean.is_nan() => Ink::PAPER,
             mean => bar.ink(mean.into()),
         };
-        paint_tiles(canvas, packing, sheet.frame, outline(sheet, radius == 0), &ink);
+        match packing {
+            Some(packing) => paint_tiles(canvas, packing, frame, outline(sheet, radius == 0), &ink),
+            None => {
+                Cells { columns, rows, ink: &ink }.paint(canvas, frame, outline(sheet, has_numbers))
+            }
+        }
         let widest = 4.0 * sheet.size_in_cell(WANTED_SIDE);
         let width = (sheet.side() / 12.0).min(widest).max(sheet.text_size);
-        canvas.layer(sheet.frame, Some(Pen { ink: Ink::TEXT, width }));
-        let line = |from, to| canvas.line(from, to);
-        match radius {
-            0 => means.borders(bar.step as f32, line),
-            _ => means.averaged(radius).level_lines(bar.step as f32, line),
+        canvas.layer(frame, Some(Pen { ink: Ink::TEXT, width }));
+        if packing.is_some() && radius == 0 {
+            means.borders(frame, step as f32, |from, to| canvas.line(from, to));
+        } else {
+            // A triangle reaches over two columns of corners.
+            let place = |(x, y): Point| frame.at((x + f64::from(lattice.is_triangular()) / 2.0, y));
+            let smooth = means.averaged(radius.max(lattice.is_triangular().into()));
+            smooth.level_lines(step as f32, |from, to| canvas.line(place(from), place(to)));
         }
-        if sheet.side() >= NUMBERED_SIDE {
-            paint_numbers(heights, sheet, canvas);
+        if has_numbers {
+            paint_numbers(&surface, sheet, canvas);
         }
     })
 }
@@ -75,12 +118,13 @@ fn outline(sheet: &Sheet, has_exact_contours: bool) -> Option<Pen> {
     Some(Pen { ink, width: if ink == Ink::TEXT { 0.4 * pen.width } else { pen.width } })
 }
 
-fn paint_numbers(heights: &Heights, sheet: &Sheet, canvas: &mut dyn Canvas) {
+fn paint_numbers(surface: &Surface, sheet: &Sheet, canvas: &mut dyn Canvas) {
     let size = sheet.size_in_cell(WANTED_SIDE);
     canvas.layer(Frame::PAGE, None);
-    for (row, column) in squares(heights.columns(), heights.rows()) {
-        let Some(height) = heights.get(row, column) else { continue };
-        let (place, text) = (sheet.frame.on_page((column as f64, row as f64)), height.to_string());
+    for corner in squares(surface.lattice.corner_columns(surface.columns), surface.rows + 1) {
+        let Some(height) = (surface.height)(corner.0, corner.1) else { continue };
+        let text = ((10.0 * height).round() / 10.0 + 0.0).to_string();
+        let place = sheet.frame.on_page(sheet.frame.corner(corner));
         let width = (text.len() as f64 * CHAR_WIDTH + 4.0).max(16.0);
         canvas.rect(Rect::around(place, width * size, 16.0 * size), Ink::JOINT);
         canvas.label(Label::centred(place, size, Ink::TEXT, text));

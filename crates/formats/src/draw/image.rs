@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::canvas::Picture;
+use gridproof_core::domino::Lattice;
+use strum::VariantArray;
+
+use super::canvas::{Frame, Picture};
 use super::style::{Outlines, Shown, Style};
 use super::{pdf, raster, svg, tikz};
 use crate::message;
@@ -25,7 +28,28 @@ pub enum ImageFormat {
 
 impl ImageFormat {
     /// Refuses, before any work, a picture that viewers could not open, or that could not show its style.
-    pub fn check_size(self, columns: u64, rows: u64, style: Style) -> Result<(), BadSize> {
+    pub fn check_size(
+        self,
+        [columns, rows]: [u64; 2],
+        lattice: Lattice,
+        style: Style,
+    ) -> Result<(), BadSize> {
+        if let Some(shown) = style.shown.filter(|shown| !shown.suits(lattice)) {
+            let own = Shown::VARIANTS.iter().filter(|shown| shown.suits(lattice)).map(<&str>::from);
+            let expected = format!(", expected one of {}", Vec::from_iter(own).join(", "));
+            return Err(BadSize(message![
+                "found ",
+                Parameter::text("show", <&str>::from(shown)),
+                expected
+            ]));
+        }
+        if style.eight_colours && lattice.is_triangular() {
+            return Err(BadSize(message![
+                "found ",
+                Parameter::on("eight_colours"),
+                ", which is for dominoes"
+            ]));
+        }
         let has_bars = style.shown == Some(Shown::Each);
         let has_outlines = style.outlines.is_some_and(|outlines| outlines != Outlines::None);
         let with = |picture: &str, advice: &str| {
@@ -35,7 +59,7 @@ impl ImageFormat {
             };
             message![picture, " picture with ", detail, advice]
         };
-        let least = style.least_scale();
+        let least = style.least_scale(lattice);
         if let Some(scale) = style.scale.filter(|&scale| self == Self::Png && scale < least) {
             let (found, expected) =
                 (Parameter::set("scale", scale), format!(", expected at least {least} in "));
@@ -47,14 +71,17 @@ impl ImageFormat {
             Self::Pdf if has_outlines => (1 << 20, "a PDF picture with outlines; try PNG".into()),
             Self::Tikz => (360_000, "a TikZ picture; try PDF".into()),
             Self::Svg => (1 << 20, "an SVG picture; try PNG".into()),
+            Self::Pdf if lattice.is_triangular() => {
+                (1 << 22, "a PDF picture of triangles; try PNG".into())
+            }
             Self::Pdf => (1 << 26, "a PDF picture; try PNG".into()),
-            Self::Png => (1 << 27, "a PNG picture".into()),
+            Self::Png => (MOST_PIXELS, "a PNG picture".into()),
         };
         BadSize::unless_within([columns, rows], most, advice)?;
-        let step = style.step_for(style.scale.unwrap_or(style.least_scale()).into()) as u64;
-        let (across, down) =
-            if style.turned { (columns + rows, columns + rows) } else { (columns, rows) };
-        self.check_pixels(across * step, down * step, style)
+        let step = style.step_for(style.scale.unwrap_or(least).into(), lattice);
+        let frame = Frame::new(lattice, step, style.turned);
+        let (x, y) = frame.at((columns as f64, rows as f64));
+        self.check_pixels(frame.on_page((x, -y)).0 as u64, frame.on_page((x, y)).1 as u64, style)
     }
 
     fn check_pixels(self, width: u64, height: u64, style: Style) -> Result<(), BadSize> {

@@ -1,6 +1,6 @@
-//! A packing, coloured by the kinds of its dominoes; beside it, the obstruction if there is one.
+//! A packing, coloured by the kinds of its dominoes or as a stack of cubes; beside it, the obstruction if there is one.
 
-use gridproof_core::domino::{Cover, Packing};
+use gridproof_core::domino::{Cover, Lattice, Packing};
 
 use super::canvas::{
     CHAR_WIDTH, Canvas, Cells, Frame, Inks, LINE_HEIGHT, Label, Pen, Picture, Rect, squares,
@@ -8,8 +8,8 @@ use super::canvas::{
 use super::kinds::{Kinds, Parities};
 use super::palette::Ink;
 use super::sheet::{PLAIN_SIDE, Plan, Sheet};
-use super::style::{Palette, Style};
-use crate::wording::counted;
+use super::style::{Outlines, Palette, Style};
+use crate::wording::{counted, piece_words};
 
 /// A cell's part in the proof.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,22 +21,20 @@ pub(super) enum Role {
 
 impl Role {
     pub(super) fn of(packing: &Packing, row: usize, column: usize) -> Option<Self> {
-        let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-        let around = [(row, column + 1), (row + 1, column), (row, left), (above, column)];
         let obstructs = |(row, column)| packing.obstructs(row, column);
         match packing.cover(row, column) {
             Cover::Gap => None,
             _ if obstructs((row, column)) => Some(Self::Obstruction),
-            _ if around.into_iter().any(obstructs) => Some(Self::Neighbour),
+            _ if packing.lattice().neighbours(row, column).any(obstructs) => Some(Self::Neighbour),
             _ => Some(Self::Other),
         }
     }
 
-    pub(super) fn look(self) -> (Ink, &'static str) {
+    pub(super) fn look(self) -> (Ink, char) {
         match self {
-            Self::Obstruction => (Ink::OBSTRUCTION, "x"),
-            Self::Neighbour => (Ink::NEIGHBOUR, "o"),
-            Self::Other => (Ink::BYSTANDER, "-"),
+            Self::Obstruction => (Ink::OBSTRUCTION, 'x'),
+            Self::Neighbour => (Ink::NEIGHBOUR, 'o'),
+            Self::Other => (Ink::BYSTANDER, '-'),
         }
     }
 }
@@ -46,9 +44,21 @@ pub(super) fn kinds_of(packing: &Packing) -> Kinds {
     Kinds::new(packing.width(), packing.height(), is_cell)
 }
 
-/// Both halves of a domino get the ink of its kind.
-pub(super) fn cover_ink(kinds: Kinds, cover: Cover, row: usize, column: usize) -> Ink {
+/// Both halves of a domino get the ink of its kind, and those of a lozenge that of its way.
+pub(super) fn cover_ink(
+    lattice: Lattice,
+    kinds: Kinds,
+    cover: Cover,
+    row: usize,
+    column: usize,
+) -> Ink {
     match (kinds.of(cover, row, column), cover) {
+        (Some(_), _) if lattice.is_triangular() => {
+            // A second half's own colour is the other one.
+            let first = column + usize::from(matches!(cover, Cover::Right | Cover::Bottom));
+            let way = lattice.way(row, first, matches!(cover, Cover::Top | Cover::Bottom));
+            way.map_or(Ink::BARE, Ink::of_face)
+        }
         (Some(kind), _) => Ink::of(kind),
         (None, Cover::Gap) => Ink::PAPER,
         (None, _) => Ink::BARE,
@@ -65,7 +75,7 @@ pub(super) fn paint_tiles(
 ) {
     let (columns, rows) = (packing.width(), packing.height());
     if outline.is_none() {
-        return canvas.cells(frame, Cells { columns, rows, ink });
+        return Cells { columns, rows, ink }.paint(canvas, frame, None);
     }
     canvas.layer(frame, outline);
     for (row, column) in squares(columns, rows) {
@@ -75,13 +85,22 @@ pub(super) fn paint_tiles(
             Cover::Left => (2, 1),
             Cover::Top => (1, 2),
         };
-        canvas.rect(Rect::of_cells(row, column, columns, rows), ink.at(row, column));
+        let ink = ink.at(row, column);
+        match (frame.lattice.is_triangular(), rows) {
+            (false, _) => canvas.rect(Rect::of_cells(row, column, columns, rows), ink),
+            (true, 1) => canvas.polygon(&frame.trapezium(row, column, columns), ink),
+            (true, _) => {
+                let corners = [(0, 1), (1, 2), (2, 1), (1, 0)];
+                canvas.polygon(&corners.map(|at| frame.corner((row + at.0, column + at.1))), ink)
+            }
+        }
     }
 }
 
 /// The answer in a line.
 pub(super) fn verdict(packing: &Packing) -> String {
-    let dominoes = counted(packing.dominoes() as u64, "domino", "dominoes");
+    let [one, many] = piece_words(packing.lattice());
+    let dominoes = counted(packing.dominoes() as u64, one, many);
     match packing.uncovered() {
         0 => format!("Tiled with {dominoes}."),
         bare => format!(
@@ -94,6 +113,7 @@ pub(super) fn verdict(packing: &Packing) -> String {
 /// Why no packing does better, given what the picture calls the obstruction and its neighbours.
 pub(super) fn reason(packing: &Packing, marked: &str, neighbours: &str) -> String {
     let (cells, bare) = (packing.obstruction().count(), packing.uncovered());
+    let piece = piece_words(packing.lattice())[0];
     let subject = match cells {
         1 => format!("The {marked} cell"),
         _ => format!("Each of the {cells} {marked} cells"),
@@ -104,7 +124,7 @@ pub(super) fn reason(packing: &Packing, marked: &str, neighbours: &str) -> Strin
         count => format!("there are only {count} ({neighbours})"),
     };
     format!(
-        "{subject} needs a neighbour of its own to share a domino with, but {supply}, so {bare} must stay uncovered."
+        "{subject} needs a neighbour of its own to share a {piece} with, but {supply}, so {bare} must stay uncovered."
     )
 }
 
@@ -120,6 +140,7 @@ pub fn numbered_packing_picture(packing: &Packing, style: Style) -> Picture<'_> 
 fn picture(packing: &Packing, style: Style, is_numbered: bool) -> Picture<'_> {
     let is_cell = |row, column| packing.cover(row, column) != Cover::Gap;
     let mut plan = Plan::plain(packing.width(), packing.height(), &is_cell);
+    plan.lattice = packing.lattice();
     let (marked, neighbours) = match style.palette {
         Palette::Grey => ("dark grey", "light grey"),
         _ => ("dark red", "blue"),
@@ -138,8 +159,14 @@ fn picture(packing: &Packing, style: Style, is_numbered: bool) -> Picture<'_> {
     }
 }
 
-fn label(sheet: &Sheet, frame: Frame, at: (usize, usize), ground: Ink, text: &str) -> Label {
-    let place = frame.on_page(Rect::of_cells(at.0, at.1, 1, 1).centre());
+fn label(
+    sheet: &Sheet,
+    frame: Frame,
+    at: (usize, usize),
+    ground: Ink,
+    text: impl ToString,
+) -> Label {
+    let place = frame.on_page(frame.centre(at.0, at.1));
     let (size, ink) = (sheet.size_in_cell(PLAIN_SIDE), ground.contrast(sheet.style.palette));
     Label::centred(place, size, ink, text)
 }
@@ -151,19 +178,20 @@ fn paint_cover(packing: &Packing, is_numbered: bool, sheet: &Sheet, canvas: &mut
     let inks = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| {
         covers.map(|cover| match (kinds.of(cover, row, column), parities) {
             (Some(kind), Some(by)) => Ink::of_eight(kind, by.is_commoner(cover, row, column)),
-            _ => cover_ink(kinds, cover, row, column),
+            _ => cover_ink(packing.lattice(), kinds, cover, row, column),
         })
     });
     let ink = |row: usize, column: usize| {
         inks[row % 2 * 2 + column % 2][packing.cover(row, column) as usize]
     };
-    paint_tiles(canvas, packing, sheet.frame, sheet.outline(), &ink);
+    // Dark edges make the cubes stand out.
+    let edges = if packing.lattice().is_triangular() { Outlines::Dark } else { Outlines::Light };
+    paint_tiles(canvas, packing, sheet.frame, sheet.outline_or(edges), &ink);
     let widest = (columns * rows).to_string().len() as f64 * CHAR_WIDTH;
     let has_numbers = is_numbered && sheet.side() >= LINE_HEIGHT.max(widest) + 4.0;
     for ((row, column), number) in squares(columns, rows).zip(1u64..).take_while(|_| has_numbers) {
         if packing.cover(row, column) != Cover::Gap {
-            let number = number.to_string();
-            canvas.label(label(sheet, sheet.frame, (row, column), ink(row, column), &number));
+            canvas.label(label(sheet, sheet.frame, (row, column), ink(row, column), number));
         }
     }
 }

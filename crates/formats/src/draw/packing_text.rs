@@ -12,7 +12,7 @@ use super::terminal::{Terminal, on_colour};
 const GUTTER: &str = "    ";
 
 /// A cell's ink and mark, or `None` for a gap.
-type Look = Option<(Ink, &'static str)>;
+type Look = Option<(Ink, char)>;
 type Panel<Text> = fn(&Text, usize, usize) -> Look;
 
 pub struct PackingText<'a> {
@@ -54,10 +54,12 @@ impl<'a> PackingText<'a> {
         writeln!(out, "{}", textwrap::fill(&sentence, columns.min(100)))
     }
 
-    /// Coloured cells are two characters wide where there is room, which makes them square.
+    /// Coloured squares are two characters wide where there is room, which makes them square.
     fn cell_width(&self) -> usize {
         1 + usize::from(self.terminal.is_some_and(|terminal| {
-            terminal.colour && 2 * self.packing.width() <= terminal.columns
+            terminal.colour
+                && !self.packing.lattice().is_triangular()
+                && 2 * self.packing.width() <= terminal.columns
         }))
     }
 
@@ -74,7 +76,7 @@ impl<'a> PackingText<'a> {
                             line.push_str(&coloured(ink, mark, self.cell_width()))
                         }
                         None if colour => line.push_str(&"  "[..self.cell_width()]),
-                        look => line.push_str(look.map_or(".", |look| look.1)),
+                        look => line.push(look.map_or('.', |look| look.1)),
                     }
                 }
             }
@@ -85,15 +87,12 @@ impl<'a> PackingText<'a> {
 
     fn cover_look(&self, row: usize, column: usize) -> Look {
         let cover = self.packing.cover(row, column);
-        let mark = match cover {
+        let ink = match cover {
             Cover::Gap => return None,
-            Cover::Bare => return Some((Ink::OBSTRUCTION, "#")),
-            Cover::Left => "<",
-            Cover::Right => ">",
-            Cover::Top => "^",
-            Cover::Bottom => "v",
+            Cover::Bare => Ink::OBSTRUCTION,
+            _ => cover_ink(self.packing.lattice(), self.kinds, cover, row, column),
         };
-        Some((cover_ink(self.kinds, cover, row, column), mark))
+        Some((ink, self.packing.mark(row, column)))
     }
 
     fn role_look(&self, row: usize, column: usize) -> Look {
@@ -101,14 +100,14 @@ impl<'a> PackingText<'a> {
     }
 }
 
-fn coloured(ink: Ink, mark: &str, width: usize) -> String {
+fn coloured(ink: Ink, mark: char, width: usize) -> String {
     let text = match (mark, width) {
-        (_, 1) => mark.to_owned(),
-        ("<", _) => "[ ".to_owned(),
-        (">", _) => " ]".to_owned(),
-        ("^", _) => "/\\".to_owned(),
-        ("v", _) => "\\/".to_owned(),
-        ("-", _) => "  ".to_owned(),
+        (_, 1) => mark.to_string(),
+        ('<', _) => "[ ".to_owned(),
+        ('>', _) => " ]".to_owned(),
+        ('^', _) => "/\\".to_owned(),
+        ('v', _) => "\\/".to_owned(),
+        ('-', _) => "  ".to_owned(),
         _ => format!("{mark} "),
     };
     on_colour(ink, &text)

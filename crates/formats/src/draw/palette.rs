@@ -1,5 +1,7 @@
 //! The colours. The default ones are after Okabe and Ito's set for the colour-blind.
 
+use gridproof_core::domino::Way;
+
 use super::style::{Kind, Palette};
 
 pub(super) type Rgb = [u8; 3];
@@ -27,11 +29,17 @@ impl Ink {
     pub(super) const SHADED: Self = Self(Self::DEEP_KINDS + Kind::East as u8);
     pub(super) const STACK: Self = Self(24);
     const PIECES: u8 = 25;
-    const RAMPS: u8 = 32;
+    const FACES: u8 = 32;
+    const RAMPS: u8 = 35;
     pub(super) const COUNT: u8 = Self::RAMPS + 2 * Ramp::SHADES;
 
     pub(super) fn of(kind: Kind) -> Self {
         Self(Self::KINDS + kind as u8)
+    }
+
+    /// A lozenge's, as a face of a cube that is lit from above.
+    pub(super) fn of_face(way: Way) -> Self {
+        Self(Self::FACES + way as u8 - Way::Left as u8)
     }
 
     pub(super) fn of_eight(kind: Kind, is_pale: bool) -> Self {
@@ -121,6 +129,9 @@ const FIXED: [[u32; 3]; Ink::RAMPS as usize] = [
     [0xD5362E, 0xB02018, 0x404040], // Z
     [0x1F5FBF, 0x123C82, 0x282828], // J
     [0xE69F00, 0xE69F00, 0xB8B8B8], // L
+    [0xE69F00, 0x6CA6CD, 0xA0A0A0], // left lozenge
+    [0xF7EE9C, 0xFDF3B0, 0xE8E8E8], // right lozenge
+    [0x0072B2, 0x46247A, 0x505050], // lozenge below
 ];
 
 /// Shades from low to high.

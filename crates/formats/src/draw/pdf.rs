@@ -3,11 +3,15 @@
 use std::io::{self, Write};
 
 use miniz_oxide::deflate::compress_to_vec_zlib;
-use pdf_writer::types::LineCapStyle;
+use pdf_writer::types::{
+    CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap,
+};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, Str, TextStr};
 
 use super::canvas::{Frame, Label, Picture, Point, Rect};
+use super::characters::characters;
 use super::drawing::{Drawing, Layer, Medium, Shape, short};
+use super::font;
 use super::palette::{Ink, colour_table};
 
 const FONT: Name = Name(b"Text");
@@ -17,7 +21,8 @@ const SHAPES_A_PATH: usize = 1024;
 
 pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let drawing = Drawing::of(picture, Medium::Print { has_bitmaps: true });
-    let [catalog, pages, page, contents, font, info] = [1, 2, 3, 4, 5, 6].map(Ref::new);
+    let mut next = Ref::new(1);
+    let [catalog, pages, page, contents, info] = [(); 5].map(|()| next.bump());
     let mut pdf = Pdf::new();
     // pdfTeX warns of an included file that is newer than its own output.
     pdf.set_version(1, 4);
@@ -28,8 +33,7 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let mut bitmaps = Vec::new();
     for (index, layer) in drawing.layers.iter().enumerate() {
         let Some(bitmap) = &layer.bitmap else { continue };
-        let (id, inks) =
-            (Ref::new(7 + index as i32), compress_to_vec_zlib(&bitmap.inks, COMPRESSION));
+        let (id, inks) = (next.bump(), compress_to_vec_zlib(&bitmap.inks, COMPRESSION));
         let mut image = pdf.image_xobject(id, &inks);
         image.filter(Filter::FlateDecode);
         image.width(bitmap.columns as i32).height(bitmap.rows as i32).bits_per_component(8);
@@ -38,19 +42,14 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         image.color_space().indexed(Name(b"DeviceRGB"), i32::from(Ink::COUNT) - 1, &colours);
         bitmaps.push((bitmap_name(index), id));
     }
-    let has_text = !drawing.labels.is_empty();
-    if has_text {
-        pdf.type1_font(font)
-            .base_font(Name(b"Helvetica"))
-            .encoding_predefined(Name(b"WinAnsiEncoding"));
-    }
+    let font = (!drawing.labels.is_empty()).then(|| (FONT, embed_font(&mut pdf, &mut next)));
 
     let (width, height) = (drawing.size.0 * drawing.pixel(), drawing.size.1 * drawing.pixel());
     let mut page = pdf.page(page);
     page.parent(pages).contents(contents);
     page.media_box(pdf_writer::Rect::new(0.0, 0.0, width as f32, height as f32));
     let mut resources = page.resources();
-    resources.fonts().pairs(has_text.then_some((FONT, font)));
+    resources.fonts().pairs(font);
     resources.x_objects().pairs(bitmaps.iter().map(|(name, id)| (Name(name), *id)));
     resources.finish();
     page.finish();
@@ -60,6 +59,52 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let content = compress_to_vec_zlib(&content.finish(), COMPRESSION);
     pdf.stream(contents, &content).filter(Filter::FlateDecode);
     out.write_all(&pdf.finish())
+}
+
+/// Text names the glyphs by their numbers, and a table leads back to the characters, for searching and copying.
+fn embed_font(pdf: &mut Pdf, next: &mut Ref) -> Ref {
+    /// The six letters say that it is a subset.
+    const NAME: Name = Name(b"GRIDPF+NotoSans");
+    const SYSTEM: SystemInfo =
+        SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+    let [whole, glyphs, descriptor, file, table] = [(); 5].map(|()| next.bump());
+    let thousandths = |units: i16| (1000.0 * font::ems(units)).round() as f32;
+    let (face, bounds) = (&*font::FACE, font::FACE.global_bounding_box());
+    let [left, bottom, right, top] =
+        [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(thousandths);
+    pdf.type0_font(whole)
+        .base_font(NAME)
+        .encoding_predefined(Name(b"Identity-H"))
+        .descendant_font(glyphs)
+        .to_unicode(table);
+    pdf.cid_font(glyphs)
+        .subtype(CidFontType::Type2)
+        .base_font(NAME)
+        .system_info(SYSTEM)
+        .font_descriptor(descriptor)
+        .cid_to_gid_map_predefined(Name(b"Identity"))
+        .widths()
+        .consecutive(
+            1,
+            characters().map(|(_, glyph)| (1000.0 * font::advance(glyph)).round() as f32),
+        );
+    pdf.font_descriptor(descriptor)
+        .name(NAME)
+        .flags(FontFlags::SYMBOLIC)
+        .bbox(pdf_writer::Rect::new(left, bottom, right, top))
+        .italic_angle(0.0)
+        .ascent(thousandths(face.ascender()))
+        .descent(thousandths(face.descender()))
+        .cap_height(714.0)
+        .stem_v(90.0)
+        .font_file2(file);
+    pdf.stream(file, &compress_to_vec_zlib(font::FILE, COMPRESSION))
+        .filter(Filter::FlateDecode)
+        .pair(Name(b"Length1"), font::FILE.len() as i32);
+    let mut map = UnicodeCmap::new(Name(b"Custom"), SYSTEM);
+    characters().for_each(|(character, glyph)| map.pair(glyph, character));
+    pdf.cmap(table, &map.finish());
+    whole
 }
 
 fn bitmap_name(layer: usize) -> Vec<u8> {
@@ -72,8 +117,7 @@ pub(super) fn paint_layers(drawing: &Drawing, top: f64) -> Content {
     content.transform([pixel, 0.0, 0.0, -pixel, 0.0, top as f32]);
     content.set_line_cap(LineCapStyle::RoundCap);
     for (index, layer) in drawing.layers.iter().enumerate() {
-        let Frame { origin: (x, y), step, turned } = layer.frame;
-        let slant = if turned { step } else { 0.0 };
+        let Frame { origin: (x, y), step, slant, .. } = layer.frame;
         content.save_state().transform([step, slant, -slant, step, x, y].map(|value| value as f32));
         paint_shapes(drawing, layer, &mut content);
         if let Some(bitmap) = &layer.bitmap {
@@ -90,6 +134,9 @@ fn paint_shapes(drawing: &Drawing, layer: &Layer, content: &mut Content) {
     if let Some(pen) = layer.pen {
         let [red, green, blue] = levels(drawing, pen.ink);
         content.set_stroke_rgb(red, green, blue);
+        if layer.frame.lattice.is_triangular() {
+            content.set_line_join(LineJoinStyle::RoundJoin);
+        }
         content.set_line_width((pen.width / layer.frame.side()) as f32);
     }
     for (&ink, shapes) in &layer.fills {
@@ -125,19 +172,8 @@ fn trace<'c>(points: &[Point], content: &'c mut Content) -> &'c mut Content {
 }
 
 fn paint_label(drawing: &Drawing, label: &Label, content: &mut Content) {
-    /// In the font's encoding. It stands for a minus, and is as wide as a digit.
-    const EN_DASH: &[u8] = b"\x96";
-    let text = label
-        .after_minus()
-        .map_or(label.text.clone().into_bytes(), |rest| [EN_DASH, rest.as_bytes()].concat());
-    // Only numbers and the marks x and o are centred.
-    let ems = |byte: &u8| match byte {
-        b'.' => 0.278,
-        b'x' => 0.5,
-        _ => 0.556,
-    };
-    let width = text.iter().map(ems).sum::<f64>() * label.font_size();
-    let x = label.place.0 - if label.centred { width / 2.0 } else { 0.0 };
+    let (text, x) =
+        (Vec::from_iter(label.glyphs().into_iter().flat_map(u16::to_be_bytes)), label.left());
     let [red, green, blue] = levels(drawing, label.ink);
     content.set_fill_rgb(red, green, blue).begin_text().set_font(FONT, label.font_size() as f32);
     content.set_text_matrix([1.0, 0.0, 0.0, -1.0, short(x) as f32, short(label.baseline()) as f32]);

@@ -1,36 +1,41 @@
-//! The PNG canvas: a palette index for each pixel.
+//! The PNG canvas: a palette index for each pixel, under the text.
 
 use std::io::{self, Write};
 use std::ops::Range;
 
-use embedded_graphics::image::GetPixel;
-use embedded_graphics::mono_font::ascii::FONT_9X18;
-use embedded_graphics::prelude::OriginDimensions;
-
-use super::canvas::{
-    CHAR_WIDTH, Canvas, Cells, Frame, LINE_HEIGHT, Label, Pen, Picture, Point, Rect,
-};
+use super::canvas::{Canvas, Cells, Frame, Label, Pen, Picture, Point, Rect};
 use super::palette::{Ink, colour_table};
 
 pub(super) fn write_png(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let ((width, height), style) = (picture.size, picture.style);
-    let pixels = vec![Ink::PAPER.0; width * height];
-    let mut raster = Raster { width, height, pixels, frame: Frame::PAGE, pen: None };
+    let (pixels, text) = (vec![Ink::PAPER.0; width * height], Vec::new());
+    let mut raster = Raster { width, height, pixels, text, frame: Frame::PAGE, pen: None };
     (picture.paint)(&mut raster);
 
-    let mut file = Vec::new();
+    let (mut file, colours) = (Vec::new(), colour_table(style.palette));
     let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(colour_table(style.palette));
-    if style.transparent {
-        // The paper is the first ink, and those not listed are opaque.
-        encoder.set_trns(vec![0]);
+    // The soft edges of letters need more colours than a palette has.
+    if raster.text.is_empty() {
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(&colours);
+        if style.transparent {
+            // The paper is the first ink, and those not listed are opaque.
+            encoder.set_trns(vec![0]);
+        }
+    } else {
+        encoder.set_color(png::ColorType::Rgba);
     }
-    // Differences between palette indices mean nothing, so filtering would only add noise.
+    // A picture has few colours in long runs, so filtering would only add noise.
     encoder.set_filter(png::Filter::NoFilter);
     encoder.add_text_chunk("Description".into(), picture.description.clone())?;
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&raster.pixels)?;
+    if raster.text.is_empty() {
+        writer.write_image_data(&raster.pixels)?;
+    } else {
+        let mut stream = writer.stream_writer()?;
+        raster.write_colours(&colours, style.transparent, &mut stream)?;
+        stream.finish()?;
+    }
     writer.finish()?;
     out.write_all(&file)
 }
@@ -39,6 +44,8 @@ struct Raster {
     width: usize,
     height: usize,
     pixels: Vec<u8>,
+    /// A pixel's index, an ink, and the share of the pixel that a letter covers with it.
+    text: Vec<(u32, Ink, f32)>,
     frame: Frame,
     pen: Option<Pen>,
 }
@@ -50,13 +57,49 @@ fn covered(from: f64, to: f64, limit: usize) -> Range<usize> {
 }
 
 impl Raster {
+    /// As red, green, blue and opacity.
+    fn write_colours(
+        &mut self,
+        colours: &[u8],
+        is_clear: bool,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let mut table = [[u8::MAX; 4]; 256];
+        table
+            .iter_mut()
+            .zip(colours.chunks(3))
+            .for_each(|(own, rgb)| own[..3].copy_from_slice(rgb));
+        table[usize::from(Ink::PAPER.0)][3] *= u8::from(!is_clear);
+        self.text.sort_unstable_by_key(|dot| dot.0);
+        let (mut text, mut line) = (self.text.iter().peekable(), Vec::new());
+        for (row, inks) in self.pixels.chunks(self.width).enumerate() {
+            line.clear();
+            line.extend(inks.iter().map(|&ink| table[usize::from(ink)]));
+            while let Some(&(at, ink, share)) =
+                text.next_if(|dot| dot.0 as usize / self.width == row)
+            {
+                let (pixel, colour) =
+                    (&mut line[at as usize % self.width], table[usize::from(ink.0)]);
+                if pixel[3] == 0 {
+                    pixel[..3].copy_from_slice(&colour[..3]);
+                }
+                for (level, own) in pixel.iter_mut().zip(colour) {
+                    *level =
+                        (f32::from(*level) * (1.0 - share) + f32::from(own) * share + 0.5) as u8;
+                }
+            }
+            out.write_all(line.as_flattened())?;
+        }
+        Ok(())
+    }
+
     fn fill_row(&mut self, y: usize, columns: Range<usize>, ink: Ink) {
         self.pixels[y * self.width..][columns].fill(ink.0);
     }
 
     fn fill_rect(&mut self, rect: Rect, ink: Ink) {
         let corners = rect.corners().map(|corner| self.frame.on_page(corner));
-        if self.frame.turned {
+        if self.frame.slant != 0.0 {
             return self.fill_convex(&corners, ink);
         }
         let [(left, top), _, (right, bottom), _] = corners;
@@ -95,8 +138,12 @@ impl Canvas for Raster {
     }
 
     fn polygon(&mut self, corners: &[Point], ink: Ink) {
-        let corners = Vec::from_iter(corners.iter().map(|&corner| self.frame.on_page(corner)));
-        self.fill_convex(&corners, ink);
+        let on_page = Vec::from_iter(corners.iter().map(|&corner| self.frame.on_page(corner)));
+        self.fill_convex(&on_page, ink);
+        corners
+            .iter()
+            .zip(corners.iter().cycle().skip(1))
+            .for_each(|(&from, &to)| self.line(from, to));
     }
 
     fn line(&mut self, from: Point, to: Point) {
@@ -117,7 +164,7 @@ impl Canvas for Raster {
         self.layer(frame, None);
         let step = frame.step as usize;
         for row in 0..cells.rows {
-            if frame.turned {
+            if frame.slant != 0.0 {
                 for (column, length, ink) in cells.runs(row) {
                     self.fill_rect(Rect::of_cells(row, column, length, 1), ink);
                 }
@@ -138,47 +185,11 @@ impl Canvas for Raster {
     }
 
     fn label(&mut self, label: Label) {
-        let (glyphs, zoom) = (Glyphs(label.text.chars().collect()), label.size.floor());
-        let width = label.text.len() as f64 * CHAR_WIDTH * zoom;
-        let left = (label.place.0 - if label.centred { width / 2.0 } else { 0.0 }) as usize;
-        let top = (label.place.1 - LINE_HEIGHT * zoom / 2.0) as usize;
-        for y in top..self.height.min(top + (LINE_HEIGHT * zoom) as usize) {
-            for x in left..self.width.min(left + width as usize) {
-                if glyphs.is_inked(x - left, y - top, zoom as usize) {
-                    self.pixels[y * self.width + x] = label.ink.0;
-                }
+        let (width, height) = (self.width as i64, self.height as i64);
+        label.rasterize(|x, y, share| {
+            if (0..width).contains(&x) && (0..height).contains(&y) {
+                self.text.push(((y * width + x) as u32, label.ink, share));
             }
-        }
-    }
-}
-
-/// A line of text in the bitmap font.
-struct Glyphs(Vec<char>);
-
-impl Glyphs {
-    fn dot(&self, x: usize, y: usize) -> bool {
-        let (width, height) = (CHAR_WIDTH as usize, LINE_HEIGHT as usize);
-        let Some(&letter) = self.0.get(x / width).filter(|_| y < height) else { return false };
-        // The font is one image, with its glyphs in rows.
-        let (image, index) = (FONT_9X18.image, FONT_9X18.glyph_mapping.index(letter));
-        let across = image.size().width as usize / width;
-        let (x, y) = (index % across * width + x % width, index / across * height + y);
-        image.pixel((x as i32, y as i32).into()).is_some_and(|dot| dot.is_on())
-    }
-
-    /// A pixel of the enlarged text. Dots that meet at a corner are joined by a slanting stroke.
-    fn is_inked(&self, x: usize, y: usize, zoom: usize) -> bool {
-        // The dot's nearer neighbour along an axis, and twice the distance to it.
-        let nearer = |pixel: usize| match 2 * (pixel % zoom) + 1 {
-            depth if depth < zoom => ((pixel / zoom).wrapping_sub(1), depth),
-            depth => (pixel / zoom + 1, 2 * zoom - depth),
-        };
-        let ((beside, across), (above, down)) = (nearer(x), nearer(y));
-        let (x, y) = (x / zoom, y / zoom);
-        self.dot(x, y)
-            || (across + down <= zoom
-                && self.dot(beside, y)
-                && self.dot(x, above)
-                && !self.dot(beside, above))
+        });
     }
 }

@@ -11,13 +11,16 @@ use crate::wording::counted;
 pub fn region_picture(region: &Region, style: Style) -> Picture<'_> {
     let (columns, rows) = (region.width(), region.height());
     let is_cell = |row, column| region.contains(row, column);
-    let sheet = Sheet::new(Plan::plain(columns, rows, &is_cell), style);
+    let sheet = Sheet::new(
+        Plan { lattice: region.lattice(), ..Plan::plain(columns, rows, &is_cell) },
+        style,
+    );
     let picture = sheet.picture(move |sheet, canvas| {
         let outline = sheet.outline();
         // Squares too small for an outline would only shimmer.
         let ink = |row: usize, column: usize| match is_cell(row, column) {
             false => Ink::PAPER,
-            true if outline.is_some() && (row + column) % 2 == 1 => Ink::BYSTANDER,
+            true if outline.is_some() && !region.lattice().is_dark(row, column) => Ink::BYSTANDER,
             true => Ink::STACK,
         };
         Cells { columns, rows, ink: &ink }.paint(canvas, sheet.frame, outline);

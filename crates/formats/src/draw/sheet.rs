@@ -1,5 +1,7 @@
 //! The layout that pictures of a region share: panels, a colour bar on their right, and a caption below.
 
+use gridproof_core::domino::Lattice;
+
 use super::canvas::{
     CHAR_WIDTH, Canvas, Frame, LINE_HEIGHT, Label, MARGIN, Pen, Picture, Point, Rect,
 };
@@ -13,6 +15,8 @@ const WANTED_SIZE: f64 = 1200.0;
 const SIZE_OF_PLAIN_TEXT: f64 = 560.0;
 /// A cell's usual side in pixels.
 pub(super) const PLAIN_SIDE: f64 = 40.0;
+/// A triangle has the room of a square if its side is so many times as long.
+const TRIANGLE_SIDE: f64 = 1.5;
 
 type IsCell<'a> = &'a dyn Fn(usize, usize) -> bool;
 
@@ -21,6 +25,7 @@ pub(super) struct Plan<'a> {
     pub(super) columns: usize,
     pub(super) rows: usize,
     pub(super) is_cell: IsCell<'a>,
+    pub(super) lattice: Lattice,
     pub(super) has_second_panel: bool,
     /// A cell's side in pixels, if there is room and the style has no scale.
     pub(super) wanted_side: f64,
@@ -31,8 +36,17 @@ pub(super) struct Plan<'a> {
 impl<'a> Plan<'a> {
     /// One panel, with nothing beside or below it.
     pub(super) fn plain(columns: usize, rows: usize, is_cell: IsCell<'a>) -> Self {
-        let (has_second_panel, bar, caption) = Default::default();
-        Self { columns, rows, is_cell, has_second_panel, wanted_side: PLAIN_SIDE, bar, caption }
+        let (lattice, has_second_panel, bar, caption) = Default::default();
+        Self {
+            columns,
+            rows,
+            is_cell,
+            lattice,
+            has_second_panel,
+            wanted_side: PLAIN_SIDE,
+            bar,
+            caption,
+        }
     }
 }
 
@@ -51,19 +65,19 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub(super) fn new(plan: Plan, style: Style) -> Self {
-        let extent = extent(&plan, style.turned);
+        let (extent, lattice) = (extent(&plan, style.turned), plan.lattice);
         let (across, down) = match plan.has_second_panel {
             false => (1.0, 1.0),
             true if extent.width > 2.0 * extent.height => (1.0, 2.0),
             true => (2.0, 1.0),
         };
         let fitting = (WANTED_SIZE / (extent.width * across).max(extent.height * down)).floor();
+        // A triangle needs a longer side than a square for as much room.
+        let wanted = plan.wanted_side * if lattice.is_triangular() { TRIANGLE_SIDE } else { 1.0 };
+        let step_for = |side: f64| style.step_for(side, lattice);
         let step = match style.scale {
-            Some(scale) => style.step_for(scale.into()),
-            None => fitting.clamp(
-                style.step_for(style.least_scale().into()),
-                style.step_for(plan.wanted_side),
-            ),
+            Some(scale) => step_for(scale.into()),
+            None => fitting.clamp(step_for(style.least_scale(lattice).into()), step_for(wanted)),
         };
         let (width, height) = (extent.width * step, extent.height * step);
         let margin = MARGIN.max((0.4 * step).round());
@@ -71,8 +85,7 @@ impl Sheet {
             ((across - 1.0) * (width + 2.0 * margin), (down - 1.0) * (height + 2.0 * margin));
         let frame = |(x, y): Point| Frame {
             origin: (margin + x - extent.x * step, margin + y - extent.y * step),
-            step,
-            turned: style.turned,
+            ..Frame::new(lattice, step, style.turned)
         };
         let panels = (second.0 + width, second.1 + height);
         let bulk = panels.0.max(panels.1).min(2.0 * panels.0.min(panels.1));
@@ -96,8 +109,10 @@ impl Sheet {
         }
     }
 
+    /// A square's side in pixels, or that of one with as much room as a triangle.
     pub(super) fn side(&self) -> f64 {
         self.frame.side()
+            * if self.frame.lattice.is_triangular() { 2.0 / TRIANGLE_SIDE } else { 1.0 }
     }
 
     /// The pen for outlines. Unless the style says, there is one where cells are large enough to spare it.
@@ -168,16 +183,19 @@ impl Sheet {
 
 /// What a panel spans, in steps. A turned one is cut down to its cells, or a diamond would fill only half of it.
 fn extent(plan: &Plan, turned: bool) -> Rect {
+    let frame = Frame::new(plan.lattice, 1.0, turned);
     if !turned {
-        return Rect::of_cells(0, 0, plan.columns, plan.rows);
+        let (width, height) =
+            frame.corner((plan.rows, plan.lattice.corner_columns(plan.columns) - 1));
+        return Rect { x: 0.0, y: 0.0, width, height };
     }
     let (mut least, mut most) = ((f64::MAX, f64::MAX), (f64::MIN, f64::MIN));
     for row in 0..plan.rows {
         let mut cells = (0..plan.columns).filter(|&column| (plan.is_cell)(row, column));
         for column in [cells.next(), cells.next_back()].into_iter().flatten() {
-            let (x, y) = (column as f64 - row as f64, (column + row) as f64);
-            least = (least.0.min(x - 1.0), least.1.min(y));
-            most = (most.0.max(x + 1.0), most.1.max(y + 2.0));
+            for (x, y) in frame.corners(row, column).map(|corner| frame.on_page(corner)) {
+                (least, most) = ((least.0.min(x), least.1.min(y)), (most.0.max(x), most.1.max(y)));
+            }
         }
     }
     if least.0 > most.0 {

@@ -37,13 +37,14 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_layer(drawing: &Drawing, layer: &Layer, out: &mut impl Write) -> io::Result<()> {
-    let Frame { origin: (x, y), step, turned } = layer.frame;
-    let slant = if turned { step } else { 0.0 };
+    let Frame { origin: (x, y), step, slant, .. } = layer.frame;
     write!(out, r#"<g transform="matrix({step} {slant} {} {step} {x} {y})""#, 0.0 - slant)?;
     if let Some(pen) = layer.pen {
         let (ink, width) = (hex(drawing.rgb(pen.ink)), pen.width / layer.frame.side());
-        write!(out, r#" stroke="{ink}" stroke-width="{width:.4}" stroke-linecap="round""#)?;
-    } else if layer.fills.values().flatten().all(|shape| matches!(shape, Shape::Rect(_))) {
+        let joins =
+            if layer.frame.lattice.is_triangular() { r#" stroke-linejoin="round""# } else { "" };
+        write!(out, r#" stroke="{ink}" stroke-width="{width:.4}" stroke-linecap="round"{joins}"#)?;
+    } else if layer.is_seamless() {
         write!(out, r#" shape-rendering="crispEdges""#)?;
     }
     writeln!(out, ">")?;

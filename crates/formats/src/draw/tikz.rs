@@ -77,12 +77,19 @@ fn write_operators(operators: &str, out: &mut impl Write) -> io::Result<()> {
 
 fn write_layer(layer: &Layer, pixel: f64, out: &mut impl Write) -> io::Result<()> {
     let (origin, side) = (place(layer.frame.origin), layer.frame.side() * pixel);
-    let turn = if layer.frame.turned { ", rotate=-45" } else { "" };
+    let turn = match layer.frame.slant.atan2(layer.frame.step).to_degrees().round() {
+        0.0 => String::new(),
+        degrees => format!(", rotate=-{degrees}"),
+    };
     write!(out, r"\begin{{scope}}[shift={{{origin}}}{turn}, x={side:.5}bp, y=-{side:.5}bp")?;
     if let Some(pen) = layer.pen {
         write!(out, ", draw={}, line width={:.3}bp", name(pen.ink), pen.width * pixel)?;
     }
-    writeln!(out, "]")?;
+    writeln!(
+        out,
+        "{}]",
+        if layer.frame.lattice.is_triangular() { ", line join=round" } else { "" }
+    )?;
     let command = if layer.pen.is_some() { r"\filldraw" } else { r"\fill" };
     for (&ink, shapes) in &layer.fills {
         // A path slows down as it grows.

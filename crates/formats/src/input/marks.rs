@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridproof_core::domino::Region;
+use gridproof_core::domino::{Lattice, Region};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::blanks::{Row, drop_blank_lines, spaces_part};
@@ -29,6 +29,8 @@ pub enum Marks<'a> {
     Piece,
     /// All the usual marks and all letters. Every row must have the width, if one is given.
     Well(Option<usize>),
+    /// `^` and `v`, which must fit one lattice.
+    Triangles,
 }
 
 impl Marks<'_> {
@@ -57,11 +59,14 @@ impl Marks<'_> {
             Self::Chosen(_) if !mark.is_ascii() => mark == CHOSEN,
             Self::Chosen(chosen) => chosen.bytes().any(|own| own.eq_ignore_ascii_case(&mark)),
             Self::Piece | Self::Well(_) => CELLS.contains(&mark) || mark.is_ascii_alphabetic(),
+            Self::Triangles => b"^vV".contains(&mark),
         }
     }
 
     fn is_known(self, mark: u8) -> bool {
-        self.is_cell(mark) || CELLS.contains(&mark) || GAPS.contains(&mark)
+        self.is_cell(mark)
+            || CELLS.contains(&mark) && self != Self::Triangles
+            || GAPS.contains(&mark)
     }
 
     /// The rows as codes; each mark with the field where it first stands, in the file's order; and
@@ -118,7 +123,8 @@ impl Marks<'_> {
             let other = if self.is_cell(mark) { *cell.get_or_insert(field) } else { field };
             let is_allowed = self.is_known(mark) || matches!(self, Self::Chosen(_));
             if !is_allowed || mark.is_ascii_control() {
-                let expected = ", expected # X O 1 * for a cell, or . 0 _ - for a gap";
+                let cells = if self == Self::Triangles { "^ or v" } else { "# X O 1 *" };
+                let expected = format!(", expected {cells} for a cell, or . 0 _ - for a gap");
                 return rows.refuse(field, message!["found ", quoted(field), expected, advice]);
             }
             if has_one_cell && !other.eq_ignore_ascii_case(field) {
@@ -127,6 +133,28 @@ impl Marks<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The first triangle says which way all the others must point.
+    fn lattice(self, coded: &[Row], rows: &Rows, is_table: bool) -> Parsed<Lattice> {
+        let mut lattice = None;
+        for (row, (line, marks)) in coded.iter().enumerate() {
+            for (column, &mark) in marks.iter().enumerate().filter(|own| self.is_cell(*own.1)) {
+                let own = Lattice::triangular((mark == b'^') == (row + column).is_multiple_of(2));
+                if *lattice.get_or_insert(own) != own {
+                    let before =
+                        marks[..column].iter().filter(|&&other| self.is_cell(other)).count();
+                    let at = line.matches(['^', 'v', 'V']).nth(before).unwrap_or(line);
+                    let expected = if mark == b'^' { 'v' } else { '^' };
+                    let spaces =
+                        if is_table && !rows.is_table { "; write . for a gap" } else { "" };
+                    let why = "since ^ and v take turns along every row and column";
+                    return rows
+                        .refuse(at, format!("found {at}, expected {expected}, {why}{spaces}"));
+                }
+            }
+        }
+        Ok(lattice.unwrap_or(Lattice::triangular(true)))
     }
 }
 
@@ -155,7 +183,7 @@ impl Entries for Marks<'_> {
     }
 
     fn has_flags(&self) -> bool {
-        matches!(self, Self::Usual | Self::Chosen(_))
+        matches!(self, Self::Usual | Self::Chosen(_) | Self::Triangles)
     }
 
     fn grid(&self, rows: &Rows) -> Parsed<Grid<Region>> {
@@ -179,7 +207,8 @@ impl Entries for Marks<'_> {
         let is_square = coded.iter().all(|row| row.1.len() == longest) && (is_table || written > 0);
         let width = if blank_is_cell || !writes_gaps && is_square { longest } else { written };
         if width == 0 {
-            return refuse!("found no grid, expected rows of marks such as ##.#");
+            let example = if *self == Self::Triangles { "^v^." } else { "##.#" };
+            return refuse!("found no grid, expected rows of marks such as {example}");
         }
         let mut bits = vec![0; Region::packed_len(width, coded.len())?];
         let bit: [u8; 256] = std::array::from_fn(|mark| self.is_cell(mark as u8).into());
@@ -194,7 +223,10 @@ impl Entries for Marks<'_> {
         if matches!(self, Self::Chosen(_)) && gaps.len() == used.len() && !blank_is_cell {
             notices.push(message!["the grid has none of the marks of ", Parameter::named("cell")]);
         }
-        let value = Region::from_packed_rows(width, coded.len(), bits);
+        let mut value = Region::from_packed_rows(width, coded.len(), bits);
+        if *self == Self::Triangles {
+            value = value.on(self.lattice(&coded, rows, is_table)?)?;
+        }
         let is_clean = is_alike && gaps.len() < 2;
         Ok(Grid { value, size: [width, coded.len()], is_clean, notices })
     }

@@ -23,7 +23,7 @@ pub use field::{Field, read_field};
 pub use fumen::is_fumen;
 pub use pattern::read_patterns;
 pub use pieces::{read_pieces, read_polyominoes, read_start};
-pub use region::{RegionOptions, read_region};
+pub use region::{RegionOptions, read_region, read_triangles};
 pub use text::{decoded, plain_text, read_text};
 pub use tiling::read_tiling;
 pub use weights::{WeightTable, is_written_weights, parse_written_weights, read_weights};

@@ -95,21 +95,55 @@ fn read_mask(source: &mut dyn Read) -> Parsed<Region> {
     Ok(region)
 }
 
+/// A drawing of `^` and `v`, or a tiling of lozenges. It has only the options that leave things out.
+pub fn read_triangles(
+    source: impl Read,
+    options: RegionOptions,
+    notices: Notices,
+) -> Parsed<Region> {
+    let text = read_text(source)?;
+    let triangle = |mark| match mark {
+        'L' | 'R' | 'B' => '^',
+        'l' | 'r' | 'b' => 'v',
+        other => other,
+    };
+    let drawn = |tiling: &str| String::from_iter(tiling.chars().map(triangle));
+    let text = match (saved_tiling(&text, "lozenge", notices)?, text.split_once('\n')) {
+        (Some(tiling), _) => drawn(&tiling),
+        (None, Some((title, tiling))) if title.starts_with("Tiled with ") => {
+            format!("{title}\n{}", drawn(tiling))
+        }
+        _ => text,
+    };
+    read_grid(&text, Marks::Triangles, options, notices)
+}
+
 fn read_written(text: &str, options: RegionOptions, notices: Notices) -> Parsed<Region> {
+    options.require_for("text")?;
+    let tiling = saved_tiling(text, "domino", notices)?;
+    let title = text.lines().next().unwrap_or_default();
+    let is_tiling =
+        tiling.is_some() || title.starts_with("Tiled with ") && !title.contains("lozenge");
+    let marks = options.cell.or(is_tiling.then_some("<>^v#")).map_or(Marks::Usual, Marks::Chosen);
+    read_grid(tiling.as_deref().unwrap_or(text), marks, options, notices)
+}
+
+/// The rows of the first proof, if the text holds proofs about this piece.
+fn saved_tiling(text: &str, piece: &str, notices: Notices) -> Parsed<Option<String>> {
     #[derive(serde::Deserialize)]
     struct Proof {
         tiling: Vec<String>,
     }
-    options.require_for("text")?;
-    let is_proof = text.trim_start().starts_with('{') && text.contains("\"gridproof.domino/");
+    let is_proof =
+        text.trim_start().starts_with('{') && text.contains(&format!("\"gridproof.{piece}/"));
     let mut proofs = serde_json::Deserializer::from_str(text).into_iter::<Proof>();
     let proof = is_proof.then(|| proofs.next()).flatten().transpose().map_err(InputError::new)?;
     let has_more = is_proof && proofs.next().is_some();
     notices.extend(has_more.then(|| "skipped all but the first tiling".into()));
-    let tiles = (is_proof || text.starts_with("Tiled with ")).then_some("<>^v#");
-    let marks = options.cell.or(tiles).map_or(Marks::Usual, Marks::Chosen);
-    let tiling = proof.map(|proof| proof.tiling.join("\n"));
-    let text = tiling.as_deref().unwrap_or(text);
+    Ok(proof.map(|proof| proof.tiling.join("\n")))
+}
+
+fn read_grid(text: &str, marks: Marks, options: RegionOptions, notices: Notices) -> Parsed<Region> {
     let lines = text.lines().skip(options.skip_rows).collect();
     let lines = less_columns(lines, options.skip_columns, marks);
     table::read(text, lines, &marks, options.as_is, notices)

@@ -1,24 +1,28 @@
-//! The number of tilings, or the sum of their weights.
+//! The number of tilings, or the sum of their weights, or its logarithm.
 
 use std::fmt;
 use std::num::NonZeroU64;
 
 use gridproof_core::domino::{Fraction, Work};
+use gridproof_formats::answers::domino::shown_log;
 use gridproof_formats::message;
 use gridproof_formats::message::Parameter;
 
-use super::weighted_region::WeightedRegion;
+use super::weighted_region::{Quicker, WeightedRegion, unanswered};
 use crate::context::Context;
 use crate::error::Error;
 
 pub struct Count<'a> {
     pub of: &'a WeightedRegion,
     pub modulo: Option<u64>,
+    pub log: bool,
 }
 
 pub enum Total {
     Exact(Fraction),
     Residue(u64),
+    /// `None` if the sum is 0.
+    Log(Option<f64>),
 }
 
 impl Count<'_> {
@@ -34,9 +38,32 @@ impl Count<'_> {
 
     pub fn run(self, context: &Context) -> Result<Total, Error> {
         let (modulus, control) = (Self::modulus(self.modulo)?, &context.control);
-        let tilings = self.of.weigh(self.of.tilings(context)?, context)?;
-        let work = modulus.map_or(Work::Count, Work::Residue);
-        self.of.admit(work, context, |work| tilings.estimate(work, control))?;
+        if self.log && modulus.is_some() {
+            Err(message![
+                "found both ",
+                Parameter::on("log"),
+                " and ",
+                Parameter::named("modulo"),
+                ", expected one"
+            ])?;
+        }
+        let tilings = self.of.weigh(self.of.tilings(true, context)?, context)?;
+        let estimate = |work| tilings.estimate(work, control);
+        if self.log {
+            self.of.admit(Work::Logarithm, context, estimate, None)?;
+            return tilings
+                .log_total(control)
+                .map(Total::Log)
+                .map_err(|it| unanswered(it, context));
+        }
+        let logarithm: Quicker =
+            (message!["with ", Parameter::on("log")], &|| Some(estimate(Work::Logarithm)));
+        self.of.admit(
+            modulus.map_or(Work::Count, Work::Residue),
+            context,
+            estimate,
+            Some(logarithm),
+        )?;
         let Some(modulus) = modulus else {
             return tilings.total(control).map(Total::Exact).map_err(|_| context.stopped());
         };
@@ -54,6 +81,7 @@ impl fmt::Display for Total {
         match self {
             Self::Exact(total) => total.fmt(f),
             Self::Residue(residue) => residue.fmt(f),
+            Self::Log(log) => log.map_or(f64::NEG_INFINITY, shown_log).fmt(f),
         }
     }
 }

@@ -1,14 +1,18 @@
 //! Each domino's chance of being in a random tiling.
 
-use gridproof_core::domino::{self, Fraction, Work};
+use gridproof_core::domino::{self, Fraction, Way, Work};
+use gridproof_formats::message;
+use gridproof_formats::message::Parameter;
 
-use super::weighted_region::{WeightedRegion, unanswered};
+use super::weighted_region::{Quicker, WeightedRegion, unanswered};
 use crate::context::Context;
 use crate::error::Error;
 
 pub struct Probabilities<'a> {
     pub of: &'a WeightedRegion,
     pub exact: bool,
+    /// Pieces that the tilings must have, each by its first cell's row and column, from 0.
+    pub given: &'a [(usize, usize, Way)],
 }
 
 pub enum Chances {
@@ -19,13 +23,19 @@ pub enum Chances {
 impl Probabilities<'_> {
     /// `None` if the region has no tiling.
     pub fn run(self, context: &Context) -> Result<Option<Chances>, Error> {
-        let (tilings, control) = (self.of.tilings(context)?, &context.control);
+        self.given.iter().try_for_each(|&piece| self.of.check_piece(piece))?;
+        let (tilings, control) = (self.of.tilings(false, context)?, &context.control);
         if tilings.is_empty() {
             return Ok(None);
         }
-        let tilings = self.of.distribution(tilings, context)?;
+        let tilings =
+            self.of.given(self.of.distribution(tilings, context)?, self.given, context)?;
         let work = if self.exact { Work::ExactProbabilities } else { Work::Probabilities };
-        self.of.admit(work, context, |work| tilings.estimate(work, control))?;
+        let estimate = |work| tilings.estimate(work, control);
+        let rounded: Quicker = (message!["without ", Parameter::on("exact")], &|| {
+            self.exact.then(|| estimate(Work::Probabilities))
+        });
+        self.of.admit(work, context, estimate, Some(rounded))?;
         Ok(if self.exact {
             tilings.exact_probabilities(control).map_err(|_| context.stopped())?.map(Chances::Exact)
         } else {
@@ -34,31 +44,5 @@ impl Probabilities<'_> {
                 .map_err(|it| unanswered(it, context))?
                 .map(Chances::Float)
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::{Arc, Mutex};
-    use std::time::Duration;
-
-    use gridproof_core::Control;
-
-    use super::*;
-    use crate::context::Budget;
-    use crate::domino::weighted_region::written_weights;
-    use crate::error::Kind;
-
-    #[test]
-    fn precision_that_would_take_too_long_is_refused() {
-        let budget = Budget { longest_estimate: Duration::from_secs(8), ..Budget::DEFAULT };
-        let context = Context::new(budget, Control::new(), Arc::new(Mutex::new(Vec::new())));
-        let mut diamond = domino::Region::aztec(260).unwrap();
-        diamond.cut(199, 199).and(diamond.cut(299, 300)).unwrap();
-        let of =
-            &WeightedRegion::new(diamond.into(), [None; 2], &context, written_weights).unwrap();
-        let error = Probabilities { of, exact: false }.run(&context).err().unwrap();
-        assert!(matches!(error.kind, Kind::Time(Some(_))), "{error:?}");
-        assert!(error.cause.to_string().contains("104 bits leave errors"), "{error:?}");
     }
 }

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use gridproof_core::domino::{Packing, Tilings, WeightedTilings, Work};
+use gridproof_formats::message;
+use gridproof_formats::message::Parameter;
 
-use super::weighted_region::{WeightedRegion, unanswered};
+use super::weighted_region::{Quicker, WeightedRegion, unanswered};
 use crate::context::Context;
 use crate::error::Error;
 
@@ -26,26 +28,29 @@ pub struct Samples {
 }
 
 enum Sampler {
-    Exact(Tilings),
-    Float(WeightedTilings),
+    Exact(Box<Tilings>),
+    Float(Box<WeightedTilings>),
 }
 
 impl Sample<'_> {
     /// `None` if the region has no tiling.
     pub fn run(self, context: &Context) -> Result<Option<Samples>, Error> {
         let (Self { of, seed, numbers, float }, control) = (self, &context.control);
-        let tilings = of.tilings(context)?;
+        let tilings = of.tilings(true, context)?;
         if tilings.is_empty() {
             return Ok(None);
         }
         let work = Work::Samples(numbers.end.saturating_sub(numbers.start));
         let sampler = if float || of.has_weights {
             let tilings = of.distribution(tilings, context)?;
-            of.admit(work, context, |work| tilings.estimate(work, control))?;
-            Sampler::Float(tilings)
+            of.admit(work, context, |work| tilings.estimate(work, control), None)?;
+            Sampler::Float(tilings.into())
         } else {
-            of.admit(work, context, |work| tilings.estimate(work, control))?;
-            Sampler::Exact(tilings)
+            let estimate =
+                || Some(of.weigh(tilings.clone(), context).ok()?.estimate(work, control));
+            let rounded: Quicker = (message!["with ", Parameter::on("float")], &estimate);
+            of.admit(work, context, |work| tilings.estimate(work, control), Some(rounded))?;
+            Sampler::Exact(tilings.into())
         };
         Ok(Some(Samples { seed: Context::seed(seed)?, numbers, sampler }))
     }

@@ -42,7 +42,7 @@ impl Problem {
                     .filter(|text| !text.trim().is_empty())
                     .inspect(|text| arguments += &format!(" --{way} {}", shell_word(text)))
             });
-        let of = WeightedRegion::new(region.into(), tables, &call.context, written_weights)?;
+        let of = WeightedRegion::new(region.into(), tables, None, &call.context, written_weights)?;
         Ok(Self { of, contest, arguments })
     }
 
@@ -54,7 +54,7 @@ impl Problem {
     }
 
     pub(super) fn count(&self, call: &Call) -> Result<String, Failure> {
-        let total = Count { of: &self.of, modulo: None }.run(&call.context);
+        let total = Count { of: &self.of, modulo: None, log: false }.run(&call.context);
         Ok(total.map_err(|error| self.refuse(error, "count", ""))?.to_string())
     }
 
@@ -86,7 +86,7 @@ impl Problem {
         &self,
         call: &Call,
     ) -> Result<Option<domino::Probabilities>, Failure> {
-        let chances = Probabilities { of: &self.of, exact: false }.run(&call.context);
+        let chances = Probabilities { of: &self.of, exact: false, given: &[] }.run(&call.context);
         match chances.map_err(|error| self.refuse(error, "probabilities", " --output heat.png"))? {
             Some(Chances::Float(all)) => Ok(Some(all)),
             Some(Chances::Exact(_)) | None => Ok(None),

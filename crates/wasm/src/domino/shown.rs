@@ -90,7 +90,9 @@ impl Shown {
             View::Tiling => None,
             View::Heat => problem.probabilities(call)?.map(Layer::Heat),
             View::Heights => Some(Layer::Heights(
-                packing.heights().map_err(|error| Failure::new(why_no_heights(&error)))?,
+                packing
+                    .heights()
+                    .map_err(|error| Failure::new(why_no_heights(&error, packing.lattice())))?,
             )),
         };
         Ok(Self { problem, packing, is_float, layer })
@@ -125,7 +127,11 @@ impl Shown {
 
     pub(super) fn picture(&self, format: ImageFormat) -> Result<Vec<u8>, Error> {
         let (style, mut file) = (Style::default(), Vec::new());
-        format.check_size(self.packing.width() as u64, self.packing.height() as u64, style)?;
+        format.check_size(
+            [self.packing.width() as u64, self.packing.height() as u64],
+            self.packing.lattice(),
+            style,
+        )?;
         write_image(&self.styled(style), format, &mut file)?;
         Ok(file)
     }

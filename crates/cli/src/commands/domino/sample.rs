@@ -1,4 +1,4 @@
-//! `gridproof domino sample`
+//! `gridproof domino|lozenge sample`
 
 use clap::Args;
 use gridproof_jobs::{Context, domino};
@@ -6,20 +6,19 @@ use gridproof_jobs::{Context, domino};
 use super::tile::{show, tile};
 use crate::arguments::budget::Job;
 use crate::arguments::samples::SampleArguments;
-use crate::arguments::weights::WeightedRegionArguments;
+use crate::arguments::weights::{Pieces, WeightedRegionArguments};
 use crate::io::output::PictureOutput;
 use crate::io::progress::with_bar;
 use crate::process::failure::{Failure, Outcome, notice};
 
 #[derive(Args)]
-#[command(after_help = "\
-Examples:
-  gridproof domino sample --aztec 200 --output arctic.png
-  gridproof domino sample --aztec 200 --vertical 2 --output leaning.png
-  gridproof domino sample floor.csv --seed 7 --samples 100 --format json")]
-pub(crate) struct Sample {
+#[command(after_help = P::examples("
+  $ sample LARGE --output arctic.png
+  $ sample LARGE --q 0.98 --output leaning.png
+  $ sample FILE --seed 7 --samples 100 --format json"))]
+pub(crate) struct Sample<P: Pieces> {
     #[command(flatten)]
-    region: WeightedRegionArguments,
+    region: WeightedRegionArguments<P>,
     /// Allow floating point, which is far quicker round holes; each choice is then right to 1e-9
     #[arg(long)]
     float: bool,
@@ -29,7 +28,7 @@ pub(crate) struct Sample {
     output: PictureOutput,
 }
 
-impl Job for Sample {
+impl<P: Pieces> Job for Sample<P> {
     fn run(self, context: &Context) -> Result<Outcome, Failure> {
         let output = self.output.resolve(self.region.sources())?;
         let (of, SampleArguments { seed, samples }) = (&self.region.load(context)?, self.series);

@@ -1,4 +1,4 @@
-//! `gridproof domino tile`
+//! `gridproof domino|lozenge tile`
 
 use std::io::Write;
 
@@ -8,29 +8,29 @@ use gridproof_formats::answers::domino::write_packing;
 use gridproof_jobs::{Context, domino};
 
 use crate::arguments::budget::Job;
-use crate::arguments::region::RegionArguments;
+use crate::arguments::region::RegionFlags;
+use crate::arguments::weights::Pieces;
 use crate::io::output::{Output, PictureOutput};
 use crate::io::progress::with_bar;
 use crate::process::failure::{Failure, Outcome};
 
 #[derive(Args)]
-#[command(after_help = "\
-Examples:
-  gridproof domino tile --board 8x8 --cut 1,1 --cut 8,8
-  gridproof domino tile floor.csv --output floor.png
-  gridproof domino tile maze.txt --cell . --output proof.json")]
-pub(crate) struct Tile {
+#[command(after_help = P::examples("
+  $ tile SMALL --cut 1,4 --cut 8,5
+  $ tile FILE --output tiling.png
+  $ tile FILE --output proof.json"))]
+pub(crate) struct Tile<P: Pieces> {
     #[command(flatten)]
-    region: RegionArguments,
+    region: P::Region,
     #[command(flatten)]
     output: PictureOutput,
 }
 
-impl Job for Tile {
+impl<P: Pieces> Job for Tile<P> {
     fn run(self, context: &Context) -> Result<Outcome, Failure> {
         let output = self.output.resolve(self.region.source())?;
         let region = self.region.load()?;
-        output.check_size(region.width(), region.height())?;
+        output.check_region(&region)?;
         tile(&region, output, context)
     }
 }

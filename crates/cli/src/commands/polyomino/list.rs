@@ -45,7 +45,8 @@ impl Asked for List {
             })? {
                 // Each line of JSON is a tiling, so that they can be counted.
                 0 if output.is_json() => {
-                    Ok(notice("There is no tiling; `gridproof polyomino tile` shows why."))
+                    notice("There is no tiling; `gridproof polyomino tile` shows why.");
+                    Ok(())
                 }
                 0 => show(of, &find(of, context)?, None, output, out),
                 _ => Ok(()),

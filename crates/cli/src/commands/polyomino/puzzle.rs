@@ -6,7 +6,7 @@ use gridproof_jobs::Context;
 use gridproof_jobs::polyomino::{PieceList, Question};
 
 use crate::arguments::budget::{Job, MemoryLimit};
-use crate::arguments::region::RegionArguments;
+use crate::arguments::region::{RegionArguments, RegionFlags};
 use crate::io::source::Source;
 use crate::process::failure::{Failure, Outcome};
 

@@ -29,7 +29,7 @@ impl Asked for Tile {
         let proof_file = output.beside(self.proof.as_deref(), puzzle.sources())?;
         let question = puzzle.load(context)?;
         let region = question.puzzle().region();
-        output.check_size(region.width(), region.height())?;
+        output.check_region(region)?;
         let answer = find(&question, context)?;
         if let Some(file) = proof_file {
             file.write(|out| Ok(question.puzzle().write_proof(&answer, None, out)?))?;

@@ -6,6 +6,7 @@
 use super::biases::Biases;
 use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
+use crate::domino::graph::Model;
 use crate::domino::grid::Domino;
 
 const NANOSECONDS_PER_BLOCK: f64 = 1.5;
@@ -16,14 +17,15 @@ pub(crate) fn cost(order: usize) -> Cost {
 }
 
 pub(crate) fn chances(
-    order: usize,
-    biases: &Biases,
+    model: Model,
     control: &Control,
-) -> Stoppable<Vec<(Domino, f64)>> {
+    set: &mut impl FnMut(Domino, f64),
+) -> Stoppable<()> {
+    let order = model.component.width / 2;
     // The sides that move as the diamond grows are stored from their far ends, and so stay put.
     let mut sides = [(); 4].map(|()| vec![0.0; order * order]);
     let (mut size, mut spare) = (0, Vec::new());
-    biases.for_each(control, &mut |level| {
+    Biases::new(model, control)?.for_each(control, &mut |level| {
         size += 1;
         let ([north, south, west, east], left) = (&mut sides, order - size);
         for i in 0..size {
@@ -41,10 +43,12 @@ pub(crate) fn chances(
         }
         control.advance((NANOSECONDS_PER_BLOCK * (size * size) as f64) as u64);
     })?;
-    let placed = sides.into_iter().enumerate().flat_map(|(side, chances)| {
-        let place =
-            move |(at, chance)| (Domino::in_block(order, at / order, at % order, side), chance);
-        chances.into_iter().enumerate().map(place)
-    });
-    Ok(placed.collect())
+    for (side, chances) in sides.into_iter().enumerate() {
+        for (i, row) in chances.chunks(order).enumerate() {
+            row.iter()
+                .enumerate()
+                .for_each(|(j, &chance)| set(Domino::in_block(order, i, j, side), chance));
+        }
+    }
+    Ok(())
 }

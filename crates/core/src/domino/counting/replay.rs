@@ -75,18 +75,11 @@ impl Equations {
 }
 
 impl<'a> Replay<'a> {
-    /// `right_side` is by row and place. It is ignored where there is no black cell.
     pub(super) fn new(
         rows: &'a Equations,
         prime: Narrow,
         eliminations: Vec<Elimination<u32>>,
-        mut right_side: Vec<i8>,
     ) -> Self {
-        for (row, sides) in rows.rows.iter().zip(right_side.chunks_mut(rows.len)) {
-            for (at, side) in sides.iter_mut().enumerate() {
-                *side *= i8::from(row.north[at] | row.south[at] | row.west[at] | row.east[at] != 0);
-            }
-        }
         let pivots =
             eliminations.iter().map(|one| (one.unknown, one.form.len(), one.scale)).collect();
         let mut factors = filled(0, 2 * rows.len * eliminations.len());
@@ -97,7 +90,17 @@ impl<'a> Replay<'a> {
         let mut forms = Vec::with_capacity(eliminations.iter().map(|one| one.form.len()).sum());
         prefer_huge_pages(&forms);
         eliminations.iter().rev().for_each(|one| forms.extend(&one.form));
-        Self { rows, prime, pivots, factors, forms, right_side }
+        Self { rows, prime, pivots, factors, forms, right_side: Vec::new() }
+    }
+
+    /// Goes back to the first digit, for a right-hand side by row and place. It is ignored where there is no black cell.
+    pub(super) fn restart(&mut self, right_side: &[u8]) {
+        let cells = self.rows.rows.iter().flat_map(|row| {
+            (0..self.rows.len)
+                .map(|at| row.north[at] | row.south[at] | row.west[at] | row.east[at] != 0)
+        });
+        self.right_side =
+            cells.zip(right_side).map(|(is_cell, &side)| side as i8 * i8::from(is_cell)).collect();
     }
 
     /// The next digit of each unknown, from the last made to the first.

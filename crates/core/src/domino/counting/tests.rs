@@ -8,19 +8,20 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::determinant::Determinant;
-use super::formulas::Rectangle;
 use super::front::Front;
-use super::lifting;
 use super::plan::Plan;
+use super::rectangle::Rectangle;
 use super::replay::{self, Replay};
 use super::sweep::{Residue, portable_sweep, sweep};
+use super::{lifting, multifrontal};
 use crate::control::Control;
+use crate::domino::aztec::condensation::Blocks;
 use crate::domino::dissection::tree::Piece;
 use crate::domino::dissection::{bareiss, bounds};
 use crate::domino::graph::{BLACK, Graph, WholeWeights};
 use crate::domino::grid::Region;
 use crate::domino::naive::{
-    decomposed, is_prime, largest, random_region, random_weights, with_cells_cut,
+    decomposed, is_prime, largest, random_region, random_triangles, random_weights, with_cells_cut,
 };
 use crate::domino::numbers::{Fraction, Narrow, Ring, Wide, primes_for};
 use crate::domino::weights::{Product, Weights};
@@ -106,6 +107,64 @@ fn whole_number_elimination_matches_the_sweeps() {
     }
 }
 
+#[test]
+fn multifrontal_elimination_matches_the_sweeps() {
+    let (mut rng, control) = (ChaCha8Rng::seed_from_u64(19), Control::new());
+    for case in 0..150 {
+        let region = if case % 3 == 0 {
+            random_triangles(&mut rng, 12, 20)
+        } else {
+            random_region(&mut rng, 30, 40)
+        };
+        let weights = random_weights(&mut rng, 5, ["1", "1 1 2 3 6 1/7 1e9 1 1 1 1 1 0"][case % 2]);
+        let Some((_, graph, matrix)) = largest_component(&region, weights) else { continue };
+        let (whole, count) =
+            (Piece::straight(&graph, &control).unwrap(), matrix.exact(&control).unwrap());
+        for modulus in [2, 7, 360, 1 << 30, 1_000_000_007, 1 << 63, 3u64.pow(40), u64::MAX] {
+            let found =
+                multifrontal::count(&graph, &whole, matrix.weights.as_ref(), modulus, &control);
+            assert_eq!(
+                BigUint::from(found.unwrap()),
+                &count % modulus,
+                "case {case}, modulo {modulus}"
+            );
+        }
+    }
+}
+
+#[test]
+fn condensation_matches_the_sweeps() {
+    let (mut rng, control) = (ChaCha8Rng::seed_from_u64(20), Control::new());
+    for case in 0..60 {
+        // The first prime divides a weight, so it is of no use.
+        let weights = random_weights(&mut rng, 1 + case % 5, "1 2 3/7 10 2147483647");
+        let region = Region::aztec(1 + case / 4).unwrap();
+        let (scale, _, matrix) = largest_component(&region, weights.clone()).unwrap();
+        let blocks =
+            Blocks::new(largest(&decomposed(&region, weights)).unwrap(), |weight| weight.ratio());
+        assert_eq!(
+            blocks.exact(&scale, matrix.bits, &control),
+            matrix.exact(&control),
+            "case {case}"
+        );
+    }
+}
+
+#[test]
+fn lifting_finds_both_roots_of_a_symmetric_count() {
+    let is_cell =
+        |row: usize, column: usize| [row, column].iter().any(|&at| at.min(119 - at) % 8 < 6);
+    let (_, graph, matrix) =
+        largest_component(&Region::from_fn(120, 120, is_cell).unwrap(), Weights::default())
+            .unwrap();
+    let (control, count) = (Control::new(), matrix.exact(&Control::new()).unwrap());
+    let divisor =
+        lifting::divisor(&matrix, &graph, bounds(&graph, &control).unwrap().unwrap(), &control)
+            .unwrap();
+    assert_eq!(&count % &divisor, BigUint::ZERO);
+    assert!(10 * divisor.bits() > 8 * count.bits(), "{} of {}", divisor.bits(), count.bits());
+}
+
 /// Corridors two cells wide, which wind and branch, so that no straight cut is short.
 #[test]
 fn a_maze_is_cut_along_its_corridors() {
@@ -149,7 +208,7 @@ fn lifting_matches_the_sweeps_and_leaves_them_little() {
         assert!(count.bits() <= bounds.count, "case {case}");
         excess += bounds.count - count.bits();
         assert_eq!(lifting::count(&matrix, &graph, &control).as_ref(), Ok(&count), "case {case}");
-        let divisor = lifting::divisor(&matrix.plan, &graph, bounds, &control).unwrap();
+        let divisor = lifting::divisor(&matrix, &graph, bounds, &control).unwrap();
         assert_eq!(&count % &divisor, BigUint::ZERO);
         if case % 6 > 2 {
             (lifted, left) = (lifted + divisor.bits(), left + count.bits() - divisor.bits());
@@ -233,13 +292,15 @@ fn every_vector_path_agrees_with_the_portable_one_and_with_wide_arithmetic() {
         (Plan::new(&graph, Some(30)), replay::Equations::new(&whole.plan, &graph.places[BLACK]));
     let cut = Determinant::new(&graph, Some(30), None);
     assert!(plan.most_unknowns > 16);
-    let right_side: Vec<i8> = (0..rows.places()).map(|_| rng.random()).collect();
+    let right_side: Vec<u8> = (0..rows.places()).map(|_| rng.random()).collect();
     for prime in primes_for(100) {
         let [mut chosen, mut avx2, mut portable] = [(); 3].map(|()| {
             let mut front = Front::new(&whole.plan, prime, true);
             assert_ne!(sweep(&whole.plan, None, &mut front, &control).unwrap().count, 0);
             let eliminations = front.record.unwrap();
-            Replay::new(&rows, prime, eliminations, right_side.clone())
+            let mut replay = Replay::new(&rows, prime, eliminations);
+            replay.restart(&right_side);
+            replay
         });
         let wide = cut.sweep(Wide(prime.modulus()), &control).unwrap();
         for _ in 0..3 {

@@ -45,14 +45,14 @@ impl Decomposition {
         };
         let (cost, bits, mut scale) = self.sum_over_components(control, of_component, add)?;
         scale.append(self.forced_weight());
+        scale.times_q(self.q.as_deref(), self.volume);
         let at_once = self.components().len().min(control.threads()) as f64;
         let (cost, bits) =
             (Cost::new(cost.nanoseconds, cost.bytes * at_once), bits as f64 + scale.bits());
         Ok(match modulus {
             None => {
-                // Multiplying the components and writing the digits, and for a fraction, its lowest terms.
-                let factor = if scale.is_whole() { 0.05 } else { 0.35 };
-                cost + Cost::new(factor * bits * bits.sqrt(), bits)
+                // Multiplying the components, and writing the digits.
+                cost + Cost::new(0.05 * bits * bits.sqrt(), bits)
             }
             Some(modulus) if scale.residue(Wide(modulus)).is_some() => cost,
             Some(_) => cost.then(self.total_cost(None, control)?),
@@ -64,6 +64,7 @@ impl Decomposition {
         let of_component = |model: Model| Counter::new(model, modulus, control)?.run(control);
         let mut product = self.sum_over_components(control, of_component, Product::append)?;
         product.append(self.forced_weight());
+        product.times_q(self.q.as_deref(), self.volume);
         Ok(product)
     }
 
@@ -89,10 +90,10 @@ impl Decomposition {
         Ok(total)
     }
 
-    fn forced_weight(&self) -> Product {
+    pub(crate) fn forced_weight(&self) -> Product {
         let mut product = Product::default();
         match &self.split {
-            Some(split) => product.times_weights(&split.forced, &self.weights),
+            Some(split) => product.times_weights(split.forced.iter().copied(), &self.weights),
             None => product.times(BigUint::ZERO, 1u8.into(), 1),
         }
         product

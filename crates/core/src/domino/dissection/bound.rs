@@ -26,7 +26,7 @@ pub(crate) struct Bounds {
 /// For a graph with no weights; `None` if doubles can't hold its scaling.
 pub(crate) fn bounds(graph: &Graph, control: &Control) -> Stoppable<Option<Bounds>> {
     let whole = Piece::new(graph, SMALLEST_PIECE, control)?;
-    let scaling = Scaling::new(graph, &whole, |_, _| 0.0, control)?;
+    let scaling = Scaling::new(graph, &whole, |_, _| 0.0, false, control)?;
     let columns: Vec<i64> = (0..graph.len()).map(|white| scaling.power(white)).collect();
     let row =
         |black: usize| graph.edges(black).map(|(_, white)| -columns[white]).min().unwrap_or(0);

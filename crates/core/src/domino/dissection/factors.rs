@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::tree::{Inside, Piece};
 use crate::control::{Control, Stoppable};
-use crate::domino::numbers::{Matrix, Number, panels};
+use crate::domino::numbers::{Matrix, Number, Scaled, panels};
 
 /// Kasteleyn's matrix, and the tiling whose dominoes are its pivots.
 pub(super) struct System<'a, T> {
@@ -38,6 +38,8 @@ pub(super) struct Factors<T> {
     pub(super) nanoseconds: f64,
     /// The product of the pivots here and below.
     pub(super) determinant: T,
+    /// Its absolute value, which a double can't hold.
+    pub(super) size: Scaled,
 }
 
 /// For a front `[A B; C D]`, where A is a panel of pivots: A⁻¹, A⁻¹·B and C·A⁻¹.
@@ -129,6 +131,7 @@ impl<T: Number> Factors<T> {
             row_places,
             shared: front.copy(0..front.rows, 0..if is_cut { piece.shared } else { 0 }),
             determinant,
+            size: halves.as_ref().map_or(Scaled::ONE, |two| two[0].size * two[1].size),
             halves,
             cells,
             nanoseconds: multiplications(piece) * system.nanoseconds,
@@ -150,7 +153,7 @@ impl<T: Number> Factors<T> {
         let (len, rows, columns) = (end - start, end..front.rows, end..front.columns);
         let mut inverse = front.copy(start..end, start..end);
         inverse.invert(control, &mut |pivot| {
-            self.determinant = self.determinant * pivot;
+            (self.determinant, self.size) = (self.determinant * pivot, self.size * pivot.size());
             pivot
         })?;
         let minus = inverse.negated();

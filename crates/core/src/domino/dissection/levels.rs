@@ -50,12 +50,16 @@ pub(crate) struct Problem {
     weights: Vec<[Scaled; 4]>,
     is_for_draws: bool,
     budget: Estimate,
+    /// How often to refine the guess before the first try.
+    pub(super) rounds: usize,
 }
 
 /// What an elimination starts from: the tiling that gives the pivots, and the weights scaled so that no number gets far from 1.
 pub(super) struct Start {
     tiling: Vec<u8>,
     weights: Vec<[Scaled; 4]>,
+    /// The power of 2 by which that scales the determinant.
+    pub(super) shift: i64,
 }
 
 /// Of so many draws at this level, or with none, of the probabilities.
@@ -64,6 +68,12 @@ pub(super) fn level_cost(whole: &Piece, level: usize, draws: u64) -> Cost {
     let numbers = whole.total(&|piece| numbers_kept(piece, draws > 0)) + 12.0 * whole.blacks as f64;
     let products = (3.0 + PASSES * draws as f64) * whole.total(&multiplications);
     Cost::new(products * level.nanoseconds, 1.3 * numbers * level.bytes as f64)
+}
+
+/// The first guess is good enough where the heights are nearly level. A border that rises, or a q, tilts them.
+pub(super) fn rounds(model: Model, graph: &Graph) -> usize {
+    let rise = graph.border_rise().max(model.q.map_or(0.0, |_| model.component.width as f64));
+    if rise < 16.0 { 0 } else { (0.7 * rise.sqrt()).ceil() as usize }
 }
 
 impl Problem {
@@ -76,26 +86,38 @@ impl Problem {
     ) -> Stoppable<Self> {
         let (graph, whole) = model.dissect(control)?;
         let weights = graph.by_edge(Scaled::ONE, |black, way| {
-            model.weight(graph.domino(black, way)).rounded().expect("an edge's domino is allowed")
+            model.rounded_weight(graph.domino(black, way)).expect("an edge's domino is allowed")
         });
-        Ok(Self { graph, whole, weights, is_for_draws, budget })
+        let rounds = rounds(model, &graph);
+        Ok(Self { graph, whole, weights, is_for_draws, budget, rounds })
     }
 
     /// With each white cell's edges scaled by a power of 2, which is exact, and then each black cell's.
     pub(super) fn start(&self, tiling: Vec<u8>, power: impl Fn(usize) -> i64) -> Start {
-        let mut weights = self.weights.clone();
+        let (mut weights, mut shift) = (self.weights.clone(), 0);
         for (black, row) in weights.iter_mut().enumerate() {
             let edges = || self.graph.edges(black);
             edges().for_each(|(way, white)| row[way] = row[way].times_power_of_two(power(white)));
             let most = edges().map(|(way, _)| row[way].exponent()).max().unwrap_or(0);
             edges().for_each(|(way, _)| row[way] = row[way].times_power_of_two(-most));
+            shift += power(black) - most;
         }
-        Start { tiling, weights }
+        Start { tiling, weights, shift }
     }
 
-    pub(super) fn typical_start(&self, control: &Control) -> Stoppable<Start> {
+    /// Makes the first guess at the probabilities if there is none, and refines it so many times.
+    pub(super) fn typical_start(
+        &self,
+        guess: &mut Option<Scaling>,
+        rounds: usize,
+        control: &Control,
+    ) -> Stoppable<Start> {
+        let (graph, whole) = (&self.graph, &self.whole);
         let log = |black: usize, way: usize| self.weights[black][way].log2();
-        let scaling = Scaling::new(&self.graph, &self.whole, log, control)?;
+        let rough = guess
+            .take()
+            .map_or_else(|| Scaling::new(graph, whole, log, rounds > 0, control), Ok)?;
+        let scaling = guess.insert(rough.refined(graph, whole, log, rounds, control)?);
         let tiling = nearest_tiling(&self.graph, &scaling.shares, control)?;
         Ok(self.start(tiling, |white| scaling.power(white)))
     }
@@ -123,6 +145,8 @@ impl Problem {
 pub(super) trait Factored: Send + Sync {
     fn chances(&self, whole: &Piece, control: &Control) -> Stoppable<Chances>;
     fn draw(&self, whole: &Piece, rng: Random, control: &Control) -> Stoppable<Drawn>;
+    /// Of the determinant.
+    fn size(&self) -> Scaled;
 }
 
 impl<T: Real> Factored for Factors<T> {
@@ -133,6 +157,10 @@ impl<T: Real> Factored for Factors<T> {
 
     fn draw(&self, whole: &Piece, rng: Random, control: &Control) -> Stoppable<Drawn> {
         Factors::draw(self, whole, rng, control)
+    }
+
+    fn size(&self) -> Scaled {
+        self.size
     }
 }
 

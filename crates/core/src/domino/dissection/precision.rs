@@ -3,14 +3,15 @@
 //! The measure is that the probabilities at each cell must add up to 1. The computed inverse is the true one of K + E, where
 //! E is the rounding. An entry of E acts as an edge that the graph doesn't have, and a cell's sum misses 1 by the probability
 //! of those edges at it. They are also what makes the other probabilities wrong, so the errors have the same size.
+//! To first order, the misses also add up to the *drift*, which is the error of the determinant's logarithm.
 //! A draw checks each of its choices too. If one is off, it starts again at the next level, with the same random numbers.
 
-use super::levels::{Chances, Factored, Problem, Start, level_cost};
+use super::levels::{Chances, Factored, Problem, Start, level_cost, rounds};
 use super::sampling::worse;
 use crate::control::{Control, Stoppable};
 use crate::domino::cost::{Cost, Unanswered};
 use crate::domino::graph::{Graph, Model};
-use crate::domino::numbers::Random;
+use crate::domino::numbers::{Random, Scaled};
 
 /// With so few dominoes, any tiling's pivots are usually good enough, so a typical one is sought only if they fail.
 const TOO_SMALL_TO_TILT: usize = 100;
@@ -19,45 +20,68 @@ const TOLERANCE: f64 = 1e-11;
 /// How far the probabilities of one choice in a draw may be from adding up to 1.
 const DRAW_TOLERANCE: f64 = 1e-10;
 
+/// How often a guess is refined further if it fails.
+const UNFORESEEN_ROUNDS: usize = 20;
+
 /// A component's factors, on the first level that is precise enough.
 pub(crate) struct Factorisation {
     problem: Problem,
     start: Start,
     level: usize,
     factored: Box<dyn Factored>,
+    pub(crate) drift: f64,
 }
 
 /// Of so many draws, or with none, of the probabilities. It is for doubles; a higher level is admitted when it is needed.
 pub(crate) fn cost(model: Model, draws: u64, control: &Control) -> Stoppable<Cost> {
     let (graph, whole) = model.dissect(control)?;
     let set_up = Cost::new(5000.0 + 1500.0 * draws as f64, 600.0) * graph.len() as f64;
-    let cost = level_cost(&whole, 0, draws) + set_up;
+    let refining =
+        Cost::new(level_cost(&whole, 0, 0).nanoseconds / 3.0 + 500.0 * graph.len() as f64, 0.0);
+    let cost = level_cost(&whole, 0, draws)
+        + set_up
+        + refining * (rounds(model, &graph) + model.q.map_or(0, |_| 8)) as f64;
     model.keep((graph, whole));
     Ok(cost)
 }
 
 impl Factorisation {
     /// Also returns the probabilities, which it needs to measure the error.
-    pub(crate) fn new(problem: Problem, control: &Control) -> Result<(Self, Chances), Unanswered> {
-        let (mut is_typical, mut level) = (problem.graph.len() > TOO_SMALL_TO_TILT, 0);
-        let mut start = match is_typical {
-            true => problem.typical_start(control)?,
+    pub(crate) fn new(
+        problem: Problem,
+        most_drift: f64,
+        control: &Control,
+    ) -> Result<(Self, Chances), Unanswered> {
+        let (mut guess, mut may_refine, mut level) = (None, true, 0);
+        let mut start = match problem.graph.len() > TOO_SMALL_TO_TILT {
+            true => problem.typical_start(&mut guess, problem.rounds, control)?,
             false => problem.start(problem.graph.tiling.clone(), |_| 0),
         };
         loop {
             if let Some(factored) = problem.factor(&start, level, control)? {
                 let chances = factored.chances(&problem.whole, control)?;
-                if measured_error(&problem.graph, &chances) <= TOLERANCE {
-                    return Ok((Self { problem, start, level, factored }, chances));
+                let (error, drift) = (measured_error(&problem.graph, &chances), drift(&chances));
+                if error <= TOLERANCE && drift <= most_drift {
+                    return Ok((Self { problem, start, level, factored, drift }, chances));
                 }
             }
-            if is_typical {
-                level += 1;
-                problem.admit(level, control)?;
-            } else {
-                (start, is_typical) = (problem.typical_start(control)?, true);
+            if guess.is_none() {
+                start = problem.typical_start(&mut guess, 0, control)?;
+                continue;
             }
+            level += 1;
+            // Refining takes less time than the long numbers that follow the pairs of doubles.
+            if level == 2 && std::mem::take(&mut may_refine) {
+                (start, level) =
+                    (problem.typical_start(&mut guess, UNFORESEEN_ROUNDS, control)?, 1);
+            }
+            problem.admit(level, control)?;
         }
+    }
+
+    /// The sum of the tilings' weights.
+    pub(crate) fn total(&self) -> Scaled {
+        self.factored.size().times_power_of_two(-self.start.shift)
     }
 
     pub(crate) fn graph(&self) -> &Graph {
@@ -93,6 +117,12 @@ fn measured_error(graph: &Graph, chances: &[[f64; 4]]) -> f64 {
     whites.iter().fold(error, |error, sum| worse(error, (sum - 1.0).abs()))
 }
 
+/// The misses' sum, plus its usual size in case it is small by luck.
+fn drift(chances: &[[f64; 4]]) -> f64 {
+    let misses = || chances.iter().map(|row| row.iter().sum::<f64>() - 1.0);
+    misses().sum::<f64>().abs() + misses().map(|miss| miss * miss).sum::<f64>().sqrt()
+}
+
 #[cfg(test)]
 mod tests {
     use rand::{Rng, SeedableRng};
@@ -123,7 +153,7 @@ mod tests {
                 factored.chances(&problem.whole, &control).unwrap()
             };
             let rough = chances(problem.start(problem.graph.tiling.clone(), |_| 0), 0);
-            let fine = chances(problem.typical_start(&control).unwrap(), 2);
+            let fine = chances(problem.typical_start(&mut None, 0, &control).unwrap(), 2);
             assert!(measured_error(&problem.graph, &fine) < 1e-15);
             let misses =
                 rough.as_flattened().iter().zip(fine.as_flattened()).map(|(a, b)| (a - b).abs());
@@ -145,6 +175,7 @@ mod tests {
         let model = largest(&decomposition).unwrap();
         let sound = Factorisation::new(
             Problem::new(model, true, Estimate::UNLIMITED, &control).unwrap(),
+            f64::INFINITY,
             &control,
         )
         .unwrap()
@@ -152,7 +183,7 @@ mod tests {
         let problem = Problem::new(model, true, Estimate::UNLIMITED, &control).unwrap();
         let start = problem.start(problem.graph.tiling.clone(), |_| 0);
         let factored = problem.factor(&start, 0, &control).unwrap().unwrap();
-        let unsound = Factorisation { problem, start, level: 0, factored };
+        let unsound = Factorisation { problem, start, level: 0, factored, drift: 0.0 };
         for rng in (0..3).map(Random::seed_from_u64) {
             let error =
                 unsound.factored.draw(&unsound.problem.whole, rng.clone(), &control).unwrap().1;
@@ -175,8 +206,9 @@ mod tests {
                 &control,
             );
             let shuffled =
-                decomposition.probabilities(Estimate::UNLIMITED, &control).unwrap().unwrap();
-            let (factorisation, chances) = Factorisation::new(problem.unwrap(), &control).unwrap();
+                decomposition.probabilities(None, Estimate::UNLIMITED, &control).unwrap().unwrap();
+            let (factorisation, chances) =
+                Factorisation::new(problem.unwrap(), f64::INFINITY, &control).unwrap();
             for (black, way) in factorisation.graph().all_edges() {
                 let domino = factorisation.graph().domino(black, way);
                 let table =

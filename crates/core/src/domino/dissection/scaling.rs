@@ -4,9 +4,12 @@
 //! black cell share 1 among its edges in proportion. The y at which each white cell also gets 1 is the minimum of
 //! a convex function, Σ log₂(a black cell's sum) − Σ y. Sinkhorn's rounds mend local faults, but take n² rounds to carry
 //! one across the component, so Newton's method does that.
+//!
+//! On a steep slope that guess is off, by a share of the slope's length. There a domino's weight is in truth in proportion to sin(π·p), and not to its
+//! probability p (Cohn, Kenyon and Propp). *Refining* corrects each weight by the ratio of the two, and scales again. It tends to the limit shape.
 
 use std::array::from_fn;
-use std::f64::consts::{FRAC_PI_4, LN_2};
+use std::f64::consts::{FRAC_PI_4, LN_2, PI};
 
 use super::cholesky::{Cholesky, Term};
 use super::tree::Piece;
@@ -18,6 +21,8 @@ const ENOUGH: f64 = 0.2;
 const MOST_STEPS: usize = 60;
 /// Newton's method copes with weights at one cell that are so many bits apart.
 const MILD: f64 = 32.0;
+/// A share this near to 0 or 1 is refined no further.
+const FROZEN: f64 = 1e-9;
 /// On an open grid, probabilities answer to a small tilt of the weights 4/π times as strongly as shares do.
 const TEMPERATURE: f64 = FRAC_PI_4;
 
@@ -34,13 +39,15 @@ pub(super) struct Scaling {
 
 impl Scaling {
     /// `log` gives log₂ of an edge's weight. It takes about 3 steps on
-    /// an open square, and 20 with wild weights; each is one factorisation.
+    /// an open square, and 20 with wild weights; each is one factorisation. A rough one is only fit to be refined.
     pub(super) fn new(
         graph: &Graph,
         whole: &Piece,
         log: impl Fn(usize, usize) -> f64,
+        is_rough: bool,
         control: &Control,
     ) -> Stoppable<Self> {
+        let roughly = graph.len() as f64 / 1e3;
         let weights = graph.by_edge(f64::NEG_INFINITY, |black, way| log(black, way) / TEMPERATURE);
         let spread = |row: &[f64; 4]| {
             let logs = || row.iter().copied().filter(|log| log.is_finite());
@@ -52,11 +59,36 @@ impl Scaling {
         for stage in (1..=stages).rev() {
             let roots: Vec<_> =
                 weights.iter().map(|row| row.map(|log| log * 0.5f64.powi(stage))).collect();
-            let rough =
-                Self::improved(graph, whole, &roots, logs, graph.len() as f64 / 1e3, control)?;
+            let rough = Self::improved(graph, whole, &roots, logs, (roughly, MOST_STEPS), control)?;
             logs = rough.logs.iter().map(|log| 2.0 * log).collect();
         }
-        Self::improved(graph, whole, &weights, logs, ENOUGH, control)
+        Self::improved(
+            graph,
+            whole,
+            &weights,
+            logs,
+            (if is_rough { roughly } else { ENOUGH }, MOST_STEPS),
+            control,
+        )
+    }
+
+    pub(super) fn refined(
+        mut self,
+        graph: &Graph,
+        whole: &Piece,
+        log: impl Fn(usize, usize) -> f64,
+        rounds: usize,
+        control: &Control,
+    ) -> Stoppable<Self> {
+        for left in (0..rounds).rev() {
+            let weights = graph.by_edge(f64::NEG_INFINITY, |black, way| {
+                let share = self.shares[black][way].clamp(FROZEN, 1.0 - FROZEN);
+                share.log2() + (log(black, way) - (PI * share).sin().log2()) / TEMPERATURE
+            });
+            let steps = if left == 0 { MOST_STEPS } else { 1 };
+            self = Self::improved(graph, whole, &weights, self.logs, (ENOUGH, steps), control)?;
+        }
+        Ok(self)
     }
 
     fn improved(
@@ -64,13 +96,13 @@ impl Scaling {
         whole: &Piece,
         weights: &[[f64; 4]],
         logs: Vec<f64>,
-        enough: f64,
+        (enough, steps): (f64, usize),
         control: &Control,
     ) -> Stoppable<Self> {
         let at = |logs: Vec<f64>| Self::at(graph, weights, logs);
         let mut now = at(logs);
-        for step in 0..MOST_STEPS {
-            let rounds = if step == 0 { 8 } else { 1 };
+        for step in 0..steps {
+            let rounds = if step == 0 && steps > 1 { 8 } else { 1 };
             for _ in 0..rounds {
                 control.check()?;
                 let mended = |(log, sum): (&f64, &f64)| log - sum.max(1e-30).log2();

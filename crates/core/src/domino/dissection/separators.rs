@@ -24,11 +24,12 @@ fn cost(width: u32, side: usize, all: usize) -> f64 {
 pub(super) fn halve<'a>(
     graph: &Graph,
     blacks: &'a mut [Black],
+    may_wind: bool,
     control: &Control,
 ) -> Stoppable<[&'a mut [Black]; 2]> {
     let (least, width, axis, line) = best_diagonal(blacks);
     let on_boundary = || graph.share_on_boundary(blacks.iter().map(|black| black.1 as usize));
-    let inside = (width > SHORT && on_boundary() > 0.125)
+    let inside = (may_wind && width > SHORT && on_boundary() > 0.125)
         .then(|| best_branch(graph, blacks, control))
         .transpose()?
         .and_then(|(cost, inside)| (cost < least).then_some(inside));

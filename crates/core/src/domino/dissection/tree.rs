@@ -53,11 +53,20 @@ impl Model<'_> {
 impl Piece {
     /// The whole graph, down to pieces of at most `smallest` black cells.
     pub(crate) fn new(graph: &Graph, smallest: usize, control: &Control) -> Stoppable<Self> {
+        Self::whole(graph, smallest, true, control)
+    }
+
+    /// With only straight cuts. In a maze they are longer, but far quicker to find.
+    pub(crate) fn straight(graph: &Graph, control: &Control) -> Stoppable<Self> {
+        Self::whole(graph, SMALLEST_PIECE, false, control)
+    }
+
+    fn whole(graph: &Graph, smallest: usize, may_wind: bool, control: &Control) -> Stoppable<Self> {
         let diagonals = |(&(row, column), black): (&(u32, u32), u32)| {
             ([(row + column) / 2, (row + (1 << 30) - column) / 2], black)
         };
         let mut blacks: Vec<_> = graph.places[BLACK].iter().zip(0..).map(diagonals).collect();
-        Ok(Self::of(graph, &mut blacks, smallest, control)?.0)
+        Ok(Self::of(graph, &mut blacks, smallest, may_wind, control)?.0)
     }
 
     /// Also returns the border, which is in the order of the white cells' numbers.
@@ -65,6 +74,7 @@ impl Piece {
         graph: &Graph,
         blacks: &mut [Black],
         smallest: usize,
+        may_wind: bool,
         control: &Control,
     ) -> Stoppable<(Self, Vec<Touched>)> {
         control.check()?;
@@ -77,8 +87,8 @@ impl Piece {
                 blacks.iter().map(|&(_, black)| (black, graph.neighbours[BLACK][black as usize]));
             (Inside::Cells(cells.collect()), touched.collect::<Vec<_>>())
         } else {
-            let half = |blacks| Self::of(graph, blacks, smallest, control);
-            let halves = halve(graph, blacks, control)?;
+            let half = |blacks| Self::of(graph, blacks, smallest, may_wind, control);
+            let halves = halve(graph, blacks, may_wind, control)?;
             let [first, second] = control.both(len > WORTH_A_THREAD, halves, &half)?;
             (Inside::Halves(Box::new([first.0, second.0])), [first.1, second.1].concat())
         };

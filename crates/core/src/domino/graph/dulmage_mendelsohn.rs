@@ -8,7 +8,7 @@ use super::component::Component;
 use super::kasteleyn::{BLACK, Graph, NONE};
 use crate::control::{Control, Stoppable};
 use crate::domino::grid::board::{DIRECTIONS, EAST, GAP, SOUTH, STATE};
-use crate::domino::grid::{Board, Domino, Packing};
+use crate::domino::grid::{Board, Domino, Lattice, Packing};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Split {
@@ -21,7 +21,7 @@ impl Split {
     /// For a packing that leaves nothing uncovered.
     pub(crate) fn of_packing(packing: &Packing, control: &Control) -> Stoppable<Self> {
         // A domino goes by half the index of its even cell.
-        let board: &Board = packing.board();
+        let (board, lattice): (&Board, _) = (packing.board(), packing.lattice());
         let mate = |index: usize| board.step(index, board.cells[index]);
         let domino = |half: usize| {
             let first = (2 * half).min(mate(2 * half));
@@ -31,18 +31,24 @@ impl Split {
         };
         let next = |half: usize, way: usize| {
             let neighbour = board.step(2 * half, DIRECTIONS[way]);
-            (board.cells[neighbour] != GAP).then(|| mate(neighbour) / 2)
+            let is_joined = || {
+                let (row, column) = board.place(neighbour.min(2 * half));
+                lattice.joins(Domino::new(row, column, way >= 2))
+            };
+            (board.cells[neighbour] != GAP && (!lattice.is_triangular() || is_joined()))
+                .then(|| mate(neighbour) / 2)
         };
         let mut split = Self::default();
         let is_domino = |half: usize| board.cells[2 * half] != GAP;
-        split.add_components(board.cells.len() / 2, is_domino, next, domino, control)?;
+        split.add_components((board.cells.len() / 2, lattice), is_domino, next, domino, control)?;
         Ok(split)
     }
 
-    /// Adds what a tiled graph splits into. `place` says where its dominoes lie.
+    /// Adds what a tiled graph splits into. `place` says where its dominoes lie on the lattice.
     pub(crate) fn add_graph(
         &mut self,
         graph: &Graph,
+        lattice: Lattice,
         place: impl Fn(Domino) -> Domino,
         control: &Control,
     ) -> Stoppable<()> {
@@ -52,13 +58,13 @@ impl Split {
             (white != NONE).then(|| mates[white as usize] as usize)
         };
         let domino = |black: usize| place(graph.domino(black, graph.tiling[black].into()));
-        self.add_components(graph.len(), |_| true, next, domino, control)
+        self.add_components((graph.len(), lattice), |_| true, next, domino, control)
     }
 
     /// Gabow's path-based algorithm, without recursion. `next` is the domino that one points to in a direction.
     fn add_components(
         &mut self,
-        len: usize,
+        (len, lattice): (usize, Lattice),
         is_domino: impl Fn(usize) -> bool,
         next: impl Fn(usize, usize) -> Option<usize>,
         domino: impl Fn(usize) -> Domino,
@@ -98,7 +104,7 @@ impl Split {
                     });
                     match dominoes.len() {
                         1 => self.forced.extend(dominoes),
-                        _ => self.components.push(Component::new(dominoes.collect())),
+                        _ => self.components.push(Component::new(dominoes.collect(), lattice)),
                     }
                 }
             }

@@ -26,7 +26,7 @@
 
 use super::component::Component;
 use crate::control::{Control, Stoppable};
-use crate::domino::grid::Domino;
+use crate::domino::grid::{Domino, Lattice};
 use crate::domino::weights::Weights;
 
 /// Colours, by the parity of a cell's row and column in its component.
@@ -72,6 +72,7 @@ pub(crate) struct Graph {
     pub(crate) is_negative: Vec<[bool; 4]>,
     /// For each black cell, the direction of its domino in the known tiling.
     pub(crate) tiling: Vec<u8>,
+    pub(crate) lattice: Lattice,
 }
 
 impl Graph {
@@ -94,18 +95,25 @@ impl Graph {
         }
         control.check()?;
         cells.sort_unstable();
-        Self::of_cells(&cells, weights.and(Some(&is_allowed)), control)
+        Self::of_cells(&cells, of.lattice, weights.and(Some(&is_allowed)), control)
     }
 
     /// From cells in reading order, as many of one colour as of the other.
-    pub(crate) fn of_cells(cells: &[Cell], edges: Filter, control: &Control) -> Stoppable<Self> {
-        let is_allowed = |domino| edges.is_none_or(|is_allowed| is_allowed(domino));
+    pub(crate) fn of_cells(
+        cells: &[Cell],
+        lattice: Lattice,
+        edges: Filter,
+        control: &Control,
+    ) -> Stoppable<Self> {
+        let is_allowed =
+            |domino| lattice.joins(domino) && edges.is_none_or(|is_allowed| is_allowed(domino));
         let len = cells.len() / 2;
         let mut graph = Self {
             places: [Vec::with_capacity(len), Vec::with_capacity(len)],
             neighbours: [vec![[NONE; 4]; len], vec![[NONE; 4]; len]],
             is_negative: vec![[false; 4]; len],
             tiling: Vec::with_capacity(len),
+            lattice,
         };
         // The places and numbers of the cells in this row and in the one before.
         let (mut done, mut above) = (Vec::<((u32, u32), u32)>::new(), Vec::new());
@@ -167,7 +175,8 @@ impl Graph {
     /// The share of these black cells that lie beside a hole or the border. It is large in thin regions.
     pub(crate) fn share_on_boundary(&self, blacks: impl ExactSizeIterator<Item = usize>) -> f64 {
         let all = blacks.len() as f64;
-        blacks.filter(|&black| self.neighbours[BLACK][black].contains(&NONE)).count() as f64 / all
+        blacks.filter(|&black| self.edges(black).count() < self.lattice.sides()).count() as f64
+            / all
     }
 
     /// The count without weights is below 2 to this power.

@@ -25,10 +25,13 @@ impl WholeWeights {
         graph: &Graph,
         control: &Control,
     ) -> Stoppable<(Self, Product)> {
-        let (Model { component, weights, .. }, mut scale) = (model, Product::default());
+        let (Model { component, weights, q, .. }, mut scale) = (model, Product::default());
+        scale.times_q(q, -model.known_tilt());
         let (mut numbers, mut kinds) = (HashMap::default(), Vec::new());
-        let key =
-            |black: usize, way: usize| Some(weights.key(component.place(graph.domino(black, way))));
+        let key = |black: usize, way: usize| {
+            let domino = graph.domino(black, way);
+            Some((weights.key(component.place(domino)), model.tilt(domino) as i32))
+        };
         let number = |keys| {
             control.check()?;
             let number = *numbers.entry(keys).or_insert_with(|| {
@@ -41,7 +44,12 @@ impl WholeWeights {
         let kind_of = graph.by_edge(None, key).into_iter().map(number).collect::<Result<_, _>>()?;
         let whole = |(keys, cells): ([Option<_>; 4], u64)| {
             control.check()?;
-            Ok(scale.factor_out(keys.map(|key| Some(weights.entry(key?))), cells))
+            let weight = |(key, tilt): (_, i32)| {
+                let entry = weights.entry(key);
+                q.map_or_else(|| entry.clone(), |q| q.tilted(entry, tilt.into()))
+            };
+            let row = keys.map(|key| key.map(weight));
+            Ok(scale.factor_out(row.each_ref().map(Option::as_ref), cells))
         };
         let kinds = kinds.into_iter().map(whole).collect::<Result<_, _>>()?;
         Ok((Self { kinds, kind_of }, scale))

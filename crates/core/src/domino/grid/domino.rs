@@ -1,7 +1,7 @@
 //! One domino at its place on the grid.
 
 /// By its top left cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Domino {
     pub(crate) row: u32,
     pub(crate) column: u32,

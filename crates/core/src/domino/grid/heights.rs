@@ -1,12 +1,24 @@
-//! A tiling's height function.
+//! The height function of a tiling, or its mean over all tilings.
 
 use std::collections::VecDeque;
+use std::ops::{Add, Mul, Sub};
 
-use super::domino::beside;
+use super::domino::Domino;
+use super::lattice::Lattice;
 use super::packing::{Cover, Packing};
+use super::region::Region;
 
 /// No height is this low, since each is reached from 0 by steps of 1 among fewer corners.
 const NO_HEIGHT: i32 = i32::MIN;
+
+/// From a corner, as rows and columns: the next corner, and the cells on the left and on the right of the way there.
+type Step = [(isize, isize); 3];
+
+/// East and south. Each is also taken backwards.
+const SQUARE_STEPS: &[Step] = &[[(0, 1), (-1, 0), (0, 0)], [(1, 0), (0, 0), (0, -1)]];
+/// East, south-east and south-west.
+const TRIANGULAR_STEPS: &[Step] =
+    &[[(0, 2), (-1, 0), (0, 0)], [(1, 1), (0, 0), (0, -1)], [(1, -1), (0, -1), (0, -2)]];
 
 /// Why a packing has no heights.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,7 +35,7 @@ pub enum HeightsError {
     },
     /// A hole has more squares of one colour, so a walk round it ends at another height.
     #[error(
-        "the hole in row {row}, column {column}, counting from 0, has {dark} dark and {light} light squares"
+        "the hole in row {row}, column {column}, counting from 0, has {dark} dark and {light} light cells"
     )]
     #[non_exhaustive]
     UnbalancedHole {
@@ -31,23 +43,24 @@ pub enum HeightsError {
         row: usize,
         /// Its column, from 0.
         column: usize,
-        /// The hole's squares that have the colour of the box's top left one.
+        /// The hole's squares that have the colour of the box's top left one, or its triangles that point up.
         dark: usize,
         /// Its other squares.
         light: usize,
     },
 }
 
-/// A height at each corner of a tiling's cells, from [`Packing::heights`]. It takes four bytes for
-/// each corner of the box.
+/// A height at each corner of a tiling's cells, from [`Packing::heights`], or with `f64` the mean of all tilings' heights.
+///
+/// Among triangles, a column of corners is half a side wide, so every other entry is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Heights {
+pub struct Heights<T = i32> {
     columns: usize,
-    values: Vec<i32>,
+    values: Vec<T>,
 }
 
-impl Heights {
-    /// The corners in a row: one more than the box's columns.
+impl<T: Copy + PartialEq + From<i32>> Heights<T> {
+    /// The corners in a row: one more than the box's columns, or among triangles two more.
     pub fn columns(&self) -> usize {
         self.columns
     }
@@ -59,9 +72,9 @@ impl Heights {
 
     /// The height at a square's top left corner, if that touches a cell.
     #[inline]
-    pub fn get(&self, row: usize, column: usize) -> Option<i32> {
+    pub fn get(&self, row: usize, column: usize) -> Option<T> {
         let height = self.values.get(row.checked_mul(self.columns)?..)?.get(column)?;
-        (column < self.columns && *height != NO_HEIGHT).then_some(*height)
+        (column < self.columns && *height != NO_HEIGHT.into()).then_some(*height)
     }
 }
 
@@ -69,7 +82,7 @@ impl Packing {
     /// Thurston's height function.
     ///
     /// The box's top left square is dark. A step along a cell's side with a dark square on its left adds 1,
-    /// or −3 if it crosses a domino. In each connected set of corners, the first in reading order is 0.
+    /// or −3 if it crosses a domino. With a `^` on its left it adds 1, or −2 if it crosses a lozenge. In each connected set of corners, the first in reading order is 0.
     ///
     /// ```
     /// # use gridproof_core as gridproof;
@@ -83,80 +96,127 @@ impl Packing {
     /// If a cell is uncovered, or a hole has more squares of one colour. Squares that meet only at a
     /// corner are not one hole.
     pub fn heights(&self) -> Result<Heights, HeightsError> {
-        let squares = || {
-            (0..self.height()).flat_map(|row| (0..self.width()).map(move |column| (row, column)))
-        };
+        let is_cell = |row, column| self.cover(row, column) != Cover::Gap;
+        let (width, height, lattice) = (self.width(), self.height(), self.lattice());
+        let surface = Surface { width, height, lattice, is_cell };
         if self.uncovered() > 0
             && let Some((row, column)) =
-                squares().find(|&(row, column)| self.cover(row, column) == Cover::Bare)
+                surface.places().find(|&(row, column)| self.cover(row, column) == Cover::Bare)
         {
             return Err(HeightsError::Uncovered { row, column });
         }
-        let columns = self.width() + 1;
-        let mut heights =
-            Heights { columns, values: vec![NO_HEIGHT; columns * (self.height() + 1)] };
-        let (mut pending, mut agree) = (VecDeque::new(), true);
-        // A set's first corner is the top left one of its first cell.
-        for (row, column) in squares() {
-            if heights.values[row * columns + column] == NO_HEIGHT
-                && self.cover(row, column) != Cover::Gap
-            {
-                heights.values[row * columns + column] = 0;
-                pending.push_back((row, column));
-                agree &= self.spread(&mut heights, &mut pending);
-            }
-        }
-        if !agree {
-            let mut seen = vec![false; self.width() * self.height()];
-            squares().try_for_each(|(row, column)| self.check_hole(row, column, &mut seen))?;
-        }
-        Ok(heights)
+        surface.heights(|Domino { row, column, upright }| {
+            let first_half = if upright { Cover::Top } else { Cover::Left };
+            i32::from(self.cover(row as usize, column as usize) == first_half)
+        })
+    }
+}
+
+impl Region {
+    /// Whether its tilings, if it has any, have heights.
+    ///
+    /// # Errors
+    /// If a hole has more cells of one colour.
+    pub fn check_holes(&self) -> Result<(), HeightsError> {
+        self.surface().check_holes()
     }
 
-    /// Walks along the dominoes' borders, which reach every corner. Returns whether all walks agree.
-    fn spread(&self, heights: &mut Heights, pending: &mut VecDeque<(usize, usize)>) -> bool {
-        let mut agree = true;
-        while let Some((row, column)) = pending.pop_front() {
-            let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-            let [north_west, north_east, south_west, south_east] =
-                [(above, left), (above, column), (row, left), (row, column)]
-                    .map(|(row, column)| self.cover(row, column));
-            let is_border = |first, second, joining| {
-                first != joining && (first, second) != (Cover::Gap, Cover::Gap)
+    pub(crate) fn surface(&self) -> Surface<impl Fn(usize, usize) -> bool> {
+        let (width, height, lattice) = (self.width(), self.height(), self.lattice());
+        Surface { width, height, lattice, is_cell: |row, column| self.contains(row, column) }
+    }
+}
+
+/// The cells that heights are on.
+pub(crate) struct Surface<F> {
+    width: usize,
+    height: usize,
+    lattice: Lattice,
+    is_cell: F,
+}
+
+impl<F: Fn(usize, usize) -> bool> Surface<F> {
+    fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.height).flat_map(|row| (0..self.width).map(move |column| (row, column)))
+    }
+
+    /// Heights are linear in the dominoes, so each one's `chance` gives their mean.
+    pub(crate) fn heights<T>(
+        &self,
+        chance: impl Fn(Domino) -> T,
+    ) -> Result<Heights<T>, HeightsError>
+    where
+        T: Copy + PartialEq + From<i32> + Into<f64>,
+        T: Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
+    {
+        let (lattice, columns) = (self.lattice, self.lattice.corner_columns(self.width));
+        let steps = if lattice.is_triangular() { TRIANGULAR_STEPS } else { SQUARE_STEPS };
+        let moved = |(row, column): (usize, usize), (down, right): (isize, isize)| {
+            (row.wrapping_add_signed(down), column.wrapping_add_signed(right))
+        };
+        // `None` if the step touches no cell.
+        let rise = |from, &[_, left, right]: &Step| {
+            let (left, right) = (moved(from, left), moved(from, right));
+            let crossed = match [left, right].map(|(row, column)| (self.is_cell)(row, column)) {
+                [false, false] => return None,
+                [true, true] => {
+                    chance(Domino::new(left.min(right).0, left.min(right).1, left.0 != right.0))
+                }
+                _ => 0.into(),
             };
-            let height = heights.values[row * heights.columns + column];
-            let vertical_rise = if (row + column) % 2 == 0 { 1 } else { -1 };
-            for (is_open, row, column, rise) in [
-                (is_border(north_west, north_east, Cover::Left), above, column, vertical_rise),
-                (is_border(south_west, south_east, Cover::Left), row + 1, column, vertical_rise),
-                (is_border(north_west, south_west, Cover::Top), row, left, -vertical_rise),
-                (is_border(north_east, south_east, Cover::Top), row, column + 1, -vertical_rise),
-            ] {
-                if is_open {
-                    let next = &mut heights.values[row * heights.columns + column];
-                    if *next == NO_HEIGHT {
-                        *next = height + rise;
-                        pending.push_back((row, column));
+            let sign = if lattice.is_dark(left.0, left.1) { 1 } else { -1 };
+            Some(T::from(sign) - T::from(sign * lattice.sides() as i32) * crossed)
+        };
+        let mut values = vec![T::from(NO_HEIGHT); columns * (self.height + 1)];
+        let (mut pending, mut agree) = (VecDeque::new(), true);
+        // A set's first corner is that of its first cell.
+        for (row, column) in self.places().filter(|&(row, column)| (self.is_cell)(row, column)) {
+            let start = lattice.corners(row, column).next();
+            if let Some(at) = start.filter(|at| values[at.0 * columns + at.1] == NO_HEIGHT.into()) {
+                values[at.0 * columns + at.1] = 0.into();
+                pending.push_back(at);
+            }
+            while let Some(at) = pending.pop_front() {
+                let here = values[at.0 * columns + at.1];
+                let mut reach = |to: (usize, usize), height: T| {
+                    let known = &mut values[to.0 * columns + to.1];
+                    if *known == NO_HEIGHT.into() {
+                        *known = height;
+                        pending.push_back(to);
                     }
-                    agree &= *next == height + rise;
+                    // A walk round a hole misses by a multiple of a cell's sides.
+                    agree &= (*known - height).into().abs() < 1.0;
+                };
+                for step @ &[(down, right), ..] in steps {
+                    let before = moved(at, (-down, -right));
+                    rise(at, step).inspect(|&rise| reach(moved(at, step[0]), here + rise));
+                    rise(before, step).inspect(|&rise| reach(before, here - rise));
                 }
             }
         }
-        agree
+        if !agree {
+            self.check_holes()?;
+        }
+        Ok(Heights { columns, values })
     }
 
-    /// Fails if an unseen gap starts here that is enclosed, and has more squares of one colour.
+    fn check_holes(&self) -> Result<(), HeightsError> {
+        let mut seen = vec![false; self.width * self.height];
+        self.places().try_for_each(|(row, column)| self.check_hole(row, column, &mut seen))
+    }
+
+    /// Fails if an unseen gap starts here that is enclosed, and has more cells of one colour.
     fn check_hole(&self, row: usize, column: usize, seen: &mut [bool]) -> Result<(), HeightsError> {
         let (mut pending, mut colours, mut is_enclosed) = (VecDeque::new(), [0, 0], true);
         let mut next = Some((row, column));
         while let Some((row, column)) = next {
-            if row >= self.height() || column >= self.width() {
+            if row >= self.height || column >= self.width {
                 is_enclosed = false;
-            } else if self.cover(row, column) == Cover::Gap
-                && !std::mem::replace(&mut seen[row * self.width() + column], true)
+            } else if !(self.is_cell)(row, column)
+                && !std::mem::replace(&mut seen[row * self.width + column], true)
             {
-                colours[(row + column) % 2] += 1;
-                pending.extend(beside(row, column));
+                colours[usize::from(!self.lattice.is_dark(row, column))] += 1;
+                pending.extend(self.lattice.neighbours(row, column));
             }
             next = pending.pop_front();
         }
@@ -177,8 +237,6 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::domino::grid::domino::Domino;
-    use crate::domino::grid::region::Region;
     use crate::domino::naive::Listing;
     use crate::domino::weights::Weights;
 
@@ -254,6 +312,19 @@ mod tests {
             refused += usize::from(packing.heights().is_err());
         }
         assert!((60..540).contains(&refused), "{refused}");
+    }
+
+    #[test]
+    fn a_cube_raises_its_middle_corner_by_three() {
+        let listing = Listing::new(&Region::hexagon(1, 1, 1).unwrap(), &Weights::default());
+        for (tiling, _) in &listing.tilings {
+            let packing = listing.packing(tiling);
+            let middle = if packing.to_string() == "RrB\nlLb\n" { 2 } else { -1 };
+            let border =
+                [((0, 1), 0), ((0, 3), 1), ((1, 0), 1), ((1, 4), 0), ((2, 1), 0), ((2, 3), 1)];
+            let expected = BTreeMap::from_iter(border.into_iter().chain([((1, 2), middle)]));
+            assert_eq!(listed(&packing.heights().unwrap()), expected, "{packing}");
+        }
     }
 
     #[test]

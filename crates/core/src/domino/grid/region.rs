@@ -1,7 +1,12 @@
 //! Sets of cells.
 
+use super::lattice::Lattice;
+use super::shape::{diamond_row, hexagon_row};
+
 /// The most cells that a bounding box may hold.
 const LARGEST_BOX: u128 = 1 << 30;
+/// Triangles are tiled in a box that is three times as high.
+const MOST_TRIANGLES: u128 = 1 << 28;
 /// The most cells whose tilings can be counted or drawn.
 pub(crate) const MOST_COUNTED: usize = 1 << 24;
 
@@ -18,6 +23,9 @@ pub enum RegionError {
         /// The box's rows.
         height: usize,
     },
+    /// The bounding box would hold more than 2²⁸ triangles.
+    #[error("found a box of {0} × {1} triangles, expected at most {MOST_TRIANGLES} in all")]
+    TooManyTriangles(usize, usize),
     /// The region has too many cells for its tilings to be counted or drawn.
     #[error("found {0} cells, expected at most {MOST_COUNTED} to count or draw tilings")]
     TooManyCells(usize),
@@ -33,13 +41,14 @@ pub enum RegionError {
 }
 
 /// Any set of cells in a box of up to 2³⁰: it may have holes, many parts, or no cells at all. It takes
-/// a bit for each cell of the box.
+/// a bit for each cell of the box. The cells are squares, unless it is a [`hexagon`](Self::hexagon) or is put [`on`](Self::on) another lattice.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Region {
     width: usize,
     height: usize,
     /// The packed rows. Their padding is 0.
     bits: Vec<u8>,
+    lattice: Lattice,
 }
 
 impl Region {
@@ -82,8 +91,58 @@ impl Region {
     /// If the order is above 16,384.
     pub fn aztec(order: usize) -> Result<Self, RegionError> {
         let side = order.saturating_mul(2);
-        let from_middle = |line: usize| (2 * line + 1).abs_diff(side);
-        Self::from_fn(side, side, |row, column| from_middle(row) + from_middle(column) <= side)
+        Self::from_rows(side, side, |row| diamond_row(order, row))
+    }
+
+    /// The hexagon of triangles whose top side is `a` long, and the next two clockwise `b` and `c`.
+    ///
+    /// # Errors
+    /// If its box is too large.
+    pub fn hexagon(a: u32, b: u32, c: u32) -> Result<Self, RegionError> {
+        let sides @ [a, b, c] = [a, b, c].map(|side| side as usize);
+        let height = b.saturating_add(c);
+        let width = height.saturating_add(a.saturating_mul(2)).saturating_sub(1);
+        Self::require_few_triangles(width, height)?;
+        Self::from_rows(width, height, |row| hexagon_row(sides, row))?
+            .on(Lattice::triangular(c % 2 == 1))
+    }
+
+    /// The same rows and columns, as cells of this lattice.
+    ///
+    /// # Errors
+    /// If the box is too large for it.
+    pub fn on(self, lattice: Lattice) -> Result<Self, RegionError> {
+        if lattice.is_triangular() {
+            Self::require_few_triangles(self.width, self.height)?;
+        }
+        Ok(Self { lattice, ..self })
+    }
+
+    fn require_few_triangles(width: usize, height: usize) -> Result<(), RegionError> {
+        let fits = width.max(1) as u128 * height.max(1) as u128 <= MOST_TRIANGLES;
+        if fits { Ok(()) } else { Err(RegionError::TooManyTriangles(width, height)) }
+    }
+
+    /// `span` gives each row's first column and its end.
+    fn from_rows(
+        width: usize,
+        height: usize,
+        span: impl Fn(usize) -> (usize, usize),
+    ) -> Result<Self, RegionError> {
+        let mut region = Self::empty(width, height)?;
+        for (row, bytes) in region.bits.chunks_mut(width.div_ceil(8).max(1)).enumerate() {
+            let (start, end) = span(row);
+            for (at, byte) in bytes.iter_mut().enumerate() {
+                let from = |column: usize| (0xFFu32 >> column.saturating_sub(8 * at).min(8)) as u8;
+                *byte = from(start) & !from(end);
+            }
+        }
+        Ok(region)
+    }
+
+    /// The shape of the cells.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
     }
 
     /// Removes a cell.
@@ -131,7 +190,8 @@ impl Region {
 
     /// A box with no cells, unless it is too large.
     pub fn empty(width: usize, height: usize) -> Result<Self, RegionError> {
-        Ok(Self { width, height, bits: vec![0; Self::packed_len(width, height)?] })
+        let bits = vec![0; Self::packed_len(width, height)?];
+        Ok(Self { width, height, bits, lattice: Lattice::SQUARE })
     }
 
     /// The length of a box's [`packed_rows`](Self::packed_rows), unless the box is too large.
@@ -150,7 +210,7 @@ impl Region {
             bits.chunks_exact_mut(row_len)
                 .for_each(|row| row[row_len - 1] &= !(0xFF >> (width % 8)));
         }
-        Self { width, height, bits }
+        Self { width, height, bits, lattice: Lattice::SQUARE }
     }
 
     /// A bit for each square, as in a PBM file: each row starts a byte, with its first square in the high bit.

@@ -54,6 +54,7 @@ fn force(board: &mut Board, index: usize, pending: &mut Vec<u32>) -> Option<usiz
     // Branches, not arithmetic: along a corridor they are predicted, and the steps overlap.
     let (mate, direction) = around(index).into_iter().find(|&(other, _)| cells[other] == BARE)?;
     (cells[index], cells[mate]) = (direction | SETTLED, opposite(direction) | SETTLED);
+    let mate = straight_on(cells, mate, direction, stride);
     let mut next = None;
     for (other, _) in around(mate) {
         if cells[other] == BARE {
@@ -61,6 +62,26 @@ fn force(board: &mut Board, index: usize, pending: &mut Vec<u32>) -> Option<usiz
         }
     }
     next
+}
+
+/// Lays dominoes on from `last` while it is in a straight corridor one cell wide, and returns the last cell covered.
+#[inline]
+fn straight_on(cells: &mut [u8], mut last: usize, direction: u8, stride: usize) -> usize {
+    let (along, across) = if direction < SOUTH { (1, stride) } else { (stride, 1) };
+    let step = if direction.is_multiple_of(2) { along } else { along.wrapping_neg() };
+    let is_walled = |cells: &[u8], at: usize| cells[at - across] | cells[at + across] == GAP;
+    loop {
+        let (first, second) = (last.wrapping_add(step), last.wrapping_add(step).wrapping_add(step));
+        if cells[first] != BARE
+            || cells[second] != BARE
+            || !is_walled(cells, last)
+            || !is_walled(cells, first)
+        {
+            return last;
+        }
+        (cells[first], cells[second], last) =
+            (direction | SETTLED, opposite(direction) | SETTLED, second);
+    }
 }
 
 /// Fills each row with flat dominoes, and stands one upright where two leftover cells meet. Taking a

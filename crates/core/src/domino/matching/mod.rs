@@ -10,7 +10,7 @@
 //! 3. [`push_relabel`] takes over where geometry misleads: in mazes, and where paths crowd.
 //! 4. [`obstruction`] marks the proof.
 //!
-//! [`mod@exposed`] lists the bare cells for them. Matching on a general graph is in `graph/perfect_matching.rs`.
+//! [`mod@exposed`] lists the bare cells for them, and [`triangles`] become squares first. Matching on a general graph is in `graph/perfect_matching.rs`.
 
 mod exposed;
 mod greedy;
@@ -19,14 +19,15 @@ mod obstruction;
 mod push_relabel;
 #[cfg(test)]
 mod tests;
+mod triangles;
 
 use self::exposed::{exposed, possible_gain};
-use super::cost::{Unfinished, require};
+use super::cost::{MayTake, Unfinished, require};
 use super::grid::{Board, Packing, Region};
 use crate::control::{Control, Stopped};
 
 impl Region {
-    /// A largest packing of dominoes, which is a tiling if the region has one. The same region always
+    /// A largest packing of dominoes or lozenges, which is a tiling if the region has one. The same region always
     /// gets the same packing.
     ///
     /// The time is close to linear on most regions, and it takes a byte for each square of the box. Mazes and
@@ -52,31 +53,44 @@ impl Region {
         control: &Control,
         may_take: &dyn Fn(u64) -> bool,
     ) -> Result<Packing, Unfinished> {
-        control.check()?;
-        let squares = (self.width() as u64 + 2) * (self.height() as u64 + 2);
-        require(squares, may_take)?;
-        let (cells, mut board) = (self.cells(), Board::new(self));
-        greedy::lay_forced(&mut board);
-        greedy::lay_greedily(&mut board);
-        let mut bare = exposed(&board, may_take)?;
-        let wanted = possible_gain(&bare);
-        let report = |left: usize| {
-            control.report((wanted - left) as u64, wanted as u64);
-            control.check()
-        };
-        if wanted > 0 {
-            // The targets, and a bucket for every 64 squares.
-            require(12 * bare[1].len() as u64 + squares / 16, may_take)?;
-            guided::augment(&mut board, &mut bare, cells, &report)?;
+        let tile = |squares: &Self| tile_squares(squares, control, may_take);
+        if self.lattice().is_triangular() {
+            triangles::tile(self, may_take, &tile)
+        } else {
+            tile(self)
         }
-        if possible_gain(&bare) > 0 {
-            // A label and two sides for every two squares, and the front of a search.
-            require(3 * squares + 20 * (bare[0].len() + bare[1].len()) as u64, may_take)?;
-            push_relabel::augment(&mut board, std::mem::take(&mut bare), &report)?;
-        }
-        drop(bare);
-        report(0)?;
-        let uncovered = obstruction::mark(&mut board, may_take)?;
-        Ok(Packing::new(board, cells, uncovered))
     }
+}
+
+fn tile_squares(
+    region: &Region,
+    control: &Control,
+    may_take: MayTake,
+) -> Result<Packing, Unfinished> {
+    control.check()?;
+    let squares = (region.width() as u64 + 2) * (region.height() as u64 + 2);
+    require(squares, may_take)?;
+    let (cells, mut board) = (region.cells(), Board::new(region));
+    greedy::lay_forced(&mut board);
+    greedy::lay_greedily(&mut board);
+    let mut bare = exposed(&board, may_take)?;
+    let wanted = possible_gain(&bare);
+    let report = |left: usize| {
+        control.report((wanted - left) as u64, wanted as u64);
+        control.check()
+    };
+    if wanted > 0 {
+        // The targets, and a bucket for every 64 squares.
+        require(12 * bare[1].len() as u64 + squares / 16, may_take)?;
+        guided::augment(&mut board, &mut bare, cells, &report)?;
+    }
+    if possible_gain(&bare) > 0 {
+        // A label and two sides for every two squares, and the front of a search.
+        require(3 * squares + 20 * (bare[0].len() + bare[1].len()) as u64, may_take)?;
+        push_relabel::augment(&mut board, std::mem::take(&mut bare), &report)?;
+    }
+    drop(bare);
+    report(0)?;
+    let uncovered = obstruction::mark(&mut board, may_take)?;
+    Ok(Packing::new(board, cells, uncovered))
 }

@@ -175,6 +175,25 @@ impl<const WORDS: usize> Number for BigFloat<WORDS> {
     fn is_zero(&self) -> bool {
         self.words[WORDS - 1] == 0
     }
+
+    /// An exponent past the bound shows lost precision, and would overflow in a product.
+    fn size(self) -> Scaled {
+        Scaled::new(self.words[WORDS - 1] as f64, self.exponent.clamp(-1 << 34, 1 << 34) - 64)
+    }
+}
+
+impl Scaled {
+    /// In long numbers, since each squaring doubles the error.
+    pub(crate) fn power(self, exponent: i64) -> Self {
+        let base = BigFloat::<3>::from_word((self.mantissa() * power_of_two(63)) as u64, 1, false);
+        let (base, times) =
+            (if exponent < 0 { base.recip() } else { base }, exponent.unsigned_abs());
+        let bits = (0..u64::BITS - times.leading_zeros()).rev();
+        let power = bits.fold(BigFloat::ONE, |power, bit| {
+            if times >> bit & 1 == 1 { power * power * base } else { power * power }
+        });
+        Self::new(power.words[2] as f64, power.exponent - 64 + self.exponent() * exponent)
+    }
 }
 
 impl<const WORDS: usize> Real for BigFloat<WORDS> {

@@ -88,6 +88,10 @@ impl Number for DoubleDouble {
         self.high == 0.0
     }
 
+    fn size(self) -> Scaled {
+        self.high.size()
+    }
+
     /// The low parts gather every error, and are carried only at the end.
     #[inline(always)]
     fn subtract_tile<const FUSED: bool, const ROWS: usize, const COLUMNS: usize>(

@@ -50,7 +50,16 @@ impl Fraction {
         control: &Control,
     ) -> Stoppable<Self> {
         let common = gcd(&numerator, &denominator, control)?;
-        Ok(Self { numerator: Count(numerator / &common), denominator: Count(denominator / common) })
+        Ok(Self::in_lowest_terms(numerator / &common, denominator / common))
+    }
+
+    pub(crate) fn in_lowest_terms(numerator: BigUint, denominator: BigUint) -> Self {
+        Self { numerator: Count(numerator), denominator: Count(denominator) }
+    }
+
+    pub(crate) fn over(&self, other: &Self, control: &Control) -> Stoppable<Self> {
+        let above = &self.numerator.0 * &other.denominator.0;
+        Self::reduced(above, &self.denominator.0 * &other.numerator.0, control)
     }
 
     #[cfg(test)]

@@ -23,7 +23,7 @@ mod whole;
 pub(crate) use big_float::BigFloat;
 pub(crate) use chinese_remainder::Garner;
 pub(crate) use double_double::DoubleDouble;
-pub(crate) use euclid::{denominator, product};
+pub(crate) use euclid::{denominator, gcd, product};
 pub use fraction::{Count, Fraction};
 pub(crate) use matrix::{Matrix, panels};
 pub(crate) use modular::Modular;

@@ -35,6 +35,11 @@ pub(crate) trait Number:
 
     fn is_zero(&self) -> bool;
 
+    /// Its absolute value. A residue has none, and gives 1.
+    fn size(self) -> Scaled {
+        Scaled::ONE
+    }
+
     /// The step of elimination's inner loop.
     #[inline(always)]
     fn minus_product(self, a: Self, b: Self) -> Self {
@@ -76,6 +81,10 @@ impl Number for f64 {
 
     fn is_zero(&self) -> bool {
         *self == 0.0
+    }
+
+    fn size(self) -> Scaled {
+        Scaled::new(self.abs(), 0)
     }
 
     #[inline(always)]

@@ -55,6 +55,10 @@ impl Scaled {
         self.mantissa * power_of_two(self.exponent)
     }
 
+    pub(crate) fn ln(self) -> f64 {
+        self.mantissa.ln() + self.exponent as f64 * std::f64::consts::LN_2
+    }
+
     pub(crate) fn log2(self) -> f64 {
         self.mantissa.log2() + self.exponent as f64
     }

@@ -25,8 +25,15 @@ pub(super) struct FirstCut {
     pub(super) images: Images,
 }
 
+/// The last row above the cut. It is the box's middle, unless that has most of the cells on one side, as with a long tail.
 fn middle(component: &Component) -> usize {
-    component.height / 2 - 1
+    let mut rows = Vec::from_iter(component.tiling.iter().map(|domino| domino.row as usize));
+    let (len, middle) = (rows.len(), component.height / 2 - 1);
+    let above = rows.iter().filter(|&&row| row <= middle).count();
+    match 4 * above.min(len - above) < len && len > 1000 {
+        true => (*rows.select_nth_unstable(len / 2).1).min(component.height - 2),
+        false => middle,
+    }
 }
 
 fn matrix(component: &Component, graph: &Graph) -> Determinant {
@@ -76,6 +83,7 @@ pub(super) fn halves(
     for rows in [0..=cut, cut + 1..=rest.height()] {
         let is_cell = |row, column| rows.contains(&row) && rest.contains(row, column);
         let half = Region::from_fn(rest.width(), rest.height(), is_cell);
+        let half = half.and_then(|half| half.on(component.lattice));
         let packing = half.expect("it has the component's box").tile();
         let Split { forced, components } = Split::of_packing(&packing, control)?;
         left.forced.extend(forced);

@@ -2,16 +2,16 @@
 
 use rand_chacha::rand_core::SeedableRng;
 
-use super::coupling;
 use super::cutting::{self, FirstCut};
 use super::exact::{Exact, draw_rest, solid_region};
 use super::temperley::{self, Nodes};
+use super::{coupling, hexagon};
 use crate::control::{Control, Stoppable};
 use crate::domino::aztec::{Biases, biases, shuffling};
 use crate::domino::cost::{Cost, Estimate, Unanswered};
 use crate::domino::dissection::{BareissSampler, Factorisation, Problem, bareiss, precision};
 use crate::domino::graph::{Component, Model};
-use crate::domino::grid::Tiling;
+use crate::domino::grid::{Shape, Tiling};
 use crate::domino::numbers::Random;
 
 #[derive(Clone, Copy)]
@@ -34,13 +34,13 @@ impl Method {
             let kept = model.take();
             return kept.map_or_else(|| Exact::best(component, control), Ok).map(Self::Exact);
         }
-        Ok(match (component.diamond_order(), model.weights.is_uniform()) {
-            (Some(_), true) => Self::Exact(Exact::Shuffling),
-            (Some(_), false) => Self::WeightedShuffling,
+        Ok(match (component.shape, model.is_uniform()) {
+            (Some(shape), true) => Self::Exact(Exact::of_shape(shape)),
+            (Some(Shape::Diamond(_)), false) => Self::WeightedShuffling,
             (None, true) => solid_region(component)
                 .and_then(|region| Nodes::of(component, &region))
                 .map_or(Self::Dissection, |nodes| Self::Exact(Exact::Forest(nodes))),
-            (None, false) => Self::Dissection,
+            (_, false) => Self::Dissection,
         })
     }
 
@@ -53,6 +53,7 @@ impl Method {
         }
         Ok(match self {
             Self::Exact(Exact::Shuffling) => repeated(shuffling::cost(order, false)),
+            Self::Exact(Exact::Hexagon(own)) => repeated(hexagon::cost(own)),
             Self::Exact(Exact::Forest(_)) => repeated(temperley::cost(component)),
             Self::Exact(Exact::Coupling) => {
                 repeated(Cost::new(coupling::nanoseconds(component), 0.0))
@@ -65,7 +66,7 @@ impl Method {
                 bareiss::cost(&graph, graph.bits(), draws, control)?
             }
             Self::WeightedShuffling => {
-                let biases = biases::cost(order, model.weights, draws);
+                let biases = biases::cost(model, draws);
                 repeated(shuffling::cost(order, true) + Cost::new(0.0, biases.bytes))
                     + Cost::new(biases.nanoseconds, 0.0)
             }
@@ -103,8 +104,8 @@ impl Method {
                 })
             }
             Self::Dissection => {
-                let factors =
-                    Factorisation::new(Problem::new(model, true, budget, control)?, control)?.0;
+                let problem = Problem::new(model, true, budget, control)?;
+                let factors = Factorisation::new(problem, f64::INFINITY, control)?.0;
                 Box::new(move |_, rng, control| {
                     let ways = factors.draw(&Random::from_rng(rng), control)?;
                     Ok(factors.graph().dominoes(&ways).collect())

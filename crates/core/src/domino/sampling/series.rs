@@ -37,7 +37,7 @@ pub(crate) fn cost(
     let dominoes = split.forced.len()
         + split.components.iter().map(|component| component.tiling.len()).sum::<usize>();
     let each = Cost::new(6.0, 1.0) * (of.width * of.height) as f64
-        + Cost::new(30.0, 24.0) * dominoes as f64;
+        + Cost::new(15.0, 12.0) * dominoes as f64;
     let join = if draws > 1 || !is_exact { std::ops::Add::add } else { Cost::then };
     let mut cost = Cost::default();
     for model in of.models() {
@@ -83,14 +83,15 @@ impl Series<'_, '_> {
         self.control.check()?;
         let mut rng = Random::seed_from_u64(self.seed);
         rng.set_stream(number);
-        let Decomposition { width, height, split, .. } = self.decomposition;
-        let mut tiling = split.as_ref().map_or(Vec::new(), |split| split.forced.clone());
+        let Decomposition { width, height, split, lattice, .. } = self.decomposition;
+        let mut drawn = Vec::new();
         for (component, sampler) in self.decomposition.components().iter().zip(&self.samplers) {
             self.control.check()?;
-            let dominoes = sampler(component, &mut rng, self.control)?;
-            tiling.extend(dominoes.into_iter().map(|domino| component.place(domino)));
+            drawn.push((component, sampler(component, &mut rng, self.control)?));
         }
-        Ok(Packing::from_dominoes(*width, *height, tiling))
+        let placed = drawn.iter().flat_map(|(of, own)| own.iter().map(|&domino| of.place(domino)));
+        let tiling = split.iter().flat_map(|split| split.forced.iter().copied()).chain(placed);
+        Ok(Packing::from_dominoes(*width, *height, tiling).on(*lattice, Some((self.seed, number))))
     }
 }
 

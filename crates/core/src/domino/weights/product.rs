@@ -3,12 +3,14 @@
 use foldhash::HashMap;
 use num_bigint::BigUint;
 use num_integer::Integer;
+use num_traits::Pow;
 
 use super::tables::Weights;
+use super::volume::Q;
 use super::weight::Weight;
 use crate::control::{Control, Stoppable};
 use crate::domino::grid::Domino;
-use crate::domino::numbers::{Fraction, Ring, Wide, product};
+use crate::domino::numbers::{Fraction, Ring, Scaled, Wide, gcd, product};
 
 /// A product of fractions, each to a power. It is kept apart, since its residue needs no long numbers.
 #[derive(Clone, Default)]
@@ -47,9 +49,22 @@ impl Product {
         other.0.into_iter().for_each(|([above, below], power)| self.times(above, below, power));
     }
 
-    pub(crate) fn times_weights(&mut self, dominoes: &[Domino], weights: &Weights) {
+    pub(crate) fn times_q(&mut self, q: Option<&Q>, exponent: i64) {
+        if let Some([above, below]) = q.filter(|_| exponent != 0).map(|q| q.sides_for(exponent)) {
+            self.times(above.clone(), below.clone(), exponent.unsigned_abs());
+        }
+    }
+
+    pub(crate) fn times_weights(
+        &mut self,
+        dominoes: impl Iterator<Item = Domino>,
+        weights: &Weights,
+    ) {
+        if weights.is_plain() {
+            return;
+        }
         let mut powers = HashMap::default();
-        dominoes.iter().for_each(|&domino| *powers.entry(weights.key(domino)).or_insert(0) += 1);
+        dominoes.for_each(|domino| *powers.entry(weights.key(domino)).or_insert(0) += 1);
         for (key, power) in powers {
             let (numerator, denominator) = weights.entry(key).lowest_terms();
             self.times(numerator, denominator, power);
@@ -62,18 +77,39 @@ impl Product {
         self.0.iter().map(|(sides, power)| bits(sides) as f64 * *power as f64).sum()
     }
 
-    pub(crate) fn is_whole(&self) -> bool {
-        self.0.iter().all(|([_, below], _)| below.bits() == 1)
+    /// To a double's precision, if it isn't 0.
+    pub(crate) fn rounded(&self) -> Scaled {
+        self.0.iter().fold(Scaled::ONE, |product, ([above, below], power)| {
+            product
+                * (Scaled::from_integer(above) / Scaled::from_integer(below)).power(*power as i64)
+        })
     }
 
+    /// The common factor is usually short. So it is sought with low powers of the denominators, until higher ones add nothing.
     pub(crate) fn value(&self, control: &Control) -> Stoppable<Fraction> {
-        let side = |side: usize| {
+        let side = |side: usize, most: u64| {
             let raise = |(sides, power): &([BigUint; 2], u64)| {
-                control.check().map(|()| sides[side].pow(*power as u32))
+                control.check().map(|()| Pow::pow(&sides[side], most.min(*power)))
             };
             product(self.0.iter().map(raise).collect::<Result<_, _>>()?, control)
         };
-        Fraction::reduced(side(0)?, side(1)?, control)
+        let [above, below] = control.both(self.bits() > 1e5, [0, 1], &|own| side(own, u64::MAX))?;
+        let twos = |number: &BigUint| number.trailing_zeros().unwrap_or(0);
+        if above == BigUint::ZERO {
+            return Ok(Fraction::whole(0));
+        }
+        let highest = self.0.iter().map(|factor| factor.1).max().unwrap_or(0);
+        let (mut common, mut most) = (BigUint::from(1u8), 1);
+        loop {
+            let part = side(1, most)?;
+            let odd = gcd(&above, &(&part >> twos(&part)), control)?;
+            if std::mem::replace(&mut common, odd) == common || most >= highest {
+                break;
+            }
+            most = most.saturating_mul(16);
+        }
+        let shift = twos(&above).min(twos(&below));
+        Ok(Fraction::in_lowest_terms((above >> shift) / &common, (below >> shift) / common))
     }
 
     /// `None` if a denominator has no inverse.

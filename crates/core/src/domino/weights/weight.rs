@@ -63,6 +63,10 @@ pub enum WeightError {
 }
 
 impl Weight {
+    pub(crate) const fn whole(numerator: u64) -> Self {
+        Self(Form::Short { numerator, denominator: 1, twos: 0, fives: 0 })
+    }
+
     /// Not always in lowest terms.
     pub(crate) fn ratio(&self) -> (BigUint, BigUint) {
         match self.0 {
@@ -96,14 +100,15 @@ impl Weight {
         })
     }
 
-    pub(crate) fn is_zero(&self) -> bool {
+    /// Whether it forbids its domino.
+    pub fn is_zero(&self) -> bool {
         match &self.0 {
             Form::Short { numerator, .. } => *numerator == 0,
             Form::Long(ratio) => ratio.0 == BigUint::ZERO,
         }
     }
 
-    fn from_ratio(numerator: BigUint, denominator: BigUint) -> Self {
+    pub(crate) fn from_ratio(numerator: BigUint, denominator: BigUint) -> Self {
         Self(match (u64::try_from(&numerator), u64::try_from(&denominator)) {
             (Ok(numerator), Ok(denominator)) => {
                 Form::Short { numerator, denominator, twos: 0, fives: 0 }
@@ -185,7 +190,7 @@ impl Eq for Weight {}
 
 impl From<u64> for Weight {
     fn from(numerator: u64) -> Self {
-        Self(Form::Short { numerator, denominator: 1, twos: 0, fives: 0 })
+        Self::whole(numerator)
     }
 }
 

@@ -104,7 +104,7 @@ fn nothing_leads_outside() {
     }
     let way_out = format!("p/l -> {outside}");
     for link in [&way_out, "p/l -> ..", "p/l -> here/..", "p/l -> missing", "p/l -> l"] {
-        assert_refused(&zip(&["p/problem.yaml", "p/here -> .", link]), "\"p/l\" is a link");
+        assert_refused(&zip(&["p/problem.yaml", link, "p/here -> ."]), "\"p/l\" is a link");
     }
     for through in ["p/l/x", "p/l/x -> y", "p/./l"] {
         assert_refused(&zip(&[&way_out, through]), "clashes");

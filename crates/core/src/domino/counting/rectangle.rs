@@ -1,9 +1,12 @@
-//! Diamonds and rectangles whose flat dominoes all weigh h, and whose upright ones all weigh v.
+//! Rectangles whose flat dominoes all weigh h, and whose upright ones all weigh v.
 //!
-//! The diamond of order n has (h² + v²)^(n(n + 1)/2), by shuffling. For a rectangle w wide, Kasteleyn's product has a
+//! For a rectangle w wide, Kasteleyn's product has a
 //! factor F(2h·cos(πj/(w + 1))) for each j up to w/2, where F is the polynomial of the rectangle's height in
 //! F₀ = 1, F₁ = t, Fₖ₊₁ = t·Fₖ + v²·Fₖ₋₁. The squares x of those 2·cos are the roots of a polynomial with whole
 //! coefficients, so the product is a resultant, and needs no rounding.
+
+use std::f64::consts::FRAC_PI_2;
+use std::ops::Mul;
 
 use multiversion::multiversion;
 use num_bigint::{BigInt, BigUint, Sign};
@@ -15,7 +18,7 @@ use crate::domino::numbers::{Garner, Narrow, Ring, Scaled, prime_count, primes_f
 /// Coefficients, the constant first.
 type Polynomial = Vec<BigInt>;
 
-pub(super) struct Rectangle {
+pub(crate) struct Rectangle {
     /// At least 2, and for speed no more than the height. One of the two is even.
     pub(super) width: usize,
     pub(super) height: usize,
@@ -28,6 +31,26 @@ impl Rectangle {
     pub(super) fn bits(&self) -> u64 {
         let length = Scaled::from_integer(&((self.flat.pow(2) + self.upright.pow(2)) * 2u8)).log2();
         ((self.width * self.height) as f64 / 4.0 * length * (1.0 + 1e-8)) as u64 + 2
+    }
+
+    /// The same product in floating point. Neither weight may be 0.
+    pub(super) fn rounded(&self) -> Scaled {
+        let [flat, upright] = [&self.flat, &self.upright].map(Scaled::from_integer);
+        let terms = |len: usize, weight: Scaled| {
+            // As a sine, a cosine near 0 keeps its digits.
+            let angle = move |j: usize| FRAC_PI_2 * (len + 1 - 2 * j) as f64 / (len + 1) as f64;
+            (1..=len / 2)
+                .map(move |j| Scaled::new(4.0 * angle(j).sin().powi(2), 0) * weight * weight)
+        };
+        let across = Vec::from_iter(terms(self.width, flat));
+        let sums =
+            terms(self.height, upright).flat_map(|down| across.iter().map(move |&it| it + down));
+        let rest =
+            |weight: Scaled, len: usize, other: usize| weight.power((len % 2 * (other / 2)) as i64);
+        sums.fold(
+            rest(upright, self.width, self.height) * rest(flat, self.height, self.width),
+            Scaled::mul,
+        )
     }
 
     fn nanoseconds_per_prime(&self) -> f64 {
