@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use gridproof_core::Control;
 use gridproof_core::domino::Lattice;
-use gridproof_core::tetris::PerfectClear;
+use gridproof_core::tetris::{Kicks, PerfectClear, Setup};
 use gridproof_core::polyomino::Pieces;
 use gridproof_formats::Format;
 use gridproof_formats::input::{
-    RegionOptions, Words, parse_written_weights, read_field, read_patterns, read_pieces, read_polyominoes,
+    RegionOptions, Words, parse_written_weights, read_field, read_patterns, read_setups, read_pieces, read_polyominoes,
     read_region, read_start, read_text, read_tiling, read_triangles, read_weights,
 };
 use gridproof_judge::shrinking::shrink_text;
@@ -79,16 +79,20 @@ pub fn weights(bytes: &[u8]) {
     }
 }
 
-/// Whatever is read as a fumen or a drawn field is 10 wide.
+/// Whatever is read as a fumen or a drawn field is 10 wide. Setups and kick tables are read or refused.
 pub fn field(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     for field in
-        [read_field(&text, &mut Vec::new()), read_field(&format!("v115@{text}"), &mut Vec::new())]
+        [read_field(&text, None, &mut Vec::new()), read_field(&format!("v115@{text}"), None, &mut Vec::new())]
             .into_iter()
             .flatten()
     {
         assert!(field.filled.iter().all(|&(x, _)| x < 10));
     }
+    for setup in read_setups(&format!("v115@{text}")).into_iter().flatten() {
+        let _ = Setup::new(&setup.filled, &setup.pieces);
+    }
+    let _ = text.parse::<Kicks>();
 }
 
 /// Any text is a pattern whose queues can be merged, or an error.

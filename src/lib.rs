@@ -107,12 +107,14 @@ pub mod tetris {
     //! # Ok::<(), Box<dyn std::error::Error>>(())
     //! ```
     //!
-    //! [`MiniPlayer`] plays the contest's game. [`PerfectClear`] finds the queues that can clear a field.
+    //! [`MiniPlayer`] plays the contest's game. [`PerfectClear`] finds the queues that can clear a field,
+    //! and [`Setup`] those that can build an opener.
 
     #[doc(inline)]
     pub use gridproof_core::tetris::{
-        Chance, ClearError, Deal, Decision, Draw, Figure, Goal, Limit, Limits, MiniPlayer, Move,
-        Moves, PerfectClear, Piece, Rules, RulesError, Solution, Step, TopOut, Turn, Winner,
+        Builders, Chance, ClearError, Coverage, Deal, Decision, Draw, Figure, Goal, Kicks,
+        KicksError, Limit, Limits, MiniPlayer, Minimal, Move, Moves, PerfectClear, Piece, Rules,
+        RulesError, Setup, Solution, Step, TopOut, Turn, Winner,
     };
 }
 

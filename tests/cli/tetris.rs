@@ -267,3 +267,22 @@ fn bad_rules_are_refused() {
     gridproof("tetris play --seed 1", "").assert_refused("--opponent random");
     gridproof("tetris play", "").assert_refused("needs a terminal");
 }
+
+#[test]
+fn a_tall_well_is_won_as_a_low_one_is() {
+    for game in [
+        "--well 8x20 --pieces tetromino --goal line",
+        "--well 6x30 --pieces tetromino --goal line --moves slide --top-out after-clear",
+        "--well 10x20 --pieces I,J",
+    ] {
+        let folder = Folder::new();
+        let answer =
+            folder.gridproof(&format!("tetris decide {game} --proof won.json"), "").answer();
+        let claim = folder.gridproof("verify won.json", "").answer();
+        let well = game.split(' ').nth(1).unwrap();
+        assert!(
+            answer.starts_with("The player wins") && claim.contains(&format!("well {well},")),
+            "{claim}"
+        );
+    }
+}

@@ -46,3 +46,10 @@ pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> S
 pub fn piece_words(lattice: gridproof_core::domino::Lattice) -> [&'static str; 2] {
     if lattice.is_triangular() { ["lozenge", "lozenges"] } else { ["domino", "dominoes"] }
 }
+
+/// Only none is 0.00%, and only all is 100.00%.
+pub fn percentage(count: u64, all: u64) -> String {
+    let rounded = (20_000 * count + all) / (2 * all);
+    let hundredths = rounded.clamp(count.min(1), 10_000 - (all - count).min(1));
+    format!("{}.{:02}%", hundredths / 100, hundredths % 100)
+}

@@ -16,7 +16,19 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gridproof import _arrays, _native, _numbers
-from gridproof._arguments import U32, U64, Seconds, choice, flag, limits, optional_whole, pair, series, whole, wrong_type
+from gridproof._arguments import (
+    U32,
+    U64,
+    Seconds,
+    choice,
+    flag,
+    limits,
+    optional_whole,
+    pair,
+    series,
+    whole,
+    wrong_type,
+)
 from gridproof._pictures import GRID, Drawable, Picture, Style
 
 if TYPE_CHECKING:
@@ -327,12 +339,14 @@ class BaseRegion(Drawable, Generic[P]):
     def height_map(self, heights: ArrayLike, **style: Unpack[Style]) -> Picture:
         """A picture of `mean_heights()`, or of any such array. `gridproof.Picture` lists the keywords."""
         values = _reals("heights", np.asarray(heights), _corners(self.shape, self._packing._IS_TRIANGULAR))
-        values = np.where(np.ma.getmaskarray(heights), np.nan, values)
+        values = np.where(np.ma.getmaskarray(np.ma.asarray(heights)), np.nan, values)
         if (abs(values) > 1e9).any():
             raise ValueError("heights: expected numbers within ±1e9")
         return Picture(partial(self._draw_heights, values.tobytes()), prod(self.shape), (*GRID, "range"), style)
 
-    def _tilings(self, weights: dict[str, Weights], q: Weights, threads: int | None, seconds: Seconds) -> _native._Tilings:
+    def _tilings(
+        self, weights: dict[str, Weights], q: Weights, threads: int | None, seconds: Seconds
+    ) -> _native._Tilings:
         for name in weights:
             if name not in self._WAYS:
                 raise TypeError(f"found the keyword {name!r}, but the weights are {', '.join(self._WAYS)}")

@@ -94,7 +94,9 @@ class Region(BaseRegion[Packing]):
         return cls._of(_native.Region.hexagon(whole("a", a, 0, U32), whole("b", b, 0, U32), whole("c", c, 0, U32)))
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str], *, skip_rows: int = 0, skip_columns: int = 0, as_is: bool = False) -> Region:
+    def read(
+        cls, path: str | os.PathLike[str], *, skip_rows: int = 0, skip_columns: int = 0, as_is: bool = False
+    ) -> Region:
         """Reads a drawing or a tiling, as the command does. Its notices are warnings."""
         return cls._of(_read(Path(path).read_bytes(), skip_rows, skip_columns, as_is))
 

@@ -9,9 +9,11 @@ of what is free, up to 4096. `threads` changes no answer.
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from dataclasses import field as _field
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from gridproof import _native
@@ -22,10 +24,10 @@ from gridproof._pictures import COLOURS, Drawable, Picture, Style
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Chance", "Decision", "Move", "Solution", "clear", "decide"]
+__all__ = ["Chance", "Coverage", "Decision", "Move", "Solution", "clear", "cover", "decide"]
 
 _Fields: TypeAlias = tuple[str, list[tuple[str, list[str]]]]
-_GAME, _CLEAR = DEFAULTS["game"], DEFAULTS["clear"]
+_GAME = DEFAULTS["game"]
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,12 @@ class Chance(Drawable):
     queues: int
     solutions: list[Solution] | None = _field(repr=False, hash=False)
     """If they were asked for: the most useful first."""
+    saves: dict[str, int] | None = _field(repr=False, hash=False)
+    """If they were asked for: for each piece, the queues with some solution that leaves it unused."""
+    minimal: list[Solution] | None = _field(repr=False, hash=False)
+    """If it was asked for: a smallest set that serves every queue that can clear, each with the queues that it adds."""
+    minimal_fumen: str | None = _field(repr=False)
+    """That set, a page for each."""
     moves: list[Move] | None = _field(repr=False, hash=False)
     """If there is one queue, and it can clear the field."""
     fumen: str | None = _field(repr=False)
@@ -139,18 +147,22 @@ class Chance(Drawable):
         return [queue for run in self._failing for queue in run.split()]
 
     def picture(self, **style: Unpack[Style]) -> Picture:
-        """The solutions if there are any, else the moves, else the field. `gridproof.Picture` lists the keywords."""
+        """The minimal set, or else the solutions, the moves or the field. `gridproof.Picture` lists the keywords."""
         return _picture(self._fields, style)
 
 
 def clear(
     field: Drawing,
-    queue: str,
+    queue: str | Path | None = None,
     *,
+    page: int | None = None,
     lines: int | None = None,
-    moves: str = _CLEAR["moves"],
-    hold: bool = _CLEAR["hold"],
+    moves: str | None = None,
+    kicks: str | Path | None = None,
+    hold: bool | None = None,
     solutions: bool = False,
+    saves: bool = False,
+    minimal: bool = False,
     threads: int | None = None,
     max_seconds: float | None = None,
     max_memory: int | None = None,
@@ -158,7 +170,8 @@ def clear(
     """Finds the queues, each known in full, that can clear so many `lines`, by default 4, and leave the field empty.
 
     `field` is a fumen, a drawing ten wide, or the `Path` of a file with either. `queue` is a pattern as for
-    solution-finder, such as "I,[SZ],*p4".
+    solution-finder, such as "I,[SZ],*p4". `kicks` is "srs", "jstris", "tetrio", "none" or the `Path` of a table.
+    What is left out comes from the fumen's comment, or else is SRS with hold. `page` counts from 1, as in a viewer.
 
     >>> chance = clear("v115@9gE8DeG8CeH8BeG8CeA8JeAgH", queue="*p4")
     >>> chance.cleared, chance.queues, len(chance.failing)
@@ -168,15 +181,72 @@ def clear(
     """
     question = {
         "field": drawing("field", field),
-        "queue": text("queue", queue),
+        "page": optional_whole("page", page),
         "lines": optional_whole("lines", lines),
-        "moves": choice("moves", moves),
-        "hold": flag("hold", hold),
+        "hold": None if hold is None else flag("hold", hold),
+        **_queues(queue, moves, kicks),
     }
-    answer = _native.clear(json.dumps(question), flag("solutions", solutions), limits(threads, max_seconds, max_memory))
-    answer["solutions"] = answer["solutions"] and [Solution(*solution) for solution in answer["solutions"]]
+    lists = {
+        "solutions": flag("solutions", solutions),
+        "saves": flag("saves", saves),
+        "minimal": flag("minimal", minimal),
+    }
+    answer = _native.clear(json.dumps(question), json.dumps(lists), limits(threads, max_seconds, max_memory))
+    for key in ("solutions", "minimal"):
+        answer[key] = answer[key] and [Solution(*solution) for solution in answer[key]]
+    answer["saves"] = answer["saves"] and dict(answer["saves"])
     answer["moves"] = answer["moves"] and [Move(*move) for move in answer["moves"]]
     return Chance(**answer)
+
+
+class Coverage(NamedTuple):
+    """All queues, those that can build each setup, and those that can build any or all of them."""
+
+    queues: int
+    setups: list[Solution]
+    any: int
+    all: int
+
+
+def cover(
+    setups: str | Path | Iterable[str | Path],
+    queue: str | Path,
+    *,
+    moves: str | None = None,
+    kicks: str | Path | None = None,
+    hold: bool = True,
+    mirror: bool = False,
+    threads: int | None = None,
+    max_seconds: float | None = None,
+    max_memory: int | None = None,
+) -> Coverage:
+    """Counts the queues that can build each setup, which is a fumen with a piece on each page.
+
+    >>> both = cover("v115@vhFRQJUGJKJJvMJTNJGBJ", "*p7", mirror=True)
+    >>> both.setups[0].queues, both.any, both.all
+    (1680, 2380, 980)
+    """
+    question = {
+        "setups": [_text("setups", setup) for setup in ([setups] if isinstance(setups, str | Path) else setups)],
+        "hold": flag("hold", hold),
+        "mirror": flag("mirror", mirror),
+        **_queues(queue, moves, kicks),
+    }
+    answer = json.loads(_native.cover(json.dumps(question), limits(threads, max_seconds, max_memory)))
+    answer["setups"] = [Solution(**setup) for setup in answer["setups"]]
+    return Coverage(**answer)
+
+
+def _text(name: str, value: str | Path) -> str:
+    return _native.read_text(value.read_bytes()) if isinstance(value, Path) else text(name, value)
+
+
+def _queues(queue: str | Path | None, moves: str | None, kicks: str | Path | None) -> dict[str, str | None]:
+    return {
+        "queue": None if queue is None else _text("queue", queue),
+        "moves": None if moves is None else choice("moves", moves),
+        "kicks": None if kicks is None else _text("kicks", kicks),
+    }
 
 
 def _picture(fields: _Fields, style: Style) -> Picture:

@@ -22,7 +22,7 @@ mod work;
 #[pyo3::pymodule(name = "_native", module = "gridproof")]
 mod native {
     use gridproof_jobs::spiral::SpiralForm;
-    use gridproof_jobs::tetris::{Clear, Game};
+    use gridproof_jobs::tetris::Game;
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -34,7 +34,7 @@ mod native {
         proofs::verify,
         region::Region,
         spiral::Spiral,
-        tetris::{best_play, clear, decide, game_proof},
+        tetris::{best_play, clear, cover, decide, game_proof},
         tilings::{count, count_proof, mean_heights, probabilities, samples, tile},
         work::require_memory,
     };
@@ -45,7 +45,7 @@ mod native {
     /// The requests' defaults in JSON, for the package's signatures.
     #[pyfunction]
     fn defaults() -> String {
-        serde_json::json!({"spiral": SpiralForm::DEFAULT, "game": Game::DEFAULT, "clear": Clear::DEFAULT}).to_string()
+        serde_json::json!({"spiral": SpiralForm::DEFAULT, "game": Game::DEFAULT}).to_string()
     }
 
     /// A text file's bytes, decoded as the program does it.

@@ -3,7 +3,7 @@
 use gridproof_core::tetris::{Chance, Step, Winner};
 use gridproof_formats::answers::tetris::decision_picture;
 use gridproof_formats::draw::Style;
-use gridproof_jobs::tetris::{Clear, Decide, Decided, Game};
+use gridproof_jobs::tetris::{Clear, Cover, Decide, Decided, Game, Lists};
 use gridproof_jobs::{Context, Error};
 use pyo3::prelude::*;
 
@@ -62,6 +62,9 @@ pub(crate) struct Answer {
     /// In runs with spaces between the queues, since there may be millions.
     _failing: Vec<String>,
     solutions: Option<Vec<(String, u64)>>,
+    saves: Option<Vec<(char, u64)>>,
+    minimal: Option<Vec<(String, u64)>>,
+    minimal_fumen: Option<String>,
     moves: Option<Vec<Move>>,
     fumen: Option<String>,
     _fields: Fields,
@@ -71,15 +74,13 @@ pub(crate) struct Answer {
 pub(crate) fn clear(
     py: Python<'_>,
     question: &str,
-    solutions: bool,
+    lists: &str,
     limits: Limits,
 ) -> PyResult<Answer> {
-    let question: Clear = request(question)?;
+    let (question, lists): (Clear, Lists) = (request(question)?, request(lists)?);
     limits.run(py, false, move |context| {
         let mut cleared = question.run(context)?;
-        if solutions {
-            cleared.list_solutions(context)?;
-        }
+        cleared.list(lists, context)?;
         let whole = cleared.answer();
         let named = |solution| {
             context.check().map(|()| (whole.solution_fumen(solution), solution.queues()))
@@ -91,11 +92,23 @@ pub(crate) fn clear(
             queues: whole.chance.queues(),
             _failing: failing(whole.chance, context)?,
             solutions: whole.solutions.map(|all| all.iter().map(named).collect()).transpose()?,
+            saves: whole.saves.map(Vec::from),
+            minimal: lists.minimal.then(|| {
+                whole.least().map(|(it, adds)| (whole.solution_fumen(it), adds)).collect()
+            }),
+            minimal_fumen: whole.minimal_fumen(),
             moves: whole.steps.map(|steps| steps.iter().map(played).collect()),
             fumen: whole.steps.map(|steps| whole.moves_fumen(steps)),
             _fields: (picture.title, picture.fields),
         })
     })
+}
+
+/// The command's JSON.
+#[pyfunction]
+pub(crate) fn cover(py: Python<'_>, question: &str, limits: Limits) -> PyResult<String> {
+    let question: Cover = request(question)?;
+    limits.run(py, false, move |context| Ok(question.run(context)?.json().to_string()))
 }
 
 fn failing(chance: &Chance, context: &Context) -> Result<Vec<String>, Error> {

@@ -5,7 +5,7 @@ use gridproof_formats::draw::{CaptionedField, Style};
 use gridproof_formats::input::read_text;
 use gridproof_formats::message::shell_word;
 use gridproof_jobs::Error;
-use gridproof_jobs::tetris::{Clear, Cleared};
+use gridproof_jobs::tetris::{Clear, Cleared, Lists, patterns};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -30,15 +30,15 @@ pub(crate) fn field(
 ) -> Result<Vec<String>, Failure> {
     let text = read_text(&call.file[..]).map_err(|error| Error::of("field", error));
     let field =
-        text.and_then(|field| Clear { field, lines, ..Clear::DEFAULT }.field(&call.context));
-    let (filled, lines) = field.map_err(|error| Failure::of_file(&name, "field", &error))?;
-    let mark = |x, y| if filled.contains(&(x, y)) { 'X' } else { '_' };
+        text.and_then(|field| Clear { field, lines, ..Clear::default() }.field(&call.context));
+    let (field, lines) = field.map_err(|error| Failure::of_file(&name, "field", &error))?;
+    let mark = |x, y| if field.filled.contains(&(x, y)) { 'X' } else { '_' };
     Ok((0..lines).rev().map(|y| (0..10).map(|x| mark(x, y)).collect()).collect())
 }
 
 /// Only the queues: a field that is being painted is seldom one that pieces can fill.
 pub(crate) fn check(request: Clear, _: &Call) -> Result<(), Failure> {
-    Ok(request.patterns().map(drop)?)
+    Ok(patterns(&request.queue.unwrap_or_default()).map(drop)?)
 }
 
 #[derive(Serialize, TS)]
@@ -71,7 +71,7 @@ pub(crate) fn solutions(
     call: &Call,
 ) -> Result<(usize, Vec<CaptionedField>), Failure> {
     with_cleared(&request, " --solutions", call, |cleared| {
-        cleared.list_solutions(&call.context)?;
+        cleared.list(Lists { solutions: true, ..Lists::default() }, &call.context)?;
         let answer = cleared.answer();
         Ok((answer.solutions.unwrap_or_default().len(), answer.picture(Style::default()).fields))
     })
@@ -84,10 +84,13 @@ fn with_cleared<T>(
     work: impl FnOnce(&mut Cleared) -> Result<T, Error>,
 ) -> Result<T, Failure> {
     let refuse = |error| {
-        let (field, queue, moves) =
-            (printed(&request.field), shell_word(&request.queue), <&str>::from(request.moves));
+        let (field, queue, moves) = (
+            printed(&request.field),
+            shell_word(request.queue.as_deref().unwrap_or("")),
+            request.moves.map_or("srs", <&str>::from),
+        );
         let lines = request.lines.map(|lines| format!(" --lines {lines}")).unwrap_or_default();
-        let hold = if request.hold { "" } else { " --no-hold" };
+        let hold = if request.hold != Some(false) { "" } else { " --no-hold" };
         let flags = format!("--queue {queue}{lines} --moves {moves}{hold}{flags}");
         Failure::or_run(error, format!("{field} | gridproof tetris clear - {flags}"))
     };

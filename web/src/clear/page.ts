@@ -29,7 +29,8 @@ type State = StateOf<typeof keys>;
 
 function questionOf({ field, queue, moves, hold }: State): Clear {
   const rows = field.split("/");
-  return { field: rows.join("\n"), lines: rows.length, queue, moves, hold: hold === "yes" };
+  const play = { queue, moves, kicks: null, hold: hold === "yes" };
+  return { field: rows.join("\n"), page: null, lines: rows.length, ...play };
 }
 
 export const clearPage = definePage({
@@ -112,7 +113,7 @@ function create(change: Change<State>, closed: AbortSignal): Screen<State> {
     [more.disabled, fewer.disabled] = [rows.length === MOST_LINES, rows.length === 1];
     queue.show(state.queue);
     moves.show(state.moves);
-    hold.show(question.hold);
+    hold.show(state.hold === "yes");
     if (JSON.stringify(question) === asked) return;
     asked = JSON.stringify(question);
     for (const stale of [words, found, failing]) fill(stale);

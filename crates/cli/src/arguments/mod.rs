@@ -1,6 +1,7 @@
 //! The flags that several commands share.
 
 pub(crate) mod budget;
+pub(crate) mod queues;
 pub(crate) mod region;
 pub(crate) mod rules;
 pub(crate) mod running;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use gridproof_core::tetris::{Deal, Goal, Moves, TopOut};
 use gridproof_jobs::tetris::Game;
 
+use crate::arguments::queues::Given;
 use crate::arguments::values::{name, named, parse_size};
 use crate::io::source::Source;
 use crate::process::failure::Failure;
@@ -48,15 +49,16 @@ pub(crate) struct RulesArguments {
     #[arg(long, default_value = name(Game::DEFAULT.top_out), value_parser = named::<TopOut>(&[]), ignore_case = true)]
     top_out: TopOut,
 
-    /// The well at the start, drawn as text; its last line is the bottom row [default: empty]
+    /// The well at the start, as a fumen or a drawing whose last line is the bottom row [default: empty]
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
 }
 
 impl RulesArguments {
     fn files(&self) -> impl Iterator<Item = (&'static str, Source<'_>)> {
-        let files = [("pieces_file", &self.pieces_file), ("start", &self.start)].into_iter();
-        files.filter_map(|(parameter, path)| Some((parameter, Source::at(path.as_deref()?))))
+        let start = self.start.as_deref().and_then(|start| Given::fumen(start).source());
+        let files = [("pieces_file", self.pieces_file.as_ref().map(Source::at)), ("start", start)];
+        files.into_iter().filter_map(|(parameter, source)| Some((parameter, source?)))
     }
 
     pub(crate) fn sources(&self) -> impl Iterator<Item = Source<'_>> {
@@ -69,11 +71,11 @@ impl RulesArguments {
 
     pub(crate) fn load(&self) -> Result<Game, Failure> {
         Source::require_one_stdin(self.sources())?;
-        let text = |path: &Option<PathBuf>| path.as_ref().map(|path| Source::at(path).text());
         let Self { goal, deal, preview, moves, hold, top_out, .. } = *self;
         let (well, pieces) = (self.well.unwrap_or(Game::DEFAULT.well), self.pieces.clone());
-        let pieces_file = text(&self.pieces_file).transpose()?;
-        let start = text(&self.start).transpose()?;
+        let pieces_file =
+            self.pieces_file.as_ref().map(|path| Source::at(path).text()).transpose()?;
+        let start = self.start.as_deref().map(|start| Given::fumen(start).text()).transpose()?;
         Ok(Game { well, pieces, pieces_file, goal, deal, preview, top_out, moves, hold, start })
     }
 }

@@ -13,8 +13,12 @@ mod play;
 mod rules;
 mod search;
 
-pub use clear::{Chance, ClearError, Draw, PerfectClear, Solution, Step};
+pub use clear::{
+    Builders, Chance, ClearError, Coverage, Draw, Minimal, PerfectClear, Setup, Solution, Step,
+};
 pub use decide::{Decision, Turn, Winner};
 pub use play::{Figure, MiniPlayer, session};
-pub use rules::{Deal, Goal, Move, Moves, Piece, Rules, RulesError, TopOut};
+pub use rules::{
+    Deal, Goal, Kicks, KicksError, Move, Moves, Piece, Rules, RulesError, TopOut, tetromino,
+};
 pub use search::{Limit, Limits};

@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::rules::{Deal, Goal, Moves, Piece, Rules, Shape, TopOut, kicks};
+use super::rules::{Deal, Goal, Kicks, Moves, Piece, Rules, Shape, TopOut};
 use super::search::Value;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -25,16 +25,17 @@ pub(crate) fn naive_places(
     shape: &Shape,
     width: i32,
     stack: &Cells,
-    moves: Moves,
+    (moves, kicks): (Moves, &Kicks),
 ) -> BTreeSet<Cells> {
-    let states = kicks::states(shape).filter(|_| moves == Moves::Srs);
+    let states = kicks.states(shape).filter(|_| moves == Moves::Srs);
     let shapes = (states.as_ref())
         .map_or(shape.rotations(), |all| all.iter().map(|state| state.shape.clone()).collect());
     let shapes: Vec<Vec<_>> = shapes.iter().map(|shape| shape.cells().collect()).collect();
     let cells = |(state, x, y): (usize, i32, i32)| {
         shapes[state].iter().map(move |cell| (x + cell.0 as i32, y + cell.1 as i32))
     };
-    let sky = stack.iter().map(|cell| cell.1).max().unwrap_or(0) + 7;
+    let sky =
+        stack.iter().map(|cell| cell.1).max().unwrap_or(0) + 3 + kicks.deepest().max(4) as i32;
     let mut is_filled = vec![[false; 16]; sky as usize + 20];
     stack.iter().for_each(|&(x, y)| is_filled[y as usize][x as usize] = true);
     let fits = |place: &(usize, i32, i32)| {
@@ -56,11 +57,24 @@ pub(crate) fn naive_places(
         if moves != Moves::Drop {
             pending.extend([(state, x - 1, y), (state, x + 1, y)].into_iter().filter(fits));
         }
-        for (to, offsets) in states.iter().flat_map(|all| all[state].turns) {
+        for &(to, ref offsets) in states.iter().flat_map(|all| &all[state].turns) {
             pending.extend(offsets.iter().map(|by| (to, x + by.0, y + by.1)).find(fits));
         }
     }
     places
+}
+
+/// One that is built in, or else any offsets at all.
+pub(crate) fn random_kicks(rng: &mut ChaCha8Rng) -> Kicks {
+    if let Some(name) = Kicks::NAMES.get(rng.random_range(0..6)) {
+        return Kicks::named(name).unwrap();
+    }
+    let mut text = String::new();
+    for turn in "NE NS NW EN ES EW SN SE SW WN WE WS".split(' ') {
+        let offset = |_| format!("({},{})", rng.random_range(-3..=3), rng.random_range(-4..=3));
+        text += &format!("IOTSZJL.{turn}={}\n", String::from_iter((0..3).map(offset)));
+    }
+    text.parse().unwrap()
 }
 
 pub(crate) fn cells_of(rows: &[u16]) -> Cells {
@@ -74,7 +88,8 @@ pub(crate) fn cells_of(rows: &[u16]) -> Cells {
 pub(crate) fn naive_moves(rules: &Rules, well: &Cells, piece: usize) -> Vec<(Cells, bool)> {
     let (width, height) = (rules.width as i32, rules.height as i32);
     let mut moves = Vec::new();
-    for place in naive_places(&rules.pieces[piece].shape, width, well, rules.moves) {
+    for place in naive_places(&rules.pieces[piece].shape, width, well, (rules.moves, Kicks::srs()))
+    {
         let landed = well | &place;
         let full: Vec<i32> =
             (0..height + 8).filter(|&y| (0..width).all(|x| landed.contains(&(x, y)))).collect();

@@ -4,22 +4,19 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::iter::{repeat_n, zip};
 
-use fumen::{CellColor, Fumen};
-use gridproof_core::tetris::{Chance, Solution, Step};
+use gridproof_core::tetris::{Builders, Chance, Minimal, Solution, Step};
 use serde_json::json;
 
+use super::fumen::{self, Grid};
 use crate::draw::{CaptionedField, FieldsPicture, Style, wells_in_bands};
 use crate::json::write_json_array;
-use crate::wording::counted;
+use crate::wording::{counted, percentage};
 
 const FAILING_SHOWN: usize = 20;
 const SOLUTIONS_IN_TEXT: usize = 12;
 const SOLUTIONS_IN_A_PICTURE: usize = 200;
 /// The order in which solution-finder sorts pieces.
 const CSV_ORDER: [char; 7] = ['T', 'I', 'L', 'J', 'S', 'Z', 'O'];
-
-/// Rows from the bottom: `.` is empty, `#` is filled, and a letter is that piece.
-type Grid = Vec<[char; 10]>;
 
 pub struct ClearAnswer<'a> {
     /// The field, as the engine accepted it.
@@ -28,6 +25,10 @@ pub struct ClearAnswer<'a> {
     pub chance: &'a Chance,
     pub solutions: Option<&'a [Solution]>,
     pub steps: Option<&'a [Step]>,
+    pub builders: Option<&'a Builders>,
+    pub saves: Option<[(char, u64); 7]>,
+    /// With the solutions that it is of.
+    pub minimal: Option<(&'a Minimal, &'a [Solution])>,
 }
 
 impl ClearAnswer<'_> {
@@ -42,6 +43,21 @@ impl ClearAnswer<'_> {
                 write!(out, "{}", json!({"fumen": fumen, "queues": solution.queues()}))
             })?;
         }
+        if let Some(saves) = self.saves {
+            let counts = saves.map(|(piece, count)| format!(r#""{piece}":{count}"#));
+            write!(out, r#","saves":{{{}}}"#, counts.join(","))?;
+        }
+        if let Some((minimal, _)) = self.minimal {
+            let fumens = json!(Vec::from_iter(self.least().map(|it| self.solution_fumen(it.0))));
+            let adds = json!(Vec::from_iter(self.least().map(|it| it.1)));
+            write!(out, r#","minimal":{fumens},"minimal_adds":{adds}"#)?;
+            write!(
+                out,
+                r#","minimal_at_least":{},"minimal_fumen":{}"#,
+                minimal.at_least,
+                json!(self.minimal_fumen())
+            )?;
+        }
         if let Some(steps) = self.steps {
             let step = |step: &Step| json!({"piece": step.piece, "hold": step.uses_hold, "cells": step.cells});
             let moves = json!(Vec::from_iter(steps.iter().map(step)));
@@ -52,17 +68,15 @@ impl ClearAnswer<'_> {
 
     /// A row for each queue, in the columns of solution-finder's `path -f csv -k pattern`: the queue, how many
     /// solutions it can build, the pieces that they use, those that they leave, and their fumens.
-    pub fn write_csv(
-        &self,
-        rows: impl Iterator<Item = (String, Vec<usize>)>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+    pub fn write_csv(&self, may_go_on: &dyn Fn() -> bool, out: &mut dyn Write) -> io::Result<()> {
         let solutions = self.solutions.unwrap_or_default();
         let fumens = Vec::from_iter(solutions.iter().map(|solution| self.solution_fumen(solution)));
         let supplies =
             Vec::from_iter(solutions.iter().map(|it| supply(it.pieces().map(|piece| piece.0))));
         writeln!(out, "ツモ,対応地形数,使用ミノ,未使用ミノ,テト譜")?;
-        for (queue, built) in rows {
+        for (queue, built) in
+            self.builders.iter().flat_map(|it| it.by_queue()).take_while(|_| may_go_on())
+        {
             let all = supply(queue.chars());
             let used = BTreeSet::from_iter(built.iter().map(|&index| supplies[index]));
             let left = used.iter().map(|used| std::array::from_fn(|at| all[at] - used[at]));
@@ -91,7 +105,52 @@ impl ClearAnswer<'_> {
         Ok(())
     }
 
-    pub fn write_solutions(&self, columns: usize, out: &mut dyn Write) -> io::Result<()> {
+    /// The rest of the text.
+    pub fn write_lists(&self, columns: usize, out: &mut dyn Write) -> io::Result<()> {
+        self.write_solutions(columns, out)?;
+        if let Some(saves) = self.saves {
+            writeln!(out, "\nThe queues that can clear and save a piece:")?;
+            for (piece, count) in saves {
+                writeln!(out, "{piece}: {:>7} {count}", self.share(count))?;
+            }
+        }
+        if let Some(fumen) = self.minimal_fumen() {
+            let fields = wells_in_bands(&self.minimal_fields(), self.lines, columns);
+            writeln!(out, "\n{}\n{fields}\n{fumen}", self.minimal_title())?;
+        }
+        Ok(())
+    }
+
+    /// The solutions of the minimal set, each with the queues that it adds.
+    pub fn least(&self) -> impl Iterator<Item = (&Solution, u64)> {
+        let all = self.minimal.iter();
+        all.flat_map(|(minimal, all)| minimal.solutions.iter().map(|&(at, adds)| (&all[at], adds)))
+    }
+
+    pub fn minimal_title(&self) -> String {
+        let (size, at_least) = (self.least().count(), self.minimal.map_or(0, |it| it.0.at_least));
+        let has = counted(size as u64, "solution", "solutions");
+        match size == at_least {
+            true => format!("A minimal set has {has}, here with the share that each adds:"),
+            false => format!("The best set so far has {has}; none has fewer than {at_least}:"),
+        }
+    }
+
+    pub fn minimal_fields(&self) -> Vec<CaptionedField> {
+        let field = |((solution, adds), number): ((&Solution, u64), usize)| {
+            (format!("{number}: +{}", self.share(adds)), drawn(&self.solved(solution)))
+        };
+        self.least().zip(1..).map(field).collect()
+    }
+
+    /// A page for each solution, if there are any.
+    pub fn minimal_fumen(&self) -> Option<String> {
+        let page =
+            |(solution, adds)| (self.solved(solution), Some(format!("+{}", self.share(adds))));
+        self.least().next().map(|_| fumen::of_grids(self.least().map(page)))
+    }
+
+    fn write_solutions(&self, columns: usize, out: &mut dyn Write) -> io::Result<()> {
         let Some(solutions @ [best, ..]) = self.solutions else { return Ok(()) };
         let count = counted(solutions.len() as u64, "solution", "solutions");
         let fields = self.solution_fields(solutions, SOLUTIONS_IN_TEXT);
@@ -105,10 +164,14 @@ impl ClearAnswer<'_> {
         Ok(())
     }
 
-    /// The solutions if there are any, else the moves, else the field.
+    /// The minimal set if there is one, else the solutions, else the moves, else the field.
     pub fn picture(&self, style: Style) -> FieldsPicture {
         let mut title = self.headline();
         let fields = match (self.solutions, self.steps) {
+            _ if self.least().next().is_some() => {
+                title += &format!(" {}", self.minimal_title());
+                self.minimal_fields()
+            }
             (Some(solutions @ [_, ..]), _) => {
                 let count = solutions.len();
                 if count > SOLUTIONS_IN_A_PICTURE {
@@ -123,12 +186,16 @@ impl ClearAnswer<'_> {
     }
 
     pub fn solution_fumen(&self, solution: &Solution) -> String {
-        fumen(&[self.solved(solution)])
+        fumen::of_grids([(self.solved(solution), None)])
     }
 
     /// A page for each move.
     pub fn moves_fumen(&self, steps: &[Step]) -> String {
-        fumen(&self.played(steps))
+        let remaining = self.start().into_iter().filter(|row| row.contains(&'.')).zip(0..);
+        let filled = remaining
+            .flat_map(|(row, y)| (0..10).filter(move |&x| row[x] != '.').map(move |x| (x, y)));
+        let pieces = Vec::from_iter(steps.iter().map(|step| (step.piece, step.cells.clone())));
+        fumen::of_moves(&Vec::from_iter(filled), &pieces)
     }
 
     pub fn headline(&self) -> String {
@@ -138,12 +205,8 @@ impl ClearAnswer<'_> {
         format!("{}: {cleared} of {all} can clear {lines}.", self.share(cleared))
     }
 
-    /// Only none is 0.00%, and only all is 100.00%.
     fn share(&self, count: u64) -> String {
-        let all = self.chance.queues();
-        let rounded = (20_000 * count + all) / (2 * all);
-        let hundredths = rounded.clamp(count.min(1), 10_000 - (all - count).min(1));
-        format!("{}.{:02}%", hundredths / 100, hundredths % 100)
+        percentage(count, self.chance.queues())
     }
 
     fn start(&self) -> Grid {
@@ -204,25 +267,4 @@ fn paint(grid: &mut Grid, cells: &[(usize, usize)], mark: char) {
 
 fn drawn(grid: &Grid) -> Vec<String> {
     grid.iter().rev().map(String::from_iter).collect()
-}
-
-/// A page for each grid.
-fn fumen(grids: &[Grid]) -> String {
-    let colour = |mark| match mark {
-        '.' => CellColor::Empty,
-        'I' => CellColor::I,
-        'O' => CellColor::O,
-        'T' => CellColor::T,
-        'S' => CellColor::S,
-        'Z' => CellColor::Z,
-        'J' => CellColor::J,
-        'L' => CellColor::L,
-        _ => CellColor::Grey,
-    };
-    let mut fumen = Fumen::default();
-    for grid in grids {
-        fumen.add_page().field =
-            std::array::from_fn(|y| grid.get(y).unwrap_or(&['.'; 10]).map(colour));
-    }
-    fumen.encode()
 }

@@ -1,29 +1,39 @@
 //! A field for a perfect clear, drawn as text or as a fumen.
 
+use gridproof_core::tetris::Moves;
+
 use super::error::{Notices, Parsed, refuse};
-use super::fumen::{is_fumen, read_fumen};
+use super::fumen::{Cells, Page, is_fumen, read_page};
 use super::marks::Marks;
 use super::pieces::filled;
 use super::table;
+use crate::wording::quoted;
 
 const WIDTH: usize = 10;
 const MOST_ROWS: usize = 100;
 
+#[derive(Default)]
 pub struct Field {
-    /// The cells `(x, y)`, from 0 at the bottom left.
-    pub filled: Vec<(usize, usize)>,
-    /// The lines to clear, if a number stands above the drawing, as in solution-finder's files.
+    pub filled: Cells,
+    /// What the field says of the question, as for solution-finder: by a number above a drawing, or in a fumen's comment.
     pub lines: Option<usize>,
+    pub queue: Option<String>,
+    pub hold: Option<bool>,
+    pub moves: Option<Moves>,
 }
 
 /// A drawing's last line is the bottom row.
-pub fn read_field(text: &str, notices: Notices) -> Parsed<Field> {
+pub fn read_field(text: &str, page: Option<usize>, notices: Notices) -> Parsed<Field> {
     // `#` is a filled cell too, so it always starts a comment only beside a fumen, or above the number of lines.
     let is_comment = |line: &str| line.is_empty() || line.starts_with('#');
-    let mut rows = Vec::from_iter(text.trim().lines().map(str::trim));
+    let mut rows = Vec::from_iter(text.trim().lines().map(str::trim).map(before_comment));
     let uncommented = String::from_iter(rows.iter().copied().filter(|line| !is_comment(line)));
     if is_fumen(&uncommented) {
-        return Ok(Field { filled: read_fumen(&uncommented)?, lines: None });
+        let Page { filled, comment, .. } = read_page(&uncommented, page, notices)?;
+        return Ok(Field { filled, ..read_options(&comment, notices)? });
+    }
+    if page.is_some_and(|page| page != 1) {
+        return refuse!("found a drawing, which has only one page");
     }
     if rows.is_empty() {
         return refuse!("found nothing, expected a fumen, or rows such as XXXX______");
@@ -37,8 +47,56 @@ pub fn read_field(text: &str, notices: Notices) -> Parsed<Field> {
         return refuse!("found more than {MOST_ROWS} rows, expected a field");
     }
     if rows.is_empty() {
-        return Ok(Field { filled: Vec::new(), lines });
+        return Ok(Field { lines, ..Field::default() });
     }
     let drawing = table::read(text, rows, &Marks::Well(Some(WIDTH)), false, notices)?;
-    Ok(Field { filled: filled(&drawing), lines })
+    Ok(Field { filled: filled(&drawing), lines, ..Field::default() })
+}
+
+/// A comment may follow a number or a whole row, after a space unless the row has no `#` of its own.
+fn before_comment(line: &str) -> &str {
+    let length = line.find(|c: char| !c.is_ascii_digit()).filter(|digits| (1..=2).contains(digits));
+    let Some((row, rest)) = line.split_at_checked(length.unwrap_or(WIDTH)) else { return line };
+    let is_parted = rest.starts_with(char::is_whitespace) || !row.contains('#');
+    let is_row = !row.contains([' ', '\t', ',', ';']);
+    if is_row && is_parted && rest.trim_start().starts_with('#') { row } else { line }
+}
+
+/// A comment may be a quiz, or solution-finder's options, where a number in front is the lines.
+fn read_options(comment: &str, notices: Notices) -> Parsed<Field> {
+    let mut words = comment.split_whitespace().peekable();
+    let lines = words.peek().and_then(|first| first.parse().ok());
+    let queue = comment.trim().starts_with("#Q=").then(|| comment.trim().to_owned());
+    let mut field = Field { lines, queue, ..Field::default() };
+    while let Some(option) = words.next() {
+        let value = words.peek().copied().unwrap_or("").to_ascii_lowercase();
+        let is_one_of = |all: &str| all.split(' ').any(|word| word == value);
+        match option {
+            "-c" | "--clear-line" if value.parse::<usize>().is_ok() => {
+                field.lines = value.parse().ok()
+            }
+            "-p" | "--patterns" => field.queue = Some(value),
+            "-H" | "--hold" if is_one_of("use yes y true t ok on allow enable visible") => {
+                field.hold = Some(true)
+            }
+            "-H" | "--hold" if is_one_of("avoid no n false f ng off disable hidden") => {
+                field.hold = Some(false)
+            }
+            "-d" | "--drop" if is_one_of("hard harddrop") => field.moves = Some(Moves::Drop),
+            "-d" | "--drop" if is_one_of("soft softdrop") => field.moves = Some(Moves::Srs),
+            "-c" | "--clear-line" | "-H" | "--hold" => {
+                return refuse!(
+                    "in the fumen's comment: found {} after {option}, expected a value as in -c 4 -H avoid",
+                    quoted(&value)
+                );
+            }
+            "-d" | "--drop" | "-K" | "--kicks" => {
+                notices.push(
+                    format!("left out {option} {} of the fumen's comment", quoted(&value)).into(),
+                );
+            }
+            _ => {}
+        }
+    }
+    Ok(field)
 }

@@ -7,31 +7,36 @@ use crate::wording::quoted;
 
 const PIECES: &str = "IOTSZJL";
 
-/// The patterns that `;` or a line's end joins. Letter case and spaces make no difference, and commas may be left out.
+/// The patterns that `;` or a line's end joins. Letter case and spaces make no difference, and nor do commas.
 /// As in solution-finder, `#` starts a comment, and the quotes that Windows' shell leaves in are dropped.
 pub fn read_patterns(text: &str) -> Parsed<Vec<Vec<Draw>>> {
     let mut patterns = Vec::new();
-    let text = text.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(text);
-    let lines = text.lines().map(|line| line.split_once('#').map_or(line, |parts| parts.0));
-    for pattern in lines.flat_map(|line| line.split(';')).filter(|text| !text.trim().is_empty()) {
+    for pattern in text.lines().flat_map(patterns_of_line) {
         let mut draws = Vec::new();
         for part in pattern.split(',') {
             let plain = part.to_ascii_uppercase().replace(char::is_whitespace, "");
-            if plain.is_empty() {
-                return refuse!("in {}: found a comma with no piece beside it", quoted(pattern));
-            }
             let mut rest = plain.as_str();
             while !rest.is_empty() {
                 let blame = |why| refuse!("in {}: {why}", quoted(part.trim()));
                 draws.push(next_draw(&mut rest).or_else(blame)?);
             }
         }
-        patterns.push(draws);
+        patterns.extend(Some(draws).filter(|draws| !draws.is_empty()));
     }
     if patterns.is_empty() {
         return refuse!("found no pieces, expected a pattern such as I,[SZ],*p4");
     }
     Ok(patterns)
+}
+
+/// A quiz, such as `#Q=[L](T)IO`, is the queue of its held piece, its current one and the rest.
+fn patterns_of_line(line: &str) -> Vec<String> {
+    let line = line.trim();
+    let line = line.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(line);
+    match line.strip_prefix("#Q=").or(line.strip_prefix("#q=")) {
+        Some(quiz) => vec![quiz.split(';').next().unwrap_or("").replace(['[', ']', '(', ')'], "")],
+        None => line.split('#').next().unwrap_or("").split(';').map(str::to_owned).collect(),
+    }
 }
 
 fn next_draw(rest: &mut &str) -> Parsed<Draw> {
@@ -60,10 +65,10 @@ fn next_set(rest: &mut &str) -> Parsed<String> {
     };
     *rest = after;
     let listed = inside.strip_prefix('^').unwrap_or(inside);
-    if listed.is_empty() {
+    if inside.is_empty() {
         return refuse!("found an empty set, expected pieces between [ and ]");
     }
-    Draw::new(listed, 1).map_err(InputError::new)?;
+    Draw::new(&format!("{listed}I"), 1).map_err(InputError::new)?;
     if let Some(piece) = PIECES.chars().find(|&piece| listed.matches(piece).count() > 1) {
         return refuse!("found {piece} twice in a set, expected different pieces");
     }

@@ -7,6 +7,7 @@ use gridproof_core::polyomino::{PiecesError, Supply};
 use gridproof_core::tetris::Piece;
 
 use super::error::{InputError, Notices, Parsed, refuse};
+use super::fumen::{is_fumen, read_page};
 use super::marks::Marks;
 use super::table::{self, form::is_blank};
 use crate::wording::{harmless, quoted};
@@ -109,8 +110,11 @@ fn is_name(line: &str, drawn: Option<char>) -> bool {
         || text.contains(char::is_alphanumeric) && !looks_drawn && (is_mixed || is_other)
 }
 
-/// The filled cells `(x, y)` of a well whose last line is its bottom row.
+/// The filled cells `(x, y)` of a fumen, or of a well whose last line is its bottom row.
 pub fn read_start(text: &str, well_width: usize, notices: Notices) -> Parsed<Vec<(usize, usize)>> {
+    if is_fumen(text) {
+        return Ok(read_page(text, None, notices)?.filled);
+    }
     let drawing = table::read(text, text.lines().collect(), &Marks::Well(None), false, notices)?;
     let (width, filled) = (drawing.width(), filled(&drawing));
     if width > well_width {

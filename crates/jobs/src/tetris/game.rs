@@ -23,7 +23,7 @@ pub struct Game {
     pub top_out: TopOut,
     pub moves: Moves,
     pub hold: bool,
-    /// The well at the start, drawn as text.
+    /// The well at the start, drawn as text or as a fumen.
     pub start: Option<String>,
 }
 

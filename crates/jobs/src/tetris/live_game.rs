@@ -24,6 +24,8 @@ pub enum Action {
     HardDrop,
     Hold,
     Undo,
+    /// Back to the first piece.
+    Restart,
     Hint,
     /// Lets the strategy play, or stops it. So does every other action.
     Watch,
@@ -55,6 +57,7 @@ impl LiveGame {
 
     pub fn act(&mut self, action: Action) -> Result<(), Error> {
         self.is_watching = action == Action::Watch && !self.is_watching;
+        self.message.clear();
         match action {
             Action::Left => self.session.step(-1, 0),
             Action::Right => self.session.step(1, 0),
@@ -66,10 +69,8 @@ impl LiveGame {
                 self.play(Session::hold, "This piece must be placed.")?;
             }
             Action::Hold => self.message = "This game has no hold.".to_owned(),
-            Action::Undo => {
-                self.session.undo();
-                self.message.clear();
-            }
+            Action::Undo => self.session.undo(1),
+            Action::Restart => self.session.undo(usize::MAX),
             Action::Hint if self.session.is_over() => {}
             Action::Hint => {
                 self.session.aim_at_best()?;

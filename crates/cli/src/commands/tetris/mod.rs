@@ -1,6 +1,7 @@
 //! `gridproof tetris`
 
 mod clear;
+mod cover;
 mod decide;
 mod play;
 mod screen;
@@ -21,6 +22,8 @@ pub(crate) enum TetrisCommand {
     Play(play::Play),
     /// Find the chance of a perfect clear, and the ways to make it
     Clear(Timed<clear::Clear>),
+    /// Count the queues that can build a setup, such as an opener
+    Cover(Timed<cover::Cover>),
 }
 
 impl TetrisCommand {
@@ -28,6 +31,7 @@ impl TetrisCommand {
         match self {
             Self::Decide(command) => command.run(control),
             Self::Clear(command) => command.run(control),
+            Self::Cover(command) => command.run(control),
             Self::Play(command) => command.run_within(None, control),
         }
     }

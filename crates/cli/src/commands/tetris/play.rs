@@ -25,7 +25,7 @@ Examples:
   gridproof tetris play --well 10x20 --pieces tetromino --opponent random --watch
 
 Keys: left and right move; up or x turns clockwise, z the other way; down is a soft drop, space a hard one; c holds;
-u undoes, h hints, w watches, q quits.")]
+u undoes, r restarts, h hints, w watches, q quits.")]
 pub(crate) struct Play {
     /// Start with the strategy playing
     #[arg(long)]
@@ -123,6 +123,7 @@ fn action(key: KeyCode) -> Option<Action> {
         KeyCode::Enter | KeyCode::Char(' ') => Action::HardDrop,
         KeyCode::Char('c' | 'C') => Action::Hold,
         KeyCode::Backspace | KeyCode::Char('u' | 'U') => Action::Undo,
+        KeyCode::Char('r' | 'R') => Action::Restart,
         KeyCode::Char('h' | 'H' | '?') => Action::Hint,
         KeyCode::Char('w' | 'W') => Action::Watch,
         _ => return None,

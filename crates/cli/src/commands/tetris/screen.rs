@@ -60,22 +60,33 @@ fn well(session: &Session, screen_rows: usize) -> Vec<String> {
     let (mut squares, (width, height)) = (session.squares(), session.rules().well());
     // On a short screen, empty rows give way, and then the bottom of the stack.
     let surplus = (squares.len() + 1).saturating_sub(screen_rows);
-    let above = squares.len() - height;
+    let (above, colour) = (squares.len() - height, colour(session.piece()));
     let empty_rows =
         squares[above..].iter().take_while(|row| !row.contains(&Square::Stack)).count();
     squares.drain(above..above + surplus.min(empty_rows.saturating_sub(above)));
     let rows = squares.iter().enumerate().map(|(index, row)| {
         let wall = if index < above { " " } else { "│" };
-        format!("{wall}{}{wall}", String::from_iter(row.iter().map(glyph)))
+        format!(
+            "{wall}{}{wall}",
+            String::from_iter(row.iter().map(|square| glyph(square, &colour)))
+        )
     });
     rows.chain([format!("└{}┘", "──".repeat(width))]).collect()
 }
 
-fn glyph(square: &Square) -> String {
+/// The tetrominoes have their usual colours, and any other piece one by its name.
+fn colour(piece: &Piece) -> Style {
+    let by_name = || piece.name().bytes().map(usize::from).sum::<usize>();
+    let index =
+        "IOTSZJL".find(piece.name()).filter(|_| piece.name().len() == 1).unwrap_or_else(by_name);
+    Style::new().color256([37, 178, 134, 34, 160, 33, 208][index % 7])
+}
+
+fn glyph(square: &Square, colour: &Style) -> String {
     match square {
-        Square::Stack => style("██").blue(),
-        Square::Landing => style("░░").yellow(),
-        Square::InHand { fits: true } => style("▓▓").yellow(),
+        Square::Stack => style("██").color256(244),
+        Square::Landing => colour.apply_to("░░"),
+        Square::InHand { fits: true } => colour.apply_to("▓▓"),
         Square::InHand { fits: false } => style("><").red(),
         Square::Empty => style(" ·").dim(),
         Square::Above => style("  "),
@@ -100,14 +111,14 @@ fn panel(game: &LiveGame, width: usize) -> Vec<String> {
     for (title, pieces) in held.into_iter().chain((!next.is_empty()).then_some(("Next", next))) {
         let names = Vec::from_iter(pieces.iter().map(|piece| piece.name()));
         add(&format!("\n{title}: {}", names.join(" ")), plain());
-        add(&side_by_side(&pieces), plain().yellow());
+        add(&side_by_side(&pieces), plain());
     }
     add(&format!("\n{}", game.outlook()), plain());
     add(game.message(), plain().bold().yellow());
     let hold = if has_hold { "   c hold" } else { "" };
     let watch = if game.is_watching() { "w stop watching" } else { "w watch" };
     add(&format!("\n← → move   ↑ x z turn{hold}\n↓ soft drop   space hard drop"), plain().dim());
-    add(&format!("u undo   h hint   {watch}   q quit"), plain().dim());
+    add(&format!("u undo   r restart\nh hint   {watch}   q quit"), plain().dim());
     lines
 }
 
@@ -115,8 +126,10 @@ fn panel(game: &LiveGame, width: usize) -> Vec<String> {
 fn side_by_side(pieces: &[&Piece]) -> String {
     let pictures = Vec::from_iter(pieces.iter().map(|piece| piece.picture()));
     let row = |y: usize| {
-        let rows = pictures.iter().map(|rows| match rows.get(y) {
-            Some(row) => row.replace('#', "▓▓").replace('.', "  "),
+        let rows = pictures.iter().zip(pieces).map(|(rows, piece)| match rows.get(y) {
+            Some(row) => {
+                colour(piece).apply_to(row.replace('#', "▓▓").replace('.', "  ")).to_string()
+            }
             None => "  ".repeat(rows[0].len()),
         });
         Vec::from_iter(rows).join("  ")

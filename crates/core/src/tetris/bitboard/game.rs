@@ -3,8 +3,7 @@
 use super::bits::Bits;
 use super::dealer::{Dealer, Hand};
 use super::reachability::{Mover, ROWS_ABOVE};
-use crate::ones::ones;
-use crate::tetris::rules::{Piece, Rules, Shape};
+use crate::tetris::rules::{Kicks, Piece, Rules, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Well<B> {
@@ -21,6 +20,19 @@ pub(crate) struct Well<B> {
 pub(crate) struct Position<B> {
     pub(crate) well: Well<B>,
     pub(crate) hand: Hand,
+}
+
+/// Neighbouring columns, and a mask of the pieces that may be left in them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Lane {
+    pub(crate) width: u32,
+    pub(crate) pieces: u64,
+}
+
+impl Lane {
+    pub(crate) fn open(width: u32) -> Self {
+        Self { width, pieces: u64::MAX }
+    }
 }
 
 /// A piece in one rotation.
@@ -65,28 +77,30 @@ pub(crate) struct Game<B> {
 
 impl<B: Bits> Game<B> {
     pub(crate) fn new(rules: &Rules) -> Self {
-        Self::in_lanes(rules, 0)
+        Self::in_lanes(rules, &[Lane::open(rules.width)])
     }
 
-    /// The game of a player who leaves no piece across a *fence*, and so plays in separate *lanes*. Bit `x` of `fences` is one on the right of column `x`.
-    pub(crate) fn in_lanes(rules: &Rules, fences: u32) -> Self {
+    /// The game of a player who leaves each piece within one of its lanes. They go from the left, and make up the width.
+    pub(crate) fn in_lanes(rules: &Rules, lanes: &[Lane]) -> Self {
         let (width, height) = (rules.width, rules.height);
         let whole_row = (1 << width) - 1;
         let in_mask = |mask: u32| cells(width, mask & whole_row, 0..height);
-        let ends = fences | 1 << (width - 1);
+        let starts =
+            lanes.iter().scan(0, |x, &lane| Some((std::mem::replace(x, *x + lane.width), lane)));
+        let (lanes, last) = (Vec::from_iter(starts), lanes[lanes.len() - 1]);
+        let ends: u32 = lanes.iter().map(|(x, lane)| 1 << (x + lane.width - 1)).sum();
         let spans_the_well =
             |piece: &Piece| [piece.shape.width(), piece.shape.height()].contains(&width);
         let mover = |piece: &Piece| {
-            Mover::new(&piece.shape, width, height, rules.moves).expect("the rules allow its moves")
+            Mover::new(&piece.shape, (width, height), rules.moves, Kicks::srs())
+                .expect("the rules allow its moves")
         };
-        let firsts: Vec<u32> = ones((fences << 1 | 1).into()).map(|x| x as u32).collect();
-        let lane = width - firsts[firsts.len() - 1];
-        let is_like_the_last = |x: &u32| (ends >> x).trailing_zeros() + 1 == lane;
-        let like = firsts.into_iter().filter(is_like_the_last).collect();
+        let is_like_the_last = |it: &&(u32, Lane)| it.1 == last && rules.moves.is_straight();
+        let like = lanes.iter().filter(is_like_the_last).map(|it| it.0).collect();
         let mut dealer = Dealer::new(rules);
-        dealer.mirrors.take_if(|_| fences != 0);
+        dealer.mirrors.take_if(|_| lanes.len() > 1);
         let mut game = Self {
-            like_lanes: (like, in_mask((1 << lane) - 1)),
+            like_lanes: (like, in_mask((1 << last.width) - 1)),
             rules: rules.clone(),
             dealer,
             pieces: Vec::new(),
@@ -103,20 +117,24 @@ impl<B: Bits> Game<B> {
                 && rules.pieces.iter().any(spans_the_well),
             has_rubble: rules.goal.ends_at_a_clear() && rules.moves.is_straight(),
         };
-        let orient = |piece: &Piece| {
-            piece.shape.rotations().into_iter().map(|shape| game.orient(shape, fences)).collect()
+        let orient = |(piece, index): (&Piece, u32)| {
+            let own =
+                Vec::from_iter(lanes.iter().copied().filter(|it| it.1.pieces >> index & 1 == 1));
+            piece.shape.rotations().into_iter().map(|shape| game.orient(shape, &own)).collect()
         };
-        game.pieces = rules.pieces.iter().map(orient).collect();
+        game.pieces = rules.pieces.iter().zip(0..).map(orient).collect();
         game
     }
 
-    fn orient(&self, shape: Shape, fences: u32) -> Orientation<B> {
+    /// Each lane comes with its first column.
+    fn orient(&self, shape: Shape, lanes: &[(u32, Lane)]) -> Orientation<B> {
         let (width, height) = (self.width, self.rules.height);
         let after_clear = self.rules.top_out.allows_overhang();
         let columns = (width + 1).saturating_sub(shape.width());
         let rows = (height + 1).saturating_sub(shape.height());
-        let is_in_a_lane = |x: &u32| (fences >> x).trailing_zeros() + 1 >= shape.width();
-        let in_a_lane = (0..columns).filter(is_in_a_lane).map(|x| 1 << x).sum();
+        let places =
+            |&(x, lane): &(u32, Lane)| x..(x + lane.width + 1).saturating_sub(shape.width());
+        let in_a_lane = lanes.iter().flat_map(places).map(|x| 1 << x).sum();
         let lowest = (0..shape.width())
             .filter_map(|x| shape.cells().find(|cell| cell.0 == x && cell.1 < height));
         let lowest: Vec<u32> = lowest.map(|(x, y)| y * width + x).collect();

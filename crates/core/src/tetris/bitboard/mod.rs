@@ -15,7 +15,7 @@ mod tests;
 
 pub(crate) use bits::{Bits, Widest};
 pub(crate) use dealer::{Dealer, Hand};
-pub(crate) use game::{Game, Position, Well, bits_needed};
+pub(crate) use game::{Game, Lane, Position, Well, bits_needed};
 pub(crate) use move_generation::{Answer, Choice, FOR_EVER, Landing, Placement, after_placing};
-pub(crate) use reachability::Mover;
+pub(crate) use reachability::{Mover, ROWS_ABOVE};
 pub(crate) use state::State;

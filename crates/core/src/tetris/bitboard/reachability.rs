@@ -5,9 +5,9 @@
 //! set grows until no step adds to it. The walls go on above the well, and every position up there is reachable.
 
 use super::bits::Bits;
-use crate::tetris::rules::{Moves, Offset, Shape, kicks};
+use crate::tetris::rules::{Kicks, Moves, Offset, Shape};
 
-/// No kick lowers a shape's corner by more than this, so higher positions lead to nothing new.
+/// No kick of SRS lowers a shape's corner by more than this, so higher positions lead to nothing new.
 pub(crate) const ROWS_ABOVE: u32 = 4;
 
 /// One piece's moves in one well.
@@ -30,7 +30,7 @@ struct Rotation<B> {
 
 struct State<B> {
     rotation: usize,
-    turns: [(usize, [Kick<B>; 5]); 2],
+    turns: [(usize, Vec<Kick<B>>); 3],
 }
 
 struct Kick<B> {
@@ -44,11 +44,17 @@ fn shifted<B: Bits>(bits: B, by: i32) -> B {
 }
 
 impl<B: Bits> Mover<B> {
-    /// `B` must have `width * (height + 4)` bits. There is none for a piece that has no such moves.
-    pub(crate) fn new(shape: &Shape, width: u32, height: u32, moves: Moves) -> Option<Self> {
-        assert!(height > 0 && (width * (height + ROWS_ABOVE)) as usize <= 64 * B::WORDS);
+    /// `B` must have bits for the well, and for as many rows above it as the deepest kick. There is none for a piece that has no such moves.
+    pub(crate) fn new(
+        shape: &Shape,
+        (width, height): (u32, u32),
+        moves: Moves,
+        kicks: &Kicks,
+    ) -> Option<Self> {
+        let bits = width * (height + ROWS_ABOVE.max(kicks.deepest()));
+        assert!(height > 0 && bits as usize <= 64 * B::WORDS);
         let positions = |is_in: &dyn Fn(i32, i32) -> bool| {
-            (0..width * (height + ROWS_ABOVE))
+            (0..bits)
                 .filter(|bit| is_in((bit % width) as i32, (bit / width) as i32))
                 .fold(B::ZERO, |all, bit| all | B::from_word(1).up(bit))
         };
@@ -65,14 +71,18 @@ impl<B: Bits> Mover<B> {
         });
         let mut states = Vec::new();
         if moves.has_kicks() {
-            let all = kicks::states(shape)?;
-            for state in all.iter().filter(|_| shapes.len() > 1) {
-                let turns = state.turns.map(|(to, offsets)| {
-                    let kick = |offset: Offset| Kick {
+            let all = kicks.states(shape)?;
+            // An O that turns in place goes nowhere.
+            let mut firsts =
+                all.iter().flat_map(|state| &state.turns).filter_map(|turn| turn.1.first());
+            let is_idle = shapes.len() == 1 && firsts.all(|&first| first == (0, 0));
+            for state in all.iter().filter(|_| !is_idle) {
+                let turns = state.turns.clone().map(|(to, offsets)| {
+                    let kick = |&offset: &Offset| Kick {
                         shift: offset.1 * width as i32 + offset.0,
                         from: inside_after(&all[to].shape, offset),
                     };
-                    (to, offsets.map(kick))
+                    (to, offsets.iter().map(kick).collect())
                 });
                 let rotation = shapes.iter().position(|shape| *shape == state.shape)?;
                 states.push(State { rotation, turns });

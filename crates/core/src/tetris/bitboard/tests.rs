@@ -7,19 +7,19 @@ use rand_chacha::ChaCha8Rng;
 
 use super::bits::{Bits, Widest};
 use super::reachability::Mover;
-use crate::tetris::naive::{Cells, naive_places};
-use crate::tetris::rules::{Moves, Piece, Shape};
+use crate::tetris::naive::{Cells, naive_places, random_kicks};
+use crate::tetris::rules::{Kicks, Moves, Piece, Shape};
 
 fn fast_places<B: Bits>(
     shape: &Shape,
     well: (u32, u32),
     stack: &Cells,
-    moves: Moves,
+    (moves, kicks): (Moves, &Kicks),
 ) -> BTreeSet<Cells> {
-    let (width, height) = well;
+    let width = well.0;
     let bit = |&(x, y): &(i32, i32)| B::from_word(1).up(y as u32 * width + x as u32);
     let stack = stack.iter().map(bit).fold(B::ZERO, |all, bit| all | bit);
-    let mover = Mover::<B>::new(shape, width, height, moves).unwrap();
+    let mover = Mover::<B>::new(shape, well, moves, kicks).unwrap();
     let mut places = BTreeSet::new();
     for (shape, mut corners) in
         shape.rotations().iter().zip(mover.resting_places(stack, [!B::ZERO; 4]))
@@ -51,19 +51,19 @@ fn resting_places_are_those_of_a_walk() {
             .map(|bit| ((bit % width) as i32, (bit / width) as i32))
             .collect();
         let shape = &pieces[rng.random_range(0..pieces.len())].shape;
-        let mut fewer = 0;
+        let (kicks, mut fewer) = (random_kicks(&mut rng), 0);
         for moves in [Moves::Drop, Moves::Slide, Moves::Srs] {
             if moves == Moves::Srs && shape.cells().count() != 4 {
-                assert!(Mover::<Widest>::new(shape, width, height, moves).is_none());
+                assert!(Mover::<Widest>::new(shape, (width, height), moves, &kicks).is_none());
                 continue;
             }
-            let fast = match width * (height + 4) {
+            let fast = match width * (height + kicks.deepest().max(4)) {
                 ..=64 => fast_places::<u64>,
                 65..=128 => fast_places::<u128>,
                 _ => fast_places::<Widest>,
             };
-            let expected = naive_places(shape, width as i32, &stack, moves);
-            let found = fast(shape, (width, height), &stack, moves);
+            let expected = naive_places(shape, width as i32, &stack, (moves, &kicks));
+            let found = fast(shape, (width, height), &stack, (moves, &kicks));
             assert_eq!(found, expected, "{shape:?} {moves:?} {width}x{height} {stack:?}");
             gains[moves as usize] += usize::from(found.len() > fewer);
             fewer = found.len();

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::gaps::{LETTERS, each_bit};
+use super::gaps::each_bit;
 use super::queues::{self, Queues};
+use crate::tetris::rules::LETTERS;
 
 /// The queues that can clear a field, and those that can't.
 #[derive(Clone, Debug)]
@@ -15,7 +16,7 @@ pub struct Chance {
 impl Chance {
     /// The number of different queues, once they are cut to the pieces that can matter.
     pub fn queues(&self) -> u64 {
-        self.queues.node(self.queues.root).count
+        self.queues.count()
     }
 
     /// The number of queues that can clear the field.

@@ -2,9 +2,11 @@
 
 use crate::control::Stopped;
 
-pub(super) const MOST_LINES: usize = 8;
+pub(super) const MOST_LINES: usize = 12;
 pub(super) const MOST_QUEUES: u64 = 50_000_000;
 pub(super) const MOST_SOLUTIONS: usize = 1_000_000;
+pub(super) const MOST_PARTS: usize = 30;
+pub(super) const MOST_ROWS: usize = 26;
 
 /// A question that can't be asked, or a limit that was reached in answering it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,6 +49,17 @@ pub enum ClearError {
         /// The pieces that fill the field.
         needed: usize,
     },
+    /// Shares of queues that differ in length are no chance of anything.
+    #[error("found queues of {0} and of {1} pieces, expected patterns of one length")]
+    UnequalQueues(usize, usize),
+    /// A setup has no pieces, or too many.
+    #[error("found {0} pieces in a setup, expected 1 to {MOST_PARTS}")]
+    SetupPieces(usize),
+    /// This piece of a setup, counting from 1, has no room or the wrong shape.
+    #[error(
+        "piece {0} of the setup is no tetromino within the empty cells of 10 columns and {MOST_ROWS} rows, cleared ones included"
+    )]
+    Misplaced(usize),
     /// The patterns give too many queues.
     #[error("the pattern gives more than {MOST_QUEUES} queues, which is the limit")]
     TooManyQueues,

@@ -8,9 +8,6 @@ use foldhash::HashMap;
 use super::gaps::{self, Cells, Key, WIDTH};
 use super::sums::Sums;
 
-/// In a tall field, to rule out every cut can cost far more than it saves.
-const MOST_TRIES: u32 = 200;
-
 /// With more pieces to go, to find every cut costs more than it saves.
 const ENDING: u32 = 3;
 
@@ -50,38 +47,12 @@ impl Parts {
 
 pub(super) struct Fillings<'a> {
     parts: &'a Parts,
-    known: HashMap<Key, bool>,
     endings: HashMap<Key, Sums>,
 }
 
 impl<'a> Fillings<'a> {
     pub(super) fn new(parts: &'a Parts) -> Self {
-        Self { parts, known: HashMap::default(), endings: HashMap::default() }
-    }
-
-    /// False only if the gaps can't be cut into tetrominoes.
-    pub(super) fn may_exist(&mut self, gaps: Cells) -> bool {
-        self.may_exist_within(gaps, &mut { MOST_TRIES })
-    }
-
-    fn may_exist_within(&mut self, gaps: Cells, tries: &mut u32) -> bool {
-        if gaps == 0 {
-            return true;
-        }
-        if gaps::is_badly_split(gaps) {
-            return false;
-        }
-        if let Some(&known) = self.known.get(&Key::of(gaps)) {
-            return known;
-        }
-        if *tries == 0 {
-            return true;
-        }
-        *tries -= 1;
-        let mut parts = self.parts.at_first(gaps);
-        let exist = parts.any(|part| self.may_exist_within(gaps::after(gaps, part.1), tries));
-        self.known.insert(Key::of(gaps), exist);
-        exist
+        Self { parts, endings: HashMap::default() }
     }
 
     /// The choices of pieces that may fill the gaps.
@@ -107,7 +78,7 @@ impl<'a> Fillings<'a> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.known.capacity() * 20 + self.endings.capacity() * 29
+        self.endings.capacity() * 29
     }
 
     pub(super) fn forget(&mut self) {

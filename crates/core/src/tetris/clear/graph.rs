@@ -6,16 +6,21 @@ use foldhash::HashMap;
 
 use super::columns::{Columns, Stock};
 use super::fillings::Fillings;
-use super::gaps::{self, Cells, Key, Placer};
+use super::gaps::{self, Cells, Key};
+use super::placer::Placer;
 use super::setting::Setting;
 use super::sums::Sums;
 
-/// Fields by number. Each move fills four cells, so as many moves as the start needs clear it.
+/// Fields by number. Each move places a piece, so as many moves as the start needs reach the goal.
 pub(super) trait Graph {
     /// The indices of the piece's moves.
     fn moves(&mut self, field: u32, piece: u8) -> Range<u32>;
     /// The field that a move leads to.
     fn target(&self, index: u32) -> u32;
+    /// Whether the goal is reached, if that can be before the queues end.
+    fn is_goal(&self, _field: u32) -> bool {
+        false
+    }
     /// The choices of pieces that may clear a field.
     fn sums(&self, _field: u32) -> Sums {
         Sums::ANY
@@ -85,7 +90,7 @@ impl<'a> Fields<'a> {
         found.sort_unstable_by_key(|found| (found.0, found.1));
         found.dedup_by_key(|found| found.1);
         self.fields[field].first_move[usize::from(piece)] = self.targets.len() as u32;
-        // A rotation rests at no more than every other row of a column: 4 × 4 × 10 places in all.
+        // A rotation rests at no more than every other row of a column: 4 × 6 × 10 places in all.
         self.fields[field].move_count[usize::from(piece)] = found.len() as u8;
         for (_, left, sums) in found.drain(..) {
             let target = self.number_with(left, sums);
@@ -123,7 +128,7 @@ impl Graph for Fields<'_> {
     fn bytes(&self) -> usize {
         self.fillings.bytes()
             + self.columns.bytes()
-            + self.numbers.capacity() * 20
+            + self.numbers.capacity() * 29
             + self.fields.len() * size_of::<Field>()
             + self.targets.len() * 4
     }

@@ -4,18 +4,20 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::chance::{self, Chance};
+use super::builders::Builders;
+use super::chance::Chance;
 use super::error::{ClearError, MOST_LINES};
 use super::fillings::Parts;
-use super::gaps::{self, Cells, Placer, WIDTH};
+use super::gaps::{self, Cells, WIDTH};
 use super::graph::Fields;
+use super::placer::Placer;
 use super::queues::{self, Draw, Queues};
 use super::search::{BREADTHS, QueueSearch};
 use super::setting::Setting;
 use super::solutions::Solution;
 use super::steps::{self, Step};
 use crate::control::Control;
-use crate::tetris::rules::Moves;
+use crate::tetris::rules::{Kicks, Moves};
 
 /// Each thread finds the fields for itself, so more of them would mostly repeat each other.
 const MOST_THREADS: usize = 4;
@@ -41,8 +43,8 @@ pub struct PerfectClear {
     gaps: Cells,
     lines: u32,
     queues: Arc<Queues>,
-    has_hold: bool,
     moves: Moves,
+    kicks: Kicks,
     memory: usize,
 }
 
@@ -52,8 +54,8 @@ impl PerfectClear {
     /// needs, and one more with hold. Pieces move by [`Moves::Srs`].
     ///
     /// # Errors
-    /// Unless there are 1 to 8 lines, they contain the filled cells, their empty cells make whole pieces,
-    /// each queue has that many, and there are at most 50 million queues.
+    /// Unless there are 1 to 12 lines, they contain the filled cells, their empty cells make whole pieces,
+    /// the queues are equally long and have that many, and there are at most 50 million queues.
     pub fn new(
         filled: impl IntoIterator<Item = (usize, usize)>,
         lines: usize,
@@ -62,8 +64,9 @@ impl PerfectClear {
     ) -> Result<Self, ClearError> {
         let gaps = empty_cells(filled, lines)?;
         let pieces = gaps.count_ones() as usize / 4;
-        let queues = Arc::new(Queues::new(patterns, pieces, pieces + usize::from(has_hold))?);
-        Ok(Self { gaps, lines: lines as u32, queues, has_hold, moves: Moves::Srs, memory: 2 << 30 })
+        let queues = Arc::new(Queues::new(patterns, pieces, pieces, has_hold)?);
+        let (moves, kicks) = (Moves::Srs, Kicks::srs().clone());
+        Ok(Self { gaps, lines: lines as u32, queues, moves, kicks, memory: 2 << 30 })
     }
 
     /// Checks a field before any queue is known.
@@ -78,6 +81,12 @@ impl PerfectClear {
     #[must_use]
     pub fn with_moves(self, moves: Moves) -> Self {
         Self { moves, ..self }
+    }
+
+    /// Sets how pieces turn under [`Moves::Srs`].
+    #[must_use]
+    pub fn with_kicks(self, kicks: Kicks) -> Self {
+        Self { kicks, ..self }
     }
 
     /// Sets the bytes that the work may use, which are 2 GiB at first.
@@ -99,7 +108,12 @@ impl PerfectClear {
         control.report(0, queues::count(&failing));
         let next_group = AtomicUsize::new(0);
         let results = control.map(true, &vec![(); threads], |()| {
-            let mut search = QueueSearch::new(Fields::new(setting), setting, self.memory / threads);
+            let mut search = QueueSearch::new(
+                Fields::new(setting),
+                &self.queues,
+                self.memory / threads,
+                control,
+            );
             let start = search.graph.number(gaps::fallen(self.gaps, self.gaps));
             let (mut open, mut results) = (vec![0; failing.len()], Vec::new());
             while let Some(group) = groups.get(next_group.fetch_add(1, Relaxed)) {
@@ -130,20 +144,16 @@ impl PerfectClear {
         self.setting(control).list()
     }
 
-    /// Each queue, with the places in `solutions` of those that it can build.
+    /// Which queues can build each of this problem's `solutions`. That gives the saves and a minimal set.
     ///
     /// # Errors
     /// If it is stopped, or reaches the limit of memory.
-    pub fn solutions_by_queue(
+    pub fn builders(
         &self,
         solutions: &[Solution],
         control: &Control,
-    ) -> Result<impl Iterator<Item = (String, Vec<usize>)>, ClearError> {
-        let (all, failing) = (self.queues.all(), self.setting(control).failing_each(solutions)?);
-        Ok(chance::members(&self.queues, all).map(move |(queue, word, bit)| {
-            let builds = |&index: &usize| failing[index][word] >> bit & 1 == 0;
-            (queue, (0..failing.len()).filter(builds).collect())
-        }))
+    ) -> Result<Builders, ClearError> {
+        Builders::new(&self.setting(control), Arc::clone(&self.queues), solutions)
     }
 
     /// The moves in order, if there is just one queue and it can clear the field. Rows that are full at the
@@ -152,11 +162,11 @@ impl PerfectClear {
     /// # Errors
     /// If it is stopped, or reaches the limit of memory.
     pub fn steps(&self, control: &Control) -> Result<Option<Vec<Step>>, ClearError> {
-        if self.queues.node(self.queues.root).count > 1 {
+        if self.queues.count() > 1 {
             return Ok(None);
         }
         let setting = &self.setting(control);
-        let mut search = QueueSearch::new(Fields::new(setting), setting, self.memory);
+        let mut search = QueueSearch::new(Fields::new(setting), &self.queues, self.memory, control);
         let pass = |breadth| {
             search.breadth = breadth;
             steps::find(&mut search, setting).transpose()
@@ -165,9 +175,10 @@ impl PerfectClear {
     }
 
     fn setting<'a>(&'a self, control: &'a Control) -> Setting<'a> {
-        let Self { gaps, has_hold, memory, ref queues, .. } = *self;
-        let (placer, parts) = (Placer::new(self.moves, self.lines), Parts::new(self.lines));
-        Setting { gaps, placer, parts, queues, has_hold, memory, control }
+        let Self { gaps, memory, ref queues, .. } = *self;
+        let (placer, parts) =
+            (Placer::new(self.moves, &self.kicks, self.lines), Parts::new(self.lines));
+        Setting { gaps, placer, parts, queues, memory, control }
     }
 }
 

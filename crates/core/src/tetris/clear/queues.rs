@@ -9,8 +9,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::columns::Stock;
 use super::error::{ClearError, MOST_QUEUES};
-use super::gaps::LETTERS;
 use super::sums::Sums;
+use crate::tetris::rules::LETTERS;
 
 /// Pads a queue that has no piece to spare for the hold. It can be held, but not placed.
 pub(super) const NO_PIECE: u8 = 7;
@@ -85,6 +85,7 @@ impl Node {
 pub(super) struct Queues {
     nodes: Vec<Node>,
     pub(super) root: u32,
+    pub(super) has_hold: bool,
 }
 
 /// A pattern, its draw under way, and the pieces which that has given.
@@ -161,22 +162,38 @@ impl Merger<'_> {
 }
 
 impl Queues {
-    /// The patterns' queues, which must have the `needed` pieces, cut or padded to `length`.
+    /// The patterns' queues, which must have the `needed` pieces, cut to at most `most`. With hold they get one more, or are padded.
     pub(super) fn new(
         patterns: &[Vec<Draw>],
         needed: usize,
-        length: usize,
+        most: usize,
+        has_hold: bool,
     ) -> Result<Self, ClearError> {
         let pieces = |draws: &Vec<Draw>| draws.iter().map(|draw| usize::from(draw.count)).sum();
-        let found = patterns.iter().map(pieces).min().unwrap_or(0);
+        let lengths = || patterns.iter().map(pieces);
+        let (found, longest) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
+        let length = longest.min(most) + usize::from(has_hold);
         if found < needed {
             return Err(ClearError::ShortQueue { found, needed });
+        }
+        if found < longest.min(length) {
+            return Err(ClearError::UnequalQueues(found, longest));
         }
         let nodes = vec![Node::new(1, 0, Sums::NO_PIECES)];
         let (by_cursors, by_branches, cursors_seen) = Default::default();
         let mut merger = Merger { patterns, nodes, by_cursors, by_branches, cursors_seen };
         let root = merger.node(length, (0..patterns.len()).map(|at| (at, 0, 0)).collect())?;
-        Ok(Self { nodes: merger.nodes, root })
+        Ok(Self { nodes: merger.nodes, root, has_hold })
+    }
+
+    /// The piece to place and the piece to hold, for each choice that a drawn piece gives.
+    pub(super) fn choices(&self, held: u8, drawn: u8) -> impl Iterator<Item = (u8, u8)> + use<> {
+        let count = if self.has_hold && held != drawn { 2 } else { 1 };
+        [(drawn, held), (held, drawn)].into_iter().take(count).filter(|choice| choice.0 != NO_PIECE)
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        self.node(self.root).count
     }
 
     #[inline]

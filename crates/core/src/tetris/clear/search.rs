@@ -8,7 +8,6 @@ use foldhash::HashMap;
 use super::error::ClearError;
 use super::graph::Graph;
 use super::queues::{Branch, NO_PIECE, Queues};
-use super::setting::Setting;
 use super::sums::Sums;
 use crate::control::Control;
 
@@ -52,7 +51,6 @@ pub(super) struct QueueSearch<'a, G> {
     pub(super) graph: G,
     pub(super) breadth: u8,
     queues: &'a Queues,
-    has_hold: bool,
     memory: usize,
     control: &'a Control,
     memo: Memo,
@@ -62,17 +60,16 @@ pub(super) struct QueueSearch<'a, G> {
 }
 
 impl<'a, G: Graph> QueueSearch<'a, G> {
-    pub(super) fn new(graph: G, setting: &'a Setting, memory: usize) -> Self {
-        let Setting { queues, has_hold, control, .. } = *setting;
+    pub(super) fn new(graph: G, queues: &'a Queues, memory: usize, control: &'a Control) -> Self {
         let (breadth, (memo, visits, failure)) = (ALL_MOVES, Default::default());
-        Self { graph, breadth, queues, has_hold, memory, control, memo, visits, failure }
+        Self { graph, breadth, queues, memory, control, memo, visits, failure }
     }
 
     /// Removes from a set of queues those that clear the field at the present breadth.
     pub(super) fn strike(&mut self, field: u32, open: &mut [u64]) -> Result<(), ClearError> {
         let (queues, root) = (self.queues, self.queues.node(self.queues.root));
         self.control.check()?;
-        if !self.has_hold {
+        if !queues.has_hold {
             self.strike_at(Position { field, held: NO_PIECE, node: queues.root }, open);
             return self.failure.clone().map_or(Ok(()), Err);
         }
@@ -94,16 +91,10 @@ impl<'a, G: Graph> QueueSearch<'a, G> {
         self.failure.clone().map_or(Ok(cleared != 0), Err)
     }
 
-    /// The piece to place and the piece to hold, for each choice that a drawn piece gives.
-    pub(super) fn choices(&self, held: u8, drawn: u8) -> impl Iterator<Item = (u8, u8)> + use<G> {
-        let count = if self.has_hold && held != drawn { 2 } else { 1 };
-        [(drawn, held), (held, drawn)].into_iter().take(count).filter(|choice| choice.0 != NO_PIECE)
-    }
-
     /// Those of a small node's `wanted` continuations that clear the field.
     fn cleared(&mut self, position: Position, wanted: u64) -> u64 {
         let node = self.queues.node(position.node);
-        if node.length == 0 {
+        if node.length == 0 || self.graph.is_goal(position.field) {
             return wanted;
         }
         if !self.graph.sums(position.field).meets(self.supply(position.held, position.node)) {
@@ -138,7 +129,7 @@ impl<'a, G: Graph> QueueSearch<'a, G> {
 
     fn cleared_after(&mut self, position: Position, branch: &Branch, wanted: u64) -> u64 {
         let mut open = wanted;
-        for (placed, held) in self.choices(position.held, branch.piece) {
+        for (placed, held) in self.queues.choices(position.held, branch.piece) {
             if !self.graph.sums(position.field).meets(self.supply(held, branch.node).with(placed)) {
                 continue;
             }
@@ -157,6 +148,9 @@ impl<'a, G: Graph> QueueSearch<'a, G> {
         if self.queues.node(position.node).is_small() {
             open[0] ^= self.cleared(position, open[0]);
             return;
+        }
+        if self.graph.is_goal(position.field) {
+            return open.fill(0);
         }
         if !self.may_go_on() {
             return;
@@ -191,7 +185,7 @@ impl<'a, G: Graph> QueueSearch<'a, G> {
             if is_empty(open) {
                 continue;
             }
-            for (placed, held) in self.choices(position.held, branch.piece) {
+            for (placed, held) in self.queues.choices(position.held, branch.piece) {
                 for index in self.moves(position, placed) {
                     let field = self.graph.target(index);
                     self.strike_at(Position { field, held, node: branch.node }, open);

@@ -1,7 +1,8 @@
 //! What every search of one perfect clear is given.
 
 use super::fillings::Parts;
-use super::gaps::{Cells, Placer};
+use super::gaps::Cells;
+use super::placer::Placer;
 use super::queues::Queues;
 use crate::control::Control;
 
@@ -11,7 +12,6 @@ pub(super) struct Setting<'a> {
     pub(super) placer: Placer,
     pub(super) parts: Parts,
     pub(super) queues: &'a Queues,
-    pub(super) has_hold: bool,
     pub(super) memory: usize,
     pub(super) control: &'a Control,
 }

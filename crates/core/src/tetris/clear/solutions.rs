@@ -1,23 +1,24 @@
-//! Each way to fill a field, and how many queues can build it.
+//! Each way to fill a field, and the queues that can build it. The fillings are found first, and most then fail within a piece or two.
 
-use std::ops::Range;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
-use super::error::{ClearError, MOST_SOLUTIONS};
-use super::fillings::{Fillings, Part};
-use super::gaps::{self, Cells, LETTERS};
-use super::graph::Graph;
-use super::queues;
-use super::search::QueueSearch;
+use super::cuts::{Cut, Cuts, Node};
+use super::error::{ClearError, MOST_LINES, MOST_SOLUTIONS};
+use super::fillings::Part;
+use super::gaps::{self, Cells};
+use super::orders;
+use super::queues::{self, NO_PIECE};
+use super::search::Position;
 use super::setting::Setting;
 use super::steps::coordinates;
+use crate::ones::ones;
+use crate::tetris::rules::LETTERS;
 
-/// Fillings are tried side by side, in batches of this many.
-const BATCH: usize = 1 << 10;
-
-/// The progress of a whole listing. Each step of the enumeration shares its own out evenly among its branches.
-const WHOLE_PROGRESS: u64 = 1 << 32;
+/// The fillings are shared out in at least so many tasks, by their first cuts.
+const TASKS: usize = 1 << 11;
 
 /// A way to fill the field with pieces.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,167 +40,167 @@ impl Solution {
         self.parts().map(|(piece, cells)| (LETTERS[usize::from(piece)], coordinates(cells)))
     }
 
-    fn parts(&self) -> impl Iterator<Item = Part> {
+    pub(super) fn parts(&self) -> impl Iterator<Item = Part> {
         self.parts.iter().map(|(piece, bits)| (*piece, bits.iter().map(|bit| 1 << bit).sum()))
     }
 }
 
-/// The orders in which one filling can be built. A field is the set of its parts that are placed.
-struct Orders<'a> {
+/// For each row, a mask of the rows that must vanish before it.
+#[derive(Clone, Copy, Default)]
+struct RowOrder([u16; MOST_LINES]);
+
+impl RowOrder {
+    /// A cut's own rows vanish after those that it skips. `None` if that goes round in a circle.
+    fn with(mut self, cut: &Cut) -> Option<Self> {
+        if cut.skipped != 0 {
+            let earlier = ones(cut.skipped.into()).fold(cut.skipped, |all, row| all | self.0[row]);
+            if earlier & cut.rows != 0 {
+                return None;
+            }
+            for (row, own) in self.0.iter_mut().enumerate() {
+                *own |= if (*own | 1 << row) & cut.rows != 0 { earlier } else { 0 };
+            }
+        }
+        Some(self)
+    }
+}
+
+/// The fillings that begin with some cuts.
+struct Task<'a> {
     setting: &'a Setting<'a>,
-    parts: &'a [Part],
-    /// For each field, where each piece's moves start, and where the last one's end.
-    starts: HashMap<u32, [u32; 8]>,
-    targets: Vec<u32>,
-}
-
-impl Orders<'_> {
-    /// Finds the moves from a field that lead to the end, and says whether the end can be reached.
-    fn explore(&mut self, placed: u32, gaps: Cells) -> bool {
-        if gaps == 0 {
-            return true;
-        }
-        if let Some(starts) = self.starts.get(&placed) {
-            return starts[0] < starts[7];
-        }
-        if self.setting.control.check().is_err() {
-            return false;
-        }
-        let (field, mut moves) = (gaps::fallen(gaps, gaps), Vec::new());
-        for (index, &(piece, cells)) in self.parts.iter().enumerate() {
-            if cells & gaps == 0 {
-                continue;
-            }
-            let (place, target) = (gaps::fallen(cells, gaps), placed | 1 << index);
-            if self.setting.placer.places(field, piece).any(|other| other == place)
-                && self.explore(target, gaps ^ cells)
-            {
-                moves.push((piece, target));
-            }
-        }
-        moves.sort_unstable();
-        let start =
-            |piece| self.targets.len() + moves.partition_point(|to| usize::from(to.0) < piece);
-        self.starts.insert(placed, std::array::from_fn(|piece| start(piece) as u32));
-        self.targets.extend(moves.iter().map(|to| to.1));
-        !moves.is_empty()
-    }
-}
-
-impl Graph for Orders<'_> {
-    fn moves(&mut self, field: u32, piece: u8) -> Range<u32> {
-        let starts = &self.starts[&field][usize::from(piece)..];
-        starts[0]..starts[1]
-    }
-
-    fn target(&self, index: u32) -> u32 {
-        self.targets[index as usize]
-    }
-
-    fn bytes(&self) -> usize {
-        self.starts.capacity() * 43 + self.targets.len() * 4
-    }
-}
-
-struct Progress<'a> {
-    fillings: Fillings<'a>,
-    supplies: HashSet<u64>,
-    all_queues: Vec<u64>,
-    chosen: Vec<Part>,
-    batch: Vec<Vec<Part>>,
+    cuts: &'a Cuts,
+    chosen: Vec<Cut>,
+    /// For each piece, a mask of its places among the chosen.
+    of_piece: [u32; 7],
+    /// For the filling at hand: the cuts placed, the held piece and the queues' node.
+    tried: HashSet<(u32, u8, u32)>,
     solutions: Vec<Solution>,
+    found_by_all: &'a AtomicUsize,
 }
 
 impl Setting<'_> {
     pub(super) fn list(&self) -> Result<Vec<Solution>, ClearError> {
-        self.control.report(0, WHOLE_PROGRESS);
-        let (chosen, batch, solutions) = Default::default();
-        let (supplies, all_queues) = (self.queues.supplies(), self.queues.all());
-        let fillings = Fillings::new(&self.parts);
-        let mut progress = Progress { fillings, supplies, all_queues, chosen, batch, solutions };
-        self.fill(self.gaps, 0, 0..WHOLE_PROGRESS, &mut progress)?;
-        self.try_batch(&mut progress)?;
-        self.control.report(WHOLE_PROGRESS, WHOLE_PROGRESS);
-        progress.solutions.sort_by_key(|solution| std::cmp::Reverse(solution.queues));
-        Ok(progress.solutions)
+        self.control.report(0, 0);
+        let (cuts, found_by_all) = (&Cuts::new(self)?, &AtomicUsize::new(0));
+        let mut starts = vec![(Vec::new(), cuts.root)];
+        for _ in 0..self.gaps.count_ones() / 4 {
+            let longer = starts.iter().flat_map(|(chosen, node): &(Vec<Cut>, Node)| {
+                cuts.edges(*node).map(|(cut, next)| ([&chosen[..], &[*cut]].concat(), next))
+            });
+            starts = longer.collect();
+            if starts.len() >= TASKS {
+                break;
+            }
+        }
+        self.control.report(0, starts.len() as u64);
+        let lists = self.control.map(starts.len() > 64, &starts, |(start, node)| {
+            let (chosen, of_piece, tried, solutions) = Default::default();
+            let mut task =
+                Task { setting: self, cuts, chosen, of_piece, tried, solutions, found_by_all };
+            start.iter().for_each(|cut| task.push(cut));
+            if let Some(order) = start.iter().try_fold(RowOrder::default(), RowOrder::with) {
+                task.fill(*node, order)?;
+            }
+            self.control.advance(1);
+            Ok::<_, ClearError>(task.solutions)
+        })?;
+        let mut solutions = Vec::from_iter(lists.into_iter().flatten());
+        solutions.sort_by_key(|solution| std::cmp::Reverse(solution.queues));
+        Ok(solutions)
     }
 
-    fn fill(
-        &self,
-        gaps: Cells,
-        pieces: u64,
-        span: Range<u64>,
-        progress: &mut Progress,
-    ) -> Result<(), ClearError> {
-        if gaps == 0 {
-            progress.batch.push(progress.chosen.clone());
-            return if progress.batch.len() < BATCH { Ok(()) } else { self.try_batch(progress) };
+    /// The queues that can build a filling.
+    pub(super) fn builders(&self, cuts: &[Cut]) -> Result<Vec<u64>, ClearError> {
+        let can_place = |placed: u32, part: usize| {
+            let gaps = ones(placed.into()).fold(self.gaps, |gaps, at| gaps ^ cuts[at].cells);
+            self.can_place(gaps, &cuts[part])
+        };
+        let pieces = Vec::from_iter(cuts.iter().map(|cut| cut.piece));
+        let memory = self.memory / 2 / self.control.threads();
+        orders::builders(&pieces, &can_place, self.queues, memory, self.control)
+    }
+
+    /// The gaps are in the rows of the start.
+    #[inline]
+    fn can_place(&self, gaps: Cells, cut: &Cut) -> bool {
+        gaps & cut.between == 0
+            && self.placer.can_leave(
+                gaps::fallen(gaps, gaps),
+                cut.piece,
+                gaps::fallen(cut.cells, gaps),
+            )
+    }
+}
+
+impl Task<'_> {
+    fn push(&mut self, cut: &Cut) {
+        self.of_piece[usize::from(cut.piece)] |= 1 << self.chosen.len();
+        self.chosen.push(*cut);
+    }
+
+    fn fill(&mut self, node: Node, order: RowOrder) -> Result<(), ClearError> {
+        self.setting.control.check()?;
+        if node.0 == node.1 {
+            return if self.can_be_built() { self.keep() } else { Ok(()) };
         }
-        self.control.check()?;
-        if span.start >= self.control.progress().0 + WHOLE_PROGRESS / 10_000 {
-            self.control.report(span.start, WHOLE_PROGRESS);
-        }
-        if progress.fillings.bytes() > self.memory / 8 {
-            progress.fillings.forget();
-        }
-        let branches = if span.is_empty() { 1 } else { self.parts.at_first(gaps).count() as u64 };
-        let start = |branch: u64| span.start + (span.end - span.start) * branch / branches;
-        for (part @ (piece, cells), branch) in self.parts.at_first(gaps).zip(0..) {
-            let (left, pieces) = (gaps ^ cells, pieces + (1 << (8 * piece)));
-            if progress.supplies.contains(&pieces)
-                && progress.fillings.may_exist(gaps::fallen(left, left))
-            {
-                progress.chosen.push(part);
-                self.fill(left, pieces, start(branch)..start(branch + 1), progress)?;
-                progress.chosen.pop();
-            }
+        for (cut, next) in self.cuts.edges(node) {
+            let Some(order) = order.with(cut) else { continue };
+            self.push(cut);
+            self.fill(next, order)?;
+            self.chosen.pop();
+            self.of_piece[usize::from(cut.piece)] ^= 1 << self.chosen.len();
         }
         Ok(())
     }
 
-    fn try_batch(&self, progress: &mut Progress) -> Result<(), ClearError> {
-        let batch = std::mem::take(&mut progress.batch);
-        let all = &progress.all_queues;
-        let queues = queues::count(all);
-        let builders = |failing: Vec<u64>| queues - queues::count(&failing);
-        let counts = self.control.map(batch.len() > 64, &batch, |parts| {
-            self.failing(parts, all).map(|failing| failing.map_or(0, builders))
-        })?;
-        for (parts, queues) in batch.iter().zip(counts).filter(|found| found.1 > 0) {
-            let packed = |&(piece, cells): &Part| {
-                let mut bits = gaps::each_bit(cells);
-                (piece, std::array::from_fn(|_| bits.next().unwrap_or(0) as u8))
-            };
-            progress.solutions.push(Solution { parts: parts.iter().map(packed).collect(), queues });
+    /// By any queue at all, which is far quicker to tell than by which.
+    fn can_be_built(&mut self) -> bool {
+        let Setting { queues, gaps, .. } = *self.setting;
+        self.tried.clear();
+        if !queues.has_hold {
+            return self.can_finish(gaps, Position { field: 0, held: NO_PIECE, node: queues.root });
         }
-        match progress.solutions.len() {
-            count if count > MOST_SOLUTIONS => Err(ClearError::TooManySolutions),
-            count if count * 160 > self.memory / 2 => Err(ClearError::Memory),
-            _ => Ok(()),
-        }
-    }
-
-    /// For each solution, the queues that can't build it.
-    pub(super) fn failing_each(&self, solutions: &[Solution]) -> Result<Vec<Vec<u64>>, ClearError> {
-        let all = self.queues.all();
-        if solutions.len().saturating_mul(8 * all.len()) > self.memory / 2 {
-            return Err(ClearError::Memory);
-        }
-        self.control.map(solutions.len() > 64, solutions, |solution| {
-            let failing = self.failing(&Vec::from_iter(solution.parts()), &all)?;
-            Ok(failing.unwrap_or_else(|| all.clone()))
+        let mut firsts = queues.node(queues.root).branches.iter();
+        firsts.any(|first| {
+            self.can_finish(gaps, Position { field: 0, held: first.piece, node: first.node })
         })
     }
 
-    /// The queues that can't build a filling, or `None` if no order of its pieces can.
-    fn failing(&self, parts: &[Part], all_queues: &[u64]) -> Result<Option<Vec<u64>>, ClearError> {
-        let (starts, targets) = Default::default();
-        let mut orders = Orders { setting: self, parts, starts, targets };
-        if !orders.explore(0, self.gaps) {
-            return Ok(self.control.check().map(|()| None)?);
+    fn can_finish(&mut self, gaps: Cells, Position { field, held, node }: Position) -> bool {
+        let queues = self.setting.queues;
+        for branch in &queues.node(node).branches {
+            for (piece, held) in queues.choices(held, branch.piece) {
+                for index in ones((self.of_piece[usize::from(piece)] & !field).into()) {
+                    let (cut, field, node) = (&self.chosen[index], field | 1 << index, branch.node);
+                    if self.setting.can_place(gaps, cut)
+                        && self.tried.insert((field, held, node))
+                        && self.setting.control.check().is_ok()
+                        && self.can_finish(gaps ^ cut.cells, Position { field, held, node })
+                    {
+                        return true;
+                    }
+                }
+            }
         }
-        let (mut open, memory) = (all_queues.to_vec(), self.memory / 2 / self.control.threads());
-        QueueSearch::new(orders, self, memory).strike(0, &mut open)?;
-        Ok(Some(open))
+        gaps == 0
+    }
+
+    fn keep(&mut self) -> Result<(), ClearError> {
+        let Setting { queues, memory, .. } = *self.setting;
+        let packed = |cut: &Cut| {
+            let mut bits = gaps::each_bit(cut.cells);
+            (cut.piece, std::array::from_fn(|_| bits.next().unwrap_or(0) as u8))
+        };
+        let queues = if queues.count() == 1 {
+            1
+        } else {
+            queues::count(&self.setting.builders(&self.chosen)?)
+        };
+        self.solutions.push(Solution { parts: self.chosen.iter().map(packed).collect(), queues });
+        match self.found_by_all.fetch_add(1, Relaxed) {
+            MOST_SOLUTIONS.. => Err(ClearError::TooManySolutions),
+            count if count * 160 > memory / 2 => Err(ClearError::Memory),
+            _ => Ok(()),
+        }
     }
 }

@@ -1,11 +1,12 @@
 //! The moves that clear a field with one queue.
 
 use super::error::ClearError;
-use super::gaps::{self, Cells, LETTERS, WIDTH};
+use super::gaps::{self, Cells, WIDTH};
 use super::graph::{Fields, Graph};
 use super::queues::NO_PIECE;
 use super::search::{Position, QueueSearch};
 use super::setting::Setting;
+use crate::tetris::rules::LETTERS;
 
 /// One move of a perfect clear.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +29,8 @@ pub(super) fn find(
     search: &mut QueueSearch<Fields>,
     setting: &Setting,
 ) -> Result<Option<Vec<Step>>, ClearError> {
-    let Setting { ref placer, queues, has_hold, gaps, .. } = *setting;
+    let Setting { ref placer, queues, gaps, .. } = *setting;
+    let has_hold = queues.has_hold;
     let mut gaps = gaps::fallen(gaps, gaps);
     let first = |node: u32| queues.node(node).branches.first();
     let mut branches = std::iter::successors(first(queues.root), |branch| first(branch.node));
@@ -39,7 +41,7 @@ pub(super) fn find(
     let (mut steps, mut node) = (Vec::new(), waiting.map_or(queues.root, |branch| branch.node));
     'turns: for branch in branches {
         let in_play = if is_hold_empty { held } else { branch.piece };
-        let mut choices: Vec<_> = search.choices(held, branch.piece).collect();
+        let mut choices: Vec<_> = queues.choices(held, branch.piece).collect();
         choices.sort_by_key(|choice| choice.0 != in_play);
         let field = search.graph.number(gaps);
         for (placed, kept) in choices {

@@ -9,18 +9,20 @@ use rand_chacha::ChaCha8Rng;
 
 use super::columns::{Columns, Stock};
 use super::error::ClearError;
-use super::gaps::{LETTERS, shapes};
+use super::gaps::shapes;
 use super::problem::PerfectClear;
 use super::queues::Draw;
+use super::set_cover;
+use super::setup::Setup;
 use crate::control::Control;
-use crate::tetris::naive::{Cells, naive_places};
-use crate::tetris::rules::{Moves, Piece, Shape};
+use crate::tetris::naive::{Cells, naive_places, random_kicks};
+use crate::tetris::rules::{Kicks, LETTERS, Moves, Piece, Shape};
 
 type Filling = BTreeSet<(char, Cells)>;
 
 struct Twin {
     lines: i32,
-    moves: Moves,
+    moves: (Moves, Kicks),
     has_hold: bool,
     places: HashMap<(Cells, char), Vec<Cells>>,
 }
@@ -32,7 +34,7 @@ impl Twin {
 
     /// Full rows stay among the filled cells, and so places are in the rows of the start.
     fn places(&mut self, filled: &Cells, piece: char) -> Vec<Cells> {
-        let (rows, moves) = (self.open_rows(filled), self.moves);
+        let (rows, moves) = (self.open_rows(filled), (self.moves.0, &self.moves.1));
         let find = || {
             let fallen = |&(x, y): &(i32, i32)| Some((x, rows.binary_search(&y).ok()? as i32));
             let shape = &Piece::list(&piece.to_string()).unwrap()[0].shape;
@@ -133,21 +135,27 @@ fn check_steps(twin: &mut Twin, start: &Cells, queue: &str, problem: &PerfectCle
 fn every_answer_is_that_of_playing_each_queue() {
     let (mut rng, control, mut mixed) = (ChaCha8Rng::seed_from_u64(1), Control::new(), 0);
     for _ in 0..70 {
-        let (lines, pieces) = (rng.random_range(2..=8), rng.random_range(1..=4));
+        let (lines, pieces) = (rng.random_range(2..=12), rng.random_range(1..=4));
         let (start, has_hold) = (random_field(&mut rng, lines, pieces), rng.random_bool(0.7));
         let moves = *[Moves::Drop, Moves::Slide, Moves::Srs, Moves::Srs].choose(&mut rng).unwrap();
-        let (patterns, queues): (Vec<_>, Vec<_>) = (0..rng.random_range(1..=2))
-            .map(|more| random_pattern(&mut rng, pieces + more))
-            .unzip();
+        let kicks = random_kicks(&mut rng);
+        let spare = rng.random_range(0..2);
+        let (patterns, queues): (Vec<_>, Vec<_>) =
+            (0..=spare).map(|_| random_pattern(&mut rng, pieces + spare)).unzip();
         let cut = |queue: &String| queue.chars().take(pieces + usize::from(has_hold)).collect();
         let queues: BTreeSet<String> = queues.iter().flatten().map(cut).collect();
         let problem = |patterns: &[Vec<Draw>]| {
             let filled = start.iter().map(|&(x, y)| (x as usize, y as usize));
-            PerfectClear::new(filled, lines as usize, patterns, has_hold).unwrap().with_moves(moves)
+            PerfectClear::new(filled, lines as usize, patterns, has_hold)
+                .unwrap()
+                .with_moves(moves)
+                .with_kicks(kicks.clone())
         };
 
-        let mut twin = Twin { lines, moves, has_hold, places: HashMap::new() };
+        let mut twin =
+            Twin { lines, moves: (moves, kicks.clone()), has_hold, places: HashMap::new() };
         let (mut failing, mut builders) = (BTreeSet::new(), BTreeMap::new());
+        let mut saves = LETTERS.map(|letter| (letter, 0));
         for (index, queue) in queues.iter().enumerate() {
             let fillings = twin.fillings(&start, None, &Vec::from_iter(queue.chars()));
             if index % 16 == 0 {
@@ -161,6 +169,12 @@ fn every_answer_is_that_of_playing_each_queue() {
             }
             if fillings.is_empty() {
                 failing.insert(queue.clone());
+            }
+            for (letter, count) in &mut saves {
+                let used =
+                    |filling: &Filling| filling.iter().filter(|part| part.0 == *letter).count();
+                *count +=
+                    u64::from(fillings.iter().any(|it| used(it) < queue.matches(*letter).count()));
             }
             fillings.into_iter().for_each(|filling| *builders.entry(filling).or_insert(0) += 1);
         }
@@ -176,6 +190,7 @@ fn every_answer_is_that_of_playing_each_queue() {
             (pieces.collect::<Filling>(), solution.queues())
         });
         assert_eq!((solutions.len(), found.collect()), (builders.len(), builders));
+        assert_eq!(problem(&patterns).builders(&solutions, &control).unwrap().saves(), saves);
         mixed += usize::from(!failing.is_empty() && !solutions.is_empty());
     }
     assert!(mixed > 12, "{mixed}");
@@ -194,7 +209,12 @@ fn threads_forgetting_and_lone_queues_change_no_answer() {
     let expected = failing(3, 1 << 30).unwrap();
     assert!(!expected.is_empty());
     let start = filled.clone().map(|(x, y)| (x as i32, y as i32)).collect();
-    let mut twin = Twin { lines: 4, moves: Moves::Srs, has_hold: true, places: HashMap::new() };
+    let mut twin = Twin {
+        lines: 4,
+        moves: (Moves::Srs, Kicks::srs().clone()),
+        has_hold: true,
+        places: HashMap::new(),
+    };
     for queue in ["IOTSZJL", "LJZSTOI", "SZOJLSZ", "OSZTLOS", "ZSJOIZO", &expected[0]] {
         let draws = queue.chars().map(|piece| Draw::new(&piece.to_string(), 1).unwrap());
         let alone = PerfectClear::new(filled.clone(), 4, &[draws.collect()], true).unwrap();
@@ -252,7 +272,12 @@ fn a_single_queue_has_the_answer_of_playing_it() {
     let (mut rng, mut outcomes) = (ChaCha8Rng::seed_from_u64(5), [0; 2]);
     let start: Cells = (0..24).map(|at| (at % 6, at / 6)).collect();
     let filled = || start.iter().map(|&(x, y)| (x as usize, y as usize));
-    let mut twin = Twin { lines: 4, moves: Moves::Srs, has_hold: true, places: HashMap::new() };
+    let mut twin = Twin {
+        lines: 4,
+        moves: (Moves::Srs, Kicks::srs().clone()),
+        has_hold: true,
+        places: HashMap::new(),
+    };
     for _ in 0..30 {
         twin.has_hold = rng.random();
         let queue: Vec<char> =
@@ -268,4 +293,103 @@ fn a_single_queue_has_the_answer_of_playing_it() {
         outcomes[usize::from(expected)] += 1;
     }
     assert!(outcomes.iter().all(|&count| count > 3), "{outcomes:?}");
+}
+
+#[test]
+fn a_least_cover_is_that_of_trying_every_choice() {
+    let (mut rng, mut beats_greedy) = (ChaCha8Rng::seed_from_u64(6), 0);
+    for _ in 0..300 {
+        let (len, density) = (rng.random_range(0..=14), rng.random_range(0.1..0.5));
+        let set = |_| {
+            (0..rng.random_range(30..=64))
+                .fold(0, |set, _| set << 1 | u64::from(rng.random_bool(density)))
+        };
+        let words = Vec::from_iter((0..len).map(set).map(|word| word & ((1 << 30) - 1)));
+        let union = |choice: u64| crate::ones::ones(choice).fold(0, |all, at| all | words[at]);
+        let all = union((1 << len) - 1);
+        let least = (0..1 << len).filter(|&choice| union(choice) == all).map(u64::count_ones).min();
+        let (sets, stopped) =
+            (Vec::from_iter(words.iter().map(|&word| vec![word])), Control::new());
+        stopped.stop();
+        let [found, rough] =
+            [Control::new(), stopped].map(|control| set_cover::least(&sets, &control));
+        for cover in [&found, &rough] {
+            assert_eq!(union(cover.solutions.iter().map(|it| 1 << it.0).sum()), all);
+            assert_eq!(
+                cover.solutions.iter().map(|it| it.1).sum::<u64>(),
+                u64::from(all.count_ones())
+            );
+            assert!(cover.at_least <= found.at_least);
+        }
+        assert_eq!(
+            (Some(found.solutions.len() as u32), found.at_least),
+            (least, found.solutions.len())
+        );
+        beats_greedy += usize::from(found.solutions.len() < rough.solutions.len());
+    }
+    assert!(beats_greedy > 20, "{beats_greedy}");
+}
+
+/// Whether some way to play the queue puts all the parts in their places.
+fn builds(
+    twin: &mut Twin,
+    filled: &Cells,
+    parts: &Filling,
+    held: Option<char>,
+    queue: &[char],
+) -> bool {
+    let (current, rest) = (queue.first().copied(), queue.get(1..).unwrap_or_default());
+    let mut play = |piece: Option<char>, held: Option<char>, rest: &[char]| {
+        parts.iter().filter(|part| Some(part.0) == piece).any(|part| {
+            let others = parts.iter().filter(|other| *other != part).cloned().collect();
+            twin.places(filled, part.0).contains(&part.1)
+                && builds(twin, &(filled | &part.1), &others, held, rest)
+        })
+    };
+    let swapped = match held {
+        Some(_) => (held, rest),
+        None => (rest.first().copied(), rest.get(1..).unwrap_or_default()),
+    };
+    let (keeps, swaps) = (play(current, held, rest), play(swapped.0, current, swapped.1));
+    parts.is_empty() || keeps || swaps && twin.has_hold
+}
+
+#[test]
+fn a_setups_queues_are_those_that_can_play_it() {
+    let (mut rng, mut mixed) = (ChaCha8Rng::seed_from_u64(7), 0);
+    for _ in 0..60 {
+        let (moves, kicks) =
+            (*[Moves::Drop, Moves::Srs].choose(&mut rng).unwrap(), random_kicks(&mut rng));
+        let (start, has_hold) = (random_field(&mut rng, 4, 3), rng.random());
+        let mut twin =
+            Twin { lines: 22, moves: (moves, kicks.clone()), has_hold, places: HashMap::new() };
+        let (pattern, queues) = random_pattern(&mut rng, 5);
+        // As a fumen has it, full rows stay until the first piece is placed.
+        let (mut filled, mut parts, mut played) = (start.clone(), Filling::new(), Vec::new());
+        for piece in queues.choose(&mut rng).unwrap().chars().take(rng.random_range(2..=4)) {
+            let mut places = twin.places(&filled, piece);
+            places.sort_by_key(|cells| cells.iter().map(|cell| cell.1).sum::<i32>());
+            let cells = places[rng.random_range(0..3)].clone();
+            let rows = if played.is_empty() { (0..22).collect() } else { twin.open_rows(&filled) };
+            let shown = cells.iter().map(|(x, y)| (*x as usize, rows.binary_search(y).unwrap()));
+            played.push((piece, shown.collect()));
+            filled.extend(&cells);
+            parts.insert((piece, cells));
+        }
+        let can = |queue: &&String| {
+            builds(&mut twin, &start, &parts, None, &Vec::from_iter(queue.chars()))
+        };
+        let expected = queues.iter().filter(can).count() as u64;
+        let start = Vec::from_iter(start.iter().map(|&(x, y)| (x as usize, y as usize)));
+        let setups = [Setup::new(&start, &played).unwrap()];
+        let found =
+            Setup::cover(&setups, &[pattern], has_hold, (moves, &kicks), 1 << 30, &Control::new())
+                .unwrap();
+        assert_eq!(
+            (found.queues, found.each, found.any, found.all),
+            (queues.len() as u64, vec![expected], expected, expected)
+        );
+        mixed += usize::from(expected < found.queues);
+    }
+    assert!(mixed > 30, "{mixed}");
 }

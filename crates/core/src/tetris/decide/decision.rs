@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::engine::{Engine, engine};
+use super::engine::Engine;
+use super::lower_wells;
 use super::turn::Turn;
 use crate::control::Control;
 use crate::tetris::bitboard::State;
@@ -23,6 +24,8 @@ pub enum Winner {
 pub struct Decision {
     rules: Rules,
     engine: Box<dyn Engine>,
+    /// The engine's. Its well may be lower.
+    played: Rules,
     value: Value,
     clock: Clock,
 }
@@ -34,9 +37,8 @@ impl Rules {
     /// the positions settled, with a total of 0.
     pub fn decide(&self, limits: &Limits, control: &Control) -> Decision {
         let clock = Clock::start(limits.time, control);
-        let mut engine = engine(self, limits.memory);
-        let value = engine.value(&State::start(self), &clock);
-        Decision { rules: self.clone(), engine, value, clock }
+        let (value, engine, played) = lower_wells::solve(self, limits.memory, &clock);
+        Decision { rules: self.clone(), engine, played, value, clock }
     }
 }
 
@@ -73,17 +75,18 @@ impl Decision {
 
     /// The winner's strategy, and for a loss on piece k the player's until then, as one line of JSON in the format
     /// `gridproof.tetris/2`. The crate `gridproof-verify` checks it. It costs a few times as much as the decision did.
-    /// It is the same for any number of threads, unless the loss follows from counting.
+    /// It is the same for any number of threads, unless the loss follows from counting, or it is a long search for a line.
     ///
     /// # Errors
     /// If a limit is reached, now or before.
     pub fn proof(&mut self) -> Result<String, Limit> {
-        self.engine.proof(self.value, &self.clock)
+        self.engine.proof(&self.rules, self.value, &self.clock)
     }
 
     /// Up to `most_turns` of best play by both sides. It ends early with the game, or at a limit.
     pub fn best_play(&mut self, most_turns: usize) -> Vec<Turn> {
-        let (mut state, mut value, mut turns) = (State::start(&self.rules), self.value, Vec::new());
+        let (mut state, mut value, mut turns) =
+            (State::start(&self.played), self.value, Vec::new());
         while turns.len() < most_turns && self.winner().is_some() {
             // Turns that need no search never look at the clock themselves.
             if turns.len() % 256 == 255 && self.clock.check().is_err() {
@@ -104,7 +107,9 @@ impl Decision {
             };
             state = choice.next.clone();
             let Some(landing) = choice.landing else { continue };
-            turns.push(Turn::placing(&self.rules, &dealt.state.rows, landing, state.hand.held()));
+            let mut rows = dealt.state.rows;
+            rows.resize(self.rules.height as usize, 0);
+            turns.push(Turn::placing(&self.rules, &rows, landing, state.hand.held()));
             if landing.clears && self.rules.goal.ends_at_a_clear() {
                 break;
             }

@@ -29,6 +29,12 @@ impl Dealt {
 pub(crate) trait Engine: Send + Sync {
     fn value(&mut self, state: &State, clock: &Clock) -> Value;
 
+    /// For the goal line: searches for a moment, and returns the value if that settles it.
+    fn turn(&mut self, state: &State, players_share: f64, clock: &Clock) -> Option<Value>;
+
+    /// The memory that it holds.
+    fn bytes(&self) -> usize;
+
     /// The worst piece to deal: perfectly if the value is known, and otherwise by looking a little ahead.
     fn worst_piece(&mut self, state: &State, value: Value, clock: &Clock) -> Result<usize, Limit>;
 
@@ -41,8 +47,8 @@ pub(crate) trait Engine: Send + Sync {
     /// The index of the best choice, given the value before the deal; `None` if there are none.
     fn choose(&mut self, of: &Dealt, value: Value, clock: &Clock) -> Result<Option<usize>, Limit>;
 
-    /// The proof of the start's value.
-    fn proof(&mut self, value: Value, clock: &Clock) -> Result<String, Limit>;
+    /// The proof of the start's value. If the player wins, the `claimed` well may be taller.
+    fn proof(&mut self, claimed: &Rules, value: Value, clock: &Clock) -> Result<String, Limit>;
 }
 
 /// The engine with the narrowest keys that hold the game's positions.
@@ -60,6 +66,14 @@ pub(crate) fn engine(rules: &Rules, memory: usize) -> Box<dyn Engine> {
 impl<B: Bits> Engine for Solver<B> {
     fn value(&mut self, state: &State, clock: &Clock) -> Value {
         self.solve(self.game.position(state), clock)
+    }
+
+    fn turn(&mut self, state: &State, players_share: f64, clock: &Clock) -> Option<Value> {
+        self.turn_for_a_line(self.game.position(state), players_share, clock)
+    }
+
+    fn bytes(&self) -> usize {
+        self.memory - self.spare_memory()
     }
 
     fn worst_piece(&mut self, state: &State, value: Value, clock: &Clock) -> Result<usize, Limit> {
@@ -113,7 +127,7 @@ impl<B: Bits> Engine for Solver<B> {
         Ok(answers.first().map(|&(index, _)| index))
     }
 
-    fn proof(&mut self, value: Value, clock: &Clock) -> Result<String, Limit> {
-        proof::write(self, value, clock)
+    fn proof(&mut self, claimed: &Rules, value: Value, clock: &Clock) -> Result<String, Limit> {
+        proof::write(self, claimed, value, clock)
     }
 }

@@ -3,6 +3,7 @@
 
 mod decision;
 mod engine;
+mod lower_wells;
 mod proof;
 #[cfg(test)]
 mod tests;

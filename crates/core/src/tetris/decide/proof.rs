@@ -30,12 +30,12 @@ enum Side {
 
 pub(crate) fn write<B: Bits>(
     solver: &mut Solver<B>,
+    claimed: &Rules,
     value: Value,
     clock: &Clock,
 ) -> Result<String, Limit> {
     let counting = solver.counting(solver.game.start());
-    let game = solver.game.clone();
-    to_json(&game.rules, value, counting, &mut |side, deepest| {
+    to_json(claimed, value, counting, &mut |side, deepest| {
         let (seen, next_level, choices) = Default::default();
         Walk { solver, clock, deepest, seen, next_level, choices }.run(side)
     })

@@ -39,7 +39,7 @@ fn random_games_match_a_full_enumeration_at_every_word_size() {
         ];
         let proofs = engines.map(|mut engine| {
             assert_eq!(engine.value(&State::start(&rules), &clock(1)), expected, "{rules:?}");
-            engine.proof(expected, &clock(1)).unwrap()
+            engine.proof(&rules, expected, &clock(1)).unwrap()
         });
         assert!(proofs.iter().all(|proof| *proof == proofs[0]));
         gridproof_verify::verify(&proofs[0])
@@ -78,7 +78,7 @@ fn threads_and_a_crowded_table_change_no_proof() {
             let mut solver = Solver::<u64>::new(&rules, memory);
             solver.memory = 1 << 30;
             let value = solver.value(&State::start(&rules), &clock(threads));
-            solver.proof(value, &clock(threads)).unwrap()
+            solver.proof(&rules, value, &clock(threads)).unwrap()
         });
         assert!(proofs.iter().all(|proof| *proof == proofs[0]));
     }

@@ -8,5 +8,5 @@ mod move_ordering;
 mod threat;
 
 pub(crate) use dellacherie::evaluate;
-pub(crate) use move_ordering::MoveOrdering;
+pub(crate) use move_ordering::{MoveOrdering, distance_to_a_line};
 pub(crate) use threat::threat;

@@ -1,7 +1,7 @@
 //! The piece in hand, as a person steers it: one step at a time, and only as the rules allow.
 
 use crate::tetris::bitboard::Landing;
-use crate::tetris::rules::{Rules, Shape, kicks};
+use crate::tetris::rules::{Kicks, Rules, Shape};
 
 /// The rules, and the rows of the well.
 pub(crate) type Surroundings<'a> = (&'a Rules, &'a [u16]);
@@ -31,7 +31,7 @@ impl Falling {
     /// Just above the middle of the well.
     pub(crate) fn new(rules: &Rules, piece: usize) -> Self {
         let shape = &rules.pieces[piece].shape;
-        let shapes = match kicks::states(shape).filter(|_| rules.moves.has_kicks()) {
+        let shapes = match Kicks::srs().states(shape).filter(|_| rules.moves.has_kicks()) {
             Some(states) => states.into_iter().map(|state| state.shape).collect(),
             None => shape.rotations().into_iter().rev().collect::<Vec<_>>(),
         };
@@ -61,11 +61,12 @@ impl Falling {
 
     pub(crate) fn turn(&mut self, around @ (rules, _): Surroundings, is_clockwise: bool) {
         let Place { state, x, y } = self.at;
-        let states = kicks::states(self.shape()).filter(|_| rules.moves.has_kicks());
+        let states = Kicks::srs().states(self.shape()).filter(|_| rules.moves.has_kicks());
         let kicked = states.as_ref().and_then(|states| {
-            let (state, kicks) = states[state].turns[usize::from(!is_clockwise)];
-            let places = kicks.map(|(right, up)| Place { state, x: x + right, y: y + up });
-            places.into_iter().find(|&place| self.fits(around, place))
+            let (state, ref kicks) = states[state].turns[usize::from(!is_clockwise)];
+            let mut places =
+                kicks.iter().map(|(right, up)| Place { state, x: x + right, y: y + up });
+            places.find(|&place| self.fits(around, place))
         });
         // Where it could as well have been dropped, it may be turned freely.
         let by = if is_clockwise { 1 } else { self.shapes.len() - 1 };

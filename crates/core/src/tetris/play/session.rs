@@ -223,8 +223,9 @@ impl Session {
         Ok(true)
     }
 
-    pub fn undo(&mut self) {
-        self.rounds.truncate((self.rounds.len() - 1).max(1));
+    /// Takes back up to so many moves.
+    pub fn undo(&mut self, moves: usize) {
+        self.rounds.truncate(self.rounds.len().saturating_sub(moves).max(1));
         let Round { state, piece, .. } = self.round();
         if let ControlFlow::Break(dealt) = self.engine.deal(state, *piece) {
             self.take(dealt);

@@ -31,8 +31,12 @@ fn the_keys_reach_exactly_the_places_that_the_rules_allow() {
     for _ in 0..600 {
         let rules = random_rules(&mut rng);
         let (around, shape) = ((&rules, &rules.start[..]), &rules.pieces[0].shape);
-        let expected =
-            naive_places(shape, rules.width as i32, &cells_of(&rules.start), rules.moves);
+        let expected = naive_places(
+            shape,
+            rules.width as i32,
+            &cells_of(&rules.start),
+            (rules.moves, crate::tetris::Kicks::srs()),
+        );
         if expected.is_empty() {
             continue;
         }
@@ -89,7 +93,7 @@ fn any_keys_make_legal_moves_and_undo_takes_them_back() {
                 }
             }
         }
-        (0..62).for_each(|_| session.undo());
+        (0..62).for_each(|_| session.undo(1));
         assert_eq!((session.squares(), session.piece().clone()), first);
     }
     assert!(drops > 500, "{drops}");

@@ -22,8 +22,6 @@ use crate::ones::ones;
 use crate::tetris::bitboard::{Bits, FOR_EVER, Game, Hand, Position, State, Well};
 use crate::tetris::evaluation::MoveOrdering;
 
-/// A well outside the set is picked only if its penalty is this much less than that of one inside.
-const NEW_WELL: u32 = 24;
 const NONE: u32 = u32::MAX;
 
 pub(crate) type KeyMap<B, V> = HashMap<B, V, foldhash::fast::FixedState>;
@@ -75,6 +73,7 @@ pub(crate) struct ClosedSet<B> {
     pub(crate) game: Arc<Game<B>>,
     pub(crate) root: Position<B>,
     pub(crate) horizon: u16,
+    ordering: MoveOrdering,
     status: Status,
     nodes: Vec<Node<B>>,
     by_key: KeyMap<B, u32>,
@@ -92,18 +91,20 @@ pub(crate) struct ClosedSet<B> {
 
 impl<B: Bits> ClosedSet<B> {
     /// The horizon may be [`FOR_EVER`].
-    pub(crate) fn new(game: Arc<Game<B>>, root: Position<B>, horizon: u16) -> Self {
+    pub(crate) fn new(
+        game: Arc<Game<B>>,
+        root: Position<B>,
+        horizon: u16,
+        ordering: MoveOrdering,
+    ) -> Self {
         // On the way to a horizon the well may have to fill up, so nothing is ruled out.
-        let bound = if horizon == FOR_EVER {
-            MoveOrdering::CLOSING.penalty(&game, root.well)
-        } else {
-            u32::MAX
-        };
+        let bound = if horizon == FOR_EVER { ordering.penalty(&game, root.well) } else { u32::MAX };
         let (nodes, by_key, picks, pending) = Default::default();
         let mut set = Self {
             game,
             root,
             horizon,
+            ordering,
             status: Status::Growing,
             nodes,
             by_key,
@@ -209,7 +210,7 @@ impl<B: Bits> ClosedSet<B> {
             let mirrored_hand = game.dealer.mirrored(hand);
             let age = age + u16::from(played.is_some() && self.horizon != FOR_EVER);
             let mut consider = |well| {
-                let penalty = MoveOrdering::CLOSING.penalty(game, well);
+                let penalty = self.ordering.penalty(game, well);
                 if penalty > self.bound {
                     least_refused = least_refused.min(penalty);
                     return false;
@@ -225,7 +226,8 @@ impl<B: Bits> ClosedSet<B> {
                 }
                 let key = self.key(well, hand, mirrored_hand);
                 let (known, state) = self.find(key, age);
-                let rank = penalty + if state == Standing::Live { 0 } else { NEW_WELL };
+                let rank =
+                    penalty + if state == Standing::Live { 0 } else { self.ordering.new_well };
                 if state != Standing::Dropped && best.is_none_or(|(least, ..)| rank < least) {
                     best = Some((rank, key, known, Position { well, hand }, age));
                 }
@@ -260,7 +262,8 @@ impl<B: Bits> PlayerSearch for ClosedSet<B> {
             }
             match self.pending.pop_front() {
                 None if self.ignores_order() => {
-                    let fresh = Self::new(self.game.clone(), self.root, self.horizon);
+                    let fresh =
+                        Self::new(self.game.clone(), self.root, self.horizon, self.ordering);
                     let guide = std::mem::replace(self, fresh);
                     self.restart(u32::MAX, Some(Box::new(guide)));
                 }

@@ -1,25 +1,29 @@
-//! The player's searches side by side: the whole game, and easier ones whose portfolio carry over to it.
+//! The player's searches side by side: the whole game, and easier ones whose strategies carry over to it.
 //!
 //! In a wide well the search of the real game finds ever more good wells, and never comes back to one. Two restrictions make it small:
 //!
 //! - **A lower well.** The space above a well is empty, so a strategy for a low well works in a high one.
-//! - **Lanes.** The player leaves no piece across certain fences. Pieces fall straight, so the order of lanes doesn't matter, and few stacks arise.
+//! - **Lanes.** The player leaves no piece across their borders, so few stacks arise. If pieces fall straight, the order of like lanes doesn't matter.
 //!
 //! The searches take turns by counted steps, so the same one closes first on any number of threads.
 
 use std::sync::Arc;
 
 use super::closed_set::{ClosedSet, PlayerSearch, Status};
+use super::lanes;
 use crate::control::Control;
-use crate::tetris::bitboard::{Bits, FOR_EVER, Game, Position, State, Widest, bits_needed};
+use crate::tetris::bitboard::{Bits, FOR_EVER, Game, Lane, Position, State, Widest, bits_needed};
+use crate::tetris::evaluation::MoveOrdering;
 use crate::tetris::rules::{Moves, Rules};
 
-/// The moves that a restricted search picks in a round. The free one picks as many as all of them together.
+/// The moves that a restricted search picks in a round. The free one takes about half as long as all of them together.
 const STEPS: usize = 256;
 /// Most small games are settled in so many rounds, before any restricted search is set up.
 const FREE_ROUNDS: u64 = 16;
 /// A well is lowered to make its bitboards smaller only if so many rows remain.
 const FEWEST_ROWS: u32 = 8;
+/// Wells with so many free rows are tried too.
+const LOW_ROWS: [u32; 3] = [4, 6, 8];
 
 pub(crate) struct Portfolio<B> {
     /// The search of the real game.
@@ -32,7 +36,7 @@ impl<B: Bits> Portfolio<B> {
     /// For placing `horizon` pieces, or [`FOR_EVER`].
     pub(crate) fn new(game: &Arc<Game<B>>, root: Position<B>, horizon: u16) -> Self {
         Self {
-            free: ClosedSet::new(game.clone(), root, horizon),
+            free: ClosedSet::new(game.clone(), root, horizon, MoveOrdering::CLOSING),
             restricted: Vec::new(),
             rounds: 0,
         }
@@ -65,11 +69,17 @@ impl<B: Bits> Portfolio<B> {
         // Whichever side has grown too large gives up.
         let free_bytes = most_bytes.saturating_sub(used).max(most_bytes / 2);
         let each = most_bytes.saturating_sub(free.bytes()).max(most_bytes / 2) / shares;
-        control.join(
-            !restricted.is_empty(),
-            &mut || free.grow(steps * shares, free_bytes),
-            &mut || restricted.iter_mut().for_each(|search| search.grow(steps, each)),
-        );
+        let (is_worth_threads, free_steps) =
+            (!restricted.is_empty(), steps * shares.div_ceil(if B::IS_WIDE { 12 } else { 2 }));
+        let (first, second) = restricted.split_at_mut(shares / 3);
+        let grow = |part: &mut [Box<dyn PlayerSearch>]| {
+            part.iter_mut().for_each(|it| it.grow(steps, each))
+        };
+        let mut with_the_free = || {
+            free.grow(free_steps, free_bytes);
+            grow(first);
+        };
+        control.join(is_worth_threads, &mut with_the_free, &mut || grow(second));
     }
 
     /// The positions of the first closed set, each with the pieces that the player can place from there.
@@ -85,40 +95,35 @@ impl<B: Bits> Portfolio<B> {
 
 fn restricted(rules: &Rules, root: &State, horizon: u16) -> Vec<Box<dyn PlayerSearch>> {
     let stack = root.rows.iter().rposition(|&row| row != 0).map_or(0, |top| top as u32 + 1);
-    let heights = (stack + FEWEST_ROWS..rules.height).rev().filter(|_| horizon == FOR_EVER);
-    let mut lowered = heights.map(|height| Rules { height, ..rules.clone() });
-    let lower =
-        lowered.find(|lower| bits_needed(lower) <= 128).filter(|_| bits_needed(rules) > 128);
-    let fences = fences(rules.width).into_iter().chain(lower.is_some().then_some(0));
-    let rules = lower.as_ref().unwrap_or(rules);
-    let search = |fences| {
-        let moves = if fences == 0 { rules.moves } else { Moves::Drop };
-        let rules = &Rules { moves, ..rules.clone() };
-        match bits_needed(rules) {
-            ..=64 => boxed::<u64>(rules, fences, root, horizon),
-            65..=128 => boxed::<u128>(rules, fences, root, horizon),
-            _ => boxed::<Widest>(rules, fences, root, horizon),
-        }
+    let lowered = |height| Rules { height, ..rules.clone() };
+    let heights = (stack + FEWEST_ROWS..=rules.height).rev().filter(|_| horizon == FOR_EVER);
+    let narrowed =
+        &heights.map(lowered).find(|lower| bits_needed(lower) <= 128).unwrap_or(rules.clone());
+    let search = |rules: &Rules, lanes: &[Lane]| match bits_needed(rules) {
+        ..=64 => boxed::<u64>(rules, lanes, root, horizon),
+        65..=128 => boxed::<u128>(rules, lanes, root, horizon),
+        _ => boxed::<Widest>(rules, lanes, root, horizon),
     };
-    fences.map(search).collect()
-}
-
-fn boxed<B: Bits>(rules: &Rules, fences: u32, root: &State, horizon: u16) -> Box<dyn PlayerSearch> {
-    let game = Game::<B>::in_lanes(rules, fences);
-    let root = game.position(root);
-    Box::new(ClosedSet::new(Arc::new(game), root, horizon))
-}
-
-/// Each way to fence the well, as a mask. It has lanes of one width, after a first that takes what is left over or more.
-fn fences(width: u32) -> Vec<u32> {
-    let mut all = Vec::new();
-    for lane in 2..=5 {
-        for first in (1..=6).filter(|&first| first < width && (width - first).is_multiple_of(lane))
-        {
-            all.push((first..width).step_by(lane as usize).map(|x| 1 << (x - 1)).sum());
-        }
+    let dropping = Rules { moves: Moves::Drop, ..narrowed.clone() };
+    let mut all = Vec::from_iter(lanes::open(rules).iter().map(|lanes| search(&dropping, lanes)));
+    if horizon == FOR_EVER {
+        let heights = LOW_ROWS.iter().map(|rows| stack + rows).filter(|&it| it < narrowed.height);
+        let heights = heights.chain([narrowed.height]);
+        all.extend(heights.map(|height| search(&lowered(height), &[Lane::open(rules.width)])));
+        all.extend(lanes::with_own_pieces(rules).iter().map(|lanes| search(narrowed, lanes)));
     }
-    all.sort_unstable_by_key(|fences: &u32| (std::cmp::Reverse(fences.count_ones()), *fences));
-    all.dedup();
     all
+}
+
+fn boxed<B: Bits>(
+    rules: &Rules,
+    lanes: &[Lane],
+    root: &State,
+    horizon: u16,
+) -> Box<dyn PlayerSearch> {
+    let game = Game::<B>::in_lanes(rules, lanes);
+    let root = game.position(root);
+    let ordering =
+        if horizon == FOR_EVER { MoveOrdering::CLOSING_STEEP } else { MoveOrdering::CLOSING };
+    Box::new(ClosedSet::new(Arc::new(game), root, horizon, ordering))
 }

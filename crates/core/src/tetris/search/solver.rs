@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use super::best_first::BestFirst;
 use super::closed_set::{KeyMap, Status};
 use super::counting::CountingBound;
 use super::limits::{Clock, Limit};
@@ -24,6 +25,8 @@ const SHALLOW_DEPTH: usize = 100;
 const DEPTH_WITHOUT_THREADS: usize = 400;
 const STACK_BYTES_PER_PIECE: usize = 16 << 10;
 const FIRST_TABLE_BYTES: usize = 1 << 20;
+/// Of the time, for the goal line.
+pub(crate) const PLAYERS_SHARE: f64 = 0.25;
 const TURN: Duration = Duration::from_millis(40);
 
 /// What is known about a position.
@@ -55,10 +58,12 @@ pub(crate) struct Solver<B> {
     pub(crate) memory: usize,
     /// The positions of the sets that have been closed, each with the pieces that the player can place.
     lasting: KeyMap<B, u16>,
+    /// None once it has outgrown its memory.
+    best_first: Option<BestFirst<B>>,
 }
 
 impl<B: Bits> Solver<B> {
-    /// The table gets up to 60% of `memory`, and a quarter as much again while it grows. The closed sets get 25%.
+    /// The table gets up to 60% of `memory`, and a quarter as much again while it grows. The player's searches get 25%.
     pub(crate) fn new(rules: &Rules, memory: usize) -> Self {
         let largest_table = memory / 5 * 3;
         let mut bytes = largest_table;
@@ -67,7 +72,16 @@ impl<B: Bits> Solver<B> {
         }
         let (game, ordering) = (Arc::new(Game::new(rules)), MoveOrdering::of(rules));
         let (table, lasting) = (TranspositionTable::new(bytes), KeyMap::default());
-        Self { game, ordering, table, entries: 0, largest_table, memory, lasting }
+        Self {
+            game,
+            ordering,
+            table,
+            entries: 0,
+            largest_table,
+            memory,
+            lasting,
+            best_first: Some(BestFirst::new()),
+        }
     }
 
     /// Whether a closed set shows that the player can place so many pieces.
@@ -81,24 +95,58 @@ impl<B: Bits> Solver<B> {
 
     /// The bytes that neither the table nor a closed set may claim.
     pub(crate) fn spare_memory(&self) -> usize {
-        self.memory
-            .saturating_sub(self.table.bytes() + self.lasting.capacity() * size_of::<(B, u16)>())
+        let players = self.lasting.capacity() * size_of::<(B, u16)>()
+            + self.best_first.as_ref().map_or(0, BestFirst::bytes);
+        self.memory.saturating_sub(self.table.bytes() + players)
     }
 
     pub(crate) fn solve(&mut self, root: Position<B>, clock: &Clock) -> Value {
         self.entries = self.entries.min(self.table.capacity());
-        let most_pieces = self.counting(root).map(|counting| counting.most_pieces);
         match self.game.rules.goal {
-            Goal::Line if most_pieces.is_some() => Value::Lost(None),
             Goal::Line => loop {
-                match self.search(root, FOR_EVER, clock, Moment::now() + TURN) {
-                    Ok(Some(dies)) => break if dies { Value::Lost(None) } else { Value::Won },
-                    Ok(None) => clock.control.report(self.entries, 0),
-                    Err(limit) => break Value::Unknown { survives: 0, limit },
+                if let Some(value) = self.turn_for_a_line(root, PLAYERS_SHARE, clock) {
+                    break value;
                 }
             },
-            Goal::Survive => self.solve_survival(root, most_pieces, clock),
+            Goal::Survive => {
+                self.solve_survival(root, self.counting(root).map(|it| it.most_pieces), clock)
+            }
         }
+    }
+
+    /// A turn for each search, and the value if that is then settled. Either can settle it for either side, but each is far quicker for one.
+    pub(crate) fn turn_for_a_line(
+        &mut self,
+        root: Position<B>,
+        players_share: f64,
+        clock: &Clock,
+    ) -> Option<Value> {
+        if self.is_safe(root, FOR_EVER) {
+            return Some(Value::Won);
+        }
+        if self.counting(root).is_some() {
+            return Some(Value::Lost(None));
+        }
+        match self.search(root, FOR_EVER, clock, Moment::now() + TURN.mul_f64(1.0 - players_share))
+        {
+            Ok(Some(dies)) => return Some(if dies { Value::Lost(None) } else { Value::Won }),
+            Ok(None) => clock.control.report(self.entries, 0),
+            Err(limit) => return Some(Value::Unknown { survives: 0, limit }),
+        }
+        let end = Moment::now() + TURN.mul_f64(players_share);
+        while let Some(mut player) = self.best_first.take_if(|_| Moment::now() < end) {
+            match player.grow(&self.game, root) {
+                Some(true) => {
+                    self.lasting.extend(player.wins().map(|key| (key, FOR_EVER)));
+                    self.best_first = Some(BestFirst::new());
+                    return Some(Value::Won);
+                }
+                None if player.bytes() <= self.memory / 4 => self.best_first = Some(player),
+                // A loss is left to the adversary's search, which the proof follows.
+                _ => {}
+            }
+        }
+        None
     }
 
     /// Iterative deepening for the adversary, in turns with the player's search. `most_pieces` is a bound from counting.
