@@ -119,6 +119,7 @@ fn frontier() {
         "5x8 S,Z,T,J survive bag after-clear",
         "5x9 S,Z,T,J survive bag after-clear",
         "10x6 tetromino line any before-clear",
+        "10x20 tetromino line any before-clear",
     ] {
         let (answer, seconds) = timed(decide(game, "--max-seconds 300 --max-memory 16384"));
         println!("| {game} | `{}` | {seconds:.1} |", answer.trim_end());

@@ -281,6 +281,12 @@ fn a_fumens_comment_is_read_and_flags_win() {
     for (field, flags, headline, notice) in [
         (no_hold, "*p6", "744 of 5040 queues", "4 lines, no hold"),
         (no_hold, "*p6 --hold", "2852 of 5040 queues", "4 lines\n"),
+        (
+            "v115@9gE8DeG8CeH8BeG8CeA8JeAgWZAtTKNEM3UABECrNEJ388AwTsTAS4WOEUAAAA",
+            "*p4",
+            "36 of 210",
+            "no hold",
+        ),
         (two_lines, "*p7", "can clear 2 lines", "2 lines"),
         (&format!("{A}vhAAAA"), "*p4", "514 of 840", "first of the fumen's 2 pages"),
     ] {
@@ -333,6 +339,9 @@ fn covers_are_the_known_ones() {
     assert_eq!(cover(&format!("{OPENER} {image} --queue *p7")).json(), both);
     // Its first piece alone needs only to be among the first two.
     assert_eq!(cover(&format!("{OPENER}#1:1 --queue *p7")).json()["any"], 1440);
+    let listed =
+        gridproof("tetris cover - --queue *p7 --format json", format!("{OPENER}#1:1 # one\n"));
+    assert_eq!(listed.json()["any"], 1440);
     let moves = answer(EMPTY, "TIOSZJLITOS");
     assert_eq!(
         cover(&format!("{} --queue TIOSZJLITOS", moves["fumen"].as_str().unwrap())).json()["any"],
@@ -342,6 +351,7 @@ fn covers_are_the_known_ones() {
         (format!("{A} --queue *p7"), "setup 1: found only coloured cells"),
         (format!("{OPENER} --queue *p4"), "too short"),
         (format!("{OPENER}#2:9 --queue *p7"), "expected some of 1 to 6"),
+        (format!("{OPENER}#2-5 --queue *p7"), "expected pages such as 2:5"),
         ("v115@vhBRQJRQJ --queue II".into(), "piece 2 of the setup"),
     ] {
         cover(&arguments).assert_refused(cause);

@@ -68,8 +68,15 @@ fn read_options(comment: &str, notices: Notices) -> Parsed<Field> {
     let lines = words.peek().and_then(|first| first.parse().ok());
     let queue = comment.trim().starts_with("#Q=").then(|| comment.trim().to_owned());
     let mut field = Field { lines, queue, ..Field::default() };
-    while let Some(option) = words.next() {
-        let value = words.peek().copied().unwrap_or("").to_ascii_lowercase();
+    while let Some(word) = words.next() {
+        // A value may also be joined to its option, as in `--hold=avoid` and `-Havoid`.
+        let is_short = ["-H", "-K", "-c", "-d"].iter().any(|it| word.starts_with(it))
+            || word.starts_with("-p") && word != "-pp";
+        let joined = word
+            .split_once('=')
+            .or(word.split_at_checked(2).filter(|it| is_short && !it.1.is_empty()));
+        let (option, value) = joined.unwrap_or((word, words.peek().copied().unwrap_or("")));
+        let value = value.trim_matches('"').to_ascii_lowercase();
         let is_one_of = |all: &str| all.split(' ').any(|word| word == value);
         match option {
             "-c" | "--clear-line" if value.parse::<usize>().is_ok() => {

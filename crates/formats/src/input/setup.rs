@@ -2,6 +2,7 @@
 
 use super::error::{Parsed, refuse};
 use super::fumen::{Cells, Fumen, is_fumen, read_fumen};
+use crate::wording::quoted;
 
 pub struct PlayedSetup {
     pub fumen: String,
@@ -17,7 +18,7 @@ pub fn read_setups(text: &str) -> Parsed<Vec<PlayedSetup>> {
     let mut fumens: Vec<String> = Vec::new();
     for line in lines {
         match fumens.last_mut().filter(|_| !is_fumen(line)) {
-            Some(wrapped) => wrapped.push_str(line),
+            Some(wrapped) => wrapped.extend([" ", line]),
             None => fumens.push(line.to_owned()),
         }
     }
@@ -29,9 +30,15 @@ pub fn read_setups(text: &str) -> Parsed<Vec<PlayedSetup>> {
 
 /// As in solution-finder, `#2:5` after a fumen picks those pages.
 fn read_setup(Fumen { mut text, pages, fragment }: Fumen) -> Parsed<PlayedSetup> {
-    let (first, last) = fragment.split_once(':').unwrap_or((&fragment, ""));
+    // A link's own fragment, or a comment, starts with a letter or a space.
+    let range =
+        fragment.split([' ', '\t', '#']).next().filter(|it| !it.starts_with(char::is_alphabetic));
+    let range = range.unwrap_or("");
+    let (first, last) = range.split_once(':').unwrap_or((range, ""));
     let number = |text: &str, usual| if text.is_empty() { Some(usual) } else { text.parse().ok() };
-    let (first, last) = number(first, 1).zip(number(last, pages.len())).unwrap_or((1, pages.len()));
+    let Some((first, last)) = number(first, 1).zip(number(last, pages.len())) else {
+        return refuse!("found {} after the fumen's #, expected pages such as 2:5", quoted(range));
+    };
     if !(1..=last).contains(&first) || last > pages.len() {
         return refuse!("found the pages {first} to {last}, expected some of 1 to {}", pages.len());
     }
