@@ -14,6 +14,9 @@ defaults:
     shell: bash
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   wheels:
     strategy:
       fail-fast: false
@@ -48,7 +51,7 @@ jobs:
       fail-fast: false
       matrix:
         # A Linux binary needs the C library that it was built with, or a later one.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15, macos-15-intel, windows-2025]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel, windows-2025]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
@@ -68,7 +71,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [wheels, source, binaries]
+    needs: [test, wheels, source, binaries]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -97,7 +100,7 @@ jobs:
 
   # The repository's Pages source must be GitHub Actions, and its environment must allow tags.
   publish-page:
-    needs: page
+    needs: [test, wheels, source, binaries, page]
     runs-on: ubuntu-24.04
     permissions:
       pages: write
