@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { copied, drop, enter, press, program, ROOT, saved, test, verdict } from "./support";
+import { choose, copied, drop, enter, press, program, ROOT, saved, test, verdict } from "./support";
 
 const HOLED = Array.from({ length: 14 }, (_, row) =>
   row % 4 === 2 ? "###..###..######" : "################",
@@ -70,6 +70,23 @@ test("the same chance of a perfect clear for a pasted fumen", async ({ page }) =
   await expect(page.locator(".gallery li")).toHaveCount(
     Number(printed.match(/(\d+) solutions/)?.[1]),
   );
+});
+
+test("the same saves and minimal set, with other kicks", async ({ page }) => {
+  const rows = "XXXXX_____\nXXXXXX____\nXXXXXXX___\nXXXXXX____";
+  const flags = "--queue I,*p4 --kicks tetrio";
+  const printed = JSON.parse(
+    program(`tetris clear - ${flags} --saves --minimal --format json`, rows),
+  );
+  await page.goto(
+    `#/clear?field=${rows.replaceAll("\n", "/")}&queue=I,*p4&kicks=tetrio&list=minimal`,
+  );
+  await expect(page.locator(".gallery li")).toHaveCount(printed.minimal.length);
+  expect(await copied(page, "Copy as one fumen")).toBe(printed.minimal_fumen);
+  await choose(page, "Saves");
+  await expect(
+    page.getByText(`T: ${((100 * printed.saves.T) / printed.queues).toFixed(2)}%`),
+  ).toBeVisible();
 });
 
 test("the same claim for every released proof, and a forged one is wrong", async ({ page }) => {

@@ -95,6 +95,8 @@ test("what is too large is refused with its command", async ({ page }) => {
   await press(page, "Diamond");
   await enter(page, "Order of the diamond", "5000");
   await expect(notice(page)).toContainText("gridproof domino tile --aztec 5000");
+  await expect(page.locator(".verdict")).toHaveCount(0);
+  await page.keyboard.press("Escape");
   await expect(verdict(page)).toHaveText("Tiled with 600 dominoes.");
 });
 

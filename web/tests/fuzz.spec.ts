@@ -2,6 +2,7 @@
 
 import { expect } from "@playwright/test";
 import { readState, splitAddress, text, writeAddress } from "../src/app/address";
+import { type Below, generator } from "./generator";
 import { test } from "./support";
 
 const SECONDS = Number(process.env.FUZZ_SECONDS ?? 0);
@@ -25,18 +26,6 @@ const SCRAPS = [
   ..."01-9xX_.,;/*[]!^p&=?#%+ <>\"'é💥",
   ..."%00 %0A %ff %25 .. 1e9 NaN 65536 2147483648 4294967295 18446744073709551616".split(" "),
 ];
-
-/** Gives a random number below the bound. */
-type Below = (bound: number) => number;
-
-/** Park and Miller's. */
-function generator(seed: number): Below {
-  let state = seed;
-  return (bound) => {
-    state = (state * 48271) % 2147483647;
-    return state % bound;
-  };
-}
 
 function damaged(link: string, below: Below): string {
   const letters = [...link];
@@ -113,9 +102,11 @@ test("a damaged link is opened or refused, and never breaks an engine", async ({
     });
     const outcomes = await page.evaluate(
       async ({ links, busy, patience }) => {
-        const follow = (link: string) => {
+        const follow = async (link: string) => {
           history.replaceState(null, "", link);
           dispatchEvent(new PopStateEvent("popstate"));
+          // The screen is drawn in a microtask.
+          await null;
           return {
             notice: document.querySelector(".notices")?.textContent,
             address: location.hash,
@@ -123,8 +114,8 @@ test("a damaged link is opened or refused, and never breaks an engine", async ({
         };
         const outcomes = [];
         for (const link of links) {
-          const [before, first] = [location.hash, follow(link)];
-          outcomes.push({ link, before, first, again: follow(first.address) });
+          const [before, first] = [location.hash, await follow(link)];
+          outcomes.push({ link, before, first, again: await follow(first.address) });
           const end = performance.now() + (first.notice ? 0 : patience);
           do await new Promise((resolve) => setTimeout(resolve));
           while (busy.size > 0 && performance.now() < end);

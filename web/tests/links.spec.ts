@@ -41,7 +41,7 @@ test("a bad link gets its cause, and the work stays", async ({ page }) => {
   await expect(verdict(page)).toHaveText("Tiled with 15 dominoes.");
 });
 
-test("a damaged proof or link leaves the last verdict, and names stay text", async ({ page }) => {
+test("a damaged link leaves the last verdict, and names stay text", async ({ page }) => {
   await page.goto("#/proof");
   await press(page, "A tiling");
   await expect(verdict(page)).toHaveText("The proof holds.");
@@ -50,10 +50,11 @@ test("a damaged proof or link leaves the last verdict, and names stay text", asy
   const address = page.url();
   await page.goto(address.slice(0, -5));
   await expect(notice(page)).toContainText("damaged");
-  await drop(page, "notes.txt", "<script>alert(1)</script>");
-  await expect(notice(page)).toContainText("notes.txt");
   await expect(verdict(page)).toHaveText("The proof holds.");
   expect(page.url()).toBe(address);
+  await drop(page, "notes.txt", "<script>alert(1)</script>");
+  await expect(page.locator("main .failure")).toContainText("notes.txt");
+  await expect(page.locator(".verdict")).toHaveCount(0);
 });
 
 test("a tab leads back to the work that was left there", async ({ page }) => {

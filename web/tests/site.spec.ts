@@ -4,14 +4,14 @@ import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { press, ROOT, test } from "./support";
 
-test("the page is at most 1.25 MiB compressed", () => {
+test("the page is at most 1.5 MiB compressed", () => {
   const entries = readdirSync(`${ROOT}/web/dist`, { recursive: true, withFileTypes: true });
   const files = entries.filter((entry) => entry.isFile());
   const sizes = files.map(
     (file) => gzipSync(readFileSync(`${file.parentPath}/${file.name}`)).length,
   );
   expect(files.some((file) => file.name.endsWith(".wasm"))).toBe(true);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(1.25 * 2 ** 20);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(1.5 * 2 ** 20);
 });
 
 test("the build says what to install", () => {

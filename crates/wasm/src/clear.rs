@@ -1,8 +1,9 @@
 //! The jobs about perfect clears.
 
+use gridproof_core::tetris::Moves;
 use gridproof_formats::answers::clear::ClearAnswer;
 use gridproof_formats::draw::{CaptionedField, Style};
-use gridproof_formats::input::read_text;
+use gridproof_formats::input::{Field, read_text};
 use gridproof_formats::message::shell_word;
 use gridproof_jobs::Error;
 use gridproof_jobs::tetris::{Clear, Cleared, Lists, patterns};
@@ -23,17 +24,29 @@ pub(crate) struct FieldFile {
     lines: Option<usize>,
 }
 
-/// A fumen or a drawing, as a row from the top for each line to clear.
+#[derive(Serialize, TS)]
+pub(crate) struct ReadField {
+    /// From the top, one for each line to clear.
+    rows: Vec<String>,
+    /// What a fumen's comment says.
+    queue: Option<String>,
+    moves: Option<Moves>,
+    hold: Option<bool>,
+    notices: Vec<String>,
+}
+
 pub(crate) fn field(
     FieldFile { name, lines }: FieldFile,
     call: &Call,
-) -> Result<Vec<String>, Failure> {
+) -> Result<ReadField, Failure> {
     let text = read_text(&call.file[..]).map_err(|error| Error::of("field", error));
     let field =
         text.and_then(|field| Clear { field, lines, ..Clear::default() }.field(&call.context));
-    let (field, lines) = field.map_err(|error| Failure::of_file(&name, "field", &error))?;
-    let mark = |x, y| if field.filled.contains(&(x, y)) { 'X' } else { '_' };
-    Ok((0..lines).rev().map(|y| (0..10).map(|x| mark(x, y)).collect()).collect())
+    let (Field { filled, queue, moves, hold, .. }, lines) =
+        field.map_err(|error| Failure::of_file(&name, "field", &error))?;
+    let mark = |x, y| if filled.contains(&(x, y)) { 'X' } else { '_' };
+    let rows = (0..lines).rev().map(|y| (0..10).map(|x| mark(x, y)).collect()).collect();
+    Ok(ReadField { rows, queue, moves, hold, notices: call.notices() })
 }
 
 /// Only the queues: a field that is being painted is seldom one that pieces can fill.
@@ -54,7 +67,7 @@ pub(crate) struct ClearChance {
 pub(crate) fn chance(request: Clear, call: &Call) -> Result<ClearChance, Failure> {
     with_cleared(&request, "", call, |cleared| {
         let answer @ ClearAnswer { chance, steps, .. } =
-            ClearAnswer { solutions: None, ..cleared.answer() };
+            ClearAnswer { solutions: None, minimal: None, ..cleared.answer() };
         Ok(ClearChance {
             headline: answer.headline(),
             cleared: chance.cleared(),
@@ -65,15 +78,22 @@ pub(crate) fn chance(request: Clear, call: &Call) -> Result<ClearChance, Failure
     })
 }
 
-/// How many there are, and the first of them.
-pub(crate) fn solutions(
-    request: Clear,
-    call: &Call,
-) -> Result<(usize, Vec<CaptionedField>), Failure> {
-    with_cleared(&request, " --solutions", call, |cleared| {
-        cleared.list(Lists { solutions: true, ..Lists::default() }, &call.context)?;
+#[derive(Serialize, TS)]
+pub(crate) struct ClearList {
+    title: String,
+    fields: Vec<CaptionedField>,
+    fumen: Option<String>,
+}
+
+/// One of the lists.
+pub(crate) fn list((request, asked): (Clear, Lists), call: &Call) -> Result<ClearList, Failure> {
+    let flag =
+        [(asked.saves, " --saves"), (asked.minimal, " --minimal")].into_iter().find(|it| it.0);
+    with_cleared(&request, flag.map_or(" --solutions", |it| it.1), call, |cleared| {
+        cleared.list(asked, &call.context)?;
         let answer = cleared.answer();
-        Ok((answer.solutions.unwrap_or_default().len(), answer.picture(Style::default()).fields))
+        let (title, fields) = answer.list();
+        Ok(ClearList { title, fields, fumen: answer.minimal_fumen() })
     })
 }
 
@@ -91,7 +111,8 @@ fn with_cleared<T>(
         );
         let lines = request.lines.map(|lines| format!(" --lines {lines}")).unwrap_or_default();
         let hold = if request.hold != Some(false) { "" } else { " --no-hold" };
-        let flags = format!("--queue {queue}{lines} --moves {moves}{hold}{flags}");
+        let kicks = shell_word(request.kicks.as_deref().unwrap_or("srs"));
+        let flags = format!("--queue {queue}{lines} --moves {moves} --kicks {kicks}{hold}{flags}");
         Failure::or_run(error, format!("{field} | gridproof tetris clear - {flags}"))
     };
     CLEARED.with_borrow_mut(|memo| {

@@ -34,6 +34,8 @@ pub(crate) fn each_job(visitor: &mut impl Visitor) {
     visitor.job("clear.field", clear::field);
     visitor.job("clear.check", clear::check);
     visitor.job("clear.chance", clear::chance);
-    visitor.job("clear.solutions", clear::solutions);
+    visitor.job("clear.list", clear::list);
+    visitor.job("proof.pack", proof::pack_file);
+    visitor.job("proof.text", proof::text);
     visitor.job("proof.check", proof::check);
 }

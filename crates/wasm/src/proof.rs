@@ -13,7 +13,7 @@ use crate::packed::{pack, unpack};
 const MOST_BYTES_IN_A_LINK: usize = 32 << 20;
 /// Browsers take addresses of a megabyte.
 const LONGEST_LINK: usize = 900_000;
-const MOST_BYTES_TO_EDIT: usize = 20_000;
+const MOST_BYTES_TO_EDIT: usize = 500_000;
 
 #[derive(Deserialize, TS)]
 pub(crate) struct ProofFile {
@@ -27,9 +27,23 @@ pub(crate) struct Verification {
     valid: bool,
     claims: Vec<String>,
     reason: Option<String>,
-    /// The proof for a link and for editing, if it is small enough.
-    packed: Option<String>,
-    text: Option<String>,
+}
+
+/// The file for a link, if it is small enough. The question is its name.
+pub(crate) fn pack_file(_: String, Call { file, .. }: &Call) -> Result<Option<String>, Failure> {
+    let packed = (file.len() <= MOST_BYTES_IN_A_LINK).then(|| pack(file));
+    Ok(packed.filter(|text| text.len() <= LONGEST_LINK))
+}
+
+/// A link's proof for editing, if it is small enough.
+pub(crate) fn text(packed: String, _: &Call) -> Result<Option<String>, Failure> {
+    let file = unpacked(&packed)?;
+    Ok((file.len() <= MOST_BYTES_TO_EDIT).then(|| read_text(&file[..]).ok()).flatten())
+}
+
+fn unpacked(text: &str) -> Result<Vec<u8>, Failure> {
+    let damaged = || Failure::new("the proof in the link is damaged; was the link cut short?");
+    unpack(text, MOST_BYTES_IN_A_LINK).ok_or_else(damaged)
 }
 
 pub(crate) fn check(
@@ -37,10 +51,7 @@ pub(crate) fn check(
     call: &Call,
 ) -> Result<Verification, Failure> {
     gridproof_verify::set_random_source(|| host::random());
-    let damaged = || Failure::new("the proof in the link is damaged; was the link cut short?");
-    let linked =
-        packed.as_deref().map(|text| unpack(text, MOST_BYTES_IN_A_LINK).ok_or_else(damaged));
-    let linked = linked.transpose()?;
+    let linked = packed.as_deref().map(unpacked).transpose()?;
     let file = linked.as_deref().unwrap_or(&call.file);
     let refuse = |error: Error| match error.kind {
         Kind::Input => Failure::of_file(&name, "proof", &error),
@@ -49,8 +60,5 @@ pub(crate) fn check(
     let checked =
         Verify { proofs: &mut &file[..], region: None }.claims(&call.context).map_err(refuse)?;
     let (reason, claims) = (checked.as_ref().err().cloned(), checked.unwrap_or_default());
-    let packed = packed.or_else(|| (file.len() <= MOST_BYTES_IN_A_LINK).then(|| pack(file)));
-    let packed = packed.filter(|text| text.len() <= LONGEST_LINK);
-    let text = (file.len() <= MOST_BYTES_TO_EDIT).then(|| read_text(file).ok()).flatten();
-    Ok(Verification { valid: reason.is_none(), claims, reason, packed, text })
+    Ok(Verification { valid: reason.is_none(), claims, reason })
 }

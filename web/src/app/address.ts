@@ -5,6 +5,8 @@ import { Failure } from "../engine/failure";
 export interface Key<T extends string = string> {
   fallback: T;
   expected: string;
+  /** What its field is called, if that is not its name. */
+  label?: string;
   accepts(text: string): boolean;
 }
 
@@ -43,7 +45,7 @@ export function quoted(found: string): string {
 
 export function requireValid(name: string, key: Key, value: string): string {
   if (value !== key.fallback && !key.accepts(value)) {
-    throw new Failure(`${name}: found ${quoted(value)}, expected ${key.expected}`);
+    throw new Failure(`${key.label ?? name}: found ${quoted(value)}, expected ${key.expected}`);
   }
   return value;
 }

@@ -1,3 +1,4 @@
+import type { ComponentType } from "preact";
 import type { IconName } from "../ui/icons";
 import type { Keys, StateOf } from "./address";
 
@@ -7,12 +8,10 @@ import type { Keys, StateOf } from "./address";
  */
 export type Change<S> = (patch: Partial<S>, kind?: "step" | "adjustment") => boolean;
 
-export interface Screen<S> {
-  element: HTMLElement;
-  /** Called with each state that has passed the page's check. */
-  show(state: S): void;
-  /** Takes a file that was dropped anywhere on the page. */
-  open?(file: File): void;
+export interface ScreenProps<S> {
+  /** It has passed the page's check. */
+  state: S;
+  change: Change<S>;
 }
 
 export interface Page<K extends Keys = Keys> {
@@ -23,8 +22,7 @@ export interface Page<K extends Keys = Keys> {
   keys: K;
   /** Throws a `Failure` for a state that can't be shown. */
   check?(state: StateOf<K>): void;
-  /** The screen lives until the user leaves the page, which `closed` signals. */
-  create(change: Change<StateOf<K>>, closed: AbortSignal): Screen<StateOf<K>>;
+  Screen: ComponentType<ScreenProps<StateOf<K>>>;
 }
 
 /** Checks a page against its own keys, and then forgets their types. */

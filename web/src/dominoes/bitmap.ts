@@ -2,7 +2,6 @@
 
 import type { DominoView } from "../engine/jobs";
 import { channels } from "../ui/colours";
-import { h } from "../ui/dom";
 import { Cover, coverOf, kindOf, NEIGHBOUR, OBSTRUCTION } from "./squares";
 
 /** Contours are drawn into an image of about this side. */
@@ -16,12 +15,16 @@ export function bitmapOf(shown: DominoView): HTMLCanvasElement {
   const [colours, pixels] = [new Uint32Array(table.buffer), new Uint32Array(marks.length)];
   for (let index = 0; index < marks.length; index++)
     pixels[index] = colours[marks[index] ?? 0] ?? 0;
-  const canvas = h("canvas", { width, height });
+  const canvas = blank(width, height);
   const image = new ImageData(new Uint8ClampedArray(pixels.buffer), width, height);
   canvas.getContext("2d")?.putImageData(image, 0, 0);
   return shown.shading?.view === "heights"
     ? withContours(canvas, new Float32Array(shown.shading.contours))
     : canvas;
+}
+
+function blank(width: number, height: number): HTMLCanvasElement {
+  return Object.assign(document.createElement("canvas"), { width, height });
 }
 
 function channelsOf(shown: DominoView, mark: number): number[] {
@@ -38,7 +41,7 @@ function channelsOf(shown: DominoView, mark: number): number[] {
 
 function withContours(shades: HTMLCanvasElement, lines: Float32Array): HTMLCanvasElement {
   const scale = Math.max(1, Math.floor(CONTOUR_PIXELS / Math.max(shades.width, shades.height)));
-  const canvas = h("canvas", { width: scale * shades.width, height: scale * shades.height });
+  const canvas = blank(scale * shades.width, scale * shades.height);
   const pen = canvas.getContext("2d");
   if (!pen) return shades;
   pen.scale(scale, scale);

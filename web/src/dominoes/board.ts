@@ -1,8 +1,7 @@
 import { ask } from "../engine/direct";
 import type { DominoView, Pair } from "../engine/jobs";
-import { View } from "../ui/camera";
+import { squaresBetween, View } from "../ui/camera";
 import { colour } from "../ui/colours";
-import { segments } from "../ui/controls";
 import type { Stroke } from "../ui/gestures";
 import { attempt } from "../ui/notice";
 import type { Pen } from "../ui/surface";
@@ -23,12 +22,12 @@ const BLANK_SIZE: Pair = [10, 10];
 /** The region on squared paper, to be painted and looked at. */
 export class Board {
   readonly viewport: Viewport;
-  readonly tools = segments("Tool", { paint: "Paint", move: "Move" }, (tool) => this.setTool(tool));
   private tool = "paint";
   private region = "";
   private size: Pair = [1, 1];
-  /** Where strokes have moved the box's corner to. A picture stays where its box was when it was asked for. */
+  /** Where strokes have moved the box's corner to. A picture stays where its region's box was. */
   private corner: Pair = [0, 0];
+  private readonly corners = new Map<string, Pair>();
   private picture: { drawing: Picture; corner: Pair } | undefined;
   private cursor: Pair = [0, 0];
 
@@ -49,33 +48,31 @@ export class Board {
       },
       closed,
     );
-    this.setTool("paint");
   }
 
-  setRegion(region: string): void {
+  setRegion(region: string, isDraft = false): void {
     if (region === this.region) return;
+    if (!isDraft) this.corners.clear();
+    if (isDraft) this.corners.set(region, this.corner);
     const { width, height } = ask("domino.check", { region, horizontal: "", vertical: "" });
     [this.region, this.size] = [region, region === "blank" ? BLANK_SIZE : [width, height]];
     this.viewport.redraw();
   }
 
-  /** Gives the way to show a view of the region as it is now, whenever that arrives. */
-  expect(): (shown: DominoView) => void {
-    const { corner } = this;
-    return (shown) => {
-      this.picture = { drawing: new Picture(shown), corner };
-      this.viewport.redraw();
-    };
+  /** A view of the region, or of one that it was a moment ago in a stroke. */
+  show(shown: DominoView | undefined, region: string): void {
+    const corner = region === this.region ? this.corner : this.corners.get(region);
+    this.picture = shown && corner && { drawing: new Picture(shown), corner };
+    this.viewport.redraw();
+  }
+
+  setTool(tool: "paint" | "move"): void {
+    this.tool = tool;
+    this.viewport.redraw();
   }
 
   private get canPaint(): boolean {
     return this.tool === "paint" && this.viewport.view.scale >= LEAST_SIDE_TO_PAINT;
-  }
-
-  private setTool(tool: "paint" | "move"): void {
-    this.tool = tool;
-    this.tools.show(tool);
-    this.viewport.redraw();
   }
 
   /** It adds cells if it starts on a gap, and else removes them. */
@@ -104,9 +101,10 @@ export class Board {
   private draft(region: string, x: number, y: number): void {
     if (region === this.region) return;
     const { camera } = this.viewport;
+    this.corners.set(this.region, this.corner);
     this.corner = [this.corner[0] + x, this.corner[1] + y];
     this.cursor = [this.cursor[0] - x, this.cursor[1] - y];
-    this.setRegion(region);
+    this.setRegion(region, true);
     this.viewport.aim({ ...camera, x: camera.x - x, y: camera.y - y });
     this.listener.onDraft(region);
   }
@@ -152,12 +150,4 @@ function drawPaper(pen: Pen, view: View): void {
   for (let y = view.y(Math.ceil(view.top)); y < view.height; y += view.scale) {
     pen.fillRect(0, Math.round(y - 0.5), view.width, 1);
   }
-}
-
-function squaresBetween([x0, y0]: Pair, [x1, y1]: Pair): Pair[] {
-  const steps = Math.ceil(4 * Math.hypot(x1 - x0, y1 - y0)) || 1;
-  return Array.from({ length: steps + 1 }, (_, step) => [
-    Math.floor(x0 + ((x1 - x0) * step) / steps),
-    Math.floor(y0 + ((y1 - y0) * step) / steps),
-  ]);
 }

@@ -7,6 +7,8 @@ export const keys = {
   view: choice("tiling", "heat", "heights"),
   seed: whole("", 0n, 2n ** 64n - 1n),
   count: choice("no", "yes"),
+  /** Whether the cells keep the numbers of the contest's board, once that has been painted on. */
+  numbers: choice("no", "yes"),
   horizontal: text(""),
   vertical: text(""),
   at: cameraKey,

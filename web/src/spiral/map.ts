@@ -1,8 +1,7 @@
 import type { Change } from "../app/page";
 import type { Pair } from "../engine/jobs";
-import { clamp, type View } from "../ui/camera";
+import { clamp, fitted, type View, writeCamera } from "../ui/camera";
 import { colour } from "../ui/colours";
-import { segments } from "../ui/controls";
 import type { Stroke } from "../ui/gestures";
 import type { Pen } from "../ui/surface";
 import { Viewport } from "../ui/viewport";
@@ -92,26 +91,25 @@ export function spiralMap(change: Change<State>, closed: AbortSignal) {
     },
     closed,
   );
-  const tools = segments("Tool", { move: "Move", select: "Select" }, (chosen) => {
-    tool = chosen;
-    viewport.redraw();
-  });
-  tools.show("move");
 
-  function show(next: State): void {
-    state = next;
+  function show(next: State, chosen = tool): void {
+    [state, tool] = [next, chosen];
     viewport.show(next.at);
   }
 
-  /** Chooses a cell, and comes close enough to read it. */
-  function visit(x: number, y: number): void {
-    const { width, height } = viewport.view;
-    const span = Math.round(Math.min(width, height) / READABLE_SIDE);
-    const at = side() <= 12 ? "" : `${x - 0.5},${side() - y + 0.5},${span}`;
-    if (change({ x: String(x), y: String(y), at })) {
-      viewport.canvas.scrollIntoView({ block: "nearest" });
-    }
+  /** Chooses a window, and brings it into view. One cell comes close enough to be read. */
+  function choose(window: Partial<State>): boolean {
+    const [{ xs, ys }, { width, height }] = [windowOf({ ...state, ...window }), viewport.view];
+    const [columns, rows] = [xs[1] - xs[0] + 1, ys[1] - ys[0] + 1];
+    const readable = Math.round(Math.min(width, height) / READABLE_SIDE);
+    const span = Math.max(readable, fitted([columns, rows], width, height).span);
+    const camera = { x: xs[1] - columns / 2, y: side() - ys[1] + rows / 2, span };
+    const isWhole =
+      side() <= 12 || Math.max(columns, rows) >= side() || !Number.isFinite(camera.x + camera.y);
+    const isTaken = change({ ...window, at: isWhole ? "" : writeCamera(camera) });
+    if (isTaken) viewport.canvas.scrollIntoView({ block: "nearest" });
+    return isTaken;
   }
 
-  return { viewport, tools, show, visit };
+  return { viewport, show, choose };
 }

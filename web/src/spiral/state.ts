@@ -5,7 +5,7 @@ import { cameraKey } from "../ui/camera";
 export const LARGEST_SIDE = 2 ** 32 - 1;
 
 const range = {
-  ...matching("", /^$/, `a number from 1 to ${LARGEST_SIDE}, or a range such as 2..4`),
+  ...matching("", /^$/, `a number from 1 to ${LARGEST_SIDE}, a range such as 2..4, or all`),
   accepts: (text: string) =>
     /^\d+(\.\.\d+)?$/.test(text) && text.split("..").every((end) => Number(end) <= LARGEST_SIDE),
 };
@@ -16,8 +16,8 @@ export const keys = {
   turn: choice("right", "left"),
   outward: choice("no", "yes"),
   /** The window's columns and rows. Without them it is the whole square. */
-  x: range,
-  y: range,
+  x: { ...range, label: "Columns" },
+  y: { ...range, label: "Rows" },
   at: cameraKey,
 };
 

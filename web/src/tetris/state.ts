@@ -17,8 +17,8 @@ export const Action = {
 const LETTERS = Object.values(Action).join("");
 
 export const keys = {
-  width: whole("3", 1n, 16n),
-  height: whole("4", 1n, 256n),
+  width: { ...whole("3", 1n, 16n), label: "Columns" },
+  height: { ...whole("4", 1n, 256n), label: "Rows" },
   pieces: text("mini", 1000),
   drawn: text("", 5000),
   start: text("", 5000),
@@ -39,6 +39,9 @@ export const keys = {
 };
 
 export type State = StateOf<typeof keys>;
+
+/** The keys that have fields. */
+export const TYPED = ["width", "height", "preview", "pieces", "drawn", "start"];
 
 export function rulesOf(state: State): Game {
   const { pieces, goal, deal, moves } = state;

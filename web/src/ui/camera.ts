@@ -85,3 +85,12 @@ export function fitted([columns, rows]: Pair, width: number, height: number): Ca
   const scale = Math.min(width / room(columns), height / room(rows));
   return { x: columns / 2, y: rows / 2, span: Math.min(width, height) / scale || 1 };
 }
+
+/** The squares that a straight stroke passes over. */
+export function squaresBetween([x0, y0]: Pair, [x1, y1]: Pair): Pair[] {
+  const steps = Math.ceil(4 * Math.hypot(x1 - x0, y1 - y0)) || 1;
+  return Array.from({ length: steps + 1 }, (_, step) => [
+    Math.floor(x0 + ((x1 - x0) * step) / steps),
+    Math.floor(y0 + ((y1 - y0) * step) / steps),
+  ]);
+}

@@ -1,11 +1,10 @@
 import { THEME_CHANGED } from "./colours";
-import { h } from "./dom";
 
 export type Pen = CanvasRenderingContext2D;
 
 /** A canvas that stays sharp, and draws itself again when its size, the theme or the fonts change. */
 export class Surface {
-  readonly canvas = h("canvas");
+  readonly canvas = document.createElement("canvas");
   private isDue = false;
 
   constructor(

@@ -1,7 +1,5 @@
 import type { Pair } from "../engine/jobs";
 import { type Camera, clamp, fitted, readCamera, View, writeCamera } from "./camera";
-import { iconButton } from "./controls";
-import { div } from "./dom";
 import { listenForGestures, type Stroke } from "./gestures";
 import { type Pen, Surface } from "./surface";
 
@@ -31,12 +29,6 @@ const REST_MILLISECONDS = 200;
 /** A grid that can be panned and zoomed by mouse, fingers and keys. */
 export class Viewport {
   readonly canvas: HTMLCanvasElement;
-  readonly buttons = div(
-    "zoom",
-    iconButton("minus", "Zoom out", () => this.zoom(0.5)),
-    iconButton("plus", "Zoom in", () => this.zoom(2)),
-    iconButton("fit", "Show all", () => this.look(undefined)),
-  );
   private readonly surface: Surface;
   /** Without one, the whole grid is shown. */
   private chosen: Camera | undefined;
@@ -49,6 +41,7 @@ export class Viewport {
   ) {
     this.surface = new Surface((pen) => scene.draw(pen, this.view), closed);
     this.canvas = this.surface.canvas;
+    closed.addEventListener("abort", () => clearTimeout(this.rest));
     Object.assign(this.canvas, { tabIndex: 0, role: "application", ariaLabel: scene.label });
     this.canvas.addEventListener("keydown", (event) => this.key(event));
     for (const type of ["focus", "blur"]) this.canvas.addEventListener(type, () => this.redraw());
@@ -114,7 +107,7 @@ export class Viewport {
     this.redraw();
   }
 
-  private look(camera: Camera | undefined): void {
+  look(camera: Camera | undefined): void {
     this.aim(camera);
     this.rest = window.setTimeout(() => this.scene.onMoved(this.settle()), REST_MILLISECONDS);
   }
@@ -131,7 +124,7 @@ export class Viewport {
     this.look({ x: x - right / scale, y: y - down / scale, span });
   }
 
-  private zoom(factor: number): void {
+  zoom(factor: number): void {
     this.look({ ...this.camera, span: this.allowed(this.camera.span / factor) });
   }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::iter::{repeat_n, zip};
 
-use gridproof_core::tetris::{Builders, Chance, Minimal, Solution, Step};
+use gridproof_core::tetris::{Builders, Chance, Minimal, Solution, Step, tetromino};
 use serde_json::json;
 
 use super::fumen::{self, Grid};
@@ -15,6 +15,7 @@ use crate::wording::{counted, percentage};
 const FAILING_SHOWN: usize = 20;
 const SOLUTIONS_IN_TEXT: usize = 12;
 const SOLUTIONS_IN_A_PICTURE: usize = 200;
+const SAVES: &str = "The queues that can clear and save a piece:";
 /// The order in which solution-finder sorts pieces.
 const CSV_ORDER: [char; 7] = ['T', 'I', 'L', 'J', 'S', 'Z', 'O'];
 
@@ -109,7 +110,7 @@ impl ClearAnswer<'_> {
     pub fn write_lists(&self, columns: usize, out: &mut dyn Write) -> io::Result<()> {
         self.write_solutions(columns, out)?;
         if let Some(saves) = self.saves {
-            writeln!(out, "\nThe queues that can clear and save a piece:")?;
+            writeln!(out, "\n{SAVES}")?;
             for (piece, count) in saves {
                 writeln!(out, "{piece}: {:>7} {count}", self.share(count))?;
             }
@@ -127,7 +128,31 @@ impl ClearAnswer<'_> {
         all.flat_map(|(minimal, all)| minimal.solutions.iter().map(|&(at, adds)| (&all[at], adds)))
     }
 
-    pub fn minimal_title(&self) -> String {
+    /// For a screen: the saves, else the minimal set, else the solutions, under a title.
+    pub fn list(&self) -> (String, Vec<CaptionedField>) {
+        if let Some(saves) = self.saves {
+            let field = |(piece, count): (char, u64)| {
+                let cells = tetromino(piece, 0).unwrap_or_default();
+                let mark = |x, y| if cells.contains(&(x, y)) { piece } else { ' ' };
+                let rows = [1, 0].map(|y| (-1..9).map(|x| mark(x, y)).collect());
+                (format!("{piece}: {}", self.share(count)), rows.to_vec())
+            };
+            return (SAVES.into(), saves.map(field).to_vec());
+        }
+        if self.minimal.is_some() {
+            return (self.minimal_title(), self.minimal_fields());
+        }
+        let all = self.solutions.unwrap_or_default();
+        let fields = self.solution_fields(all, SOLUTIONS_IN_A_PICTURE);
+        let cut = if fields.len() < all.len() {
+            format!("The first {} of ", fields.len())
+        } else {
+            String::new()
+        };
+        (cut + &solutions_title(all), fields)
+    }
+
+    fn minimal_title(&self) -> String {
         let (size, at_least) = (self.least().count(), self.minimal.map_or(0, |it| it.0.at_least));
         let has = counted(size as u64, "solution", "solutions");
         match size == at_least {
@@ -136,7 +161,7 @@ impl ClearAnswer<'_> {
         }
     }
 
-    pub fn minimal_fields(&self) -> Vec<CaptionedField> {
+    fn minimal_fields(&self) -> Vec<CaptionedField> {
         let field = |((solution, adds), number): ((&Solution, u64), usize)| {
             (format!("{number}: +{}", self.share(adds)), drawn(&self.solved(solution)))
         };
@@ -152,10 +177,9 @@ impl ClearAnswer<'_> {
 
     fn write_solutions(&self, columns: usize, out: &mut dyn Write) -> io::Result<()> {
         let Some(solutions @ [best, ..]) = self.solutions else { return Ok(()) };
-        let count = counted(solutions.len() as u64, "solution", "solutions");
         let fields = self.solution_fields(solutions, SOLUTIONS_IN_TEXT);
         let fields = wells_in_bands(&fields, self.lines, columns);
-        writeln!(out, "\n{count}, by the share of queues that can build each:\n{fields}")?;
+        writeln!(out, "\n{}\n{fields}", solutions_title(solutions))?;
         let (places, digits) = (solutions.len().to_string().len(), best.queues().to_string().len());
         for (solution, number) in solutions.iter().zip(1..) {
             let (queues, fumen) = (solution.queues(), self.solution_fumen(solution));
@@ -248,6 +272,11 @@ impl ClearAnswer<'_> {
         };
         solutions.iter().zip(1..=most).map(field).collect()
     }
+}
+
+fn solutions_title(solutions: &[Solution]) -> String {
+    let count = counted(solutions.len() as u64, "solution", "solutions");
+    format!("{count}, by the share of queues that can build each:")
 }
 
 /// How many there are of each piece.

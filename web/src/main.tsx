@@ -1,5 +1,7 @@
+import { render } from "preact";
 import { startRouter } from "./app/router";
-import { buildShell } from "./app/shell";
+import { Shell } from "./app/shell";
+import { startTheme } from "./app/theme";
 import { clearPage } from "./clear/page";
 import { dominoesPage } from "./dominoes/page";
 import { loadEngines } from "./engine/direct";
@@ -7,11 +9,20 @@ import { homePage } from "./home/page";
 import { proofPage } from "./proof/page";
 import { spiralPage } from "./spiral/page";
 import { tetrisPage } from "./tetris/page";
+import { listenForFiles } from "./ui/files";
+import { holdStillWhilePressed } from "./ui/rendering";
 
 const pages = [homePage, dominoesPage, tetrisPage, clearPage, spiralPage, proofPage];
 
 loadEngines().then(
-  () => startRouter(pages, buildShell(pages)),
+  () => {
+    holdStillWhilePressed();
+    startTheme();
+    listenForFiles();
+    startRouter(pages);
+    document.body.replaceChildren();
+    render(<Shell pages={pages} />, document.body);
+  },
   (error: unknown) => {
     const message = `The engines could not be loaded (${error}). Reload, or try a newer browser.`;
     document.getElementById("loading")?.replaceChildren(message);

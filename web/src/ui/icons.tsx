@@ -1,5 +1,3 @@
-import { svg } from "./dom";
-
 const PATHS = {
   dominoes: "M3 4h11v6H3zM17 4h4v16h-4zM3 13h4v7H3zM10 13h4v7h-4z",
   tetris: "M4 4v16h16V4M8 7h8v4h-4v4H8z",
@@ -31,7 +29,10 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
-export function icon(name: IconName): SVGElement {
-  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
-  return svg("svg", attributes, svg("path", { d: PATHS[name] }));
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
 }

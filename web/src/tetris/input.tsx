@@ -1,9 +1,7 @@
 // The player's keys, buttons and swipes, each as a letter of `Action`.
 
-import { button } from "../ui/controls";
-import { h } from "../ui/dom";
 import { listenForGestures } from "../ui/gestures";
-import { type IconName, icon } from "../ui/icons";
+import { Icon, type IconName } from "../ui/icons";
 import { Action, type State } from "./state";
 
 type Act = (letters: string) => void;
@@ -20,7 +18,7 @@ interface Move {
 const slides = (state: State) => state.moves !== "drop";
 const holds = (state: State) => state.hold === "yes";
 
-const MOVES: Move[] = [
+export const MOVES: Move[] = [
   { letter: Action.left, label: "Left", icon: "left", keys: ["←", "arrowleft"] },
   { letter: Action.turn, label: "Turn", icon: "clockwise", keys: ["↑", "arrowup", "x"] },
   { letter: Action.turnBack, label: "Turn back", icon: "anticlockwise", keys: ["Z", "z"] },
@@ -29,43 +27,56 @@ const MOVES: Move[] = [
   { letter: Action.drop, label: "Drop", icon: "drop", keys: ["Space", " ", "enter", "arrowdown"] },
   { letter: Action.hold, label: "Hold", icon: "hold", keys: ["C", "c"], isAllowed: holds },
 ];
-const HELPS: Move[] = [
+export const HELPS: Move[] = [
   { letter: Action.undo, label: "Undo", icon: "undo", keys: ["U", "u", "backspace"] },
   { letter: Action.hint, label: "Hint", icon: "hint", keys: ["H", "h", "?"] },
 ];
 const SWIPE_PIXELS = 36;
 
-export function playerInput(act: Act, well: HTMLElement, closed: AbortSignal) {
-  const buttons = new Map<Move, HTMLButtonElement>();
-  const make = (move: Move) => {
-    const key = h("kbd", { "aria-hidden": "true" }, move.keys[0]);
-    const element = button([icon(move.icon), h("span", {}, move.label), key], () =>
-      act(move.letter),
-    );
-    element.ariaLabel = move.label;
-    element.classList.toggle("primary", move.letter === Action.drop);
-    // After a click, Space should still drop the piece.
-    element.addEventListener("mousedown", (event) => {
-      event.preventDefault();
-      well.focus({ preventScroll: true });
-    });
-    buttons.set(move, element);
-    return element;
-  };
-  const [moves, helps] = [MOVES.map(make), HELPS.map(make)];
+export function Pad({ moves, state, act }: { moves: Move[]; state: State; act: Act }) {
+  const button = ({ letter, label, icon, keys }: Move) => (
+    <button
+      key={letter}
+      type="button"
+      class={letter === Action.drop ? "primary" : ""}
+      aria-label={label}
+      onClick={() => act(letter)}
+    >
+      <Icon name={icon} />
+      <span>{label}</span>
+      <kbd>{keys[0]}</kbd>
+    </button>
+  );
+  return <>{moves.filter((move) => move.isAllowed?.(state) !== false).map(button)}</>;
+}
 
+export function listenForMoves(
+  well: HTMLElement,
+  now: () => { state: State; act: Act },
+  closed: AbortSignal,
+): void {
+  const act: Act = (letters) => now().act(letters);
   const onKey = (event: KeyboardEvent) => {
     const [key, target] = [event.key.toLowerCase(), event.target as Element];
     const isPress = (key === " " || key === "enter") && target.closest("button, a, summary, input");
     const isTaken = isPress || target.closest("input:not([type=checkbox]), textarea, code");
     if (isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
-    const [move] =
-      [...buttons].find(([it, { hidden }]) => !hidden && it.keys.includes(key, 1)) ?? [];
+    const move = [...MOVES, ...HELPS].find(
+      (it) => it.isAllowed?.(now().state) !== false && it.keys.includes(key, 1),
+    );
     if (!move) return;
     event.preventDefault();
     act(move.letter);
   };
   addEventListener("keydown", onKey, { signal: closed });
+  // After a control has been clicked, Space should drop the piece, and not press it again.
+  const takeFocus = ({ detail, target }: MouseEvent) => {
+    if (detail === 0 || !(target as Element).closest("button, summary, .check, .segments")) return;
+    const isTyping = () => document.activeElement?.matches("input:not([type]), textarea");
+    well.focus({ preventScroll: true });
+    setTimeout(() => isTyping() || well.focus({ preventScroll: true }));
+  };
+  addEventListener("click", takeFocus, { signal: closed });
 
   listenForGestures(well, {
     press([x, y]) {
@@ -86,10 +97,4 @@ export function playerInput(act: Act, well: HTMLElement, closed: AbortSignal) {
       };
     },
   });
-
-  function show(state: State): void {
-    for (const [move, element] of buttons) element.hidden = move.isAllowed?.(state) === false;
-  }
-
-  return { moves, helps, show };
 }

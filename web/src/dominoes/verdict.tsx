@@ -1,0 +1,65 @@
+// What the picture shows, in words and as a legend.
+
+import type { DominoView, Shading } from "../engine/jobs";
+import { Hint } from "../ui/controls";
+import { inkColour } from "./close-up";
+import { Cover, KINDS } from "./squares";
+
+const FLOAT = "Drawn in floating point, as with --float: each choice is right to 1e-9.";
+
+export function Verdict({ shown, isRandom }: { shown: DominoView; isRandom: boolean }) {
+  if (new Uint8Array(shown.squares).every((square) => square === Cover.gap)) {
+    return (
+      <>
+        <p class="verdict">No cells yet.</p>
+        <Hint>Paint some on the paper.</Hint>
+      </>
+    );
+  }
+  const { verdict, reason, shading } = shown;
+  const words = isRandom
+    ? "This one was drawn at random from them all."
+    : "Flat and upright dominoes each take two colours, by where they lie on a chessboard.";
+  const keys = reason
+    ? { obstruction: "too many", neighbour: "their neighbours", bare: "uncovered" }
+    : Object.fromEntries(KINDS.map((kind) => [kind, kind]));
+  const key = ([look, label]: [string, string]) => (
+    <span key={look}>
+      <i class={`swatch ${look}`} />
+      {label}
+    </span>
+  );
+  return (
+    <>
+      <p class={reason ? "verdict bad" : "verdict"}>{verdict}</p>
+      <p>{reason ?? shading?.caption ?? words}</p>
+      {shading ? (
+        <ColourBar shading={shading} />
+      ) : (
+        <p class="legend">{Object.entries(keys).map(key)}</p>
+      )}
+      {shown.isFloat && <Hint>{FLOAT}</Hint>}
+    </>
+  );
+}
+
+function ColourBar({ shading }: { shading: Shading }) {
+  const { ticks, bar, view } = shading;
+  const background = `linear-gradient(to right, ${bar.map((ink) => inkColour(shading, ink))})`;
+  const middle = ticks.length % 2 === 1 ? ticks[ticks.length >> 1] : undefined;
+  const closer =
+    view === "heat"
+      ? "each domino's chance stands between its two cells"
+      : "each corner shows its height";
+  return (
+    <>
+      <div class="colour-bar">
+        <div class="ramp" style={{ background }} />
+        <span>{ticks[0]}</span>
+        {middle && <span>{middle}</span>}
+        <span>{ticks.at(-1)}</span>
+      </div>
+      <Hint>Close up, {closer}.</Hint>
+    </>
+  );
+}
