@@ -1,5 +1,6 @@
 """Ctrl-C, and jobs that are too large."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -111,4 +112,7 @@ def test_the_interpreter_outlives_a_lack_of_memory() -> None:
         pytest.raises(MemoryError, picture.render, "svg")
         print(domino.Region.board(8, 8).count())
     """
-    assert subprocess.check_output([sys.executable, "-c", textwrap.dedent(script)], text=True) == "12988816\n"
+    # A thread's own arena would hold spare addresses that the limit doesn't count.
+    one_arena = {**os.environ, "MALLOC_ARENA_MAX": "1"}
+    command = [sys.executable, "-c", textwrap.dedent(script)]
+    assert subprocess.check_output(command, text=True, env=one_arena) == "12988816\n"

@@ -54,5 +54,5 @@ def test_the_notebook_runs_and_shows_pictures(repository: Path, tmp_path: Path) 
     notebook = nbformat.read(repository / "docs/arctic.ipynb", as_version=4)
     nbclient.execute(notebook, cwd=str(tmp_path))
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert sum("image/png" in output.get("data", {}) for output in outputs) == 6
+    assert sum("image/png" in output.get("data", {}) for output in outputs) == 9
     assert not [output for output in outputs if output.output_type == "error"]

@@ -35,7 +35,7 @@ def test_a_colouring_s_numbers_make_its_argument():
 
 
 def test_pieces_come_as_names_arrays_or_a_file(tmp_path):
-    board, file = Region.board(4, 4), tmp_path / "pieces.txt"
+    board, file = Region.board(4, 5), tmp_path / "pieces.txt"
     file.write_text("T:2\n###\n.#.\n\n##\n##\n\nL\n###\n#..\n")
     expected = polyomino.count(board, "T:2,O,L")
     assert expected > 0
