@@ -127,3 +127,13 @@ fn decide_shows_progress_and_ctrl_c_gives_what_is_known() {
         terminal.screen().contains("undecided: it was interrupted. The player survives at least")
     );
 }
+
+#[test]
+fn r_goes_back_to_the_first_piece() {
+    let mut terminal = Terminal::open("tetris play --well 4x4 --pieces I");
+    terminal.wait_for("Piece 1");
+    terminal.press("   ");
+    terminal.wait_for("Rows cleared: 3");
+    terminal.press("r");
+    terminal.wait_for("Rows cleared: 0");
+}

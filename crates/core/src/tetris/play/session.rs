@@ -72,6 +72,7 @@ pub struct Session {
 impl Session {
     /// Thinks for up to `thinking_time` about the start, and about each position of a decided game. A game that it could
     /// not decide gets a tenth of that for each move, so that play stays lively; against random pieces, it gets none.
+    /// Those need no study, so they get only a glance at the start, which settles a small game.
     pub fn new(
         rules: Rules,
         opponent: Opponent,
@@ -79,6 +80,7 @@ impl Session {
         thinking_time: Duration,
         control: Control,
     ) -> Result<Self, Limit> {
+        let thinking_time = thinking_time / if opponent == Opponent::Adversary { 1 } else { 20 };
         let start = State::start(&rules);
         let mut session = Self {
             engine: engine(&rules, memory),
@@ -276,12 +278,40 @@ impl Session {
     }
 
     fn next_piece(&mut self, state: &State, value: Value, deals: u64) -> Result<usize, Limit> {
-        let Opponent::Random { seed } = self.opponent else {
+        let pieces = self.engine.pieces(state);
+        let (seed, weights) = match (self.opponent, value) {
+            (Opponent::Random { seed }, _) => (seed, vec![1; pieces.len()]),
+            // No piece is the worst, so it varies them, and prefers those that are easy to get wrong.
+            (Opponent::Adversary, Value::Won) if deals > 0 => {
+                let clock = Clock::start(Some(self.thinking_time / 10), &self.control);
+                (
+                    0,
+                    pieces
+                        .iter()
+                        .map(|&piece| 1 + self.danger(state, piece, &clock).pow(2))
+                        .collect(),
+                )
+            }
             // This mostly looks up what the search has just found.
-            return self.engine.worst_piece(state, value, &Clock::start(None, &self.control));
+            _ => return self.engine.worst_piece(state, value, &Clock::start(None, &self.control)),
         };
-        let (pieces, mut random) = (self.engine.pieces(state), ChaCha8Rng::seed_from_u64(seed));
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
         random.set_stream(deals);
-        Ok(pieces[(random.next_u64() % pieces.len() as u64) as usize])
+        let mut left = random.next_u64() % weights.iter().sum::<u64>();
+        let is_drawn = |&weight: &u64| left.checked_sub(weight).map(|less| left = less).is_none();
+        Ok(pieces[weights.iter().position(is_drawn).unwrap_or(0)])
+    }
+
+    /// The tenths of the answers to a deal that are found to lose.
+    fn danger(&mut self, state: &State, piece: usize, clock: &Clock) -> u64 {
+        let ControlFlow::Break(Dealt { choices, .. }) = self.engine.deal(state, piece) else {
+            return 0;
+        };
+        let loses = |choice: &&Choice<State>| {
+            !(choice.clears() && self.rules.goal.ends_at_a_clear())
+                && clock.check().is_ok()
+                && matches!(self.engine.value(&choice.next, clock), Value::Lost(_))
+        };
+        (10 * choices.iter().filter(loses).count() / choices.len().max(1)) as u64
     }
 }

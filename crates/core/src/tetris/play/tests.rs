@@ -111,3 +111,12 @@ fn the_player_clears_hundreds_of_rows_of_random_pieces() {
         }
     }
 }
+
+#[test]
+fn only_dropping_soon_loses_mini_tetris() {
+    let (rules, time) =
+        (Rules::new(3, 4, Piece::list("mini").unwrap()).unwrap(), Duration::from_secs(60));
+    let mut session =
+        Session::new(rules, Opponent::Adversary, 1 << 26, time, Control::new()).unwrap();
+    assert!((0..30).any(|_| !session.drop_piece().unwrap()));
+}
