@@ -1,16 +1,18 @@
 //! The readers, as the fuzz targets call them.
 
 use std::fs;
+use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use gridproof_core::Control;
 use gridproof_core::domino::Lattice;
-use gridproof_core::tetris::{Kicks, PerfectClear, Setup};
 use gridproof_core::polyomino::Pieces;
+use gridproof_core::tetris::{Kicks, PerfectClear, Setup};
 use gridproof_formats::Format;
 use gridproof_formats::input::{
-    RegionOptions, Words, parse_written_weights, read_field, read_patterns, read_setups, read_pieces, read_polyominoes,
-    read_region, read_start, read_text, read_tiling, read_triangles, read_weights,
+    RegionOptions, Words, parse_written_weights, read_field, read_patterns, read_pieces,
+    read_polyominoes, read_region, read_setups, read_start, read_text, read_tiling, read_triangles,
+    read_weights,
 };
 use gridproof_judge::shrinking::shrink_text;
 use gridproof_judge::{Answer, Context, JudgeError, Problem, Running, Workplace};
@@ -41,8 +43,10 @@ pub fn answer(bytes: &[u8]) {
 /// Whatever is read as a region gets a proof that verifies.
 pub fn region(bytes: &[u8]) {
     for (cell, skip_columns) in [(None, 0), (None, 1), (Some("."), 0), (Some(" ,"), 0)] {
-        let (options, notices) = (RegionOptions { cell, skip_columns, ..Default::default() }, &mut Vec::new());
-        if let Ok(region) = read_region(bytes, options, notices).or_else(|_| read_triangles(bytes, options, notices))
+        let (options, notices) =
+            (RegionOptions { cell, skip_columns, ..Default::default() }, &mut Vec::new());
+        if let Ok(region) = read_region(bytes, options, notices)
+            .or_else(|_| read_triangles(bytes, options, notices))
             && region.width().max(region.height()) < 300
         {
             let mut proof = Vec::new();
@@ -82,10 +86,12 @@ pub fn weights(bytes: &[u8]) {
 /// Whatever is read as a fumen or a drawn field is 10 wide. Setups and kick tables are read or refused.
 pub fn field(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
-    for field in
-        [read_field(&text, None, &mut Vec::new()), read_field(&format!("v115@{text}"), None, &mut Vec::new())]
-            .into_iter()
-            .flatten()
+    for field in [
+        read_field(&text, None, &mut Vec::new()),
+        read_field(&format!("v115@{text}"), None, &mut Vec::new()),
+    ]
+    .into_iter()
+    .flatten()
     {
         assert!(field.filled.iter().all(|&(x, _)| x < 10));
     }
@@ -103,7 +109,7 @@ pub fn pattern(bytes: &[u8]) {
 }
 
 /// The settings of each format, and its tests.
-const PACKAGES: [(&[&str], &[&str]); 2] = [
+const PACKAGES: [(&[&str], &[&str]); 3] = [
     (
         &[
             "problem.yaml",
@@ -126,27 +132,42 @@ const PACKAGES: [(&[&str], &[&str]); 2] = [
             "out/abc2.out",
         ],
     ),
+    (&["problem.xml"], &["tests/01", "tests/01.a", "tests/02", "tests/02.a", "check.c", "a.c"]),
 ];
 
-/// Any zip, and any settings (parted by form feeds), give a package or an error.
-pub fn package(bytes: &[u8]) {
+fn read_package(write: impl FnOnce(&Path)) {
     // Once stopped, the judge starts no program.
     let control = Control::new();
     control.stop();
     let folder = tempfile::tempdir().unwrap();
-    let workplace = Workplace::new(folder.path(), None, None);
-    let (path, place) = (folder.path().join("abc"), Context::new(&workplace, &control));
-    if bytes.starts_with(b"PK") {
-        fs::write(&path, bytes).unwrap();
-    } else if let Some((format, texts)) = bytes.split_first() {
-        let (settings, tests) = PACKAGES[usize::from(format % 2)];
-        let settings = settings.iter().zip(texts.split(|&byte| byte == b'\x0c'));
+    let (workplace, path) = (Workplace::new(folder.path(), None, None), folder.path().join("abc"));
+    write(&path);
+    let _ = Problem::from_package(&path, &Running::default(), Context::new(&workplace, &control));
+}
+
+/// Any settings give a package or an error. The first byte picks the format, and form feeds part the files.
+pub fn package(bytes: &[u8]) {
+    let Some((format, texts)) = bytes.split_first() else { return };
+    let (settings, tests) = PACKAGES[usize::from(*format) % PACKAGES.len()];
+    let settings = settings.iter().zip(texts.split(|&byte| byte == b'\x0c'));
+    read_package(|path| {
         for (name, text) in settings.chain(tests.iter().map(|name| (name, &b"1\n"[..]))) {
             fs::create_dir_all(path.join(name).with_file_name("")).unwrap();
             fs::write(path.join(name), text).unwrap();
         }
+    });
+}
+
+/// So does any zip or tar.
+pub fn archive(bytes: &[u8]) {
+    let mut bytes = bytes.to_vec();
+    // With a wrong checksum, a changed header of a tar would get no further.
+    for header in bytes.chunks_exact_mut(512).filter(|block| &block[257..262] == b"ustar") {
+        header[148..156].fill(b' ');
+        let sum: u32 = header.iter().copied().map(u32::from).sum();
+        header[148..155].copy_from_slice(format!("{sum:06o}\0").as_bytes());
     }
-    let _ = Problem::from_package(&path, &Running::default(), place);
+    read_package(|path| fs::write(path, bytes).unwrap());
 }
 
 /// Whatever format the shrinker takes a text for, it returns a wanted one.
