@@ -1,16 +1,11 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { findBrowser } from "./tests/browsers";
 
 const PORT = 4783;
 /** A sub-path, as on most static hosts. */
 const BASE = "/some/school/";
 
-const folders = (process.env.PATH ?? "").split(delimiter);
-const browsers = ["chromium", "chromium-browser", "google-chrome"];
-const candidates = browsers.flatMap((name) => folders.map((folder) => join(folder, name)));
-const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
-if (!executablePath) throw new Error("Install Chromium, or set CHROMIUM to its path.");
+const executablePath = findBrowser("Chromium", ["chromium", "chromium-browser", "google-chrome"]);
 
 export default defineConfig({
   projects: ["tests", "benches"].map((name) => ({ name, testDir: name })),

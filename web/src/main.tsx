@@ -3,16 +3,16 @@ import { startRouter } from "./app/router";
 import { Shell } from "./app/shell";
 import { startTheme } from "./app/theme";
 import { clearPage } from "./clear/page";
-import { dominoesPage } from "./dominoes/page";
 import { loadEngines } from "./engine/direct";
 import { homePage } from "./home/page";
 import { proofPage } from "./proof/page";
 import { spiralPage } from "./spiral/page";
 import { tetrisPage } from "./tetris/page";
+import { tilingsPage } from "./tilings/page";
 import { listenForFiles } from "./ui/files";
 import { holdStillWhilePressed } from "./ui/rendering";
 
-const pages = [homePage, dominoesPage, tetrisPage, clearPage, spiralPage, proofPage];
+const pages = [homePage, tilingsPage, tetrisPage, clearPage, spiralPage, proofPage];
 
 loadEngines().then(
   () => {

@@ -62,6 +62,6 @@ test("a tab leads back to the work that was left there", async ({ page }) => {
   const tab = (name: string) => page.getByRole("navigation").getByRole("link", { name });
   await tab("Spiral").click();
   await page.reload();
-  await tab("Dominoes").click();
+  await tab("Tilings").click();
   await expect(verdict(page)).toHaveText("Tiled with 12 dominoes.");
 });

@@ -76,3 +76,12 @@ test("a decision that would never end can be stopped", async ({ page }) => {
   await panel.getByRole("button", { name: "Stop" }).click();
   await expect(panel.getByText("Stopped.")).toBeVisible();
 });
+
+test("a game against random pieces starts at once, however large", async ({ page }) => {
+  await page.goto(
+    "#/tetris?width=10&height=20&pieces=tetromino&moves=srs&hold=yes&preview=8&seed=1",
+  );
+  await expect(placed(page)).toHaveText("0");
+  await keys(page, "Space");
+  await expect(placed(page)).toHaveText("1");
+});

@@ -8,11 +8,12 @@ import { drop, program, test } from "./support";
 const STEPS = Number(process.env.WALK_STEPS ?? 10);
 const SEED = Number(process.env.WALK_SEED ?? 1);
 const STARTS = {
-  dominoes: "region=6x4&seed=3&count=yes",
-  tetris: "width=4&height=3&decide=yes",
-  clear: "queue=T,*p3",
-  spiral: "side=7&x=2..3",
-  proof: "",
+  dominoes: "dominoes?region=6x4&seed=3&count=yes",
+  polyominoes: "dominoes?region=6x4&pieces=L3&flips=no&step=2&count=yes",
+  tetris: "tetris?width=4&height=3&decide=yes",
+  clear: "clear?queue=T,*p3",
+  spiral: "spiral?side=7&x=2..3",
+  proof: "proof",
 };
 const TEXTS = ["2", "3", "4", "x", "", "2..3", "2-3", "*p4", "S,Z", "1,1/2", "{}"];
 /** These leave the screen, take long, or keep changing it. */
@@ -76,7 +77,7 @@ async function act(page: Page, below: Below, files: string[]): Promise<string> {
   return "went back";
 }
 
-for (const [screen, query] of Object.entries(STARTS)) {
+for (const [screen, link] of Object.entries(STARTS)) {
   test(`whatever is done on ${screen}, it shows what its address does`, async ({
     page,
     context,
@@ -89,7 +90,7 @@ for (const [screen, query] of Object.entries(STARTS)) {
       await context.newPage(),
       [] as string[],
     ];
-    await page.goto(`#/${screen}?${query}`);
+    await page.goto(`#/${link}`);
     for (let step = 0; step < STEPS; step++) {
       await shown(page);
       done.push(await act(page, below, files));

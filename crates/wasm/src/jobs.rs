@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use ts_rs::TS;
 
 use crate::call::Job;
-use crate::{clear, domino, proof, region, spiral, tetris};
+use crate::{clear, proof, region, spiral, tetris, tiling};
 
 /// Is shown each job: to run one, or to write their types.
 pub(crate) trait Visitor {
@@ -19,10 +19,10 @@ pub(crate) trait Visitor {
 pub(crate) fn each_job(visitor: &mut impl Visitor) {
     visitor.job("region.paint", region::paint);
     visitor.job("region.read", region::read);
-    visitor.job("domino.check", domino::check);
-    visitor.job("domino.view", domino::view);
-    visitor.job("domino.count", domino::count);
-    visitor.job("domino.save", domino::save);
+    visitor.job("tiling.check", tiling::check);
+    visitor.job("tiling.view", tiling::view);
+    visitor.job("tiling.count", tiling::count);
+    visitor.job("tiling.save", tiling::save);
     visitor.job("spiral.cells", spiral::cells);
     visitor.job("spiral.at", spiral::at);
     visitor.job("spiral.find", spiral::find);

@@ -7,7 +7,6 @@
 
 mod call;
 mod clear;
-mod domino;
 mod entry;
 mod failure;
 mod host;
@@ -18,4 +17,5 @@ mod proof;
 mod region;
 mod spiral;
 mod tetris;
+mod tiling;
 mod typescript;

@@ -1,4 +1,4 @@
-//! A region by its name in a link: `8x8`, `aztec-20`, `contest-7-17-25-40`, `blank` or `drawn-WxH-BITS`.
+//! A region by its name in a link: `8x8`, `aztec-20`, `hexagon-3-4-5`, `contest-7-17-25-40`, `blank` or `drawn-WxH-BITS`.
 
 use gridproof_core::domino::{CutBoard, Region};
 use gridproof_formats::input::{RegionOptions, read_region};
@@ -26,7 +26,7 @@ pub(crate) struct Named {
 impl Named {
     pub(crate) fn parse(name: &str) -> Result<Self, Failure> {
         let unknown = || {
-            let expected = "a name such as 8x8, aztec-20 or contest-7-17-25-40";
+            let expected = "a name such as 8x8, aztec-20, hexagon-3-4-5 or contest-7-17-25-40";
             Failure::new(format_args!("found the region {}, expected {expected}", quoted(name)))
         };
         let number = |text: &str| text.parse::<u32>().map(u64::from).map_err(|_| unknown());
@@ -34,23 +34,30 @@ impl Named {
             let (width, height) = text.split_once('x').ok_or_else(unknown)?;
             Ok::<_, Failure>((number(width)?, number(height)?))
         };
+        let numbers = |text: &str| text.split('-').map(number).collect::<Result<Vec<_>, _>>();
         let plain = |region, arguments| Ok(Self { region, contest: None, arguments });
         match name.split_once('-').unwrap_or((name, "")) {
             ("blank", "") => plain(Region::empty(1, 1)?, FILE.into()),
             ("aztec", order) => {
                 let order = number(order)?;
                 let arguments = format!("--aztec {order}");
-                fit_page((2 * order, 2 * order), &arguments)?;
+                fit_page((2 * order, 2 * order), "domino", &arguments)?;
                 plain(Region::aztec(order as usize)?, arguments)
             }
-            ("contest", numbers) => {
-                let numbers: Vec<u64> = numbers.split('-').map(number).collect::<Result<_, _>>()?;
-                let [side, a, b, c] = numbers[..] else { return Err(unknown()) };
+            ("hexagon", sides) => {
+                let [a, b, c] = numbers(sides)?[..] else { return Err(unknown()) };
+                let arguments = format!("--hexagon {a},{b},{c}");
+                let width = if a.min(b).min(c) == 0 { 0 } else { 2 * a + b + c - 1 };
+                fit_page((width, b + c), "lozenge", &arguments)?;
+                plain(Region::hexagon(a as u32, b as u32, c as u32)?, arguments)
+            }
+            ("contest", rest) => {
+                let [side, a, b, c] = numbers(rest)?[..] else { return Err(unknown()) };
                 Self::contest(side, [a, b, c])
             }
             ("drawn", rest) => {
                 let (sides, bits) = rest.split_once('-').ok_or_else(unknown)?;
-                let (width, height) = fit_page(size(sides)?, FILE)?;
+                let (width, height) = fit_page(size(sides)?, "domino", FILE)?;
                 let len = Region::packed_len(width, height)?;
                 let bits = unpack(bits, len).filter(|bits| bits.len() == len).ok_or_else(|| {
                     Failure::new("the region's cells are damaged; was the link cut short?")
@@ -60,7 +67,7 @@ impl Named {
             _ => {
                 let sides = size(name)?;
                 let arguments = format!("--board {}x{}", sides.0, sides.1);
-                let (width, height) = fit_page(sides, &arguments)?;
+                let (width, height) = fit_page(sides, "domino", &arguments)?;
                 plain(Region::rectangle(width, height)?, arguments)
             }
         }
@@ -71,14 +78,18 @@ impl Named {
         let cuts = cuts.map(|cell| (((cell - 1) / side) as usize, ((cell - 1) % side) as usize));
         let flags = cuts.map(|(row, column)| format!(" --cut {},{}", row + 1, column + 1));
         let arguments = format!("--board {side}x{side}{}", flags.concat());
-        let (side, _) = fit_page((side, side), &arguments)?;
+        let (side, _) = fit_page((side, side), "domino", &arguments)?;
         let mut region = Region::rectangle(side, side)?;
         cuts.into_iter().try_for_each(|(row, column)| region.cut(row, column))?;
         Ok(Self { region, contest, arguments })
     }
 }
 
-fn fit_page((width, height): (u64, u64), arguments: &str) -> Result<(usize, usize), Failure> {
+fn fit_page(
+    (width, height): (u64, u64),
+    game: &str,
+    arguments: &str,
+) -> Result<(usize, usize), Failure> {
     // What the program refuses too gets no command.
     let fit = |side: u64| usize::try_from(side).unwrap_or(usize::MAX);
     Region::packed_len(fit(width), fit(height))?;
@@ -90,7 +101,7 @@ fn fit_page((width, height): (u64, u64), arguments: &str) -> Result<(usize, usiz
             format_args!(
                 "found {width} × {height} squares, and the page shows up to {MOST_SQUARES}, with {LONGEST_SIDE} along a side"
             ),
-            format!("gridproof domino tile {arguments} --output tiling.png"),
+            format!("gridproof {game} tile {arguments} --output tiling.png"),
         ));
     }
     Ok((width as usize, height as usize))
@@ -103,7 +114,12 @@ fn drawn_name(region: &Region) -> String {
 /// The region as a file that the program reads.
 pub(crate) fn drawing(region: &Region) -> Vec<u8> {
     let row = |row| {
-        let mark = move |column| if region.contains(row, column) { b'#' } else { b'.' };
+        let mark = move |column| match region.lattice() {
+            _ if !region.contains(row, column) => b'.',
+            lattice if !lattice.is_triangular() => b'#',
+            lattice if lattice.is_dark(row, column) => b'^',
+            _ => b'v',
+        };
         (0..region.width()).map(mark).chain([b'\n'])
     };
     (0..region.height()).flat_map(row).collect()
@@ -156,9 +172,10 @@ pub(crate) fn paint(
     let Some(((left, width), (top, height))) = span(&xs).zip(span(&ys)) else {
         return named("blank".into(), 0, 0);
     };
-    let (width, height) = fit_page((width as u64, height as u64), FILE).map_err(|_| {
-        Failure::new("that square is too far from the others for the page to show both")
-    })?;
+    let (width, height) =
+        fit_page((width as u64, height as u64), "domino", FILE).map_err(|_| {
+            Failure::new("that square is too far from the others for the page to show both")
+        })?;
     let mut new = Region::from_fn(width, height, |row, column| {
         let (x, y) = (column as i64 + left, row as i64 + top);
         x >= 0 && y >= 0 && kept.contains(y as usize, x as usize)
@@ -187,6 +204,6 @@ pub(crate) fn read(file: RegionFile, call: &Call) -> Result<(String, Vec<String>
     let options = RegionOptions { cell, skip_rows, skip_columns, as_is, block, threshold, invert };
     let region = read_region(&call.file[..], options, &mut notices)
         .map_err(|error| Failure::new(format_args!("{name}: {error}")))?;
-    fit_page((region.width() as u64, region.height() as u64), &file_word(&name))?;
+    fit_page((region.width() as u64, region.height() as u64), "domino", &file_word(&name))?;
     Ok((drawn_name(&region), notices.iter().map(ToString::to_string).collect()))
 }

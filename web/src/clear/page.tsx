@@ -4,10 +4,10 @@ import type { ClearChance } from "../engine/jobs";
 import { CopyButton } from "../ui/clipboard";
 import { Button, Checkbox, Chips, Hint, Options, Section, Segments } from "../ui/controls";
 import { Blocked, Field, isBlocked } from "../ui/field";
+import { Painter } from "../ui/painter";
 import { Status, useTask } from "../ui/task";
 import { Gallery } from "../ui/wells";
 import { FieldReader } from "./field-reader";
-import { Painter } from "./painter";
 import { keys, MOST_LINES, questionOf, type State } from "./state";
 
 const EMPTY_ROW = "__________";
@@ -34,7 +34,7 @@ function Screen({ state, change }: ScreenProps<State>) {
       <div class="stage sheet">
         <div class="lead">
           <div class="stack">
-            <Painter rows={rows} onStroke={setRows} />
+            <Painter label="The field" rows={rows} onStroke={setRows} />
             <Chips label="Lines">
               <Button
                 disabled={rows.length === MOST_LINES}

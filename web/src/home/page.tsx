@@ -2,11 +2,11 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { randomSeed } from "../app/address";
 import { definePage } from "../app/page";
-import { Picture } from "../dominoes/picture";
-import { plainViewing } from "../dominoes/state";
 import { ask } from "../engine/direct";
 import type { Pair } from "../engine/jobs";
 import { drawSpiral } from "../spiral/picture";
+import { Picture } from "../tilings/picture";
+import { plainViewing } from "../tilings/state";
 import { fitted, View } from "../ui/camera";
 import { Button } from "../ui/controls";
 import { mounting, useLatest, useOwn } from "../ui/hooks";
@@ -39,7 +39,7 @@ function Still(props: { size: Pair; draw(pen: Pen, view: View): void }) {
 
 function Diamond() {
   const [region, [seed, setSeed]] = [`aztec-${ORDER}`, useState(randomSeed)];
-  const { answer } = useTask("domino.view", { ...plainViewing(region), seed });
+  const { answer } = useTask("tiling.view", { ...plainViewing(region), seed });
   const picture = useMemo(() => answer && new Picture(answer), [answer]);
   return (
     <figure>
@@ -74,7 +74,7 @@ function Card(props: { title: string; words: string; children: ComponentChildren
 
 function Screen() {
   const board = useOwn(
-    () => new Picture(ask("domino.view", { ...plainViewing("6x5"), seed: "3" })),
+    () => new Picture(ask("tiling.view", { ...plainViewing("6x5"), seed: "3" })),
   );
   return (
     <div class="home">
@@ -102,7 +102,7 @@ function Screen() {
       <div class="cards">
         <Card
           title="Dominoes"
-          words="Paint any shape, and see dominoes cover it, or see exactly why they can't."
+          words="Paint any shape, and see dominoes or other pieces cover it, or exactly why they can't."
         >
           <Still size={[6, 5]} draw={(pen, view) => board.draw(pen, view)} />
         </Card>

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { type StateOf, text } from "../app/address";
 import { definePage, type ScreenProps } from "../app/page";
-import { plainViewing } from "../dominoes/state";
 import { ask } from "../engine/direct";
+import { plainViewing } from "../tilings/state";
 import { Button, Chips, Hint } from "../ui/controls";
 import { PLAIN_TEXT } from "../ui/field";
 import { FileButton } from "../ui/files";
@@ -14,11 +14,15 @@ const MOST_CLAIMS_SHOWN = 50;
 const keys = { name: text("", 1000), proof: text("", 1_000_000) };
 type State = StateOf<typeof keys>;
 
-const tiling = (region: string) => ask("domino.save", [plainViewing(region), "proof"]);
+const tiling = (region: string) => ask("tiling.save", [plainViewing(region), "proof"]);
 const EXAMPLES: [label: string, name: string, make: () => ArrayBuffer][] = [
   ["A tiling", "tiling.json", () => tiling("aztec-2")],
   ["No tiling", "obstruction.json", () => tiling("contest-5-1-3-5")],
-  ["A count", "count.json", () => ask("domino.count", plainViewing("8x8").question)[1]],
+  [
+    "A count",
+    "count.json",
+    () => ask("tiling.count", plainViewing("8x8").question)[1] as ArrayBuffer,
+  ],
 ];
 
 export const proofPage = definePage({

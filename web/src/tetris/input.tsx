@@ -1,5 +1,6 @@
 // The player's keys, buttons and swipes, each as a letter of `Action`.
 
+import { isTyping } from "../ui/field";
 import { listenForGestures } from "../ui/gestures";
 import { Icon, type IconName } from "../ui/icons";
 import { Action, type State } from "./state";
@@ -72,7 +73,6 @@ export function listenForMoves(
   // After a control has been clicked, Space should drop the piece, and not press it again.
   const takeFocus = ({ detail, target }: MouseEvent) => {
     if (detail === 0 || !(target as Element).closest("button, summary, .check, .segments")) return;
-    const isTyping = () => document.activeElement?.matches("input:not([type]), textarea");
     well.focus({ preventScroll: true });
     setTimeout(() => isTyping() || well.focus({ preventScroll: true }));
   };

@@ -59,12 +59,12 @@ export class View {
   }
 
   /** The first column in sight and the one after the last, of so many, with one to spare on each side. */
-  columns(count: number): Pair {
-    return within(this.left, this.width / this.scale, count);
+  columns(count: number, step = 1): Pair {
+    return within(this.left / step, this.width / this.scale / step, count);
   }
 
-  rows(count: number): Pair {
-    return within(this.top, this.height / this.scale, count);
+  rows(count: number, step = 1): Pair {
+    return within(this.top / step, this.height / this.scale / step, count);
   }
 
   get squaresInSight(): number {

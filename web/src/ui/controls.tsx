@@ -1,7 +1,7 @@
 // Buttons and choices. Each shows only what it is given.
 
 import type { ComponentChildren as Children } from "preact";
-import { useId, useReducer } from "preact/hooks";
+import { useId, useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import { Icon, type IconName } from "./icons";
 import { sentence } from "./words";
 
@@ -104,10 +104,14 @@ export function Section({ title, children }: { title: string; children: Children
   );
 }
 
-/** `isNeeded` opens it, and the user may close it again. */
+/** `isNeeded` opens it, and only the user closes it. */
 export function Folded(props: { title: string; isNeeded: boolean; children: Children }) {
+  const details = useRef<HTMLDetailsElement>(null);
+  useLayoutEffect(() => {
+    if (props.isNeeded && details.current) details.current.open = true;
+  }, [props.isNeeded]);
   return (
-    <details open={props.isNeeded}>
+    <details ref={details}>
       <summary>{props.title}</summary>
       <div class="stack">{props.children}</div>
     </details>

@@ -19,6 +19,11 @@ export function isBlocked(...parts: string[]): boolean {
   return Object.values(refusals.value).some(({ part }) => parts.includes(part));
 }
 
+/** Whether keys are meant for a field. */
+export function isTyping(): boolean {
+  return Boolean(document.activeElement?.matches("input:not([type]), textarea"));
+}
+
 export function Blocked({ by }: { by: string[] }) {
   const [label] = Object.entries(refusals.value).find(([, it]) => by.includes(it.part)) ?? [];
   return label ? (

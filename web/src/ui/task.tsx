@@ -92,7 +92,7 @@ export function useTask<J extends JobName>(
 }
 
 /** Saves the files that a job makes, one after another. Once asked for, a file comes whatever the screen goes on to show. */
-export function useSaving<J extends "domino.save" | "tetris.proof">(job: J) {
+export function useSaving<J extends "tiling.save" | "tetris.proof">(job: J) {
   const [queue, setQueue] = useState<{ name: string; question: Question<J>; file: Blob }[]>([]);
   const [first] = queue;
   const task = useTask(job, first?.question ?? null, { file: first?.file });

@@ -39,7 +39,7 @@ export function Well({ rows, label, height, width }: WellProps) {
     <svg
       class="well"
       viewBox={viewBox}
-      style={width && { width }}
+      style={{ width, "--columns": columns }}
       role="img"
       aria-label={label}
       aria-hidden={!label}

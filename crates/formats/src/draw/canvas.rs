@@ -179,7 +179,7 @@ impl Cells<'_> {
     pub(super) fn paint(self, canvas: &mut dyn Canvas, frame: Frame, outline: Option<Pen>) {
         let is_triangular = frame.lattice.is_triangular();
         if outline.is_none() {
-            return if is_triangular {
+            return if is_triangular && !canvas.takes_triangles() {
                 self.paint_runs(canvas, frame)
             } else {
                 canvas.cells(frame, self)
@@ -282,6 +282,10 @@ pub trait Canvas {
 
     /// No later shape may cover it.
     fn label(&mut self, label: Label);
+    /// Whether `cells` may be given a grid of triangles.
+    fn takes_triangles(&self) -> bool {
+        false
+    }
 }
 
 /// Laid out, and ready to be painted in any format.

@@ -56,6 +56,11 @@ impl<'a> Marks<'a> {
         self.colours[tile]
     }
 
+    /// Whether a tiling has copies of more than one piece.
+    pub(super) fn is_mixed(&self) -> bool {
+        matches!(self.answer, Answer::Tiling(it) if (0..it.tiles()).any(|tile| it.piece(tile) != it.piece(0)))
+    }
+
     pub(super) fn digits(&self) -> usize {
         self.numbers.iter().map(|number| number.to_string().len()).max().unwrap_or(0)
     }
@@ -153,8 +158,7 @@ pub fn polyomino_picture<'a>(puzzle: Puzzle<'a>, answer: &'a Answer, style: Styl
 fn paint_tiles(tiling: &Tiling, marks: &Marks, sheet: &Sheet, canvas: &mut dyn Canvas) {
     let (columns, rows) = (marks.puzzle.region().width(), marks.puzzle.region().height());
     let outline = sheet.outline_or(Outlines::Dark);
-    let by_piece =
-        outline.is_some() && (0..tiling.tiles()).any(|tile| tiling.piece(tile) != tiling.piece(0));
+    let by_piece = outline.is_some() && marks.is_mixed();
     canvas.cells(
         sheet.frame,
         Cells { columns, rows, ink: &|row, column| marks.ink(row, column, by_piece) },

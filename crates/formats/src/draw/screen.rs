@@ -97,6 +97,10 @@ impl Canvas for Shading {
         }
     }
 
+    fn takes_triangles(&self) -> bool {
+        true
+    }
+
     fn label(&mut self, label: Label) {
         self.ticks.push(label.text);
     }

@@ -4,7 +4,7 @@ import type { ScreenProps } from "../app/page";
 import { ask } from "../engine/direct";
 import { Button, Chips, Hint, Notes, Section } from "../ui/controls";
 import { Field } from "../ui/field";
-import type { State } from "./state";
+import { questionOf, type State } from "./state";
 
 const PRESETS = [
   ["Equal", "", ""],
@@ -19,8 +19,7 @@ export function Weights({ state, change }: ScreenProps<State>) {
   const set = (patch: Partial<State>) =>
     change({ ...patch, ...(needsSeed && { seed: randomSeed() }) });
   const notes = useMemo(
-    () =>
-      horizontal || vertical ? ask("domino.check", { region, horizontal, vertical }).notices : [],
+    () => (horizontal || vertical ? ask("tiling.check", questionOf(state)).notices : []),
     [region, horizontal, vertical],
   );
   const table = (label: string, part: "horizontal" | "vertical") => (

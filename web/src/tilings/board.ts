@@ -1,12 +1,14 @@
 import { ask } from "../engine/direct";
-import type { DominoView, Pair } from "../engine/jobs";
+import type { Pair, TilingView } from "../engine/jobs";
 import { squaresBetween, View } from "../ui/camera";
 import { colour } from "../ui/colours";
 import type { Stroke } from "../ui/gestures";
 import { attempt } from "../ui/notice";
 import type { Pen } from "../ui/surface";
 import { Viewport } from "../ui/viewport";
+import { stepsOf } from "./mosaic";
 import { Picture } from "./picture";
+import { isHexagon, plainViewing } from "./state";
 
 interface Listener {
   /** The region so far, in the middle of a stroke. */
@@ -54,13 +56,15 @@ export class Board {
     if (region === this.region) return;
     if (!isDraft) this.corners.clear();
     if (isDraft) this.corners.set(region, this.corner);
-    const { width, height } = ask("domino.check", { region, horizontal: "", vertical: "" });
-    [this.region, this.size] = [region, region === "blank" ? BLANK_SIZE : [width, height]];
+    const { width, height } = ask("tiling.check", plainViewing(region).question);
+    const [across, down] = stepsOf(isHexagon(region));
+    const size: Pair = [(width - 1) * across + 1, height * down];
+    [this.region, this.size] = [region, region === "blank" ? BLANK_SIZE : size];
     this.viewport.redraw();
   }
 
   /** A view of the region, or of one that it was a moment ago in a stroke. */
-  show(shown: DominoView | undefined, region: string): void {
+  show(shown: TilingView | undefined, region: string): void {
     const corner = region === this.region ? this.corner : this.corners.get(region);
     this.picture = shown && corner && { drawing: new Picture(shown), corner };
     this.viewport.redraw();
@@ -72,7 +76,11 @@ export class Board {
   }
 
   private get canPaint(): boolean {
-    return this.tool === "paint" && this.viewport.view.scale >= LEAST_SIDE_TO_PAINT;
+    return (
+      this.tool === "paint" &&
+      !isHexagon(this.region) &&
+      this.viewport.view.scale >= LEAST_SIDE_TO_PAINT
+    );
   }
 
   /** It adds cells if it starts on a gap, and else removes them. */
@@ -127,7 +135,7 @@ export class Board {
   private draw(pen: Pen, view: View): void {
     const { canvas, camera } = this.viewport;
     canvas.style.cursor = this.canPaint ? "cell" : "grab";
-    if (view.scale >= 10) drawPaper(pen, view);
+    if (view.scale >= 10 && !isHexagon(this.region)) drawPaper(pen, view);
     if (this.picture) {
       const { drawing, corner } = this.picture;
       const [x, y] = [camera.x + this.corner[0] - corner[0], camera.y + this.corner[1] - corner[1]];

@@ -2,41 +2,52 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { randomSeed } from "../app/address";
 import { definePage, type ScreenProps } from "../app/page";
 import { undo } from "../app/router";
-import { ask } from "../engine/direct";
 import type { SavedFormat } from "../engine/jobs";
 import { Button, Chips, Hint, IconButton, Section, Segments } from "../ui/controls";
-import { Blocked, Field, isBlocked } from "../ui/field";
+import { Blocked, Field, isBlocked, isTyping } from "../ui/field";
 import { mounting, useLatest, useOwn } from "../ui/hooks";
 import { Status, useSaving, useTask } from "../ui/task";
 import { ZoomButtons } from "../ui/zoom";
 import { Board } from "./board";
 import { Counter } from "./counter";
+import { Pieces } from "./pieces";
+import { Puzzles, puzzleOf } from "./puzzles";
 import { Sources } from "./sources";
-import { keys, plainViewing, questionOf, type State, viewingOf } from "./state";
+import {
+  check,
+  gameOf,
+  isHexagon,
+  keys,
+  NO_GAME,
+  plainViewing,
+  type State,
+  VIEWS,
+  viewingOf,
+} from "./state";
+import { Stepper } from "./stepper";
 import { Verdict } from "./verdict";
 import { Weights } from "./weights";
 
 const HOW = "Drag from a gap to add cells, or from a cell to remove them.";
-const VIEWS = { tiling: "Tiling", random: "Random", heat: "Heat map", heights: "Heights" };
 const LABELS = {
-  tiling: "Drawing a random tiling",
-  heat: "Finding each domino's chance",
+  tiling: "Finding a tiling",
+  heat: "Finding each piece's chance",
   heights: "Finding the heights",
 };
 const SAVED: [label: string, format: SavedFormat, file: string][] = [
-  ["PNG", "png", "dominoes.png"],
-  ["SVG", "svg", "dominoes.svg"],
-  ["PDF", "pdf", "dominoes.pdf"],
+  ["PNG", "png", "tiling.png"],
+  ["SVG", "svg", "tiling.svg"],
+  ["PDF", "pdf", "tiling.pdf"],
   ["Proof", "proof", "tiling.json"],
   ["Region", "region", "region.txt"],
 ];
 
-export const dominoesPage = definePage({
+export const tilingsPage = definePage({
   path: "dominoes",
-  title: "Dominoes",
-  tab: { label: "Dominoes", icon: "dominoes" },
+  title: "Tilings",
+  tab: { label: "Tilings", icon: "dominoes" },
   keys,
-  check: (state) => ask("domino.check", questionOf(state)),
+  check,
   Screen,
 });
 
@@ -52,11 +63,10 @@ function useBoard({ state, change }: ScreenProps<State>) {
       const isSame = region === latest.current.region;
       setDraft(undefined);
       if (isSame) change({ at }, "adjustment");
-      else change({ region, at, numbers: isNumbered(latest.current) ? "yes" : "no" });
+      else change({ region, at, step: "", numbers: isNumbered(latest.current) ? "yes" : "no" });
     };
     const undoOnKey = (event: KeyboardEvent) => {
-      const isTyping = (event.target as Element).matches("input:not([type]), textarea");
-      if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping) undo();
+      if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping()) undo();
     };
     addEventListener("keydown", undoOnKey, { signal: closed });
     return new Board(
@@ -78,15 +88,22 @@ function Screen({ state, change }: ScreenProps<State>) {
   useLayoutEffect(() => board.setTool(tool), [board, tool]);
 
   const [region, isPainting] = [draft ?? state.region, draft !== undefined];
-  const isPlain = isPainting || (state.view === "tiling" && !state.seed);
-  const needs = isPlain ? ["region"] : ["region", "seed", "horizontal", "vertical"];
+  const [game, isHidden] = [gameOf(state), state.hidden === "yes"];
+  // A quick view shows the region, faintly, while any other is on its way.
+  const quick = plainViewing(region, game === "Dominoes" && !isHidden ? "tiling" : "region");
+  const isPlain =
+    isPainting || isHidden || (game === "Dominoes" && state.view === "tiling" && !state.seed);
+  const needs = [
+    "region",
+    "pieces",
+    ...(isPlain ? [] : ["seed", "step", "horizontal", "vertical"]),
+  ];
   const [viewing, blocked] = [
-    isPlain ? plainViewing(region) : viewingOf(state),
+    isPlain ? quick : viewingOf(state),
     !isPainting && isBlocked(...needs),
   ];
-  // The quick tiling shows the region, faintly, while any other view is on its way.
-  const plain = useTask("domino.view", plainViewing(region), { waits: isPainting });
-  const other = useTask("domino.view", isPlain || blocked ? null : viewing);
+  const plain = useTask("tiling.view", quick, { waits: isPainting });
+  const other = useTask("tiling.view", isPlain || blocked ? null : viewing);
   const task = isPlain ? plain : other;
   const answer = blocked ? undefined : task.answer;
   const [drawn, numbered] = [answer ?? plain.answer ?? plain.earlier?.answer, isNumbered(state)];
@@ -94,18 +111,36 @@ function Screen({ state, change }: ScreenProps<State>) {
     answer || plain.answer ? region : (plain.earlier?.question.question.region ?? region);
   const picture = useMemo(() => drawn && { ...drawn, isNumbered: numbered }, [drawn, numbered]);
   useLayoutEffect(() => board.show(picture, drawnRegion), [board, picture, drawnRegion]);
-  const saving = useSaving("domino.save");
+  const saving = useSaving("tiling.save");
 
-  const chooseView = (view: keyof typeof VIEWS) => {
-    if (view === "random") return change({ view: "tiling", seed: state.seed || randomSeed() });
-    return change(view === "tiling" ? { view, seed: "" } : { view });
+  const chooseView = (view: keyof typeof VIEWS.Dominoes) => {
+    const seed = {
+      random: state.seed || randomSeed(),
+      tiling: "",
+      heat: state.seed,
+      heights: state.seed,
+    }[view];
+    change({ view: view === "random" ? "tiling" : view, seed, step: "", hidden: "no" });
+  };
+  const start = (region: string) => {
+    const isNewGame = isHexagon(region) !== isHexagon(state.region);
+    const game = isNewGame && { ...NO_GAME, seed: isHexagon(region) ? randomSeed() : "" };
+    return change({ region, at: "", numbers: "no", step: "", hidden: "no", ...game });
   };
   const view = state.view === "tiling" && state.seed ? "random" : state.view;
+  const puzzle =
+    puzzleOf(state) ?? (isHidden && `Can these ${game.toLowerCase()} cover the region?`);
+  const canStep = game === "Polyominoes" && !isHidden && !answer?.reason && !answer?.isEmpty;
   return (
     <div class="workspace">
       <div class="stage">
         <div class="bar">
-          <Segments label="View" faces={VIEWS} value={view} onChoose={chooseView} />
+          <Segments
+            label="View"
+            faces={VIEWS[game] as typeof VIEWS.Dominoes}
+            value={isHidden ? null : view}
+            onChoose={chooseView}
+          />
         </div>
         <div class={answer ? "view" : "view stale"}>
           <div ref={mounting(board.viewport.canvas)} />
@@ -113,26 +148,29 @@ function Screen({ state, change }: ScreenProps<State>) {
         </div>
         <div class="bar">
           <div class="zoom">
-            <Segments
-              label="Tool"
-              faces={{ paint: "Paint", move: "Move" }}
-              value={tool}
-              onChoose={setTool}
-            />
+            {game !== "Lozenges" && (
+              <Segments
+                label="Tool"
+                faces={{ paint: "Paint", move: "Move" }}
+                value={tool}
+                onChoose={setTool}
+              />
+            )}
             <IconButton icon="undo" label="Undo" onPress={undo} />
           </div>
-          <Hint>{HOW}</Hint>
+          {game !== "Lozenges" && <Hint>{HOW}</Hint>}
           <ZoomButtons viewport={board.viewport} />
         </div>
       </div>
       <div class="panel">
         <section>
-          <h1>Dominoes</h1>
+          <h1>{game}</h1>
           <div class="stack answer" role="status">
+            {puzzle && <p class={isHidden ? "verdict" : "hint"}>{puzzle}</p>}
             {answer && <Verdict shown={answer} isRandom={viewing.seed !== null} />}
             <Blocked by={["horizontal", "vertical", ...needs]} />
           </div>
-          {state.seed && state.view !== "heat" && (
+          {state.seed && state.view !== "heat" && !isHidden && (
             <div class="row">
               <Field
                 label="Seed"
@@ -146,20 +184,28 @@ function Screen({ state, change }: ScreenProps<State>) {
               </Button>
             </div>
           )}
-          <Counter state={state} change={change} isPainting={isPainting} />
-          <p class="hint narrow-only">{HOW}</p>
+          {canStep && <Stepper state={state} change={change} hasNext={Boolean(answer?.hasNext)} />}
+          {isHidden ? (
+            <Button look="primary" onPress={() => change({ hidden: "no" })}>
+              Show the answer
+            </Button>
+          ) : (
+            <Counter state={state} change={change} isPainting={isPainting} />
+          )}
+          {game !== "Lozenges" && <p class="hint narrow-only">{HOW}</p>}
         </section>
-        <Sources
-          region={state.region}
-          start={(region) => change({ region, at: "", numbers: "no" })}
-        />
-        <Weights state={state} change={change} />
+        {game !== "Lozenges" && <Pieces state={state} change={change} />}
+        <Puzzles change={change} />
+        <Sources region={state.region} start={start} />
+        {game === "Dominoes" && <Weights state={state} change={change} />}
         <Section title="Save">
           <Chips label="Save as">
             {SAVED.map(([label, format, name]) => (
               <Button
                 key={label}
-                disabled={blocked || Boolean(task.failure || task.ended)}
+                disabled={
+                  blocked || Boolean(task.failure || task.ended) || (isHidden && format === "proof")
+                }
                 onPress={() => saving.save(name, [viewing, format])}
               >
                 {label}

@@ -1,9 +1,10 @@
-import type { DominoView } from "../engine/jobs";
+import type { TilingView } from "../engine/jobs";
 import type { View } from "../ui/camera";
 import { colour } from "../ui/colours";
 import type { Pen } from "../ui/surface";
 import { bitmapOf } from "./bitmap";
 import { CloseUp } from "./close-up";
+import { drawMosaic, stepsOf } from "./mosaic";
 import { Cover, coverOf } from "./squares";
 
 const LEAST_SIDE_CLOSE_UP = 4;
@@ -15,7 +16,7 @@ export class Picture {
   private bitmap: { image: HTMLCanvasElement; ink: string } | undefined;
   private readonly bare: number[] = [];
 
-  constructor(readonly shown: DominoView) {
+  constructor(readonly shown: TilingView) {
     const squares = new Uint8Array(shown.reason === null ? new ArrayBuffer(0) : shown.squares);
     for (let index = 0; index < squares.length && this.bare.length <= MOST_RINGS; index++) {
       if (coverOf(squares[index] ?? 0) === Cover.bare) this.bare.push(index);
@@ -23,19 +24,23 @@ export class Picture {
   }
 
   draw(pen: Pen, view: View): void {
-    const [left, right] = view.columns(this.shown.width);
-    const [top, bottom] = view.rows(this.shown.height);
+    const { shown } = this;
+    const [across, down] = stepsOf(typeof shown.mosaic?.pointsUp === "boolean");
+    const [left, right] = view.columns(shown.width, across);
+    const [top, bottom] = view.rows(shown.height, down);
     const [columns, rows] = [right - left, bottom - top];
     if (columns === 0 || rows === 0) return;
     if (view.scale >= LEAST_SIDE_CLOSE_UP && columns * rows <= MOST_SQUARES_CLOSE_UP) {
-      new CloseUp(pen, view, this.shown).draw();
+      if (shown.mosaic) drawMosaic(pen, view, shown, shown.mosaic);
+      else new CloseUp(pen, view, shown).draw();
     } else {
       const image = this.image();
-      const pixels = image.width / this.shown.width;
+      const pixels = image.width / shown.width;
       const part = [left * pixels, top * pixels, columns * pixels, rows * pixels] as const;
-      const place = [view.x(left), view.y(top), columns * view.scale, rows * view.scale] as const;
+      // A triangle's pixel is the middle half of its width.
+      const [x, y] = [view.x(left * across + (1 - across) / 2), view.y(top * down)];
       pen.imageSmoothingEnabled = view.scale < 2 * pixels;
-      pen.drawImage(image, ...part, ...place);
+      pen.drawImage(image, ...part, x, y, columns * across * view.scale, rows * down * view.scale);
     }
     if (view.scale < 12 && this.bare.length <= MOST_RINGS) this.ringBareCells(pen, view);
   }

@@ -17,8 +17,8 @@ export function Counter({
   isPainting,
 }: ScreenProps<State> & { isPainting: boolean }) {
   const isOn = state.count === "yes";
-  const isAsked = isOn && !isPainting && !isBlocked("region", "horizontal", "vertical");
-  const task = useTask("domino.count", isAsked ? questionOf(state) : null);
+  const isAsked = isOn && !isPainting && !isBlocked("region", "pieces", "horizontal", "vertical");
+  const task = useTask("tiling.count", isAsked ? questionOf(state) : null);
   const isWeighted = Boolean(state.horizontal || state.vertical);
   return (
     <div class="stack">
@@ -38,7 +38,7 @@ export function Counter({
   );
 }
 
-function Count(props: { count: string; proof: ArrayBuffer; isWeighted: boolean }) {
+function Count(props: { count: string; proof: ArrayBuffer | null; isWeighted: boolean }) {
   const { count, proof, isWeighted } = props;
   const [isLong, isCut] = [
     count.length > MOST_DIGITS_IN_LARGE_TYPE,
@@ -54,9 +54,11 @@ function Count(props: { count: string; proof: ArrayBuffer; isWeighted: boolean }
       </output>
       <Chips label="The count">
         <CopyButton label="Copy" text={() => count} />
-        <Button icon="save" onPress={() => download("count.json", proof)}>
-          Proof of the count
-        </Button>
+        {proof && (
+          <Button icon="save" onPress={() => download("count.json", proof)}>
+            Proof of the count
+          </Button>
+        )}
       </Chips>
     </>
   );

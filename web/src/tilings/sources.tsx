@@ -1,4 +1,4 @@
-// Where a region starts from: a board, the contest's board, a diamond, or a file.
+// Where a region starts from: a board, the contest's board, a diamond, a hexagon, or a file.
 
 import { matching, requireValid, whole } from "../app/address";
 import { Button, Chips, Section } from "../ui/controls";
@@ -9,6 +9,7 @@ const STARTS = [
   ["Board", "8x8"],
   ["Contest", "contest-7-17-25-40"],
   ["Diamond", "aztec-24"],
+  ["Hexagon", "hexagon-24-24-24"],
   ["Blank", "blank"],
 ] as const;
 const SIDE = whole("1", 1n, 2n ** 32n - 1n);
@@ -16,9 +17,10 @@ const CONTEST = matching("7 17 25 40", /^\d+([\s,]+\d+){3}$/, "four numbers, suc
 
 export function Sources({ region, start }: Start) {
   const [kind = "", ...numbers] = region.split("-", 5);
-  const [width = "", height] = kind.split("x");
+  const [, width = "", height] = /^(\d+)x(\d+)$/.exec(kind) ?? [];
   const side = (label: string, value: string, regionOf: (side: string) => string) => (
     <Field
+      key={label}
       label={label}
       part="region"
       value={value}
@@ -45,6 +47,15 @@ export function Sources({ region, start }: Start) {
       )}
       {kind === "aztec" &&
         side("Order of the diamond", numbers.join(""), (text) => `aztec-${text}`)}
+      {kind === "hexagon" && (
+        <div class="row">
+          {["Top side", "Upper right", "Lower right"].map((label, at) =>
+            side(label, numbers[at] ?? "", (text) =>
+              ["hexagon", ...numbers.with(at, text)].join("-"),
+            ),
+          )}
+        </div>
+      )}
       {kind === "contest" && (
         <Field
           label="The side, and the three cut cells"

@@ -1,15 +1,15 @@
 // A whole view as an image, a few pixels to a square. Scaling it costs the same for any region.
 
-import type { DominoView } from "../engine/jobs";
+import type { TilingView } from "../engine/jobs";
 import { channels } from "../ui/colours";
 import { Cover, coverOf, kindOf, NEIGHBOUR, OBSTRUCTION } from "./squares";
 
 /** Contours are drawn into an image of about this side. */
 const CONTOUR_PIXELS = 2048;
 
-export function bitmapOf(shown: DominoView): HTMLCanvasElement {
+export function bitmapOf(shown: TilingView): HTMLCanvasElement {
   const { width, height } = shown;
-  const marks = new Uint8Array(shown.shading?.inks ?? shown.squares);
+  const marks = new Uint8Array((shown.shading ?? shown.mosaic)?.inks ?? shown.squares);
   const table = new Uint8Array(4 * 256);
   for (let mark = 1; mark < 256; mark++) table.set([...channelsOf(shown, mark), 255], 4 * mark);
   const [colours, pixels] = [new Uint32Array(table.buffer), new Uint32Array(marks.length)];
@@ -27,9 +27,10 @@ function blank(width: number, height: number): HTMLCanvasElement {
   return Object.assign(document.createElement("canvas"), { width, height });
 }
 
-function channelsOf(shown: DominoView, mark: number): number[] {
-  if (shown.shading) {
-    const [red = 0, green = 0, blue = 0] = new Uint8Array(shown.shading.colours).subarray(3 * mark);
+function channelsOf(shown: TilingView, mark: number): number[] {
+  const inked = shown.shading ?? shown.mosaic;
+  if (inked) {
+    const [red = 0, green = 0, blue = 0] = new Uint8Array(inked.colours).subarray(3 * mark);
     return [red, green, blue];
   }
   if (shown.reason === null) return channels(kindOf(mark));

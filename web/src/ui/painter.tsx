@@ -1,9 +1,9 @@
 import { useRef, useState } from "preact/hooks";
 import type { Pair } from "../engine/jobs";
-import { clamp, squaresBetween } from "../ui/camera";
-import { listenForGestures } from "../ui/gestures";
-import { useLatest, useOwn } from "../ui/hooks";
-import { ARROWS } from "../ui/viewport";
+import { clamp, squaresBetween } from "./camera";
+import { listenForGestures } from "./gestures";
+import { useLatest, useOwn } from "./hooks";
+import { ARROWS } from "./viewport";
 
 const WIDTH = 10;
 
@@ -12,8 +12,8 @@ function painted(rows: string[], squares: Pair[], mark: string): string[] {
   return rows.map((row, y) => [...row].map((own, x) => (isPainted(x, y) ? mark : own)).join(""));
 }
 
-/** A field to paint by dragging, or with the arrows and Space. Its rows are like `XXXX______`. */
-export function Painter(props: { rows: string[]; onStroke(rows: string[]): void }) {
+/** Squares to paint by dragging, or with the arrows and Space. Its rows are like `XXXX______`. */
+export function Painter(props: { label: string; rows: string[]; onStroke(rows: string[]): void }) {
   const [[draft, setDraft], [cursor, setCursor]] = [useState<string[]>(), useState(0)];
   const [latest, element] = [useLatest(props), useRef<HTMLElement | null>(null)];
   const attach = useOwn(() => (own: HTMLElement | null) => {
@@ -70,7 +70,7 @@ export function Painter(props: { rows: string[]; onStroke(rows: string[]): void 
     );
   };
   return (
-    <div class="painter" role="group" aria-label="The field" ref={attach}>
+    <div class="painter" role="group" aria-label={props.label} ref={attach}>
       {[...rows.join("")].map(square)}
     </div>
   );

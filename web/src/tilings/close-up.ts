@@ -1,6 +1,6 @@
 // The squares in sight, one by one, when they are large enough for joints, marks and numbers.
 
-import type { DominoView, Shading } from "../engine/jobs";
+import type { Shading, TilingView } from "../engine/jobs";
 import type { View } from "../ui/camera";
 import { colour, font } from "../ui/colours";
 import type { Pen } from "../ui/surface";
@@ -28,7 +28,7 @@ export class CloseUp {
   constructor(
     private readonly pen: Pen,
     private readonly view: View,
-    private readonly shown: DominoView,
+    private readonly shown: TilingView,
   ) {
     this.squares = new Uint8Array(shown.squares);
     this.side = view.scale;
