@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::engine::{Engine, engine};
 use crate::tetris::bitboard::State;
-use crate::tetris::rules::Rules;
+use crate::tetris::rules::{Rules, stack_height};
 use crate::tetris::search::{Clock, PLAYERS_SHARE, Value};
 
 /// So many lower wells are searched at once, since one that is just too low is slow to lose.
@@ -17,7 +17,7 @@ pub(super) fn solve(
     memory: usize,
     clock: &Clock,
 ) -> (Value, Box<dyn Engine>, Rules) {
-    let stack = rules.start.iter().rposition(|&row| row != 0).map_or(0, |top| top + 1);
+    let stack = stack_height(&rules.start);
     let heights = (stack + 1..rules.height as usize).filter(|_| rules.goal.ends_at_a_clear());
     let mut lower = heights.map(|height| {
         let lower =

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::ones::ones;
 use crate::tetris::bitboard::{Answer, Bits, Dealer, FOR_EVER, Game, Position};
 use crate::tetris::evaluation::MoveOrdering;
-use crate::tetris::rules::{Rules, drawn};
+use crate::tetris::rules::{Rules, drawn, stack_height};
 use crate::tetris::search::{Clock, CountingBound, Limit, Minimax, Paused, Solver, Value};
 
 const DIGITS: &[u8; 64] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
@@ -209,7 +209,7 @@ fn winning_answer<B: Bits>(
 fn described(rules: &Rules) -> serde_json::Value {
     let pieces =
         rules.pieces.iter().map(|piece| json!({"name": piece.name(), "rows": piece.picture()}));
-    let stack = rules.start.iter().rposition(|&row| row != 0).map_or(0, |top| top + 1);
+    let stack = stack_height(&rules.start);
     json!({
         "width": rules.width,
         "height": rules.height,

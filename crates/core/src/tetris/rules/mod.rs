@@ -15,4 +15,4 @@ pub use kicks::{Kicks, KicksError, tetromino};
 pub(crate) use kicks::{LETTERS, Offset};
 pub use options::{Deal, Goal, Moves, TopOut};
 pub use piece::Piece;
-pub(crate) use shape::{Shape, drawn};
+pub(crate) use shape::{Shape, drawn, stack_height};

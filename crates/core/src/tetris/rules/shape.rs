@@ -58,6 +58,11 @@ impl Shape {
     }
 }
 
+/// The rows up to the highest that has a cell.
+pub(crate) fn stack_height(rows: &[u16]) -> usize {
+    rows.iter().rposition(|&row| row != 0).map_or(0, |top| top + 1)
+}
+
 /// Rows as text of `#` and `.`, the top one first.
 pub(crate) fn drawn(rows: &[u16], width: u32) -> Vec<String> {
     let line = |row: &u16| (0..width).map(|x| if row >> x & 1 == 1 { '#' } else { '.' }).collect();

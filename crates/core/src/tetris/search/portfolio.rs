@@ -14,7 +14,7 @@ use super::lanes;
 use crate::control::Control;
 use crate::tetris::bitboard::{Bits, FOR_EVER, Game, Lane, Position, State, Widest, bits_needed};
 use crate::tetris::evaluation::MoveOrdering;
-use crate::tetris::rules::{Moves, Rules};
+use crate::tetris::rules::{Moves, Rules, stack_height};
 
 /// The moves that a restricted search picks in a round. The free one takes about half as long as all of them together.
 const STEPS: usize = 256;
@@ -94,7 +94,7 @@ impl<B: Bits> Portfolio<B> {
 }
 
 fn restricted(rules: &Rules, root: &State, horizon: u16) -> Vec<Box<dyn PlayerSearch>> {
-    let stack = root.rows.iter().rposition(|&row| row != 0).map_or(0, |top| top as u32 + 1);
+    let stack = stack_height(&root.rows) as u32;
     let lowered = |height| Rules { height, ..rules.clone() };
     let heights = (stack + FEWEST_ROWS..=rules.height).rev().filter(|_| horizon == FOR_EVER);
     let narrowed =
