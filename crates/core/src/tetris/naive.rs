@@ -34,8 +34,7 @@ pub(crate) fn naive_places(
     let cells = |(state, x, y): (usize, i32, i32)| {
         shapes[state].iter().map(move |cell| (x + cell.0 as i32, y + cell.1 as i32))
     };
-    let sky =
-        stack.iter().map(|cell| cell.1).max().unwrap_or(0) + 3 + kicks.deepest().max(4) as i32;
+    let sky = stack.iter().map(|cell| cell.1).max().unwrap_or(0) + 3 + kicks.deepest.max(4) as i32;
     let mut is_filled = vec![[false; 16]; sky as usize + 20];
     stack.iter().for_each(|&(x, y)| is_filled[y as usize][x as usize] = true);
     let fits = |place: &(usize, i32, i32)| {

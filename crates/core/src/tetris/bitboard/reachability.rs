@@ -51,7 +51,7 @@ impl<B: Bits> Mover<B> {
         moves: Moves,
         kicks: &Kicks,
     ) -> Option<Self> {
-        let bits = width * (height + ROWS_ABOVE.max(kicks.deepest()));
+        let bits = width * (height + ROWS_ABOVE.max(kicks.deepest));
         assert!(height > 0 && bits as usize <= 64 * B::WORDS);
         let positions = |is_in: &dyn Fn(i32, i32) -> bool| {
             (0..bits)

@@ -57,7 +57,7 @@ fn resting_places_are_those_of_a_walk() {
                 assert!(Mover::<Widest>::new(shape, (width, height), moves, &kicks).is_none());
                 continue;
             }
-            let fast = match width * (height + kicks.deepest().max(4)) {
+            let fast = match width * (height + kicks.deepest.max(4)) {
                 ..=64 => fast_places::<u64>,
                 65..=128 => fast_places::<u128>,
                 _ => fast_places::<Widest>,

@@ -26,7 +26,7 @@ impl Placer {
         let cells = |shape: &Shape| shape.cells().map(|(x, y)| 1 << (WIDTH * y + x)).sum();
         let rotations =
             |shapes: &Vec<Shape>| shapes.iter().map(|it| (cells(it), it.height())).collect();
-        let low_rows = lines.min(Cells::BITS / WIDTH - ROWS_ABOVE.max(kicks.deepest()));
+        let low_rows = lines.min(Cells::BITS / WIDTH - ROWS_ABOVE.max(kicks.deepest));
         Self {
             rotations: gaps::shapes().iter().map(rotations).collect(),
             low: movers(low_rows, moves, kicks),

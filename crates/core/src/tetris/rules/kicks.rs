@@ -31,13 +31,19 @@ const TETRIO: &str = include_str!("kicks/tetrio.properties");
 
 /// A piece, and the states that it turns from and to.
 type Turn = [usize; 3];
+/// The offsets of each [`Turn`].
+type Table = Box<[[[Vec<Offset>; 4]; 4]; 7]>;
 
 /// For each turn of each tetromino, the moves of its centre to try, in order.
 ///
 /// It is parsed from solution-finder's `.properties` form, with lines such as `T.NE=(0,0)(-1,0)` and `S.NE=&T.NE`.
 /// A table has all quarter turns, and all half turns or none.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Kicks(Box<[[[Vec<Offset>; 4]; 4]; 7]>);
+pub struct Kicks {
+    table: Table,
+    /// The most rows by which a turn can lower a shape's corner.
+    pub(crate) deepest: u32,
+}
 
 /// What is wrong with a kick table, and on which line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,11 +77,19 @@ impl Kicks {
     /// One of the [`NAMES`](Self::NAMES). `jstris` and `tetrio` have half turns. `none` turns as `srs` does, but only in place.
     pub fn named(name: &str) -> Option<Self> {
         let index = Self::NAMES.iter().position(|own| own.eq_ignore_ascii_case(name))?;
-        let mut kicks: Self = [SRS, JSTRIS, TETRIO][..=index % 3].concat().parse().ok()?;
+        let Self { mut table, .. } = [SRS, JSTRIS, TETRIO][..=index % 3].concat().parse().ok()?;
         if Self::NAMES[index] == "none" {
-            kicks.0.iter_mut().flatten().flatten().for_each(|offsets| offsets.truncate(1));
+            table.iter_mut().flatten().flatten().for_each(|offsets| offsets.truncate(1));
         }
-        Some(kicks)
+        Some(Self::new(table))
+    }
+
+    fn new(table: Table) -> Self {
+        let kicks = Self { table, deepest: 0 };
+        let states = LETTERS.iter().filter_map(|&letter| kicks.states(&placed(letter, 0).0));
+        let offsets = states.flatten().flat_map(|state| state.turns).flat_map(|turn| turn.1);
+        let deepest = offsets.map(|(_, up)| -up).fold(0, i32::max) as u32;
+        Self { deepest, ..kicks }
     }
 
     pub(crate) fn srs() -> &'static Self {
@@ -86,7 +100,7 @@ impl Kicks {
     /// The states of a tetromino, clockwise from north. Other pieces have none.
     pub(crate) fn states(&self, shape: &Shape) -> Option<[State; 4]> {
         let mut all =
-            LETTERS.iter().map(|&letter| from_fn(|turns| placed(letter, turns))).zip(&*self.0);
+            LETTERS.iter().map(|&letter| from_fn(|turns| placed(letter, turns))).zip(&*self.table);
         let (placed, table): ([_; 4], _) =
             all.find(|(placed, _): &([_; 4], _)| placed.iter().any(|state| state.0 == *shape))?;
         Some(from_fn(|from| {
@@ -100,13 +114,6 @@ impl Kicks {
                 turns: [1, 3, 2].map(|by| turn((from + by) % 4)),
             }
         }))
-    }
-
-    /// The most rows by which a turn can lower a shape's corner.
-    pub(crate) fn deepest(&self) -> u32 {
-        let states = LETTERS.iter().filter_map(|&letter| self.states(&placed(letter, 0).0));
-        let offsets = states.flatten().flat_map(|state| state.turns).flat_map(|turn| turn.1);
-        offsets.map(|(_, up)| -up).fold(0, i32::max) as u32
     }
 }
 
@@ -130,8 +137,7 @@ impl FromStr for Kicks {
             }
         }
         let is_half = |[_, from, to]: Turn| from % 2 == to % 2;
-        let (has_halves, mut table) =
-            (entries.keys().any(|&turn| is_half(turn)), Self(Box::default()));
+        let (has_halves, mut table) = (entries.keys().any(|&turn| is_half(turn)), Table::default());
         for turn @ [piece, from, to] in (0..7 * 16).map(|at| [at / 16, at / 4 % 4, at % 4]) {
             if from == to || is_half(turn) && !has_halves {
                 continue;
@@ -146,7 +152,7 @@ impl FromStr for Kicks {
             let (line, why) =
                 match std::iter::successors(entries.get(&turn), follow).take(100).last() {
                     Some((Entry::Offsets(offsets), _)) => {
-                        table.0[piece][from][to].clone_from(offsets);
+                        table[piece][from][to].clone_from(offsets);
                         continue;
                     }
                     Some((Entry::SameAs(other), line)) => {
@@ -162,7 +168,7 @@ impl FromStr for Kicks {
                 };
             return Err(KicksError(line, why));
         }
-        Ok(table)
+        Ok(Self::new(table))
     }
 }
 
