@@ -1,6 +1,7 @@
 //! Large arrays: asking for one that may be refused, and hints that speed up their scattered use.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 
 thread_local! {
     static IS_ASKING: Cell<bool> = const { Cell::new(false) };
@@ -19,6 +20,11 @@ pub fn try_reserve<T>(array: &mut Vec<T>, len: usize) -> bool {
 /// failure asks this first.
 pub fn may_be_refused() -> bool {
     IS_ASKING.get()
+}
+
+/// What a hash map takes: each slot has a control byte, and an eighth of the slots stay empty.
+pub(crate) fn map_bytes<K, V, S>(map: &HashMap<K, V, S>) -> usize {
+    map.capacity() * (8 * (size_of::<(K, V)>() + 1)).div_ceil(7)
 }
 
 /// As `vec![value; len]`, on huge pages.

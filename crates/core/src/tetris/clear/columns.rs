@@ -6,6 +6,7 @@
 use foldhash::HashMap;
 
 use super::gaps::{self, Cells, WIDTH};
+use crate::memory::map_bytes;
 use crate::tetris::rules::Shape;
 
 /// The kind of each piece. S and Z take the same numbers of gaps from their columns, and so do J and L.
@@ -77,7 +78,7 @@ impl Columns {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.known.capacity() * 29
+        map_bytes(&self.known)
     }
 
     pub(super) fn forget(&mut self) {

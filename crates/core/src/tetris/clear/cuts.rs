@@ -9,6 +9,7 @@ use foldhash::{HashMap, HashSet};
 use super::error::ClearError;
 use super::gaps::{self, Cells, Key, ROW, WIDTH};
 use super::setting::Setting;
+use crate::memory::map_bytes;
 use crate::ones::ones;
 
 /// A piece in its place, in the rows of the start.
@@ -79,7 +80,7 @@ impl Cuts {
 
 impl Maker<'_> {
     fn check_limits(&self) -> Result<(), ClearError> {
-        let maps = 2 * 29 * (self.by_gaps.capacity() + self.nodes.capacity());
+        let maps = 2 * (map_bytes(&self.by_gaps) + map_bytes(&self.nodes));
         let lists = 56 * self.graph.cuts.capacity() + 12 * self.graph.edges.capacity();
         self.setting.control.check()?;
         if maps + lists > self.setting.memory { Err(ClearError::Memory) } else { Ok(()) }

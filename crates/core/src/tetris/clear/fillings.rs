@@ -7,6 +7,7 @@ use foldhash::HashMap;
 
 use super::gaps::{self, Cells, Key, WIDTH};
 use super::sums::Sums;
+use crate::memory::map_bytes;
 
 /// With more pieces to go, to find every cut costs more than it saves.
 const ENDING: u32 = 3;
@@ -78,7 +79,7 @@ impl<'a> Fillings<'a> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.endings.capacity() * 29
+        map_bytes(&self.endings)
     }
 
     pub(super) fn forget(&mut self) {

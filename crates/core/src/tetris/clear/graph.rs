@@ -10,6 +10,7 @@ use super::gaps::{self, Cells, Key};
 use super::placer::Placer;
 use super::setting::Setting;
 use super::sums::Sums;
+use crate::memory::map_bytes;
 
 /// Fields by number. Each move places a piece, so as many moves as the start needs reach the goal.
 pub(super) trait Graph {
@@ -128,7 +129,7 @@ impl Graph for Fields<'_> {
     fn bytes(&self) -> usize {
         self.fillings.bytes()
             + self.columns.bytes()
-            + self.numbers.capacity() * 29
+            + map_bytes(&self.numbers)
             + self.fields.len() * size_of::<Field>()
             + self.targets.len() * 4
     }

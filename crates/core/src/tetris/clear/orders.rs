@@ -9,6 +9,7 @@ use super::graph::Graph;
 use super::queues::Queues;
 use super::search::QueueSearch;
 use crate::control::Control;
+use crate::memory::map_bytes;
 use crate::ones::ones;
 
 /// Whether, after these parts, that one can be placed.
@@ -86,6 +87,6 @@ impl Graph for Orders<'_> {
     }
 
     fn bytes(&self) -> usize {
-        self.can_finish.capacity() * 11 + self.moves.capacity() * 20 + self.targets.len() * 4
+        map_bytes(&self.can_finish) + map_bytes(&self.moves) + self.targets.len() * 4
     }
 }

@@ -10,6 +10,7 @@ use super::graph::Graph;
 use super::queues::{Branch, NO_PIECE, Queues};
 use super::sums::Sums;
 use crate::control::Control;
+use crate::memory::map_bytes;
 
 /// Larger sets belong to the first few turns, whose positions seldom meet.
 const MOST_WORDS_KEPT: usize = 512;
@@ -242,7 +243,7 @@ impl<'a, G: Graph> QueueSearch<'a, G> {
     fn check_limits(&mut self) -> Result<(), ClearError> {
         self.control.check()?;
         let Memo { small, large, words, .. } = &self.memo;
-        let own = small.capacity() * 29 + large.capacity() * 20 + words.len() * 16;
+        let own = map_bytes(small) + map_bytes(large) + words.len() * 16;
         // A table that grows is there twice for a moment, and the second is twice as large.
         let room = self.memory / 2;
         if own + self.graph.bytes() > room {
