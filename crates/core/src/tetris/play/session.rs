@@ -70,9 +70,10 @@ pub struct Session {
 }
 
 impl Session {
-    /// Thinks for up to `thinking_time` about the start, and about each position of a decided game. A game that it could
-    /// not decide gets a tenth of that for each move, so that play stays lively; against random pieces, it gets none.
-    /// Those need no study, so they get only a glance at the start, which settles a small game.
+    /// Thinks for up to `thinking_time` about the start, and about each position of a decided game. Random pieces need no
+    /// study, so against them it takes a twentieth of that, which still settles a small game.
+    ///
+    /// If the start is left undecided, each move gets a tenth of the time, so that play stays lively, or against random pieces none.
     pub fn new(
         rules: Rules,
         opponent: Opponent,
