@@ -16,7 +16,7 @@ use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
 use crate::domino::graph::Model;
 use crate::domino::grid::Domino;
-use crate::domino::numbers::{Garner, Narrow, Ring, Scaled, Wide, prime_count, primes_for};
+use crate::domino::numbers::{Garner, Narrow, Ring, Scaled, Wide, enough_images, prime_count};
 use crate::domino::weights::{Product, Weight};
 
 const NANOSECONDS: f64 = 6.0;
@@ -127,12 +127,7 @@ impl Blocks<(BigUint, BigUint)> {
             Ok(inverse.map(|inverse| (prime, prime.multiply(total.0, inverse))))
         };
         // A prime that divides a smaller diamond's total is of no use.
-        let (mut found, mut tried) = (Vec::new(), 0);
-        while found.len() < prime_count(bits) {
-            let primes = primes_for(bits + 62 * (tried - found.len()) as u64).split_off(tried);
-            tried += primes.len();
-            found.extend(control.map(true, &primes, residue)?.into_iter().flatten());
-        }
+        let found = enough_images(bits, true, control, residue)?;
         let (primes, residues): (Vec<_>, Vec<_>) = found.into_iter().unzip();
         Garner::new(&primes, control)?.combine(residues.into_iter())
     }

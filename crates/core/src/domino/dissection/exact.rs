@@ -6,7 +6,7 @@ use super::tree::Piece;
 use crate::control::{Control, Stoppable};
 use crate::domino::cost::Cost;
 use crate::domino::graph::{Graph, WholeWeights};
-use crate::domino::numbers::{Fraction, Garner, Modular, Narrow, Ring, prime_count, primes_for};
+use crate::domino::numbers::{Fraction, Garner, Modular, Narrow, Ring, enough_images, prime_count};
 
 const NANOSECONDS: f64 = 4.0;
 
@@ -26,14 +26,9 @@ pub(crate) fn exact_chances(
     control: &Control,
 ) -> Stoppable<Vec<(usize, usize, Fraction)>> {
     let is_worth_threads = cost(whole, rows, 1).is_worth_threads();
-    let (mut images, mut tried, bits) = (Vec::new(), 0, rows.bits());
     // A prime that divides a pivot is of no use.
-    while images.len() < prime_count(bits) {
-        let primes = primes_for(bits + 31 * (tried - images.len()) as u64 * 2).split_off(tried);
-        tried += primes.len();
-        let image = |&prime: &Narrow| weights_modulo(graph, whole, rows, prime, control);
-        images.extend(control.map(is_worth_threads, &primes, image)?.into_iter().flatten());
-    }
+    let image = |&prime: &Narrow| weights_modulo(graph, whole, rows, prime, control);
+    let images = enough_images(rows.bits(), is_worth_threads, control, image)?;
     let combiner =
         Garner::new(&images.iter().map(|image| image.prime).collect::<Vec<_>>(), control)?;
     let total = combiner.combine(images.iter().map(|image| image.total))?;

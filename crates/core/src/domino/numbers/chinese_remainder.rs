@@ -2,8 +2,24 @@
 
 use num_bigint::BigUint;
 
-use super::ring::{Narrow, Ring};
+use super::ring::{Narrow, Ring, prime_count, primes_for};
 use crate::control::{Control, Stoppable};
+
+/// The images modulo enough primes for a number of so many bits. A prime that has no image is replaced.
+pub(crate) fn enough_images<T: Send + Sync>(
+    bits: u64,
+    is_worth_threads: bool,
+    control: &Control,
+    image: impl Fn(&Narrow) -> Stoppable<Option<T>> + Sync,
+) -> Stoppable<Vec<T>> {
+    let (mut images, mut tried) = (Vec::new(), 0);
+    while images.len() < prime_count(bits) {
+        let primes = primes_for(bits + 62 * (tried - images.len()) as u64).split_off(tried);
+        tried += primes.len();
+        images.extend(control.map(is_worth_threads, &primes, &image)?.into_iter().flatten());
+    }
+    Ok(images)
+}
 
 /// Garner's algorithm, for a fixed list of primes.
 pub(crate) struct Garner<'a> {

@@ -21,7 +21,7 @@ mod tests;
 mod whole;
 
 pub(crate) use big_float::BigFloat;
-pub(crate) use chinese_remainder::Garner;
+pub(crate) use chinese_remainder::{Garner, enough_images};
 pub(crate) use double_double::DoubleDouble;
 pub(crate) use euclid::{denominator, gcd, product};
 pub use fraction::{Count, Fraction};
