@@ -39,20 +39,17 @@ pub(crate) fn of_dominoes(board: &Board, packing: &Packing) -> Colouring {
         return repeated(board, chessboard, &equations, numbers);
     }
     let obstructs = |square: usize| {
-        board.has(square)
-            && packing.obstructs(
-                board.outer_index(square) / board.outer.0,
-                board.outer_index(square) % board.outer.0,
-            )
+        board.has(square) && {
+            let (row, column) = board.outer_place(square);
+            packing.obstructs(row, column)
+        }
     };
     let class = |cell: usize| {
-        let beside = [
-            cell + 1,
-            cell + board.stride(),
-            cell.wrapping_sub(1),
-            cell.wrapping_sub(board.stride()),
-        ];
-        if obstructs(cell) { 1 } else { 2 * usize::from(beside.into_iter().any(obstructs)) }
+        if obstructs(cell) {
+            1
+        } else {
+            2 * usize::from(board.beside(cell).into_iter().any(obstructs))
+        }
     };
     Colouring::new(
         board,

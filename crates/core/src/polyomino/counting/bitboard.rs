@@ -172,9 +172,7 @@ impl<'a, const N: usize> Bitboard<'a, N> {
     pub(super) fn start(&self) -> Position<N> {
         let (board, square) = (self.board, self.board.all_cells().next().unwrap_or(0));
         let allowed = shapes_with(board, |shape| self.moves[shape].most > 0);
-        let slack = (board.cells as u64
-            - board.kinds.iter().map(|kind| kind.least * kind.size).sum::<u64>())
-            as i16;
+        let slack = board.slack() as i16;
         let (front, free_cells) = (self.squares[square].gaps, board.cells as u16);
         let fitting = self.fitting(square, front, allowed);
         Position {

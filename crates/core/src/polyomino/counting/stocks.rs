@@ -28,8 +28,7 @@ pub(super) struct Shift {
 impl Stocks {
     /// For a board whose cells add up.
     pub(super) fn new(board: &Board) -> Self {
-        let slack =
-            board.cells as u64 - board.kinds.iter().map(|kind| kind.least * kind.size).sum::<u64>();
+        let slack = board.slack();
         let limited =
             board.kinds.iter().enumerate().filter(|it| it.1.is_limited()).map(|(piece, kind)| {
                 Digit {

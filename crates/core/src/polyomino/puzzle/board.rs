@@ -132,11 +132,23 @@ impl Board {
         (square / self.stride(), square % self.stride())
     }
 
-    /// A square's index in the region's own box.
-    pub(crate) fn outer_index(&self, square: usize) -> usize {
+    /// A square's row and column in the region's own box.
+    pub(crate) fn outer_place(&self, square: usize) -> (usize, usize) {
         let (row, column) = self.row_and_column(square);
         let (row, column) = (row + self.corner.0, column + self.corner.1);
-        if self.is_transposed { column * self.outer.0 + row } else { row * self.outer.0 + column }
+        if self.is_transposed { (column, row) } else { (row, column) }
+    }
+
+    /// Its index there.
+    pub(crate) fn outer_index(&self, square: usize) -> usize {
+        let (row, column) = self.outer_place(square);
+        row * self.outer.0 + column
+    }
+
+    /// The four squares that share a side with it, whether or not they are on the board.
+    pub(crate) fn beside(&self, square: usize) -> [usize; 4] {
+        let stride = self.stride();
+        [square + 1, square + stride, square.wrapping_sub(1), square.wrapping_sub(stride)]
     }
 
     /// Any number may be asked about, so a step off the board can just wrap.
@@ -192,6 +204,11 @@ impl Board {
         all.filter(move |&placement| {
             self.squares(placement).all(|square| self.has(square) && is_free(square))
         })
+    }
+
+    /// The cells, less those of the copies that must be used. For a board whose cells add up.
+    pub(crate) fn slack(&self) -> u64 {
+        self.cells as u64 - self.kinds.iter().map(|kind| kind.least * kind.size).sum::<u64>()
     }
 
     pub(crate) fn has_limits(&self) -> bool {

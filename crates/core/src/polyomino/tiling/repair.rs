@@ -38,14 +38,8 @@ impl<'a> Repair<'a> {
             while let Some(cell) = shore.pop() {
                 work.control.check()?;
                 order.push(cell as u32);
-                let beside = [
-                    cell + 1,
-                    cell + board.stride(),
-                    cell.wrapping_sub(1),
-                    cell.wrapping_sub(board.stride()),
-                ];
                 shore.extend(
-                    beside.into_iter().filter(|&it| {
+                    board.beside(cell).into_iter().filter(|&it| {
                         board.has(it) && !std::mem::replace(&mut is_reached[it], true)
                     }),
                 );

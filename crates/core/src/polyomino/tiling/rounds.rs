@@ -74,8 +74,8 @@ pub(crate) fn answer(board: &Board, pieces: &Pieces, work: &Work) -> Limited<Ans
 }
 
 fn places(squares: Vec<u32>, board: &Board) -> Vec<(u32, u32)> {
-    let indices = squares.into_iter().map(|square| board.outer_index(square as usize));
-    indices.map(|index| ((index / board.outer.0) as u32, (index % board.outer.0) as u32)).collect()
+    let places = squares.into_iter().map(|square| board.outer_place(square as usize));
+    places.map(|(row, column)| (row as u32, column as u32)).collect()
 }
 
 /// A proof by cases, even where there is a colouring.
@@ -171,18 +171,18 @@ fn in_blocks(
                 Restarts(Search::of_whole(&block), 0).run(steps / 8, random, work)?
         {
             let moved = |square| {
-                block.row_and_column(square).0 * board.stride() + block.row_and_column(square).1
+                let (row, column) = block.row_and_column(square);
+                row * board.stride() + column
             };
             let same = |own: Placement| {
                 let is_same = |&it: &Placement| board.squares(it).eq(block.squares(own).map(moved));
                 board.starting_at(moved(own.anchor as usize)).find(is_same)
             };
             let tiling = Vec::from_iter(tiling.into_iter().filter_map(same));
-            let corners = board
-                .all_cells()
-                .filter(|&cell| board.row_and_column(cell).0.is_multiple_of(height));
-            let corners =
-                corners.filter(|&cell| board.row_and_column(cell).1.is_multiple_of(width));
+            let corners = board.all_cells().filter(|&cell| {
+                let (row, column) = board.row_and_column(cell);
+                row.is_multiple_of(height) && column.is_multiple_of(width)
+            });
             let copy = |corner: usize| {
                 tiling.iter().map(move |&it| Placement { anchor: it.anchor + corner as u32, ..it })
             };
