@@ -2,6 +2,7 @@
 
 import importlib.metadata
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -22,6 +23,8 @@ def main() -> None:
     if path is None:
         sys.exit("the gridproof command was not installed with this package")
     if sys.platform == "win32":
+        # The command gets Ctrl-C too. A KeyboardInterrupt here would kill it before it has reported.
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call([str(path), *sys.argv[1:]]))
     os.execv(path, [str(path), *sys.argv[1:]])
 

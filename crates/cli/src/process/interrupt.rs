@@ -63,9 +63,20 @@ pub(crate) fn work_folder() -> Result<(TempDir, PathGuard), Failure> {
         .map_err(|error| Failure::new(format_args!("can't make a work folder: {error}")))
 }
 
+/// Answers a signal. No path can be guarded between the removal and `end`.
+fn stop_or_end(may_report: bool, end: impl FnOnce()) {
+    if let Some(control) = locked(&TO_STOP).take_if(|_| may_report) {
+        return control.stop();
+    }
+    let paths = locked(&UNFINISHED);
+    paths.iter().for_each(|path| remove(path));
+    end();
+}
+
 #[cfg(unix)]
 fn watch_signals() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::low_level::emulate_default_handler;
 
     let hangup = (!hangup_is_ignored()).then_some(SIGHUP);
     let Ok(mut signals) =
@@ -77,13 +88,7 @@ fn watch_signals() {
     let _ = std::thread::Builder::new().spawn(move || {
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
             // After a hang-up there is nobody to report to.
-            if let Some(control) = locked(&TO_STOP).take_if(|_| signal != SIGHUP) {
-                control.stop();
-                continue;
-            }
-            let paths = locked(&UNFINISHED);
-            paths.iter().for_each(|path| remove(path));
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
+            stop_or_end(signal != SIGHUP, || drop(emulate_default_handler(signal)));
         }
     });
 }
@@ -100,5 +105,25 @@ fn hangup_is_ignored() -> bool {
     }
 }
 
-#[cfg(not(unix))]
-fn watch_signals() {}
+#[cfg(windows)]
+fn watch_signals() {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    // The system's own code for this end. `emulate_default_handler` would abort here.
+    const STATUS_CONTROL_C_EXIT: i32 = 0xC000_013A_u32.cast_signed();
+
+    let pressed = Arc::new(AtomicBool::new(false));
+    let flag = Arc::clone(&pressed);
+    let watcher = std::thread::Builder::new().spawn(move || {
+        loop {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            if pressed.swap(false, Ordering::Relaxed) {
+                stop_or_end(true, || std::process::exit(STATUS_CONTROL_C_EXIT));
+            }
+        }
+    });
+    if watcher.is_ok() {
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGINT, flag);
+    }
+}
