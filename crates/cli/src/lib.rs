@@ -9,4 +9,4 @@ mod process;
 
 pub use commands::main;
 pub use gridproof_jobs::Allocator;
-pub use process::allocator::GIVING_UP;
+pub use process::crash::GIVING_UP;

@@ -21,6 +21,7 @@ use gridproof_core::Control;
 
 use crate::arguments::budget::Timed;
 use crate::arguments::weights::{Dominoes, Lozenges};
+use crate::process::crash;
 use crate::process::failure::Failure;
 
 /// Exact answers for three games on a grid: number spirals, domino tilings and small Tetris.
@@ -95,13 +96,7 @@ pub fn main() -> ExitCode {
         let _ = gridproof_judge::launcher::main();
         return ExitCode::SUCCESS;
     }
-    // A release build doesn't unwind, so nothing else would tidy up.
-    let report_panic = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        crate::io::terminal::restore();
-        crate::process::interrupt::remove_unfinished();
-        report_panic(panic);
-    }));
+    crash::tidy_up_on_panic();
     let Arguments { command, threads } = Arguments::parse_from(arguments);
     let control = threads.map_or_else(Control::new, |threads| Control::new().with_threads(threads));
     let result = match command {
