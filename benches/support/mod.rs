@@ -7,7 +7,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
-use std::time::Instant;
 
 /// The binary under test: the one that `GRIDPROOF` names, or else this build's.
 pub fn program() -> PathBuf {
@@ -62,9 +61,15 @@ pub fn measure(command: Command) -> Cost {
     measure_with_exit(command, 0)
 }
 
+#[cfg(not(unix))]
+fn measure_with_exit(_: Command, _: i32) -> Cost {
+    panic!("the benchmarks need Unix")
+}
+
+#[cfg(unix)]
 #[allow(unsafe_code, clippy::zombie_processes, reason = "only wait4 gives one child's peak memory")]
-pub fn measure_with_exit(mut command: Command, code: i32) -> Cost {
-    let start = Instant::now();
+fn measure_with_exit(mut command: Command, code: i32) -> Cost {
+    let start = std::time::Instant::now();
     let child = command.stdout(Stdio::null()).spawn().unwrap();
     let mut status = 0;
     // SAFETY: all zeros is a valid `rusage`, and both pointers are to live locals.
