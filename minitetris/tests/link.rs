@@ -1,5 +1,8 @@
 //! Links C and C++ programs against the static library. `.ci/releasable` tries its release build.
 
+// The library's name and the compilers' flags are those of Unix.
+#![cfg(unix)]
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

@@ -7,7 +7,7 @@ use crate::support::*;
 
 fn assert_solution_passes(task: &str, main_file: &str, more_inputs: Vec<String>) {
     let folder = Folder::new();
-    let program = folder.path("solution");
+    let program = folder.path("solution").with_extension(std::env::consts::EXE_EXTENSION);
     let mut rustc = Command::new("rustc");
     rustc.args(["-O", "--edition=2021", "-Dwarnings", "-o"]).arg(&program);
     run(rustc.arg(in_repository(&format!("tasks/{task}/{main_file}"))), "").answer();

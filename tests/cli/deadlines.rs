@@ -14,6 +14,7 @@ fn a_job_stops_at_its_deadline_and_leaves_no_file() {
     let proof = format!("{count}{:?}}}", vec!["#".repeat(400); 400]);
     let folder = Folder::new().with("proof", proof);
     for job in [
+        #[cfg(unix)]
         "spiral window 4294967295 --output /dev/null",
         "domino count --board 1500x1500 --cut 750,750 --cut 750,751 --output out",
         "domino sample --aztec 2000 --seed 1 --output out",
@@ -41,7 +42,7 @@ fn what_is_known_at_the_deadline_is_said() {
     assert_gave_up(&gridproof(decide, ""), "The player survives at least");
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn the_judge_stops_at_its_deadline() {
     let folder = Folder::new().with_script("sleeper", "exec sleep 1000");

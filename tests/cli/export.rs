@@ -1,16 +1,16 @@
-//! `gridproof export`: the folder that it writes.
+//! `gridproof export`: the folder that it writes. The programs in it are for judges that run Linux.
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod domjudge;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod graders;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod judge;
 #[cfg(target_os = "linux")]
 mod kattis;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod programs;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod sio2;
 #[cfg(target_os = "linux")]
 mod tools;

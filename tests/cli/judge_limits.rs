@@ -1,9 +1,7 @@
 //! The ways in which local judges go wrong.
 
-#[cfg(target_os = "linux")]
 use std::process::Stdio;
 
-#[cfg(target_os = "linux")]
 use rustix::process::{Pid, Signal, test_kill_process};
 use serde_json::Value;
 
@@ -152,7 +150,6 @@ fn floods_are_cut_off() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn nothing_is_left_behind() {
     assert_eq!(
         in_c("for (int i = 0; i < 100; i++) if (!fork()) break; sleep(1000)", "")["verdict"],

@@ -152,7 +152,6 @@ fn in_a_dialogue_whoever_fails_first_decides() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn an_interactor_may_close_its_output_and_listen_on() {
     let interactor = in_c(
         "long y; puts(\"1 3\"); fclose(stdout); return scanf(\"%ld\", &y) == 1 && y == 3 ? 42 : 43",

@@ -1,4 +1,6 @@
 //! Tests of the command line. Each runs the real binary.
+//!
+//! Those of `judge` and `stress` need Linux, since they expect the sandbox and its limits.
 
 mod bad_input;
 mod check;
@@ -6,25 +8,25 @@ mod contestant;
 mod count_proofs;
 mod deadlines;
 mod export;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod judge;
 #[cfg(target_os = "linux")]
 mod judge_cases;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod judge_class;
 #[cfg(target_os = "linux")]
 mod judge_differential;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod judge_generated;
 #[cfg(target_os = "linux")]
 mod judge_home;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod judge_limits;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod judge_packages;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod judge_plain;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod judge_polygon;
 #[cfg(target_os = "linux")]
 mod judge_sandbox;
@@ -45,13 +47,13 @@ mod solve;
 mod spiral;
 mod statement;
 mod statistics;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod stress;
 #[cfg(target_os = "linux")]
 mod stress_cache;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod stress_generators;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod stress_tasks;
 mod support;
 #[cfg(unix)]

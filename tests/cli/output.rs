@@ -49,9 +49,9 @@ fn no_command_overwrites_what_it_reads() {
         "verify b a.rs -o",
         "tetris decide --pieces-file a.rs --proof",
         "tetris decide --start a.rs -o",
-        #[cfg(unix)]
+        #[cfg(target_os = "linux")]
         "judge klasy a.rs -o",
-        #[cfg(unix)]
+        #[cfg(target_os = "linux")]
         "judge klasy b --input a.rs -o",
     ] {
         for name in ["a.rs", "w/../a.rs"] {

@@ -1,8 +1,6 @@
 //! What the project has written down: the manual's examples, and proofs from released versions.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
 use crate::support::*;
 
@@ -21,9 +19,13 @@ fn released_proofs_still_verify() {
     }
 }
 
+/// One of them runs the judge in its sandbox.
 #[test]
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn the_manuals_examples_print_what_it_says() {
+    use std::path::Path;
+    use std::process::Command;
+
     let pages = fs::read_dir(in_repository("docs"))
         .unwrap()
         .map(|entry| entry.unwrap().path())

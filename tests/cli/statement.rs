@@ -9,10 +9,7 @@ use crate::support::{Folder, gridproof, in_repository};
 const TASKS: [&str; 3] = ["klasy", "szachownica", "tetris"];
 
 fn folder_of(files: &[(&str, &str)]) -> Folder {
-    files.iter().fold(Folder::new(), |folder, (name, content)| {
-        fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
-        folder.with(name, content)
-    })
+    files.iter().fold(Folder::new(), |folder, (name, content)| folder.with(name, content))
 }
 
 #[test]
@@ -44,7 +41,7 @@ fn a_built_in_statement_stands_alone() {
 }
 
 /// Each starter builds, and runs to its end.
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn check_starters(language: &str, extension: &str, tools: &[&str]) {
     if !crate::support::have(tools) {
         return;
@@ -60,7 +57,7 @@ fn check_starters(language: &str, extension: &str, tools: &[&str]) {
     }
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod starters_build_in {
     use super::check_starters;
 

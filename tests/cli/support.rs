@@ -1,3 +1,7 @@
+//! What the tests share.
+
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "some is for the judge's tests"))]
+
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
