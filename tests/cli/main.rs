@@ -41,6 +41,7 @@ mod polyomino;
 mod polyomino_proofs;
 mod promises;
 mod region_files;
+mod region_pictures;
 mod requests;
 mod saved_tilings;
 mod solve;
