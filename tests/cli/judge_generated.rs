@@ -16,11 +16,8 @@ fn package(files: &[(&str, &str)]) -> Folder {
         ("contest/task/data/sample/1.ans", "1\n"),
         ("contest/task/generators/say.sh", "echo \"$@\"\n"),
     ];
-    let mut folder = Folder::new();
-    for (name, text) in usual.iter().chain(files) {
-        fs::create_dir_all(folder.path(name).with_file_name("")).unwrap();
-        folder = folder.with(name, text);
-    }
+    let folder =
+        usual.iter().chain(files).fold(Folder::new(), |all, file| all.with(file.0, file.1));
     fs::create_dir_all(folder.path("contest/task/submissions/accepted")).unwrap();
     folder.with_script("contest/task/submissions/accepted/echo", "cat")
 }
