@@ -143,6 +143,22 @@ mod unix {
     }
 
     #[test]
+    fn a_file_with_two_names_is_whole_whenever_it_is_interrupted() {
+        let folder = Folder::new().with("out", "old");
+        fs::hard_link(folder.path("out"), folder.path("twin")).unwrap();
+        let mut child = command("spiral window 2000 --output out")
+            .current_dir(folder.path(""))
+            .spawn()
+            .unwrap();
+        while fs::metadata(folder.path("twin")).unwrap().len() == 3 {
+            std::thread::yield_now();
+        }
+        send_signal(&child, Signal::INT);
+        child.wait().unwrap();
+        assert!(folder.read("twin") == gridproof("spiral window 2000", "").answer());
+    }
+
+    #[test]
     fn an_interrupt_leaves_nothing() {
         for signal in [Signal::INT, Signal::TERM] {
             let folder = Folder::new();

@@ -1,7 +1,7 @@
 //! Where a result goes: standard output, or a file that is written whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use gridproof_formats::wording::printable;
@@ -130,9 +130,22 @@ fn write_file(
     if draft.may_replace {
         draft.file.persist(draft.target).map_err(|failed| failed.error)?;
     } else {
-        io::copy(&mut draft.file.reopen()?, &mut File::create(draft.target)?)?;
+        let old = File::options().write(true).open(draft.target)?;
+        interrupt::uninterrupted(|| overwrite(old, draft.file.reopen()?))?;
     }
     Ok(())
+}
+
+/// What lies past the old file's end goes first, so that a full disk is met while nothing is lost.
+fn overwrite(mut old: File, mut new: File) -> io::Result<()> {
+    let (old_len, new_len) = (old.metadata()?.len(), new.metadata()?.len());
+    old.seek(SeekFrom::Start(old_len))?;
+    new.seek(SeekFrom::Start(old_len))?;
+    io::copy(&mut new, &mut old).inspect_err(|_| drop(old.set_len(old_len)))?;
+    old.rewind()?;
+    new.rewind()?;
+    io::copy(&mut new.take(old_len), &mut old)?;
+    old.set_len(new_len)
 }
 
 /// A device, a pipe or an inherited descriptor can't be replaced, only written to.

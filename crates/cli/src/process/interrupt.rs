@@ -57,6 +57,12 @@ pub(crate) fn guard_path<T: AsRef<Path>>(
     Ok((created, PathGuard(path)))
 }
 
+/// A signal that comes during `work` ends the process only after it.
+pub(crate) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    let _paths = locked(&UNFINISHED);
+    work()
+}
+
 /// A temporary folder, which a signal removes too.
 pub(crate) fn work_folder() -> Result<(TempDir, PathGuard), Failure> {
     guard_path(|| TempDir::with_prefix_in("gridproof-", std::env::temp_dir().canonicalize()?))
