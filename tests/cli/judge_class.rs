@@ -151,3 +151,17 @@ fn a_run_bit_makes_no_program() {
     .unwrap();
     folder.gridproof("judge szachownica a.kt", "").assert_refused("unknown kind of file");
 }
+
+#[test]
+fn a_row_says_if_it_builds_on_another() {
+    let folder = Folder::new()
+        .with("t/1.in", "")
+        .with("t/1.out", "1")
+        .with("class/3a/anna.c", "#include <stdio.h>\nint main() { puts(\"1\"); }")
+        .with("class/3a/bob.c", "#include \"anna.c\"");
+    let table = folder.gridproof("judge t class --format csv", "").stdout;
+    let noted = Vec::from_iter(table.lines().filter(|row| row.contains("it may use anna.c")));
+    assert!(noted.len() == 1 && noted[0].contains("bob.c"), "{table}");
+    let apart = folder.gridproof("judge t class/3a --format csv", "").stdout;
+    assert!(apart.contains("bob.c,CE") && !apart.contains("it may use"), "{apart}");
+}

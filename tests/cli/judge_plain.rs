@@ -103,6 +103,9 @@ fn a_tolerance_or_a_checker_decides_what_is_right() {
         folder.with_script("lost", "no-such-command").with_script("polite", "echo Wrong answer");
     folder.gridproof("judge t echo --checker lost", "").assert_refused("checker gave no verdict");
     folder.assert_judged("t echo --checker polite", "WA", 0.0);
+    // As a checker for CMS does.
+    let folder = folder.with_script("scoring", "cmp -s $2 $3 && echo 1.0 || echo 0.0");
+    folder.gridproof("judge t echo --checker scoring", "").assert_refused("even nonsense");
     folder.gridproof("judge klasy echo --tolerance 1", "").assert_refused("a checker of its own");
     std::fs::remove_file(folder.path("t/1.out")).unwrap();
     folder.assert_judged("t echo --checker near", "OK", 100.0);

@@ -278,7 +278,7 @@ fn every_other_program_is_confined_too() {
         ("right", "echo done", stress),
         ("tool", "", &format!("{stress} --validator tool")),
         ("tool", "cmp $2 $3 || exit", &format!("{stress} --checker tool")),
-        ("tool", "", "judge p right --checker tool"),
+        ("tool", "cmp $2 $3 || exit", "judge p right --checker tool"),
     ] {
         let mark = outside.path("mark");
         let folder = package("p")

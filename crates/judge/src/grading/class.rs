@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use gridproof_formats::wording::printable;
 
 use crate::error::{Result, refused};
-use crate::exec::Context;
+use crate::exec::{Context, Program};
 use crate::files::archive::{Room, is_named_as_archive, unpack};
 use crate::files::{authored_files_under, entries, name_of, stem_of};
 use crate::language::Language;
@@ -163,6 +163,26 @@ impl Class {
         });
         let own = folder.unwrap_or(&solution);
         self.is_table.then(|| own.canonicalize().unwrap_or(own.to_owned()))
+    }
+
+    /// A note on each other solution that this one builds on. Nothing tells a pupil's module from a classmate's work.
+    pub(crate) fn borrowings(&self, code: &Code, program: &Program) -> Vec<String> {
+        let is_used = |other: &&Solution| {
+            let name = name_of(&other.path);
+            let included = format!("{name}\"");
+            let mut texts = code.sources.iter().map(|it| String::from_utf8_lossy(&it.bytes));
+            other.path != code.path
+                && other.path.parent() == code.path.parent()
+                && (program.sources.contains(&name) || texts.any(|text| text.contains(&included)))
+        };
+        let note = |other: &Solution| {
+            let name = name_of(&other.path);
+            format!(
+                "it may use {name}, taken to be the same pupil's; if their folder is a group, name that folder"
+            )
+        };
+        let shares = code.own.as_ref().is_some_and(|own| own.is_dir());
+        self.solutions.iter().filter(|_| shares).filter(is_used).map(note).collect()
     }
 }
 

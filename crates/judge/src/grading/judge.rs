@@ -151,6 +151,7 @@ pub fn judge(job: Job, solution: &Solution) -> Result<Report> {
     if let Some(verdict) = verdict.filter(|_| tests.scoring.has_last_word) {
         report.follow_graders(verdict);
     }
+    report.notes.extend(job.class.borrowings(&code, submission.program));
     report.notes.extend(running.unheeded(language));
     report.notes.extend(hints::on_reservations(reserved_bytes, report.limits));
     let is_hopeless = passed == 0 && report.failures().all(|it| it.result.is_wrong_or_crashed());

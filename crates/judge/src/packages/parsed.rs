@@ -13,6 +13,7 @@ use crate::error::{Result, refused};
 use crate::exec::{Context, Limits, Overrides};
 use crate::files::name_of;
 use crate::grading::checker::{Checker, Testlib};
+use crate::grading::impostors::{ACCEPTS_NONSENSE, accepts_anything};
 use crate::grading::problem::{Group, Input, Problem, Rules, Submission, Test};
 use crate::grading::running::Running;
 use crate::languages::{Recipe, build_tool};
@@ -59,6 +60,9 @@ impl ParsedPackage {
         }
         self.follow_user(running, context)?;
         self.make_answers(context)?;
+        if let Some(path) = &running.checker {
+            self.try_checker(context).map_err(|error| error.about(printable(path)))?;
+        }
         if let (Some(rule), None) = (&self.time_rule, running.overrides.time) {
             let TimeRule { multiplier, resolution, .. } = rule;
             let (time, reason) = match self.slowest_run(rule, context)? {
@@ -94,6 +98,15 @@ impl ParsedPackage {
             options.comparison = options.comparison.within(tolerance);
         }
         Ok(())
+    }
+
+    /// One that was written for another judge may print its verdict, and so pass every solution here.
+    fn try_checker(&self, context: Context) -> Result<()> {
+        let (tests, overrides) = (self.tests.all_tests(), Overrides::default());
+        let is_lax = accepts_anything(tests.into_iter().map(Ok), context, |program, test| {
+            self.package.run_test(Submission { program, overrides, context }, test)
+        })?;
+        if is_lax { Err(refused!("{ACCEPTS_NONSENSE}")) } else { Ok(()) }
     }
 
     /// Has the model solution answer the tests that have no answer.

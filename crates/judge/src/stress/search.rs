@@ -5,13 +5,11 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use crate::error::{JudgeError, Result, refused};
-use crate::exec::Program;
-use crate::grading::checker;
 use crate::grading::test_result::TestResult;
-use crate::language::Language;
+use crate::grading::{checker, impostors};
 use crate::parallel::{first_success, locked};
 use crate::shrinking::fingerprint;
-use crate::stress::checker::{Checker, unless_tool_failed};
+use crate::stress::checker::Checker;
 use crate::stress::generator::{Generator, Recording};
 use crate::stress::hooks::{needs_usual_start, starting_quickly};
 use crate::stress::seeding::Seeding;
@@ -20,16 +18,6 @@ use crate::verdict::Verdict;
 
 /// After so many tests of one input, another is no longer waited for.
 const MOST_ALIKE: usize = 200;
-/// On so many inputs, a checker is given outputs that can't be right.
-const INPUTS_PROBED: u64 = 4;
-const IMPOSTORS: [&str; 5] = [
-    ":",
-    "echo no answer to any task",
-    "yes 987654321 | head -99",
-    "yes -- -7 | head -99",
-    "yes 0 | head -99",
-];
-const TRIPS: [&str; 3] = ["ValueError", "IndexError", "EOFError"];
 
 pub(super) struct FirstFailure {
     pub(super) seed: u64,
@@ -134,7 +122,7 @@ pub(super) fn search(tester: Tester, seeding: Seeding) -> Result<Searched> {
     } else if !has_answer && checker.reference.is_some() && checker.judge.is_batch() {
         Some(SILENT_REFERENCE)
     } else if accepts_anything(tester, tests)? {
-        Some("even nonsense is accepted; a checker or an interactor must reject by its exit code")
+        Some(impostors::ACCEPTS_NONSENSE)
     } else {
         None
     };
@@ -150,19 +138,9 @@ fn accepts_anything(Tester { setup, generator, checker }: Tester, tests: usize) 
     if matches!(checker.judge, checker::Checker::Comparison) {
         return Ok(false);
     }
-    let shell = Program::new(Language::Executable, checker.context.scratch()?);
-    let mut has_accepted = false;
-    for number in 0..INPUTS_PROBED.min(tests as u64) {
-        let input = generator.print(setup.first_seed.wrapping_add(number), &[])?;
-        for script in IMPOSTORS {
-            let solution = &shell.with_arguments(&["/bin/sh", "-c", script]);
-            match unless_tool_failed(Checker { solution, ..checker }.run_test(&input))? {
-                Some((result, _)) if result.verdict == Verdict::Ok => has_accepted = true,
-                // A script that trips over an output hasn't shown that it can reject one.
-                Some((result, _)) if TRIPS.iter().any(|name| result.reason.contains(name)) => {}
-                _ => return Ok(false),
-            }
-        }
-    }
-    Ok(has_accepted)
+    let seeds = (0..tests as u64).map(|number| setup.first_seed.wrapping_add(number));
+    let inputs = seeds.map(|seed| generator.print(seed, &[]));
+    impostors::accepts_anything(inputs, checker.context, |solution, input| {
+        Ok(Checker { solution, ..checker }.run_test(input)?.0)
+    })
 }
