@@ -25,6 +25,8 @@ fn raw_bitmaps() {
     for (file, message) in [
         (&b"P4\n4 3\n\xD0\x70"[..], "cut off: found 2 bytes of cells, expected 3"),
         (b"P4\n32768 32768\n\xD0", "cut off"),
+        (b"P1\n0 1000000000\n", "sides of 0 and 1000000000"),
+        (b"P5\n1000000000 0 255\n", "sides of 0 and 1000000000"),
         (b"P4\n32768 32769\n", "expected at most 1073741824 cells"),
         (b"P4\n4 99999999999999999999999\n", "damaged"),
         (b"P4\n4 3\n\xD0\x70\x90\x90", "more data after"),

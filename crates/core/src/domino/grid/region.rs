@@ -5,6 +5,8 @@ use super::shape::{diamond_row, hexagon_row};
 
 /// The most cells that a bounding box may hold.
 const LARGEST_BOX: u128 = 1 << 30;
+/// A box with a side of 0 takes no bytes to describe, but time to walk along.
+const LONGEST_FLAT_BOX: usize = 1 << 16;
 /// Triangles are tiled in a box that is three times as high.
 const MOST_TRIANGLES: u128 = 1 << 28;
 /// The most cells whose tilings can be counted or drawn.
@@ -23,6 +25,9 @@ pub enum RegionError {
         /// The box's rows.
         height: usize,
     },
+    /// One side of the bounding box would be 0, and the other this length, which is over 2¹⁶.
+    #[error("found a box with sides of 0 and {0}, which can hold no cell")]
+    Flat(usize),
     /// The bounding box would hold more than 2²⁸ triangles.
     #[error("found a box of {0} × {1} triangles, expected at most {MOST_TRIANGLES} in all")]
     TooManyTriangles(usize, usize),
@@ -196,8 +201,10 @@ impl Region {
 
     /// The length of a box's [`packed_rows`](Self::packed_rows), unless the box is too large.
     pub fn packed_len(width: usize, height: usize) -> Result<usize, RegionError> {
-        if width.max(1) as u128 * height.max(1) as u128 > LARGEST_BOX {
+        if width as u128 * height as u128 > LARGEST_BOX {
             return Err(RegionError::TooLarge { width, height });
+        } else if width.min(height) == 0 && width.max(height) > LONGEST_FLAT_BOX {
+            return Err(RegionError::Flat(width.max(height)));
         }
         Ok(width.div_ceil(8) * height)
     }
