@@ -244,6 +244,8 @@ fn bad_pieces_are_refused_with_their_place() {
     for (arguments, file, message) in [
         ("--pieces T,tetromnio", "", "--pieces: found the unknown piece \"tetromnio\""),
         ("--pieces pentominos", "", "did you mean pentomino?"),
+        ("--pieces x", "", "did you mean X5?"),
+        ("--pieces domino", "", "a domino is I2"),
         ("--pieces T:3..1", "", "--pieces: found the supply \"3..1\""),
         ("--pieces T:-1", "", "found the supply \"-1\""),
         ("--pieces T:", "", "found the supply \"\""),

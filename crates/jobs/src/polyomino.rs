@@ -34,7 +34,12 @@ impl PieceList {
         let mut pieces = if self.one_sided { Pieces::one_sided() } else { Pieces::two_sided() };
         pieces = pieces.with_list(self.pieces.as_deref().unwrap_or("")).map_err(|error| {
             let advice = if let PiecesError::Unknown(name) = &error {
-                suggestion(name, Pieces::names())
+                let pentomino = format!("{name}5");
+                match Pieces::names().find(|it| it.eq_ignore_ascii_case(&pentomino)) {
+                    _ if name.to_lowercase().starts_with("domino") => "; a domino is I2".into(),
+                    Some(name) => format!("; did you mean {name}?"),
+                    None => suggestion(name, Pieces::names()),
+                }
             } else {
                 String::new()
             };

@@ -43,6 +43,7 @@ pub fn write_polyomino_text(
     let mut text = verdict(answer)
         + match digits {
             _ if reason.is_none() || !is_shown => "\n",
+            0 if matches!(answer, Answer::Cases(_)) => " Shade the cell marked x.\n\n",
             0 => " Shade each cell marked x.\n\n",
             _ => " Write these numbers on the cells.\n\n",
         };
