@@ -102,7 +102,7 @@ function Screen() {
       <div class="cards">
         <Card
           title="Dominoes"
-          words="Paint any shape, and see dominoes or other pieces cover it, or exactly why they can't."
+          words="Paint any shape, and see dominoes cover it, or see exactly why they can't."
         >
           <Still size={[6, 5]} draw={(pen, view) => board.draw(pen, view)} />
         </Card>

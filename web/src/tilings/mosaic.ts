@@ -8,7 +8,7 @@ import type { Pen } from "../ui/surface";
 const DARK = "#1a1a1a";
 // The pixels along a cell's side from which each detail is drawn.
 const MESH = 10;
-const NUMBERS = 16;
+const NUMBERS = 12;
 
 /** From a cell to the next, along a row and down a column. A triangle is two steps wide. */
 export function stepsOf(isTriangular: boolean): Pair {

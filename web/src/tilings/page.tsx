@@ -6,7 +6,7 @@ import type { SavedFormat } from "../engine/jobs";
 import { Button, Chips, Hint, IconButton, Section, Segments } from "../ui/controls";
 import { Blocked, Field, isBlocked, isTyping } from "../ui/field";
 import { mounting, useLatest, useOwn } from "../ui/hooks";
-import { Status, useSaving, useTask } from "../ui/task";
+import { reveal, Status, useSaving, useTask } from "../ui/task";
 import { ZoomButtons } from "../ui/zoom";
 import { Board } from "./board";
 import { Counter } from "./counter";
@@ -166,7 +166,11 @@ function Screen({ state, change }: ScreenProps<State>) {
         <section>
           <h1>{game}</h1>
           <div class="stack answer" role="status">
-            {puzzle && <p class={isHidden ? "verdict" : "hint"}>{puzzle}</p>}
+            {puzzle && (
+              <p key={puzzle} ref={reveal} class={isHidden ? "verdict" : "hint"}>
+                {puzzle}
+              </p>
+            )}
             {answer && <Verdict shown={answer} isRandom={viewing.seed !== null} />}
             <Blocked by={["horizontal", "vertical", ...needs]} />
           </div>

@@ -83,8 +83,9 @@ export class Viewport {
 
   /** The camera for the address, which the caller will write. */
   settle(): string {
-    clearTimeout(this.rest);
     this.written = writeCamera(this.chosen && this.camera);
+    // Rounded as it is there, so that the link shows the very same.
+    this.aim(readCamera(this.written));
     return this.written;
   }
 

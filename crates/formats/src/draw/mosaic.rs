@@ -10,6 +10,9 @@ use super::polyomino::Marks;
 use super::style::Palette;
 use crate::argument;
 
+/// A larger tiling is first seen from too far for outlines, so colours must tell its tiles apart.
+const MOST_OUTLINED: usize = 1 << 12;
+
 /// Its tables have an entry for each square or triangle of the box, row by row.
 #[derive(Default)]
 pub struct Mosaic {
@@ -58,7 +61,7 @@ impl Mosaic {
 
     pub fn of_answer(puzzle: Puzzle, answer: &Answer) -> Self {
         let (region, marks) = (puzzle.region(), Marks::new(puzzle, answer));
-        let by_piece = marks.is_mixed();
+        let by_piece = region.cells() <= MOST_OUTLINED && marks.is_mixed();
         let mut mosaic = Self {
             verdict: Some(argument::verdict(answer)),
             reason: argument::reason(puzzle, answer),
