@@ -276,3 +276,21 @@ fn merged_rectangles_show_the_same_cells() {
         assert!(pixels == png.pixels, "{region}");
     }
 }
+
+#[test]
+fn a_caption_stays_text_in_tex() {
+    let folder = Folder::new().with("pieces", "a_&\\b{^~$<:\n###\n.#.\n").with(
+        "paper.tex",
+        r"\documentclass{article}\usepackage{tikz}\begin{document}\input{a}\par\input{b}\end{document}",
+    );
+    let clears = "tetris clear v115@9gE8DeG8CeH8BeG8CeA8JeAgH --queue *p4 --solutions -o a.tex";
+    folder.gridproof(clears, "").answer();
+    folder.gridproof("polyomino tile --board 6x6 --pieces-file pieces -o b.tex", "").answer();
+    assert!(folder.read("a.tex").contains(r"61.19\%"));
+    assert!(folder.read("b.tex").contains(r"a\_\&\textbackslash{}b\{"), "{}", folder.read("b.tex"));
+    if have(&["pdflatex"]) {
+        let mut latex = std::process::Command::new("pdflatex");
+        let made = run(latex.args(["-halt-on-error", "paper"]).current_dir(folder.path("")), "");
+        assert_eq!(made.code, Some(0), "{made:?}");
+    }
+}

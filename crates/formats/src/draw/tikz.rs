@@ -121,8 +121,20 @@ fn write_label(label: &Label, pixel: f64, out: &mut impl Write) -> io::Result<()
         name(label.ink),
         label.font_size() * pixel / 10.0,
         place((label.place.0, label.baseline())),
-        label.after_minus().map_or(label.text.clone(), |rest| format!("$-${rest}"))
+        label.after_minus().map_or(escaped(&label.text), |rest| format!("$-${}", escaped(rest)))
     )
+}
+
+/// A caption may hold a percentage, or the user's name for a piece.
+fn escaped(text: &str) -> String {
+    String::from_iter(text.chars().map(|c| match c {
+        '%' | '_' | '&' | '#' | '$' | '{' | '}' => format!(r"\{c}"),
+        '\\' => r"\textbackslash{}".into(),
+        '^' => r"\textasciicircum{}".into(),
+        '~' => r"\textasciitilde{}".into(),
+        '<' | '>' | '|' => format!("${c}$"),
+        _ => c.into(),
+    }))
 }
 
 fn name(ink: Ink) -> String {
