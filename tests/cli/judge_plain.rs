@@ -103,6 +103,11 @@ fn a_tolerance_or_a_checker_decides_what_is_right() {
         folder.with_script("lost", "no-such-command").with_script("polite", "echo Wrong answer");
     folder.gridproof("judge t echo --checker lost", "").assert_refused("checker gave no verdict");
     folder.assert_judged("t echo --checker polite", "WA", 0.0);
+    let zero = tests(&[("1.in", "0"), ("1.out", "0")]).with_script(
+        "raising",
+        "[ \"$(head -1 $2)\" = 0 ] || { echo ValueError: wrong >&2; exit 1; }",
+    );
+    zero.assert_judged("t echo --checker raising", "OK", 100.0);
     // As a checker for CMS does.
     let folder = folder.with_script("scoring", "cmp -s $2 $3 && echo 1.0 || echo 0.0");
     folder.gridproof("judge t echo --checker scoring", "").assert_refused("even nonsense");

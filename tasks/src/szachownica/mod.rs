@@ -5,10 +5,9 @@ mod generate;
 mod input;
 mod shrink;
 
-use gridproof_core::domino::Lattice;
 use std::io::Write;
 
-use gridproof_core::domino::CutBoard;
+use gridproof_core::domino::{CutBoard, Lattice};
 use gridproof_formats::draw::{Style, numbered_packing_picture, write_image};
 use gridproof_formats::input::{InputError, Words};
 use gridproof_formats::json::write_json_array;

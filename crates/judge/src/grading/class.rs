@@ -169,11 +169,12 @@ impl Class {
     pub(crate) fn borrowings(&self, code: &Code, program: &Program) -> Vec<String> {
         let is_used = |other: &&Solution| {
             let name = name_of(&other.path);
-            let included = format!("{name}\"");
+            let included = [format!("\"{name}\""), format!("/{name}\"")];
             let mut texts = code.sources.iter().map(|it| String::from_utf8_lossy(&it.bytes));
             other.path != code.path
                 && other.path.parent() == code.path.parent()
-                && (program.sources.contains(&name) || texts.any(|text| text.contains(&included)))
+                && (program.sources.contains(&name)
+                    || texts.any(|text| included.iter().any(|it| text.contains(it))))
         };
         let note = |other: &Solution| {
             let name = name_of(&other.path);

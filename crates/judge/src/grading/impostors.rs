@@ -1,4 +1,4 @@
-//! Outputs that can't be right, to find out whether the user's own checker can reject anything.
+//! Outputs that are next to never right, to find out whether the user's own checker can reject anything.
 
 use crate::error::{JudgeError, Result};
 use crate::exec::{Context, Program};
@@ -29,16 +29,18 @@ pub(crate) fn accepts_anything<I>(
     let shell = Program::new(Language::Executable, context.scratch()?);
     let mut has_accepted = false;
     for input in inputs.into_iter().take(INPUTS_PROBED) {
-        let input = input?;
+        let (input, mut accepted) = (input?, 0);
         for script in SCRIPTS {
             match judge(&shell.with_arguments(&["/bin/sh", "-c", script]), &input) {
-                Ok(result) if result.verdict == Verdict::Ok => has_accepted = true,
+                Ok(result) if result.verdict == Verdict::Ok => accepted += 1,
                 // A script that trips over an output hasn't shown that it can reject one.
                 Ok(result) if TRIPS.iter().any(|name| result.reason.contains(name)) => {}
                 Ok(_) | Err(JudgeError::ToolFailed(_)) => return Ok(false),
                 Err(error) => return Err(error),
             }
         }
+        // One of them may happen to be right.
+        has_accepted |= accepted > 1;
     }
     Ok(has_accepted)
 }

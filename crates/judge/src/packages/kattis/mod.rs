@@ -32,7 +32,7 @@ use crate::packages::yaml::{Yaml, lacking, text_of, unexpected};
 
 const FILE: &str = "problem.yaml";
 const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
-const LATER_VERSIONS: [&str; 4] = ["2025-09", "2023-07", "2023-07-draft", "draft"];
+const LATER_VERSIONS: [&str; 3] = ["2025-09", "2023-07", "draft"];
 const LEGACY_SCORE_KEYS: [&str; 4] = ["on_reject", "grader_flags", "accept_score", "range"];
 const KEYS: &str = "problem_format_version type limits validation validator_flags grading scoring languages \
     allow_file_writing constants";
