@@ -36,6 +36,7 @@ test("the steps are the program's list, and end where it does", async ({ page })
   await enter(page, "Tiling number", "9");
   await expect(page.locator(".task")).toContainText("no tiling 9; the last is 4");
   await expect(verdict(page)).toHaveCount(0);
+  expect(`${await saved(page, "Region")}`).toBe("####\n".repeat(3));
 
   await choose(page, "Random");
   await enter(page, "Seed", "5");
@@ -98,4 +99,10 @@ test("a link whose keys don't go together is refused", async ({ page }) => {
     await page.goto(`#/dominoes?${query}`);
     await expect(notice(page)).toContainText(cause);
   }
+});
+
+test("a hidden puzzle's picture has one shade", async ({ page }) => {
+  await page.goto("#/dominoes?region=4x4&pieces=T&hidden=yes");
+  const fills = new Set(`${await saved(page, "SVG")}`.toLowerCase().match(/(?<=fill=")#\w+/g));
+  expect([...fills].sort()).toEqual(["#e2e2e0", "#fafaf7"]);
 });

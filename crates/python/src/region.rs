@@ -128,7 +128,7 @@ impl Region {
     fn draw(&self, py: Python<'_>, style: Style) -> PyResult<Bytes> {
         let region = self.0.clone();
         style.draw(py, self.shape(), region.lattice(), move |context| {
-            style.render(&region_picture(&region, style.looks), context)
+            style.render(&region_picture(&region, true, style.looks), context)
         })
     }
 

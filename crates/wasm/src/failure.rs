@@ -22,6 +22,10 @@ impl Failure {
         Self { message: format!("too large for a browser: {cause}"), command: Some(command) }
     }
 
+    pub(crate) fn without_command(self) -> Self {
+        Self { command: None, ..self }
+    }
+
     /// An error in a file, which stands for the request's `parameter`.
     pub(crate) fn of_file(name: &str, parameter: &str, error: &Error) -> Self {
         Self::new(error.cause.spelled(|it| {
@@ -53,6 +57,7 @@ impl<E: Into<Error>> From<E> for Failure {
 pub(crate) fn spelled(message: &Message) -> String {
     message.spelled(|parameter| match (parameter.name, &parameter.value) {
         (way @ ("horizontal" | "vertical"), Value::Unsaid) => format!("the {way} weights"),
+        ("pieces", Value::Unsaid) => "the named pieces".into(),
         ("pieces_file", _) => "the drawn pieces".into(),
         ("queue", _) => "the queues".into(),
         (name @ ("start" | "field" | "lines"), Value::Unsaid) => format!("the {name}"),

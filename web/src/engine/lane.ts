@@ -4,7 +4,7 @@ import type { Progress } from "./instance";
 import type { Answer, JobName, Question } from "./jobs";
 import type { Order, Report } from "./worker";
 
-export interface Job<J extends JobName> {
+interface Job<J extends JobName> {
   job: J;
   question: Question<J>;
   file?: Blob;

@@ -1,7 +1,7 @@
 // A whole view as an image, a few pixels to a square. Scaling it costs the same for any region.
 
 import type { TilingView } from "../engine/jobs";
-import { channels } from "../ui/colours";
+import { channels, DARK } from "../ui/colours";
 import { Cover, coverOf, kindOf, NEIGHBOUR, OBSTRUCTION } from "./squares";
 
 /** Contours are drawn into an image of about this side. */
@@ -48,7 +48,7 @@ function withContours(shades: HTMLCanvasElement, lines: Float32Array): HTMLCanva
   pen.scale(scale, scale);
   pen.imageSmoothingEnabled = false;
   pen.drawImage(shades, 0, 0);
-  [pen.strokeStyle, pen.lineWidth] = ["#1a1a1a", Math.min(3 / scale, 1.2)];
+  [pen.strokeStyle, pen.lineWidth] = [DARK, Math.min(3 / scale, 1.2)];
   for (let at = 0; at < lines.length; at += 4) {
     pen.beginPath();
     pen.moveTo(lines[at] ?? 0, lines[at + 1] ?? 0);

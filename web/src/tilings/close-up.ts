@@ -2,7 +2,7 @@
 
 import type { Shading, TilingView } from "../engine/jobs";
 import type { View } from "../ui/camera";
-import { colour, font } from "../ui/colours";
+import { colour, DARK, font } from "../ui/colours";
 import type { Pen } from "../ui/surface";
 import { Cover, coverOf, kindOf, NEIGHBOUR, OBSTRUCTION } from "./squares";
 
@@ -14,8 +14,6 @@ const NUMBERS = 46;
 // The most squares in sight for which a frame has time for each detail.
 const MOST_ROUNDED = 1800;
 const MOST_TAGGED = 600;
-
-const DARK = "#1a1a1a";
 
 type Visit = (square: number, x: number, y: number, index: number) => void;
 

@@ -82,7 +82,7 @@ export function FileReader({ region, start }: Start) {
       />
       <Hint>
         Or drop one here: a drawing, a CSV table, an .npy array, a PNG or PBM picture, or a saved
-        tiling.
+        tiling by dominoes.
       </Hint>
       {!failure && <Status task={task} label="Reading the file" />}
       {file && (

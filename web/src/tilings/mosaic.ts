@@ -2,10 +2,9 @@
 
 import type { MosaicView, Pair, TilingView } from "../engine/jobs";
 import type { View } from "../ui/camera";
-import { colour, font } from "../ui/colours";
+import { colour, DARK, font } from "../ui/colours";
 import type { Pen } from "../ui/surface";
 
-const DARK = "#1a1a1a";
 // The pixels along a cell's side from which each detail is drawn.
 const MESH = 10;
 const NUMBERS = 12;

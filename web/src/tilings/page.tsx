@@ -39,7 +39,6 @@ const SAVED: [label: string, format: SavedFormat, file: string][] = [
   ["SVG", "svg", "tiling.svg"],
   ["PDF", "pdf", "tiling.pdf"],
   ["Proof", "proof", "tiling.json"],
-  ["Region", "region", "region.txt"],
 ];
 
 export const tilingsPage = definePage({
@@ -188,7 +187,9 @@ function Screen({ state, change }: ScreenProps<State>) {
               </Button>
             </div>
           )}
-          {canStep && <Stepper state={state} change={change} hasNext={Boolean(answer?.hasNext)} />}
+          {canStep && (
+            <Stepper state={state} change={change} hasNext={answer?.hasNext ?? task.isBusy} />
+          )}
           {isHidden ? (
             <Button look="primary" onPress={() => change({ hidden: "no" })}>
               Show the answer
@@ -215,6 +216,12 @@ function Screen({ state, change }: ScreenProps<State>) {
                 {label}
               </Button>
             ))}
+            <Button
+              disabled={isBlocked("region")}
+              onPress={() => saving.save("region.txt", [plainViewing(region, "region"), "region"])}
+            >
+              Region
+            </Button>
           </Chips>
           <Status task={saving.task} label="Saving" />
         </Section>

@@ -2,6 +2,9 @@
 
 export const THEME_CHANGED = "themechange";
 
+/** For lines and text on the pictures' own colours, in either theme. */
+export const DARK = "#1a1a1a";
+
 const known = new Map<string, string>();
 addEventListener(THEME_CHANGED, () => known.clear());
 

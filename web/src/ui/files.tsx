@@ -20,7 +20,7 @@ export function listenForFiles(): void {
     if (files.length === 0) return;
     event.preventDefault();
     if (takeDropped) takeDropped(files);
-    else notify(new Failure("this page takes no files; Tilings, Perfect clears and Check do"));
+    else notify(new Failure("this page takes no files; Tilings, Clears and Check do"));
   });
 }
 

@@ -26,7 +26,7 @@ interface Progress {
   total: number;
 }
 
-export interface Task<J extends JobName = JobName> {
+interface Task<J extends JobName = JobName> {
   answer?: Answer<J>;
   failure?: Failure;
   /** While there is work, the last answer to an earlier question. It is only for keeping a picture from blinking. */

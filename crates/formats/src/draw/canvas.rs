@@ -282,6 +282,7 @@ pub trait Canvas {
 
     /// No later shape may cover it.
     fn label(&mut self, label: Label);
+
     /// Whether `cells` may be given a grid of triangles.
     fn takes_triangles(&self) -> bool {
         false

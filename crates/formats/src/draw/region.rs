@@ -1,4 +1,4 @@
-//! A region's cells, in the two shades of a chessboard.
+//! A region's cells, with nothing on them.
 
 use gridproof_core::domino::Region;
 
@@ -8,7 +8,8 @@ use super::sheet::{Plan, Sheet};
 use super::style::Style;
 use crate::wording::counted;
 
-pub fn region_picture(region: &Region, style: Style) -> Picture<'_> {
+/// Unless it `is_chequered` they have one shade, which gives no argument away.
+pub fn region_picture(region: &Region, is_chequered: bool, style: Style) -> Picture<'_> {
     let (columns, rows) = (region.width(), region.height());
     let is_cell = |row, column| region.contains(row, column);
     let sheet = Sheet::new(
@@ -20,6 +21,7 @@ pub fn region_picture(region: &Region, style: Style) -> Picture<'_> {
         // Squares too small for an outline would only shimmer.
         let ink = |row: usize, column: usize| match is_cell(row, column) {
             false => Ink::PAPER,
+            true if !is_chequered => Ink::FAINT,
             true if outline.is_some() && !region.lattice().is_dark(row, column) => Ink::BYSTANDER,
             true => Ink::STACK,
         };

@@ -151,7 +151,7 @@ impl Played {
     }
 }
 
-/// In the marks of `web/src/ui/wells.ts`.
+/// In the marks of `web/src/ui/wells.tsx`.
 fn rows(session: &Session) -> Vec<String> {
     let mark = |square: Square| match square {
         Square::Stack => '#',

@@ -46,14 +46,16 @@ pub(super) struct Problem {
 
 impl Problem {
     pub(super) fn read(question: &TilingQuestion, call: &Call) -> Result<Self, Failure> {
-        let Named { region, contest, mut arguments } = Named::parse(&question.region)?;
+        let list = pieces::list(&question.pieces, &question.drawn, question.one_sided)?;
+        // The command that a region's refusal offers is about dominoes.
+        let Named { region, contest, mut arguments } = Named::parse(&question.region)
+            .map_err(|why| if list.is_some() { why.without_command() } else { why })?;
         let tables = [("horizontal", &*question.horizontal), ("vertical", &*question.vertical)]
             .map(|(way, text)| {
                 Some(text)
                     .filter(|text| !text.trim().is_empty())
                     .inspect(|text| arguments += &format!(" --{way} {}", shell_word(text)))
             });
-        let list = pieces::list(&question.pieces, &question.drawn, question.one_sided)?;
         if tables != [None, None] && (list.is_some() || region.lattice().is_triangular()) {
             return Err(Failure::new("found weights, which the page takes only for dominoes"));
         }

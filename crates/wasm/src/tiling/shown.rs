@@ -104,7 +104,7 @@ impl Shown {
     pub(super) fn picture(&self, style: Style) -> Picture<'_> {
         let region = &self.problem.of.region;
         match &self.found {
-            Found::Nothing => region_picture(region, style),
+            Found::Nothing => region_picture(region, false, style),
             Found::Pieces { of, answer, .. } => polyomino_picture(of.puzzle(), answer, style),
             Found::Packing { packing, layer, .. } => match layer {
                 None if self.problem.contest.is_some() => numbered_packing_picture(packing, style),
