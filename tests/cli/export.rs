@@ -12,21 +12,10 @@ mod kattis;
 mod programs;
 #[cfg(target_os = "linux")]
 mod sio2;
-#[cfg(target_os = "linux")]
-mod tools;
 
 use std::fs;
 
-use crate::support::{Folder, command, run};
-
-/// A scratch folder with the package in `package`.
-fn exported(task: &str, format: &str) -> Folder {
-    let folder = Folder::new();
-    let arguments = format!("export {task} --to {format} --output package");
-    assert_eq!(folder.gridproof(&arguments, "").answer(), "");
-    assert_eq!(folder.names(), ["package"]);
-    folder
-}
+use crate::support::{Folder, command, exported, run};
 
 #[test]
 fn statements_keep_the_credit_and_need_no_checkout() {

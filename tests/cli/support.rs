@@ -221,3 +221,12 @@ pub fn have(programs: &[&str]) -> bool {
     }
     missing.is_none()
 }
+
+/// A scratch folder with the package in `package`.
+pub fn exported(task: &str, format: &str) -> Folder {
+    let folder = Folder::new();
+    let arguments = format!("export {task} --to {format} --output package");
+    assert_eq!(folder.gridproof(&arguments, "").answer(), "");
+    assert_eq!(folder.names(), ["package"]);
+    folder
+}

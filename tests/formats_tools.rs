@@ -1,12 +1,19 @@
 //! The formats' own tools accept every package, and give its solutions the expected verdicts.
+//!
+//! They take minutes, so `cargo test` runs these only when asked to, by `--test formats_tools`.
+
+#![cfg(target_os = "linux")]
+
+#[allow(dead_code, reason = "the tests of the command line use the rest")]
+#[path = "cli/support.rs"]
+mod support;
 
 use std::fs;
 use std::process::Command;
 
 use serde_json::Value;
 
-use super::exported;
-use crate::support::{have, in_repository, run};
+use crate::support::{exported, have, in_repository, run};
 
 /// Runs a tool that must succeed, and returns all that it printed.
 fn report_of(tool: &mut Command) -> String {
