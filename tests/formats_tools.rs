@@ -1,6 +1,6 @@
 //! The formats' own tools accept every package, and give its solutions the expected verdicts.
 //!
-//! They take minutes, so `cargo test` runs these only when asked to, by `--test formats_tools`.
+//! They are slow, so `cargo test` runs these only when asked to, by `--test formats_tools`.
 
 #![cfg(target_os = "linux")]
 

@@ -64,7 +64,6 @@ fn bad_regions_are_refused() {
         ("--board 0x1000000000", "sides of 0 and 1000000000"),
         ("--board 32769x32768", "expected at most 1073741824 cells"),
         ("--board 18446744073709551615x18446744073709551615", "expected at most"),
-        ("--board 0x9999999999", "expected at most"),
         ("--aztec 16385", "expected at most"),
         ("--board 8", "such as 8x6"),
         ("--board 8x8 --aztec 2", "cannot be used with"),

@@ -1,18 +1,8 @@
 // An answer goes with its question, a refused field blocks what depends on it, and no press is lost.
 
+import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import {
-  copied,
-  drop,
-  enter,
-  notice,
-  onScreen,
-  press,
-  program,
-  saved,
-  test,
-  verdict,
-} from "./support";
+import { copied, drop, enter, notice, onScreen, press, program, test, verdict } from "./support";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const field = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
@@ -61,10 +51,15 @@ test("a stopped sample can't be saved, and a save outlives its question", async 
   await expect(page.locator(".verdict")).toHaveCount(0);
 
   await page.goto("#/dominoes?region=aztec-200&seed=8");
-  const file = saved(page, "Proof");
-  await page.locator("[aria-busy]", { hasText: "Saving" }).waitFor({ state: "attached" });
-  await press(page, "Board");
-  expect(`${await file}`).toBe(program("domino sample --aztec 200 --seed 8 --format json"));
+  await expect(verdict(page)).toHaveText("Tiled with 40200 dominoes.");
+  const download = page.waitForEvent("download");
+  // In one go, since the save may be quicker than a second click.
+  await page.getByRole("button", { name: /^(Proof|Board)$/ }).evaluateAll(async (buttons) => {
+    for (const button of buttons.reverse()) await (button as HTMLElement).click();
+  });
+  await expect(page).toHaveURL(/dominoes\?seed=8$/);
+  const file = readFileSync(await (await download).path(), "utf8");
+  expect(file).toBe(program("domino sample --aztec 200 --seed 8 --format json"));
 });
 
 test("a refused field blocks what depends on it, until a preset replaces it", async ({ page }) => {
