@@ -2,7 +2,7 @@
 
 import type { Shading, TilingView } from "../engine/jobs";
 import type { View } from "../ui/camera";
-import { colour, DARK, font } from "../ui/colours";
+import { colour, DARK, font, inkColour } from "../ui/colours";
 import type { Pen } from "../ui/surface";
 import { Cover, coverOf, kindOf, NEIGHBOUR, OBSTRUCTION } from "./squares";
 
@@ -189,10 +189,6 @@ export class CloseUp {
     pen.fillStyle = DARK;
     pen.fillText(text, x, y + 0.04 * height);
   }
-}
-
-export function inkColour(shading: Shading, ink: number): string {
-  return `rgb(${new Uint8Array(shading.colours, 3 * ink, 3).join(" ")})`;
 }
 
 function shades(shading: Shading): (index: number) => string {

@@ -2,7 +2,7 @@
 
 import type { MosaicView, Pair, TilingView } from "../engine/jobs";
 import type { View } from "../ui/camera";
-import { colour, DARK, font } from "../ui/colours";
+import { colour, DARK, font, inkChannels, inkColour } from "../ui/colours";
 import type { Pen } from "../ui/surface";
 
 // The pixels along a cell's side from which each detail is drawn.
@@ -17,10 +17,7 @@ export function stepsOf(isTriangular: boolean): Pair {
 export function drawMosaic(pen: Pen, view: View, shown: TilingView, mosaic: MosaicView): void {
   const { width, shading } = shown;
   const [across, down] = stepsOf(mosaic.pointsUp !== null);
-  const [inks, colours] = [
-    new Uint8Array((shading ?? mosaic).inks),
-    new Uint8Array(mosaic.colours),
-  ];
+  const inks = new Uint8Array((shading ?? mosaic).inks);
   const joints = new Uint8Array(shading ? new ArrayBuffer(0) : mosaic.joints);
   const numbers = new BigInt64Array(view.scale < NUMBERS ? new ArrayBuffer(0) : mosaic.numbers);
   const [[left, right], [top, bottom]] = [
@@ -36,9 +33,8 @@ export function drawMosaic(pen: Pen, view: View, shown: TilingView, mosaic: Mosa
       if (!ink) continue;
       // A triangle is a square whose top or bottom has shrunk to its middle.
       const isUp = mosaic.pointsUp === null ? null : mosaic.pointsUp === ((row + column) % 2 === 0);
-      const [above, below] = [isUp === true, isUp === false].map((it) =>
-        it ? view.scale / 2 : 0,
-      ) as Pair;
+      const above = isUp === true ? view.scale / 2 : 0;
+      const below = isUp === false ? view.scale / 2 : 0;
       const corners: Pair[] = [
         [x + above, y0],
         [x + view.scale - above, y0],
@@ -60,10 +56,9 @@ export function drawMosaic(pen: Pen, view: View, shown: TilingView, mosaic: Mosa
       if (numbers.length > 0) labels.push([index, [x + view.scale / 2, (y0 + y1) / 2]]);
     }
   }
-  const rgb = (ink = 0) => colours.subarray(3 * ink, 3 * ink + 3);
   pen.lineWidth = 1;
   fills.forEach((path, ink) => {
-    pen.fillStyle = pen.strokeStyle = `rgb(${rgb(ink).join(" ")})`;
+    pen.fillStyle = pen.strokeStyle = inkColour(mosaic, ink);
     pen.fill(path);
     // Or the paper would show between two shades.
     if (shading) pen.stroke(path);
@@ -73,7 +68,8 @@ export function drawMosaic(pen: Pen, view: View, shown: TilingView, mosaic: Mosa
   pen.lineWidth = Math.max(0.6, 0.045 * view.scale);
   if (hasPieces || (view.scale >= MESH && !shading)) pen.stroke(borders);
   for (const [index, place] of labels) {
-    const [text, [red = 0, green = 0, blue = 0]] = [`${numbers[index]}`, rgb(inks[index])];
+    const text = `${numbers[index]}`;
+    const [red = 0, green = 0, blue = 0] = inkChannels(mosaic, inks[index] ?? 0);
     pen.font = font(view.scale * Math.min(0.45, 1.3 / text.length));
     pen.fillStyle = 0.299 * red + 0.587 * green + 0.114 * blue < 128 ? "#fff" : DARK;
     pen.fillText(text.replace("-", "−"), ...place);

@@ -1,8 +1,8 @@
 // What the picture shows, in words and as a legend.
 
 import type { Shading, TilingView } from "../engine/jobs";
+import { inkColour } from "../ui/colours";
 import { Hint } from "../ui/controls";
-import { inkColour } from "./close-up";
 import { KINDS } from "./squares";
 
 const FLOAT = "Drawn in floating point, as with --float: each choice is right to 1e-9.";

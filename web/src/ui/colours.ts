@@ -25,6 +25,15 @@ export function channels(name: string): number[] {
   return (colour(name).match(/[\d.]+/g) ?? []).slice(0, 3).map(Number);
 }
 
+/** The red, green and blue of one of the engines' inks, from the table that came with it. */
+export function inkChannels({ colours }: { colours: ArrayBuffer }, ink: number): number[] {
+  return [...new Uint8Array(colours, 3 * ink, 3)];
+}
+
+export function inkColour(table: { colours: ArrayBuffer }, ink: number): string {
+  return `rgb(${inkChannels(table, ink).join(" ")})`;
+}
+
 export function font(pixels: number, weight = 600): string {
   return `${weight} ${pixels.toFixed(1)}px Figtree, system-ui, sans-serif`;
 }
