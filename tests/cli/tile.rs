@@ -62,6 +62,7 @@ so 2 must stay uncovered.
 fn bad_regions_are_refused() {
     for (arguments, message) in [
         ("--board 0x1000000000", "sides of 0 and 1000000000"),
+        ("--board 0x9999999999", "sides of 0 and 9999999999"),
         ("--board 32769x32768", "expected at most 1073741824 cells"),
         ("--board 18446744073709551615x18446744073709551615", "expected at most"),
         ("--aztec 16385", "expected at most"),
